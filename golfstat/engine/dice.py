@@ -1,0 +1,45 @@
+"""Randomness by address: (seed, game, hole, purpose) names a stream, so any hole can be played alone.
+
+The generator is SplitMix64.
+"""
+
+import numpy as np
+
+from golfstat.engine.jit import Record, inlined, record_type
+
+DICE = record_type(state=np.uint64)
+
+# Purposes. Seat s rolls the dice of FIRST_SEAT + s.
+CARDS, SEATING, FIRST_SEAT = range(3)
+
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_HALF_WORD = np.uint64(32)
+
+
+@inlined
+def _mix(bits: np.uint64) -> np.uint64:
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@inlined
+def _extended(address: np.uint64, part: int) -> np.uint64:
+    return _mix(address + _STEP * np.uint64(part + 1))
+
+
+@inlined
+def hole_address(seed: int, game: int, hole: int) -> np.uint64:
+    return _extended(_extended(_extended(np.uint64(0), seed), game), hole)
+
+
+@inlined
+def start(dice: Record, address: np.uint64, purpose: int) -> None:
+    dice.state = _extended(address, purpose)
+
+
+@inlined
+def roll(dice: Record, sides: int) -> int:
+    """A number from 0 to `sides` - 1."""
+    dice.state += _STEP
+    return np.int64(((_mix(dice.state) >> _HALF_WORD) * np.uint64(sides)) >> _HALF_WORD)

@@ -1,0 +1,106 @@
+"""`Lanes`: one whole number for each kind of card, held in vector registers.
+
+It lets a strategy weigh every possible draw at once. Lanes add, subtract and multiply with each other
+and with integers.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import models, overload, register_model
+
+from golfstat.engine.jit import primitive
+from golfstat.engine.rulebook import KINDS
+
+Lanes = Any
+
+_LANE = ir.IntType(32)
+_VECTOR = ir.VectorType(_LANE, KINDS)
+
+
+class _LanesType(numba.types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+_LANES = _LanesType()
+register_model(_LanesType)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, _VECTOR))
+
+
+def _vector(context: Any, builder: Any, value: Any, of_type: Any) -> Any:
+    """Lanes as they are, or an integer in every lane."""
+    if of_type == _LANES:
+        return value
+    zeros = ir.Constant(_VECTOR, None)
+    first = builder.insert_element(zeros, context.cast(builder, value, of_type, numba.int32), _LANE(0))
+    return builder.shuffle_vector(first, zeros, zeros)
+
+
+def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Callable[..., Lanes]:
+    def typed(_: Any, left: Any, right: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            pairs = zip(arguments, signature.args, strict=True)
+            return operation(builder, *(_vector(context, builder, *pair) for pair in pairs))
+
+        return _LANES(left, right), build
+
+    return primitive(typed)
+
+
+def _define(python_operator: Any, operation: Callable[[Any, Any, Any], Any]) -> None:
+    lanewise = _lanewise(operation)
+
+    def choose(left: Any, right: Any) -> Any:
+        def implementation(left: Any, right: Any) -> Any:
+            return lanewise(left, right)
+
+        return implementation if _LANES in (left, right) else None
+
+    overload(python_operator, jit_options={"forceinline": True})(choose)
+
+
+_define(operator.add, lambda builder, left, right: builder.add(left, right))
+_define(operator.sub, lambda builder, left, right: builder.sub(left, right))
+_define(operator.mul, lambda builder, left, right: builder.mul(left, right))
+
+greater = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
+ones_where_less = _lanewise(lambda builder, a, b: builder.zext(builder.icmp_signed("<", a, b), _VECTOR))
+
+
+@primitive
+def lanes_of(_: Any, array: Any) -> Any:
+    """Load a contiguous int32 array with an entry for each kind."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        return builder.load(builder.bitcast(data, _VECTOR.as_pointer()), align=1, typ=_VECTOR)
+
+    return (_LANES(array), build) if array.dtype == numba.int32 and array.layout == "C" else None
+
+
+@primitive
+def store(_: Any, array: Any, lanes: Any) -> Any:
+    """The reverse of `lanes_of`."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        builder.store(arguments[1], builder.bitcast(data, _VECTOR.as_pointer()), align=1)
+        return context.get_dummy_value()
+
+    return (numba.void(array, lanes), build) if array.dtype == numba.int32 and array.layout == "C" else None
+
+
+@primitive
+def total(_: Any, lanes: Any) -> Any:
+    """The sum of all the lanes."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        name = f"llvm.vector.reduce.add.v{KINDS}i32"
+        add = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_LANE, [_VECTOR]), name)
+        return builder.sext(builder.call(add, arguments), ir.IntType(64))
+
+    return numba.int64(lanes), build

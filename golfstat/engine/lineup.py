@@ -1,0 +1,65 @@
+"""The Python side of the engine: seat some bots under some rules, and play games into columns."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golfstat.engine.jit import Record, address_of, new_record
+from golfstat.engine.match import ILLEGAL_MOVE, MATCH, play_games
+from golfstat.engine.rows import COLUMNS, FLAGS, ROWS
+from golfstat.engine.rulebook import rulebook
+from golfstat.errors import GolfstatError
+from golfstat.rules.model import Rules
+
+Columns = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A strategy ready to play: a `jit.callback` of (view, mind, dice), and its mind."""
+
+    choose: Any
+    mind: Record
+
+
+class Lineup:
+    def __init__(
+        self, rules: Rules, bots: Sequence[Bot], seed: int, rotations: int = 1, shuffle_seating: bool = False
+    ) -> None:
+        self.bots = tuple(bots)  # the match holds only their addresses
+        self.match = match = new_record(MATCH)
+        match["table"]["shown"]["rules"] = rulebook(rules, len(bots))
+        match["seed"], match["rotations"], match["shuffle_seating"] = seed, rotations, shuffle_seating
+        for player, bot in zip(match["players"], bots, strict=False):
+            player["choose"], player["mind"] = bot.choose.address, address_of(bot.mind)
+
+    def play(self, games: range) -> Iterator[Columns]:
+        """The rows of these games, some whole games at a time. Each yield is overwritten by the next."""
+        rows = self._rows
+        while games:
+            played = play_games(self.match, rows, games.start, len(games))
+            if played == ILLEGAL_MOVE:
+                raise self.illegal_move()
+            yield columns_of(rows)
+            games = games[played:]
+
+    @functools.cached_property
+    def _rows(self) -> Record:
+        return new_record(ROWS)
+
+    def illegal_move(self) -> GolfstatError:
+        match = self.match
+        player = match["player_at"][match["table"]["shown"]["seat"]] + 1
+        return GolfstatError(
+            f"Player {player} made an illegal move in game {match['game']}, "
+            f"hole {match['hole']} of seed {match['seed']}."
+        )
+
+
+def columns_of(rows: Record) -> Columns:
+    columns = {name: rows[name][: rows["size"]] for name in COLUMNS}
+    return columns | {name: columns[name].view(np.bool_) for name in FLAGS}

@@ -1,0 +1,127 @@
+"""Whole games: who sits where, the rotating deal, the totals, and the loop that plays games into rows."""
+
+import numpy as np
+
+from golfstat.engine.dice import DICE, FIRST_SEAT, SEATING, hole_address, roll, start
+from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
+from golfstat.engine.rows import CAPACITY, settle_hole, share_the_win, write_layout
+from golfstat.engine.table import TABLE, apply, deal
+from golfstat.engine.view import OVER
+from golfstat.rules.games import MAX_PLAYERS
+
+PLAYER = record_type(choose=np.uint64, mind=np.uint64, total=np.int64)  # the first two are addresses
+
+# Games, rotations and holes count from 1 here, as they do in the rows. Players count from 0.
+MATCH = record_type(
+    table=TABLE,
+    seed=np.int64,
+    rotations=np.int64,
+    shuffle_seating=np.bool_,
+    game=np.int64,
+    rotation=np.int64,
+    hole=np.int64,
+    players=(PLAYER, MAX_PLAYERS),
+    ring=(np.uint8, MAX_PLAYERS),  # the players, in order round the table
+    player_at=(np.uint8, MAX_PLAYERS),  # by seat, in this hole
+    dice=(DICE, MAX_PLAYERS),  # by seat, so that identical players come out level
+    seating_dice=DICE,
+)
+
+ILLEGAL_MOVE = -1
+
+
+@kernel
+def play_games(match: Record, rows: Record, first_game: int, games: int) -> int:
+    """Overwrite `rows` with as many of these games as are sure to fit. Returns how many, or ILLEGAL_MOVE."""
+    rules = match.table.shown.rules
+    longest_game = match.rotations * rules.holes * rules.players
+    rows.size = played = 0
+    while played < games and rows.size + longest_game <= CAPACITY:
+        for rotation in range(1, match.rotations + 1):
+            if not _play_game(match, rows, first_game + played, rotation):
+                return ILLEGAL_MOVE
+        played += 1
+    return played
+
+
+@inlined
+def _play_game(match: Record, rows: Record, game: int, rotation: int) -> bool:
+    begin_game(match, game, rotation)
+    while True:
+        begin_hole(match)
+        while match.table.shown.phase != OVER:
+            if not apply(match.table, ask(match)):
+                return False
+        if finish_hole(match, rows):
+            return True
+
+
+@inlined
+def begin_game(match: Record, game: int, rotation: int) -> None:
+    match.game, match.rotation, match.hole = game, rotation, 0
+    start(match.seating_dice, hole_address(match.seed, game, 0), SEATING)
+    for player in range(match.table.shown.rules.players):
+        match.players[player].total = 0
+        chair = roll(match.seating_dice, player + 1) if match.shuffle_seating else player
+        match.ring[player] = match.ring[chair]
+        match.ring[chair] = player
+
+
+@inlined
+def begin_hole(match: Record) -> None:
+    players = match.table.shown.rules.players
+    match.hole += 1
+    address = hole_address(match.seed, match.game, match.hole)
+    # The deal moves on with each hole, and the first deal with each game and each rotation.
+    chair = ((match.game - 1) + (match.rotation - 1) + (match.hole - 1)) % players
+    for seat in range(players):
+        chair = chair + 1 if chair + 1 < players else 0
+        match.player_at[seat] = match.ring[chair]
+        start(match.dice[seat], address, FIRST_SEAT + seat)
+    deal(match.table, address)
+
+
+@inlined
+def ask(match: Record) -> int:
+    """The action of the player to move, who is handed the view and never the table."""
+    view = match.table.shown
+    player = match.players[match.player_at[view.seat]]
+    return call_at(player.choose, (view, player.mind, match.dice[view.seat]))
+
+
+@inlined
+def finish_hole(match: Record, rows: Record) -> bool:
+    """Score the hole and append its rows. Returns whether the game is over."""
+    view, rules = match.table.shown, match.table.shown.rules
+    first = rows.size
+    for seat in range(rules.players):
+        write_layout(rows, first + match.player_at[seat], match.table, seat)
+    settle_hole(rows, first, view, match.player_at)
+    over = match.hole == rules.holes
+    for player in range(rules.players):
+        _write_standing(match, rows, first + player, player)
+        over |= match.players[player].total > rules.play_to
+    if over:
+        _settle_game(match, rows, first)
+    rows.size += rules.players
+    return over
+
+
+@inlined
+def _write_standing(match: Record, rows: Record, row: int, player: int) -> None:
+    match.players[player].total += rows.score[row]
+    rows.game[row], rows.rotation[row], rows.hole[row] = match.game, match.rotation, match.hole
+    rows.player[row], rows.total[row] = player + 1, match.players[player].total
+    rows.last_hole[row] = rows.game_share[row] = rows.halfway_share[row] = 0
+
+
+@inlined
+def _settle_game(match: Record, rows: Record, first: int) -> None:
+    """The last hole's rows say who won, and who led at halfway."""
+    players = match.table.shown.rules.players
+    for row in range(first, first + players):
+        rows.last_hole[row] = True
+    share_the_win(rows.total, first, rows.game_share, first, players)
+    halfway = match.hole // 2
+    if halfway:
+        share_the_win(rows.total, first - (match.hole - halfway) * players, rows.halfway_share, first, players)

@@ -1,0 +1,94 @@
+"""The rows that play writes: one for each player in each hole, in player order."""
+
+import numpy as np
+
+from golfstat.engine import WHOLE_WIN
+from golfstat.engine.jit import Record, inlined, record_type
+from golfstat.engine.rulebook import DOWN
+from golfstat.engine.scoring import cancelled_columns, closer_score, layout_score
+from golfstat.engine.view import NOBODY
+
+# Room for the longest game in every rotation. No power of two, or the columns would share cache lines.
+CAPACITY = 300_100
+
+COLUMNS = {
+    "game": np.int64,
+    "rotation": np.int8,
+    "hole": np.int16,
+    "player": np.int8,
+    "seat": np.int8,
+    "score": np.int16,
+    "layout_score": np.int16,
+    "closed": np.uint8,
+    "face_down": np.int8,
+    "turns": np.int16,
+    "face_down_value": np.int16,
+    "placed": np.int16,
+    "covered": np.int8,
+    "cancelled_columns": np.int8,
+    "lowest_layout": np.uint8,
+    "reshuffled": np.uint8,
+    "end": np.uint8,
+    "hole_share": np.int16,
+    "total": np.int32,
+    "last_hole": np.uint8,
+    "game_share": np.int16,
+    "halfway_share": np.int16,
+}
+FLAGS = ("closed", "lowest_layout", "reshuffled", "last_hole")  # numba has no boolean array fields
+
+# A column is one array, which polars can read without a copy.
+ROWS = record_type(size=np.int64, **{name: (dtype, CAPACITY) for name, dtype in COLUMNS.items()})
+
+
+@inlined
+def write_layout(rows: Record, row: int, table: Record, seat: int) -> None:
+    """The columns that one seat's cards and tallies decide."""
+    view, rules, cards = table.shown, table.shown.rules, table.cards[seat]
+    hidden = 0
+    for slot in range(rules.slots):
+        hidden += rules.value[cards[slot]] * (view.faces[seat, slot] == DOWN)
+    rows.seat[row] = seat + 1
+    rows.score[row] = rows.layout_score[row] = layout_score(rules, cards)
+    rows.closed[row] = seat == view.closer
+    rows.face_down[row] = view.face_down[seat]
+    rows.face_down_value[row] = hidden
+    rows.turns[row] = table.turns[seat]
+    rows.placed[row] = table.placed[seat]
+    rows.covered[row] = table.covered[seat]
+    rows.cancelled_columns[row] = cancelled_columns(rules, cards)
+    rows.reshuffled[row] = view.reshuffled
+    rows.end[row] = table.end
+
+
+@inlined
+def settle_hole(rows: Record, first: int, view: Record, player_at: Record) -> None:
+    """The columns that compare the layouts of the hole whose rows start at `first`."""
+    players = view.rules.players
+    lowest = _lowest(rows.layout_score, first, players)
+    for row in range(first, first + players):
+        rows.lowest_layout[row] = rows.layout_score[row] == lowest
+    if view.closer != NOBODY:
+        row = first + player_at[view.closer]
+        rows.score[row] = closer_score(view.rules, rows.layout_score[row], not rows.lowest_layout[row])
+    share_the_win(rows.score, first, rows.hole_share, first, players)
+
+
+@inlined
+def share_the_win(scores: Record, first: int, shares: Record, first_share: int, players: int) -> None:
+    """Split one win equally among the lowest scores."""
+    lowest = _lowest(scores, first, players)
+    winners = 0
+    for player in range(players):
+        winners += scores[first + player] == lowest
+    share = WHOLE_WIN // winners
+    for player in range(players):
+        shares[first_share + player] = share * (scores[first + player] == lowest)
+
+
+@inlined
+def _lowest(scores: Record, first: int, players: int) -> int:
+    lowest = scores[first]
+    for row in range(first + 1, first + players):
+        lowest = min(lowest, scores[row])
+    return lowest

@@ -1,0 +1,155 @@
+"""One hole as a step machine: `deal`, then `apply` actions until the view's phase is OVER."""
+
+import numpy as np
+
+from golfstat.engine import ENDS
+from golfstat.engine.dice import CARDS, DICE, roll, start
+from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.rulebook import DOWN, KINDS, MAX_CARDS, MAX_SLOTS
+from golfstat.engine.view import (
+    CHOOSING,
+    DRAW,
+    HOLDING,
+    NOBODY,
+    OPENING,
+    OVER,
+    PLACE,
+    REFUSE,
+    SLOT_MASK,
+    TAKE,
+    VIEW,
+    is_legal,
+    seat_after,
+)
+from golfstat.rules.games import MAX_PLAYERS
+
+END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))
+
+TABLE = record_type(
+    shown=VIEW,
+    cards=(np.uint8, (MAX_PLAYERS, MAX_SLOTS)),
+    stock=(np.uint8, MAX_CARDS),  # in no order: each draw picks a card at random
+    dice=DICE,
+    end=np.uint8,
+    turns=(np.int16, MAX_PLAYERS),
+    placed=(np.int16, MAX_PLAYERS),
+    covered=(np.int16, MAX_PLAYERS),  # placed cards that replaced a face-down one
+)
+
+
+@inlined
+def deal(table: Record, address: np.uint64) -> None:
+    view, rules = table.shown, table.shown.rules
+    start(table.dice, address, CARDS)
+    for index in range(rules.deck_size):
+        table.stock[index] = rules.deck[index]
+    view.stock_size = rules.deck_size
+    for seat in range(rules.players):
+        for slot in range(rules.slots):
+            table.cards[seat, slot] = _from_stock(table)
+        for slot in range(MAX_SLOTS):
+            view.faces[seat, slot] = DOWN
+        view.face_down[seat] = rules.slots
+        table.turns[seat] = table.placed[seat] = table.covered[seat] = 0
+    for kind in range(KINDS):
+        view.known_stock[kind] = 0
+    view.top, view.buried_size, view.held = _from_stock(table), 0, DOWN
+    view.seat, view.closer, view.reshuffled = 0, NOBODY, False
+    view.phase = OPENING if rules.opening_flips else CHOOSING
+
+
+@inlined
+def apply(table: Record, action: int) -> bool:
+    """Play an action for the seat to move. An illegal one returns False and changes nothing."""
+    view = table.shown
+    if not is_legal(view, action):
+        return False
+    slot = action & SLOT_MASK
+    verb = action - slot
+    if verb == DRAW:
+        _draw(table)
+    elif view.phase == OPENING:
+        _open(table, slot)
+    else:
+        _finish_turn(table, verb, slot)
+    return True
+
+
+@inlined
+def _from_stock(table: Record) -> int:
+    view = table.shown
+    index = roll(table.dice, view.stock_size)
+    card = table.stock[index]
+    view.stock_size -= 1
+    table.stock[index] = table.stock[view.stock_size]
+    return card
+
+
+@inlined
+def _draw(table: Record) -> None:
+    view = table.shown
+    if view.stock_size == 0:
+        if view.reshuffled:
+            view.phase, table.end = OVER, END_STOCK
+            return
+        _reshuffle(table)
+    view.held, view.phase = _from_stock(table), HOLDING
+    if view.reshuffled:
+        view.known_stock[view.held] -= 1
+
+
+@compiled
+def _reshuffle(table: Record) -> None:
+    view = table.shown
+    for index in range(view.buried_size):
+        table.stock[index] = view.buried[index]
+        view.known_stock[view.buried[index]] += 1
+    view.stock_size, view.buried_size, view.reshuffled = view.buried_size, 0, True
+
+
+@inlined
+def _turn_up(table: Record, slot: int) -> None:
+    view = table.shown
+    view.face_down[view.seat] -= view.faces[view.seat, slot] == DOWN
+    view.faces[view.seat, slot] = table.cards[view.seat, slot]
+
+
+@inlined
+def _open(table: Record, slot: int) -> None:
+    view = table.shown
+    _turn_up(table, slot)
+    if view.face_down[view.seat] + view.rules.opening_flips == view.rules.slots:
+        view.seat = seat_after(view, view.seat)
+        if view.seat == 0:
+            view.phase = CHOOSING
+
+
+@inlined
+def _finish_turn(table: Record, verb: int, slot: int) -> None:
+    view = table.shown
+    seat = view.seat
+    if verb != TAKE:
+        view.buried[view.buried_size] = view.top
+        view.buried_size += 1
+        view.top, view.held = view.held, DOWN
+    # The turn's card now lies on the pile, where it stays if refused.
+    if verb == TAKE or verb == PLACE:  # noqa: SIM109 (a tuple compiles to a loop)
+        table.placed[seat] += 1
+        table.covered[seat] += view.faces[seat, slot] == DOWN
+        table.cards[seat, slot], view.top = view.top, table.cards[seat, slot]
+    if verb != REFUSE:
+        _turn_up(table, slot)
+    table.turns[seat] += 1
+    _pass_the_turn(table)
+
+
+@inlined
+def _pass_the_turn(table: Record) -> None:
+    view = table.shown
+    if view.face_down[view.seat] == 0 and view.closer == NOBODY:
+        view.closer = view.seat
+    view.seat, view.phase = seat_after(view, view.seat), CHOOSING
+    if view.closer != NOBODY and (view.seat == view.closer or not view.rules.final_round):
+        view.phase, table.end = OVER, END_OUT
+    elif table.turns[view.seat] == view.rules.turn_limit:
+        view.phase, table.end = OVER, END_LIMIT

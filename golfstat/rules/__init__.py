@@ -1,0 +1,1 @@
+"""Cards, the `Rules` value, and reading both as people write them."""

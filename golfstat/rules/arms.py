@@ -1,0 +1,81 @@
+"""The arms of a comparison as typed: endings, games, files, and `key=value` with ranges."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from golfstat.errors import InputError
+from golfstat.rules.files import read_rules_file
+from golfstat.rules.keys import KEYS
+from golfstat.rules.settings import Settings, read_settings
+from golfstat.rules.text import assignments, fold, printable, quoted, suggestion, sweep
+
+MAX_ARMS = 32
+
+_FILLER = ("vs", "vs.", "versus", "ending", "endings")
+_NAMED_BY_VALUE = (KEYS["ending"], KEYS["game"])
+
+
+def read_arms(words: Sequence[str]) -> list[tuple[str, Settings]]:
+    """Each arm's name, and the settings that it lays over the command's own."""
+    arms: list[tuple[str, Settings]] = []
+    for text in _rejoined([word for word in words if fold(word) not in _FILLER]):
+        arms += [(printable(name), settings) for name, settings in _read_arm(text)]
+        refuse_too_many(len(arms))
+    return arms
+
+
+def refuse_too_many(arms: int) -> None:
+    if arms > MAX_ARMS:
+        raise InputError(f"A run holds at most {MAX_ARMS} arms, and this asks for {arms:,} or more.")
+
+
+def swept(text: str) -> list[str]:
+    """`key=value,key=value` once for each value of its ranges; itself if it has none."""
+    pairs = assignments(text)
+    ranges = [sweep(value) for _, value in pairs]
+    if all(span is None for span in ranges):
+        return [text]
+    refuse_too_many(math.prod(abs(span.stop - span.start) for span in ranges if span is not None))
+    choices = [
+        [f"{key}={step}" for step in ([value] if span is None else span)]
+        for (key, value), span in zip(pairs, ranges, strict=True)
+    ]
+    return [",".join(choice) for choice in itertools.product(*choices)]
+
+
+def _rejoined(words: list[str]) -> list[str]:
+    """The shell splits an unquoted `final round` in two."""
+    joined: list[str] = []
+    for word in words:
+        if joined and _named(f"{joined[-1]} {word}"):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def _named(text: str) -> Settings | None:
+    return next(({key.name: word} for key in _NAMED_BY_VALUE if (word := key.word(text))), None)
+
+
+def _read_arm(text: str) -> list[tuple[str, Settings]]:
+    if named := _named(text):
+        return [(text, named)]
+    if text.lower().endswith(".toml") or _is_file(text):
+        return [(text, read_rules_file(Path(text)))]
+    if "=" in text:
+        return [(name, read_settings(assignments(name))) for name in swept(text)]
+    names = [word for key in _NAMED_BY_VALUE for word in key.words] + [f"{name}=…" for name in KEYS]
+    raise InputError(
+        f"Unknown arm {quoted(text)}.{suggestion(text, names)} "
+        "An arm is an ending, a game, a rules file, or key=value."
+    )
+
+
+def _is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except OSError:  # such as a name too long for the file system
+        return False

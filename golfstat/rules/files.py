@@ -1,0 +1,87 @@
+"""Reading a rules file, however it was saved."""
+
+import codecs
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from golfstat.errors import InputError
+from golfstat.rules.settings import Settings, read_settings
+from golfstat.rules.text import plain, printable, quoted
+
+MAX_BYTES = 1_000_000
+_LONGEST_LINE = 1_000  # comments aside; the TOML parser is slow on a very long key
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LOOSE_LINE = re.compile(r"""([^=:#\[\]]+)[=:]([^=#{}\[\]]+)(#.*)?""")
+
+
+def read_rules_file(path: Path) -> Settings:
+    name = printable(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "not a file name"
+        raise InputError(f"Cannot read the rules file {name}: {reason.lower()}.") from error
+    try:
+        return read_rules_bytes(data)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+
+
+def read_rules_bytes(data: bytes) -> Settings:
+    if len(data) > MAX_BYTES:
+        raise InputError("The file is over 1 MB, which is too large for a rules file.")
+    lines = re.split(r"\r\n|\r|\n", plain(_decoded(data)).rstrip("\x1a\0"))
+    return read_settings(_parsed(lines).items())
+
+
+def _decoded(data: bytes) -> str:
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data.startswith(b"\0") else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise InputError("The file is not text. Save it as plain text, in UTF-8.")
+
+
+def _parsed(lines: list[str]) -> dict[str, Any]:
+    for number, line in enumerate(lines, start=1):
+        if len(line.partition("#")[0].strip()) > _LONGEST_LINE:
+            raise InputError(f"Line {number} is too long to be a rule.")
+    try:
+        return tomllib.loads("\n".join(map(_as_toml, lines)))
+    except RecursionError as error:
+        raise InputError("The file nests too deeply to be a rules file.") from error
+    except ValueError as error:
+        raise InputError(_where(error, lines)) from error
+
+
+def _as_toml(line: str) -> str:
+    """Quote both sides of a simple line, so that `ending = sudden` and `* = -5` read as meant."""
+    match = _LOOSE_LINE.fullmatch(line.strip())
+    if not match:
+        return line
+    key, value = (side.strip().strip("\"'") for side in match.groups()[:2])
+    if re.fullmatch(r"[+-]?\d+(_\d+)+", value):
+        value = value.replace("_", "")
+    return f"{json.dumps(key, ensure_ascii=False)} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def _where(error: ValueError, lines: list[str]) -> str:
+    at = re.search(r"at line (\d+)", str(error))
+    number = int(at[1]) if at else len(lines)
+    twice = "overwrite" in str(error) or "twice" in str(error)
+    cause = "sets something that is already set" if twice else "is not of the form key = value"
+    return f"Line {number}, {quoted(lines[number - 1].strip())}, {cause}."

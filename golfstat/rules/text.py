@@ -1,0 +1,105 @@
+"""Names and numbers as people type them, and lists as people say them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from golfstat.errors import InputError
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("\ufeff\u200b\ufe0e\ufe0f")
+)
+_NUMBER = re.compile(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
+_RANGE = re.compile(r"(.+?)\s*\.{2,3}\s*(.+)")
+_LONGEST_QUOTE = 60
+
+
+def plain(text: str) -> str:
+    """Undo what word processors do to dashes, quotes and spaces."""
+    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+
+
+def fold(text: str) -> str:
+    """One spelling for `Final Round`, `final_round` and `final-round`."""
+    return re.sub(r"[\s_-]+", "-", plain(text).strip().strip("\"'").strip().lower())
+
+
+def printable(text: str) -> str:
+    """Text that cannot move a terminal's cursor or break an encoder."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def quoted(typed: object) -> str:
+    """What the user typed, short enough for a message."""
+    text = str(typed)
+    return f"'{printable(text[:_LONGEST_QUOTE])}{'…' if len(text) > _LONGEST_QUOTE else ''}'"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`2, 3 and 4`."""
+    *head, tail = map(str, items)
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 hole`, `9,000 holes`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """` Did you mean 'x'?` for the nearest name, or nothing if none is near."""
+    by_fold = {fold(name): name for name in names}
+    word = fold(typed[:_LONGEST_QUOTE])
+    near = difflib.get_close_matches(word, by_fold, n=1, cutoff=0.6)
+    near = near or [name for name in by_fold if word and name.startswith(word)]
+    return f" Did you mean '{by_fold[near[0]]}'?" if near else ""
+
+
+def pick(typed: str, names: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
+    """The name that `typed` spells, or a refusal that offers the nearest."""
+    choices = list(names)
+    spellings = {fold(name): name for name in choices} | dict(aliases or {})
+    if fold(typed) in spellings:
+        return spellings[fold(typed)]
+    hint = suggestion(typed, choices)
+    raise InputError(f"Unknown {what} {quoted(typed)}.{hint} Choose from {listed(choices, 'or')}.")
+
+
+def number(typed: object) -> Decimal | None:
+    """The number that `typed` spells, if it is one."""
+    text = plain(str(typed)).strip().strip("\"'").strip().lower()
+    return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+def whole_number(typed: object) -> int | None:
+    value = number(typed)
+    return int(value) if value is not None and value == int(value) else None
+
+
+def sweep(typed: str) -> range | None:
+    """The whole numbers of `-5..0`, ends included, or None if `typed` is no range."""
+    match = _RANGE.fullmatch(plain(typed[: 2 * _LONGEST_QUOTE]).strip())
+    if not match:
+        return None
+    first, last = map(whole_number, match.groups())
+    if first is None or last is None:
+        raise InputError(f"Cannot read the range {quoted(typed)}: give two whole numbers, as in -5..0.")
+    return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+
+
+def assignments(text: str) -> list[tuple[str, str]]:
+    """The pairs of `key=value,key=value`."""
+    pairs = []
+    for part in filter(str.strip, text.split(",")):
+        key, equals, value = part.partition("=")
+        if not (equals and key.strip() and value.strip()):
+            raise InputError(f"Cannot read {quoted(part.strip())} in {quoted(text)}: write it as key=value.")
+        pairs.append((key.strip(), value.strip()))
+    if not pairs:
+        raise InputError(f"Cannot read {quoted(text)}: write it as key=value.")
+    return pairs

@@ -1,0 +1,1 @@
+"""How players decide. `catalog` and `spec` name strategies without loading their kernels."""

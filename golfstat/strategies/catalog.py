@@ -1,0 +1,71 @@
+"""The built-in strategies: their names, how they play, and their parameters."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from golfstat.rules.key import Key, Value
+from golfstat.rules.keys import STROKES
+
+PARAMETERS = {
+    key.name: key
+    for key in (
+        Key("opening", "Turn up one card in each column, or whole columns.", ("spread", "stacked")),
+        Key(
+            "wait",
+            "How long to hope for a pair. until-close stops once an opponent is down to one face-down card.",
+            ("until-close", "never", "always"),
+        ),
+        Key("deny", "When to keep good cards from the next player.", ("heads-up", "never", "always")),
+        Key(
+            "lead",
+            "The lead, in strokes, that it wants before going out. off goes out at the first chance.",
+            ("off",),
+            STROKES,
+            fractions=True,
+        ),
+        Key("hope", "The share of a lone card's value that it expects to cancel.", span=(0, 1), fractions=True),
+        Key("cover_bonus", "Strokes it would give to cover a face-down card.", span=STROKES, fractions=True),
+        Key("pair_bonus", "Extra strokes it would give for a pair, while it hopes.", span=STROKES, fractions=True),
+        Key("denial", "The share of the next player's gain that it counts as a loss.", span=(0, 2), fractions=True),
+        Key("cover", "A card of this value or less is never refused if it may cover a card.", ("off",), STROKES),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Strategy:
+    summary: str
+    module: str  # in this package; it has `bot(rules, players, parameters)`
+    defaults: Mapping[str, Value] = field(default_factory=dict)
+    version: int = 1  # raise it whenever the same parameters would play differently
+
+
+_ORDINARY: dict[str, Value] = {
+    "opening": "spread",
+    "wait": "until-close",
+    "deny": "heads-up",
+    "lead": -3.005,
+    "hope": 0.518,
+    "cover_bonus": 2.214,
+    "pair_bonus": 1.093,
+    "denial": 0.541,
+    "cover": 5,
+}
+
+STRATEGIES = {
+    "ordinary": Strategy(
+        "A sensible player at a kitchen table. It puts each card where it helps most, waits for pairs "
+        "until somebody is close to going out, and does not go out when far behind. It counts no cards.",
+        "ordinary",
+        _ORDINARY,
+    ),
+    "racer": Strategy(
+        "The ordinary player in a hurry: it covers face-down cards with almost anything, "
+        "and goes out at the first chance.",
+        "ordinary",
+        _ORDINARY | {"lead": "off", "cover_bonus": 8.027},
+    ),
+    "random": Strategy(
+        "Tosses a coin between the pile and the stock, and makes any legal move with the card.", "random"
+    ),
+}

@@ -1,0 +1,228 @@
+"""`ordinary` and `racer`: a player made of habits. docs/strategies.md explains each one."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from golfstat.engine.dice import DICE
+from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
+from golfstat.engine.lanes import Lanes, greater, lanes_of, ones_where_less, store, total
+from golfstat.engine.lineup import Bot
+from golfstat.engine.rulebook import DOWN, FACES, KINDS, MAX_SLOTS, rulebook
+from golfstat.engine.scoring import closer_score
+from golfstat.engine.view import (
+    CHOOSING,
+    DRAW,
+    FLIP,
+    NOBODY,
+    OPENING,
+    PLACE,
+    REFUSE,
+    TAKE,
+    VIEW,
+    may_flip,
+    must_flip,
+    seat_after,
+)
+from golfstat.rules.games import MAX_PLAYERS
+from golfstat.rules.key import Value
+from golfstat.rules.model import Rules
+from golfstat.strategies.gauge import (
+    GAUGE,
+    HOPEFUL,
+    HURRIED,
+    PLAIN,
+    THREAT,
+    best_gains,
+    calibrate,
+    deck_mean,
+    gains,
+    plain_worth,
+)
+from golfstat.strategies.worth import UNIT
+
+_NEVER = 1 << 28  # a cost, in UNITs, that no gain makes up for
+
+MIND = record_type(
+    gauge=GAUGE,
+    opening=(np.uint8, MAX_SLOTS),  # the slots to turn up, in order
+    patience=np.int64,  # it hopes while every opponent has at least this many cards face down
+    denies=np.bool_,
+    lead=np.int64,
+    cover=np.int64,
+    card_variance=np.float64,
+    weighs_closing=np.bool_,  # whether the closer has a penalty or a bonus at stake
+    # The turn being weighed. The arrays are by kind of card.
+    placing=(np.int32, (MAX_SLOTS, KINDS)),  # the score of each card in each slot
+    discard_cost=(np.int32, KINDS),
+    closing_cost=(np.int32, KINDS),
+    finishes=(np.int64, MAX_PLAYERS),  # by seat: the score to expect if this player goes out
+    refusal=np.int64,  # the action that refuses a card, and what its flip gains
+    flip_gain=np.int64,
+)
+
+
+@inlined
+def _outlook(view: Record, mind: Record) -> int:
+    hopeful = True
+    for seat in range(view.rules.players):
+        hopeful &= (seat == view.seat) | (view.face_down[seat] >= mind.patience)
+    return HOPEFUL if hopeful else HURRIED
+
+
+@inlined
+def _price_discards(view: Record, mind: Record) -> None:
+    """What each discard hands the next player. A face-down one could be anything."""
+    threat = best_gains(mind.gauge, view.rules, view.faces[seat_after(view, view.seat)], THREAT)
+    store(mind.discard_cost, threat)
+    mind.discard_cost[DOWN] = deck_mean(view.rules, threat)
+
+
+@compiled
+def _chance_unbeaten(view: Record, mind: Record, score: int) -> float:
+    """Each opponent is taken to finish anywhere in a range as wide as their face-down cards make it."""
+    chance = 1.0
+    for seat in range(view.rules.players):
+        if seat != view.seat:
+            width = UNIT * math.sqrt(12 * mind.card_variance * view.face_down[seat])
+            chance *= min(max(0.5 + (mind.finishes[seat] - score) / max(width, 1.0), 0.0), 1.0)
+    return chance
+
+
+@compiled
+def _price_closing(view: Record, mind: Record, slot: int) -> None:
+    """The penalty, less the bonus, to expect from going out with each card."""
+    gauge, rules, cards = mind.gauge, view.rules, view.faces[view.seat]
+    for seat in range(rules.players):
+        last_turn = deck_mean(rules, best_gains(gauge, rules, view.faces[seat], PLAIN)) * rules.final_round
+        mind.finishes[seat] = plain_worth(gauge, rules, view.faces[seat]) - last_turn
+    store(mind.closing_cost, plain_worth(gauge, rules, cards) - gains(gauge, rules, cards, slot, PLAIN))
+    for card in range(FACES):
+        score = mind.closing_cost[card] // UNIT
+        safe = _chance_unbeaten(view, mind, score * UNIT)
+        after = safe * closer_score(rules, score, False) + (1 - safe) * closer_score(rules, score, True)
+        mind.closing_cost[card] = round(UNIT * (after - score))
+
+
+@inlined
+def _lead_on_closing(view: Record, mind: Record, slot: int) -> Lanes:
+    """How far ahead of the best opponent each card would leave the player."""
+    gauge, rules, cards = mind.gauge, view.rules, view.faces[view.seat]
+    best_opponent = _NEVER
+    for seat in range(rules.players):
+        if seat != view.seat:
+            best_opponent = min(best_opponent, plain_worth(gauge, rules, view.faces[seat]))
+    return gains(gauge, rules, cards, slot, PLAIN) + (best_opponent - plain_worth(gauge, rules, cards))
+
+
+@inlined
+def _weigh_closing(view: Record, mind: Record, slot: int, gain: Lanes) -> Lanes:
+    """The gain from the last face-down slot, once going out is weighed."""
+    if mind.weighs_closing:
+        _price_closing(view, mind, slot)
+        gain = gain - lanes_of(mind.closing_cost)
+    if must_flip(view):  # a refusal goes out too, so there is no holding out
+        _consider_flip(view, mind, slot, gain)
+        return gain
+    lead = _lead_on_closing(view, mind, slot)
+    if may_flip(view) and deck_mean(view.rules, lead) >= mind.lead:
+        _consider_flip(view, mind, slot, gain)
+    return gain - ones_where_less(lead, mind.lead) * _NEVER
+
+
+@inlined
+def _consider_flip(view: Record, mind: Record, slot: int, gain: Lanes) -> None:
+    """Turning a card up is worth the mean of putting any card there."""
+    flip_gain = deck_mean(view.rules, gain)
+    if flip_gain > mind.flip_gain:
+        mind.refusal, mind.flip_gain = FLIP + slot, flip_gain
+
+
+@inlined
+def _is_closing(view: Record) -> bool:
+    """Whether covering a card would make the player to move the closer."""
+    return view.face_down[view.seat] == 1 and view.closer == NOBODY
+
+
+@inlined
+def _weigh_turn(view: Record, mind: Record) -> Lanes:
+    """Score every card in every slot, and the refusal. Returns the best that each card can do."""
+    cards, outlook, closing = view.faces[view.seat], _outlook(view, mind), _is_closing(view)
+    if mind.denies:
+        _price_discards(view, mind)
+    mind.refusal, mind.flip_gain = REFUSE, -_NEVER if must_flip(view) else 0
+    best = greater(-_NEVER, -_NEVER)
+    for slot in range(view.rules.slots):
+        gain = gains(mind.gauge, view.rules, cards, slot, outlook)
+        if closing and cards[slot] == DOWN:
+            gain = _weigh_closing(view, mind, slot, gain)
+        elif may_flip(view) and cards[slot] == DOWN:
+            _consider_flip(view, mind, slot, gain)
+        score = gain - mind.discard_cost[cards[slot]]
+        store(mind.placing[slot], score)
+        best = greater(best, score)
+    return greater(best, mind.flip_gain - lanes_of(mind.discard_cost))
+
+
+@inlined
+def _best_slot(view: Record, mind: Record, card: int) -> int:
+    best, best_score = 0, mind.placing[0, card]
+    for slot in range(1, view.rules.slots):
+        if mind.placing[slot, card] > best_score:
+            best, best_score = slot, mind.placing[slot, card]
+    return best
+
+
+@inlined
+def _insists_on(view: Record, mind: Record, card: int) -> bool:
+    """A low card is never refused while it may cover a face-down one."""
+    if view.rules.value[card] > mind.cover:
+        return False
+    if not _is_closing(view):
+        return True
+    allowed = False
+    for slot in range(view.rules.slots):
+        allowed |= view.faces[view.seat, slot] == DOWN and mind.placing[slot, card] > -_NEVER // 2
+    return allowed and mind.closing_cost[card] <= 0
+
+
+@callback(VIEW, MIND, DICE)
+def choose(view: Record, mind: Record, dice: Record) -> int:
+    rules = view.rules
+    if view.phase == OPENING:
+        return FLIP + mind.opening[rules.slots - view.face_down[view.seat]]
+    best = _weigh_turn(view, mind)
+    if view.phase == CHOOSING:
+        slot = _best_slot(view, mind, view.top)
+        beats_a_draw = mind.placing[slot, view.top] * rules.pack_size > total(best * lanes_of(rules.pack))
+        return TAKE + slot if beats_a_draw else DRAW
+    card = view.held
+    slot = _best_slot(view, mind, card)
+    if mind.placing[slot, card] > mind.flip_gain - mind.discard_cost[card] or _insists_on(view, mind, card):
+        return PLACE + slot
+    return mind.refusal
+
+
+def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
+    mind, book = new_record(MIND), rulebook(rules, players)
+    wait, deny, lead, cover = (parameters[name] for name in ("wait", "deny", "lead", "cover"))
+    hope, cover_bonus, pair_bonus, denial = (
+        float(parameters[name]) for name in ("hope", "cover_bonus", "pair_bonus", "denial")
+    )
+    outlooks = {
+        PLAIN: (0.0, 0.0, 0.0, 1.0),
+        HOPEFUL: (hope, cover_bonus, pair_bonus if hope else 0.0, 1.0),
+        HURRIED: (0.0, cover_bonus, 0.0, 1.0),
+        THREAT: (0.0, 0.0, 0.0, denial),
+    }
+    calibrate(mind["gauge"], book, list(outlooks.values()))
+    grid = np.arange(rules.form.slots).reshape(rules.form.rows, -1)
+    mind["opening"][: grid.size] = (grid.T if parameters["opening"] == "stacked" else grid).flatten()
+    mind["patience"] = {"always": 0, "until-close": 2, "never": MAX_SLOTS + 1}[str(wait)]
+    mind["denies"] = deny == "always" or (deny == "heads-up" and players == 2)
+    mind["lead"] = -_NEVER if lead == "off" else round(float(lead) * UNIT)
+    mind["cover"] = -_NEVER if cover == "off" else cover
+    mind["card_variance"] = np.repeat(rules.card_values, rules.pack).var().round(6)
+    mind["weighs_closing"] = book["closer_penalty"] or book["closer_doubles"] or book["closer_bonus"]
+    return Bot(choose, mind)
