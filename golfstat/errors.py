@@ -1,5 +1,7 @@
 """The failures that golfstat explains to its user."""
 
+from pathlib import Path
+
 
 class GolfstatError(Exception):
     """A failure whose message is meant to be shown as it is."""
@@ -7,3 +9,11 @@ class GolfstatError(Exception):
 
 class InputError(GolfstatError):
     """The user's options or files are at fault. Not a ValueError, which pydantic would wrap."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a run. What it had counted is saved in `folder`."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(str(folder))
+        self.folder = folder

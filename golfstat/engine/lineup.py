@@ -1,6 +1,7 @@
 """The Python side of the engine: seat some bots under some rules, and play games into columns."""
 
 import functools
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -38,18 +39,14 @@ class Lineup:
             player["choose"], player["mind"] = bot.choose.address, address_of(bot.mind)
 
     def play(self, games: range) -> Iterator[Columns]:
-        """The rows of these games, some whole games at a time. Each yield is overwritten by the next."""
-        rows = self._rows
+        """The rows of these games, some whole games at a time. A thread's next rows overwrite them."""
+        rows = _rows_of(threading.get_ident())
         while games:
             played = play_games(self.match, rows, games.start, len(games))
             if played == ILLEGAL_MOVE:
                 raise self.illegal_move()
             yield columns_of(rows)
             games = games[played:]
-
-    @functools.cached_property
-    def _rows(self) -> Record:
-        return new_record(ROWS)
 
     def illegal_move(self) -> GolfstatError:
         match = self.match
@@ -63,3 +60,8 @@ class Lineup:
 def columns_of(rows: Record) -> Columns:
     columns = {name: rows[name][: rows["size"]] for name in COLUMNS}
     return columns | {name: columns[name].view(np.bool_) for name in FLAGS}
+
+
+@functools.lru_cache(maxsize=4)
+def _rows_of(thread: int) -> Record:
+    return new_record(ROWS)

@@ -5,6 +5,7 @@ import numpy as np
 from golfstat.engine.dice import DICE, FIRST_SEAT, SEATING, hole_address, roll, start
 from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
 from golfstat.engine.rows import CAPACITY, settle_hole, share_the_win, write_layout
+from golfstat.engine.rulebook import NO_TARGET
 from golfstat.engine.table import TABLE, apply, deal
 from golfstat.engine.view import OVER
 from golfstat.rules.games import MAX_PLAYERS
@@ -97,12 +98,13 @@ def finish_hole(match: Record, rows: Record) -> bool:
     for seat in range(rules.players):
         write_layout(rows, first + match.player_at[seat], match.table, seat)
     settle_hole(rows, first, view, match.player_at)
-    over = match.hole == rules.holes
+    past_target = False
     for player in range(rules.players):
         _write_standing(match, rows, first + player, player)
-        over |= match.players[player].total > rules.play_to
+        past_target |= match.players[player].total > rules.play_to
+    over = past_target or match.hole == rules.holes
     if over:
-        _settle_game(match, rows, first)
+        _settle_game(match, rows, first, rules.play_to != NO_TARGET and not past_target)
     rows.size += rules.players
     return over
 
@@ -112,15 +114,15 @@ def _write_standing(match: Record, rows: Record, row: int, player: int) -> None:
     match.players[player].total += rows.score[row]
     rows.game[row], rows.rotation[row], rows.hole[row] = match.game, match.rotation, match.hole
     rows.player[row], rows.total[row] = player + 1, match.players[player].total
-    rows.last_hole[row] = rows.game_share[row] = rows.halfway_share[row] = 0
+    rows.last_hole[row] = rows.unfinished[row] = rows.game_share[row] = rows.halfway_share[row] = 0
 
 
 @inlined
-def _settle_game(match: Record, rows: Record, first: int) -> None:
+def _settle_game(match: Record, rows: Record, first: int, unfinished: bool) -> None:
     """The last hole's rows say who won, and who led at halfway."""
     players = match.table.shown.rules.players
     for row in range(first, first + players):
-        rows.last_hole[row] = True
+        rows.last_hole[row], rows.unfinished[row] = True, unfinished
     share_the_win(rows.total, first, rows.game_share, first, players)
     halfway = match.hole // 2
     if halfway:

@@ -32,10 +32,17 @@ COLUMNS = {
     "hole_share": np.int16,
     "total": np.int32,
     "last_hole": np.uint8,
+    "unfinished": np.uint8,
     "game_share": np.int16,
     "halfway_share": np.int16,
 }
-FLAGS = ("closed", "lowest_layout", "reshuffled", "last_hole")  # numba has no boolean array fields
+FLAGS = (
+    "closed",
+    "lowest_layout",
+    "reshuffled",
+    "last_hole",
+    "unfinished",
+)  # numba has no boolean array fields
 
 # A column is one array, which polars can read without a copy.
 ROWS = record_type(size=np.int64, **{name: (dtype, CAPACITY) for name, dtype in COLUMNS.items()})

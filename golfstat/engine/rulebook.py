@@ -19,7 +19,7 @@ MAX_CARDS = MAX_PACKS * sum(Rules(jokers=4).pack)
 
 FLIP_NONE, FLIP_MAY, FLIP_MUST, FLIP_MUST_UNLESS_LAST = range(4)
 _FLIPS = {"none": FLIP_NONE, "may": FLIP_MAY, "must": FLIP_MUST, "must-unless-last": FLIP_MUST_UNLESS_LAST}
-_NO_TARGET = np.iinfo(np.int32).max
+NO_TARGET = np.iinfo(np.int32).max
 
 RULEBOOK = record_type(
     players=np.int64,
@@ -65,7 +65,7 @@ def rulebook(rules: Rules, players: int) -> Record:
         "flip_on_refuse": _FLIPS[rules.flip_on_refuse],
         "turn_limit": rules.turn_limit,
         "holes": _number_or(rules.holes, MAX_HOLES),
-        "play_to": _number_or(rules.play_to, _NO_TARGET),
+        "play_to": _number_or(rules.play_to, NO_TARGET),
         "closer_penalty": _number_or(rules.closer_penalty, 0),
         "closer_doubles": rules.closer_penalty == "double",
         "closer_bonus": rules.closer_bonus,

@@ -3,12 +3,13 @@
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from golfstat.errors import InputError
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.keys import KEYS
-from golfstat.rules.settings import Settings, read_settings
+from golfstat.rules.settings import Settings, as_assignments, read_settings
 from golfstat.rules.text import assignments, fold, printable, quoted, suggestion, sweep
 
 MAX_ARMS = 32
@@ -17,11 +18,22 @@ _FILLER = ("vs", "vs.", "versus", "ending", "endings")
 _NAMED_BY_VALUE = (KEYS["ending"], KEYS["game"])
 
 
-def read_arms(words: Sequence[str]) -> list[tuple[str, Settings]]:
-    """Each arm's name, and the settings that it lays over the command's own."""
-    arms: list[tuple[str, Settings]] = []
+@dataclass(frozen=True)
+class TypedArm:
+    name: str
+    settings: Settings  # laid over the command's own
+    from_file: bool = False
+
+    @property
+    def argument(self) -> str:
+        """This arm for a command line that needs no file."""
+        return ",".join(as_assignments(self.settings)) if self.from_file and self.settings else self.name
+
+
+def read_arms(words: Sequence[str]) -> list[TypedArm]:
+    arms: list[TypedArm] = []
     for text in _rejoined([word for word in words if fold(word) not in _FILLER]):
-        arms += [(printable(name), settings) for name, settings in _read_arm(text)]
+        arms += _read_arm(text)
         refuse_too_many(len(arms))
     return arms
 
@@ -60,17 +72,16 @@ def _named(text: str) -> Settings | None:
     return next(({key.name: word} for key in _NAMED_BY_VALUE if (word := key.word(text))), None)
 
 
-def _read_arm(text: str) -> list[tuple[str, Settings]]:
+def _read_arm(text: str) -> list[TypedArm]:
     if named := _named(text):
-        return [(text, named)]
+        return [TypedArm(printable(text), named)]
     if text.lower().endswith(".toml") or _is_file(text):
-        return [(text, read_rules_file(Path(text)))]
+        return [TypedArm(printable(text), read_rules_file(Path(text)), from_file=True)]
     if "=" in text:
-        return [(name, read_settings(assignments(name))) for name in swept(text)]
+        return [TypedArm(printable(name), read_settings(assignments(name))) for name in swept(text)]
     names = [word for key in _NAMED_BY_VALUE for word in key.words] + [f"{name}=…" for name in KEYS]
     raise InputError(
-        f"Unknown arm {quoted(text)}.{suggestion(text, names)} "
-        "An arm is an ending, a game, a rules file, or key=value."
+        f"Unknown arm {quoted(text)}.{suggestion(text, names)} An arm is an ending, a game, a rules file, or key=value."
     )
 
 

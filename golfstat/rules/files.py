@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from golfstat.errors import InputError
+from golfstat.files import reason
 from golfstat.rules.settings import Settings, read_settings
 from golfstat.rules.text import plain, printable, quoted
 
@@ -29,8 +30,7 @@ def read_rules_file(path: Path) -> Settings:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or "not a file name"
-        raise InputError(f"Cannot read the rules file {name}: {reason.lower()}.") from error
+        raise InputError(f"Cannot read the rules file {name}: {reason(error)}.") from error
     try:
         return read_rules_bytes(data)
     except InputError as error:

@@ -34,9 +34,7 @@ FORMS = {
         folk_names=("hara-kiri",),
     ),
     "eight": Form("eight-card Golf", rows=2, columns=4, opening_flips=2, fewest_packs=2),
-    "nine": Form(
-        "nine-card Golf", rows=3, columns=3, opening_flips=3, fewest_packs=2, folk_names=("crazy-nines",)
-    ),
+    "nine": Form("nine-card Golf", rows=3, columns=3, opening_flips=3, fewest_packs=2, folk_names=("crazy-nines",)),
     "ten": Form("ten-card Golf", rows=2, columns=5, opening_flips=2, fewest_packs=2),
 }
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from golfstat.errors import InputError
 from golfstat.rules.cards import JOKER, NAMES, SUITS, TWO, USUAL_VALUES
 from golfstat.rules.games import FORMS, MAX_PLAYERS, MIN_PLAYERS, Form
-from golfstat.rules.settings import read_settings
+from golfstat.rules.settings import Settings, read_settings
 from golfstat.rules.text import counted
 
 
@@ -67,6 +67,12 @@ class Rules(BaseModel):
 
     def __hash__(self) -> int:
         return hash(self.model_dump_json())
+
+    @property
+    def settings(self) -> Settings:
+        """The game, and the rules that depart from its defaults."""
+        usual = Rules(game=self.game).model_dump()
+        return {key: value for key, value in self.model_dump().items() if key == "game" or value != usual[key]}
 
     @property
     def form(self) -> Form:

@@ -68,3 +68,9 @@ def _with_one_game_length(settings: Settings) -> Settings:
     if given:
         return settings | {_EXCLUSIVE[given[0]]: "off"}
     return settings
+
+
+def as_assignments(settings: Settings) -> list[str]:
+    """`key=value` texts that read back as these settings."""
+    implied = {_EXCLUSIVE[name] for name in _EXCLUSIVE if settings.get(name, "off") != "off"}
+    return [f"{name}={value}" for name, value in _flattened(settings.items()) if name not in implied]

@@ -25,9 +25,24 @@ PARAMETERS = {
         ),
         Key("hope", "The share of a lone card's value that it expects to cancel.", span=(0, 1), fractions=True),
         Key("cover_bonus", "Strokes it would give to cover a face-down card.", span=STROKES, fractions=True),
-        Key("pair_bonus", "Extra strokes it would give for a pair, while it hopes.", span=STROKES, fractions=True),
-        Key("denial", "The share of the next player's gain that it counts as a loss.", span=(0, 2), fractions=True),
-        Key("cover", "A card of this value or less is never refused if it may cover a card.", ("off",), STROKES),
+        Key(
+            "pair_bonus",
+            "Extra strokes it would give for a pair, while it hopes.",
+            span=STROKES,
+            fractions=True,
+        ),
+        Key(
+            "denial",
+            "The share of the next player's gain that it counts as a loss.",
+            span=(0, 2),
+            fractions=True,
+        ),
+        Key(
+            "cover",
+            "A card of this value or less is never refused if it may cover a card.",
+            ("off",),
+            STROKES,
+        ),
     )
 }
 

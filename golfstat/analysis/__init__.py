@@ -1,0 +1,1 @@
+"""From rows to sums, and from sums to figures with their intervals."""

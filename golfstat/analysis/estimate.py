@@ -1,0 +1,104 @@
+"""`Estimate`: a value with its 95% interval, and the rules for which interval it gets."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from golfstat.analysis.student import LEVEL, critical_t, two_sided_p
+
+FEW_EVENTS = 30
+
+_NORMAL = NormalDist()
+_Z = _NORMAL.inv_cdf(1 - LEVEL / 2)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+    error: float | None = None
+    groups: int = 0
+    trials: float | None = None  # for a rate: how many independent trials its sample is worth
+
+    @property
+    def is_rare(self) -> bool:
+        """Whether this is a rate with too few events, or too few misses, for an interval from its error."""
+        if self.trials is None or self.value is None:
+            return False
+        return min(self.value, 1 - self.value) * self.n < FEW_EVENTS
+
+    def p_against(self, reference: float) -> float | None:
+        """The chance of a value this far from `reference`, if that were the truth."""
+        if self.value is None or self.error is None:
+            return None
+        gap = self.value - reference
+        p = _t_test(gap, self.error, self.groups)
+        if self.is_rare and self.trials:
+            return max(p, _z_test(gap, reference * (1 - reference) / self.trials))
+        return p
+
+
+def wilson(rate: float, trials: float) -> tuple[float, float]:
+    pull = _Z**2 / trials
+    centre = (rate + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    return (0.0 if rate == 0 else centre - reach), (1.0 if rate == 1 else centre + reach)
+
+
+def of_mean(value: float | None, n: int, error: float | None, groups: int) -> Estimate:
+    if value is None or error is None:
+        return Estimate(value, None, None, n)
+    reach = critical_t(groups - 1) * error
+    return Estimate(value, value - reach, value + reach, n, error, groups)
+
+
+def of_rate(value: float | None, n: int, error: float | None, groups: int, repeats: int = 1) -> Estimate:
+    """`repeats` is how many times each deal was played: without events, those cannot count as new trials."""
+    plain = of_mean(value, n, error, groups)
+    if value is None or error is None or plain.low is None or plain.high is None:
+        return plain
+    spread = value * (1 - value)
+    trials = min(n, spread / error**2) if spread and error else n / repeats
+    rate = Estimate(value, max(plain.low, 0.0), min(plain.high, 1.0), n, error, groups, trials)
+    if rate.is_rare or not error:
+        return Estimate(value, *wilson(value, trials), n, error, groups, trials)
+    return rate
+
+
+def of_difference(arm: Estimate, baseline: Estimate, error: float | None) -> tuple[Estimate, float | None]:
+    """Arm minus baseline, given the paired error, and the p-value of its being 0."""
+    if arm.value is None or baseline.value is None:
+        return Estimate(None, None, None, arm.n), None
+    paired = of_mean(arm.value - baseline.value, arm.n, error, arm.groups)
+    gap, p = arm.value - baseline.value, paired.p_against(0)
+    if p is None or not (arm.trials and baseline.trials):
+        return paired, p
+    if arm.is_rare or baseline.is_rare:
+        below, above = _newcombe(arm.value, arm.trials, baseline.value, baseline.trials)
+        pooled = (arm.value * arm.trials + baseline.value * baseline.trials) / (arm.trials + baseline.trials)
+        p = max(p, _z_test(gap, pooled * (1 - pooled) * (1 / arm.trials + 1 / baseline.trials)))
+    elif not error:  # the arms never parted, but on other deals they might
+        below = above = wilson(0, arm.trials)[1]
+    else:
+        return paired, p
+    return Estimate(gap, gap - below, gap + above, arm.n, error, arm.groups), p
+
+
+def _newcombe(first: float, first_trials: float, second: float, second_trials: float) -> tuple[float, float]:
+    """How far the interval for a difference of rates reaches down and up, from their Wilson intervals."""
+    first_low, first_high = wilson(first, first_trials)
+    second_low, second_high = wilson(second, second_trials)
+    return math.hypot(first - first_low, second_high - second), math.hypot(first_high - first, second - second_low)
+
+
+def _t_test(gap: float, error: float, groups: int) -> float:
+    if error:
+        return two_sided_p(gap / error, groups - 1)
+    # Every group gave the same gap, which chance does no more often than a coin falls the same way.
+    return 0.5 ** (groups - 1) if gap else 1.0
+
+
+def _z_test(gap: float, variance: float) -> float:
+    return 2 * _NORMAL.cdf(-abs(gap) / math.sqrt(variance)) if variance else 1.0

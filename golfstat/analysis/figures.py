@@ -1,0 +1,77 @@
+"""From sums to an estimate of every metric, and of every paired difference."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from golfstat.analysis import jackknife
+from golfstat.analysis.estimate import Estimate, of_difference, of_mean, of_rate
+from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.student import holm
+from golfstat.runs.plan import Plan
+
+
+class Key(NamedTuple):
+    arm: str
+    players: int
+    metric: str
+    seat: int | None = None
+    player: int | None = None
+
+
+class Difference(NamedTuple):
+    estimate: Estimate
+    clear: bool  # of 0, allowing for how many differences the run holds
+
+
+_KINDS = pl.DataFrame(
+    [(metric.name, float(metric.scale), metric.squares is not None) for metric in METRICS.values()],
+    schema=["metric", "scale", "is_spread"],
+    orient="row",
+)
+_SAME_FIGURE = [field for field in Key._fields if field != "arm"]
+
+
+def replicate(sums: pl.DataFrame) -> pl.DataFrame:
+    return jackknife.replicates(sums.filter(pl.col("bin").is_null()).join(_KINDS, on="metric"), Key._fields)
+
+
+def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[Key, Estimate]:
+    """In the order of the plan's tables, then of the metrics."""
+    tables = {(table.arm.name, table.players): table for table in plan.tables}
+    figures = {}
+    for *fields, value, n, groups, error in jackknife.errors(replicated, Key._fields).iter_rows():
+        key = Key(*fields)
+        if METRICS[key.metric].is_rate:
+            figures[key] = of_rate(value, n, error, groups, tables[key.arm, key.players].rotations)
+        else:
+            figures[key] = of_mean(value, n, error, groups)
+    rank = {name: index for index, name in enumerate([*tables, *METRICS])}
+
+    def place(key: Key) -> tuple[int, ...]:
+        return rank[key.arm, key.players], rank[key.metric], key.seat or 0, key.player or 0
+
+    return {key: figures[key] for key in sorted(figures, key=place)}
+
+
+def estimate_differences(
+    baseline: str, replicated: pl.DataFrame, figures: dict[Key, Estimate]
+) -> dict[Key, Difference]:
+    """Each other arm minus the baseline. Both leave out the same games, so their shared luck cancels."""
+    is_baseline = pl.col("arm") == baseline
+    paired = replicated.filter(~is_baseline).join(
+        replicated.filter(is_baseline), on=[*_SAME_FIGURE, "group"], nulls_equal=True, maintain_order="left"
+    )
+    gaps = paired.with_columns(without=pl.col("without") - pl.col("without_right"))
+    found = jackknife.errors(gaps, Key._fields).select(*Key._fields, "error")
+    errors = {Key(*fields): error for *fields, error in found.iter_rows()}
+    tested = {
+        key: of_difference(figure, figures[key._replace(arm=baseline)], errors[key])
+        for key, figure in figures.items()
+        if key in errors
+    }
+    verdicts = holm([p for _, p in tested.values()])
+    return {
+        key: Difference(estimate, clear and not (estimate.low or 0) <= 0 <= (estimate.high or 0))
+        for (key, (estimate, _)), clear in zip(tested.items(), verdicts, strict=True)
+    }

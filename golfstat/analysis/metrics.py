@@ -1,0 +1,229 @@
+"""Every metric, defined once: two whole-number expressions of the rows, summed and then divided."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import polars as pl
+
+from golfstat.engine import WHOLE_WIN
+from golfstat.runs.plan import Table
+
+Split = Literal["seat", "player"] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Metric:
+    name: str
+    title: str
+    meaning: str
+    unit: str  # "rate" for a fraction between 0 and 1
+    numerator: pl.Expr
+    denominator: pl.Expr  # its sum is the figure's n
+    scale: int = 1  # the numerator counts in parts of this size
+    squares: pl.Expr | None = None  # if given, the metric is a standard deviation
+    splits: tuple[Split, ...] = (None,)
+    applies: Callable[[Table], bool] = lambda table: True
+
+    @property
+    def is_rate(self) -> bool:
+        return self.unit == "rate"
+
+
+def _wide(column: str) -> pl.Expr:
+    return pl.col(column).cast(pl.Int64)
+
+
+_closed, _last_hole, _first_player = pl.col("closed"), pl.col("last_hole"), pl.col("player") == 1
+_each_row = pl.col("player") > 0
+_each_hole = _first_player
+_each_game = _first_player & _last_hole
+_halfway_known = _each_game & (pl.col("hole") > 1)
+
+METRICS = {
+    metric.name: metric
+    for metric in (
+        Metric(
+            "closer_win_rate",
+            "Closer wins",
+            "Of holes with a closer, those where the closer's layout scored lowest or tied, before any penalty.",
+            "rate",
+            _closed & pl.col("lowest_layout"),
+            _closed,
+        ),
+        Metric(
+            "face_down_others",
+            "Cards left face down",
+            "Face-down cards for each player but the closer, when play stops.",
+            "cards",
+            pl.col("face_down") * ~_closed,
+            ~_closed,
+        ),
+        Metric(
+            "face_down_value",
+            "Value of a card left",
+            "The mean value of those face-down cards, ignoring columns.",
+            "strokes",
+            pl.col("face_down_value") * ~_closed,
+            pl.col("face_down") * ~_closed,
+        ),
+        Metric("turns", "Turns each", "Turns for each player in a hole.", "turns", pl.col("turns"), _each_row),
+        Metric(
+            "hole_score",
+            "Hole score",
+            "A player's mean score for a hole, after penalties.",
+            "strokes",
+            pl.col("score"),
+            _each_row,
+            splits=(None, "player"),
+        ),
+        Metric(
+            "score_sd",
+            "Spread of scores",
+            "The standard deviation of hole scores.",
+            "strokes",
+            pl.col("score"),
+            _each_row,
+            squares=_wide("score") * _wide("score"),
+        ),
+        Metric(
+            "game_score",
+            "Game total",
+            "A player's mean total for a game.",
+            "strokes",
+            pl.col("score"),
+            _last_hole,
+        ),
+        Metric(
+            "winner_score",
+            "Winning total",
+            "The winner's mean total.",
+            "strokes",
+            _wide("total") * pl.col("game_share"),
+            _each_game,
+            scale=WHOLE_WIN,
+        ),
+        Metric("holes_per_game", "Holes in a game", "Holes in a game.", "holes", _each_hole, _each_game),
+        Metric(
+            "halfway_leader_loses",
+            "Halfway leader loses",
+            "Games that the leader after half the holes, rounded down, did not win. Ties count as shares.",
+            "rate",
+            _wide("halfway_share") * (WHOLE_WIN - pl.col("game_share")),
+            _halfway_known,
+            scale=WHOLE_WIN**2,
+        ),
+        Metric(
+            "tied_game_rate",
+            "Tied games",
+            "Games with a shared win.",
+            "rate",
+            pl.col("game_share") * (pl.col("game_share") < WHOLE_WIN),
+            _each_game,
+            scale=WHOLE_WIN,
+        ),
+        Metric(
+            "negative_hole_rate",
+            "Layouts under 0",
+            "Layouts that scored less than 0, before any penalty or bonus.",
+            "rate",
+            pl.col("layout_score") < 0,
+            _each_row,
+        ),
+        Metric(
+            "cancelled_column_rate",
+            "Layouts with a match",
+            "Layouts with at least one cancelled column.",
+            "rate",
+            pl.col("cancelled_columns") > 0,
+            _each_row,
+        ),
+        Metric(
+            "cover_rate",
+            "Cards that cover",
+            "Placed cards that replaced a face-down one.",
+            "rate",
+            pl.col("covered"),
+            pl.col("placed"),
+        ),
+        Metric(
+            "reshuffle_rate",
+            "Reshuffles",
+            "Holes in which the pile became a new stock.",
+            "rate",
+            _each_hole & pl.col("reshuffled"),
+            _each_hole,
+        ),
+        Metric(
+            "run_out_rate",
+            "Stock ran out",
+            "Holes ended by the stock running out a second time.",
+            "rate",
+            _each_hole & (pl.col("end") == "stock"),
+            _each_hole,
+        ),
+        Metric(
+            "turn_limit_rate",
+            "Turn limit met",
+            "Holes ended by the turn limit.",
+            "rate",
+            _each_hole & (pl.col("end") == "limit"),
+            _each_hole,
+        ),
+        Metric(
+            "hole_limit_rate",
+            "Hole limit met",
+            "Games played to a score that were stopped before any total passed it.",
+            "rate",
+            _each_game & pl.col("unfinished"),
+            _each_game,
+            applies=lambda table: table.arm.rules.play_to != "off",
+        ),
+        Metric(
+            "seat_win_share",
+            "Holes won",
+            "Holes won from a seat, after penalties. Seat 1 moves first. Ties count as equal shares.",
+            "rate",
+            pl.col("hole_share"),
+            _each_row,
+            scale=WHOLE_WIN,
+            splits=("seat",),
+        ),
+        Metric(
+            "close_rate",
+            "Goes out",
+            "Holes in which a player was the closer.",
+            "rate",
+            _closed,
+            _each_row,
+            splits=("player",),
+        ),
+        Metric(
+            "game_win_share",
+            "Games won",
+            "Games won by a player. Ties count as equal shares.",
+            "rate",
+            pl.col("game_share"),
+            _last_hole,
+            scale=WHOLE_WIN,
+            splits=("player",),
+        ),
+    )
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """The values behind the metric of the same name."""
+
+    name: str
+    value: pl.Expr
+    among: pl.Expr | None = None
+
+
+HISTOGRAMS = (
+    Histogram("face_down_others", pl.col("face_down"), ~_closed),
+    Histogram("turns", pl.col("turns")),
+    Histogram("hole_score", pl.col("score")),
+    Histogram("game_score", pl.col("total"), _last_hole),
+)

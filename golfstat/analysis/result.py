@@ -1,0 +1,72 @@
+"""`Result`: the one type that every experiment returns and every output reads."""
+
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from golfstat.analysis.distributions import distribution
+from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.figures import Difference, Key, estimate_differences, estimate_figures, replicate
+from golfstat.errors import InputError
+from golfstat.runs.run import Run
+
+_WHICH: dict[str, Any] = {"players": pl.Int64, "metric": pl.String, "seat": pl.Int64, "player": pl.Int64}
+_ESTIMATE: dict[str, Any] = {"value": pl.Float64, "low": pl.Float64, "high": pl.Float64, "n": pl.Int64}
+
+
+class Result:
+    def __init__(self, run: Run) -> None:
+        if run.sums.is_empty():
+            raise InputError(f"The run in {run.folder} was cut short before any figures were saved. Play it again.")
+        self.run, self.plan = run, run.plan
+        replicated = replicate(run.sums)
+        self.estimates: dict[Key, Estimate] = estimate_figures(self.plan, replicated)
+        self.changes: dict[Key, Difference] = {}
+        if self.plan.baseline:
+            self.changes = estimate_differences(self.plan.baseline.name, replicated, self.estimates)
+
+    @cached_property
+    def figures(self) -> pl.DataFrame:
+        """A row for each metric at each table, with its 95% interval."""
+        rows = [(*key, *_numbers(estimate)) for key, estimate in self.estimates.items()]
+        return pl.DataFrame(rows, schema={"arm": pl.String} | _WHICH | _ESTIMATE, orient="row")
+
+    @cached_property
+    def differences(self) -> pl.DataFrame:
+        """Each arm minus the baseline. `clear` allows for how many differences there are."""
+        baseline = self.plan.arms[0].name
+        rows = [
+            (arm, baseline, *which, *_numbers(estimate), clear)
+            for (arm, *which), (estimate, clear) in self.changes.items()
+        ]
+        schema = {"arm": pl.String, "baseline": pl.String} | _WHICH | _ESTIMATE | {"clear": pl.Boolean}
+        return pl.DataFrame(rows, schema=schema, orient="row")
+
+    def distribution(self, metric: str) -> pl.DataFrame:
+        """The values behind `face_down_others`, `turns`, `hole_score` or `game_score`."""
+        return distribution(self.plan, self.run.sums, metric)
+
+    def figure(
+        self, arm: str, players: int, metric: str, seat: int | None = None, player: int | None = None
+    ) -> Estimate:
+        return self.estimates[Key(arm, players, metric, seat, player)]
+
+    @property
+    def games(self) -> int:
+        """Games played at each table: fewer than planned if the run was cut short."""
+        table = self.plan.tables[0]
+        return self.figure(table.arm.name, table.players, "holes_per_game").n // table.rotations
+
+    @property
+    def holes(self) -> int:
+        """Holes played in the whole run."""
+        return sum(self.figure(table.arm.name, table.players, "reshuffle_rate").n for table in self.plan.tables)
+
+    @property
+    def complete(self) -> bool:
+        return self.games >= self.plan.games
+
+
+def _numbers(estimate: Estimate) -> tuple[float | None, float | None, float | None, int]:
+    return estimate.value, estimate.low, estimate.high, estimate.n

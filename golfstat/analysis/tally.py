@@ -1,0 +1,71 @@
+"""Tot up the rows of some whole games into sums."""
+
+import functools
+from dataclasses import dataclass
+
+import polars as pl
+
+from golfstat.analysis.metrics import HISTOGRAMS, METRICS, Histogram, Metric, Split
+from golfstat.runs.plan import Table
+from golfstat.runs.sums import SCHEMA, TOTALS
+
+# Games fall into groups by their number. Both counts are prime, so the rotating dealer cannot line up
+# with them. Histograms have many bins, and make do with fewer groups.
+GROUPS = 251
+HISTOGRAM_GROUPS = 31
+
+
+@dataclass(frozen=True, eq=False)
+class _Recipe:
+    terms: dict[str, pl.Expr]  # each distinct expression, under a short name
+    metrics: dict[Metric, list[str | None]]  # the names of each metric's numerator, denominator and squares
+
+
+def tally(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
+    recipe = _recipe(tuple(metric for metric in METRICS.values() if metric.applies(table)))
+    group = (pl.col("game") % GROUPS).cast(pl.UInt8)
+    # The only pass over the rows that the metrics need: every split is a sum of these cells.
+    cells = rows.select("player", "seat", group=group, **recipe.terms).group_by("group", "player", "seat").sum()
+    parts = [
+        *(_metric_sums(cells, recipe, split) for split in (None, "seat", "player")),
+        *(_histogram_sums(rows, histogram) for histogram in HISTOGRAMS),
+    ]
+    sums = pl.concat(parts, how="diagonal_relaxed").with_columns(pl.col(*TOTALS).fill_null(0))
+    return sums.with_columns(arm=pl.lit(table.arm.name), players=table.players).select(*SCHEMA).cast(SCHEMA)
+
+
+@functools.cache
+def _recipe(metrics: tuple[Metric, ...]) -> _Recipe:
+    terms: dict[str, pl.Expr] = {}
+
+    def name_of(term: pl.Expr | None) -> str | None:
+        if term is None:
+            return None
+        name = next((name for name, known in terms.items() if known.meta.eq(term)), f"term{len(terms)}")
+        terms[name] = term
+        return name
+
+    names = {metric: [name_of(getattr(metric, total)) for total in TOTALS] for metric in metrics}
+    return _Recipe(terms, names)
+
+
+def _metric_sums(cells: pl.DataFrame, recipe: _Recipe, split: Split) -> pl.DataFrame:
+    keys = ["group", split] if split else ["group"]
+    sums = cells.group_by(keys).agg(pl.col(*recipe.terms).cast(pl.Int64).sum()).to_dict()
+    parts = [
+        pl.DataFrame(
+            {key: sums[key] for key in keys}
+            | {total: sums[name] for total, name in zip(TOTALS, names, strict=True) if name}
+            | {"metric": metric.name}
+        )
+        for metric, names in recipe.metrics.items()
+        if split in metric.splits
+    ]
+    return pl.concat(parts, how="diagonal")
+
+
+def _histogram_sums(rows: pl.DataFrame, histogram: Histogram) -> pl.DataFrame:
+    counted = rows.lazy() if histogram.among is None else rows.lazy().filter(histogram.among)
+    group = (pl.col("game") % HISTOGRAM_GROUPS).cast(pl.UInt8)
+    counts = counted.group_by(bin=histogram.value, group=group).len("numerator")
+    return counts.with_columns(metric=pl.lit(histogram.name)).collect()

@@ -1,0 +1,95 @@
+"""The `golfstat` command, and how each kind of failure leaves it."""
+
+import functools
+import gc
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+import golfstat
+from golfstat.cli import compare, report, runs, simulate, strategies
+from golfstat.errors import GolfstatError, InputError, Interrupted
+from golfstat.files import reason
+from golfstat.rules.text import printable
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Start here": [simulate.simulate, compare.compare, report.report],
+    "Look things up": [strategies.strategies, runs.runs],
+}
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"golfstat {golfstat.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _golfstat(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+    debug: Annotated[bool, typer.Option("--debug", help="Show a traceback on failure. Goes anywhere.")] = False,
+) -> None:
+    """A laboratory for the card game Golf: it plays millions of holes to settle what tables argue about.
+
+    Does everyone get one more turn when somebody goes out? Try `golfstat compare --report`.
+    """
+
+
+def _explained(command: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(command)
+    def run(**options: Any) -> None:
+        try:
+            command(**options)
+            sys.stdout.flush()
+        except (typer.Exit, BrokenPipeError):
+            raise
+        except (Exception, KeyboardInterrupt) as error:
+            if os.environ.get("GOLFSTAT_DEBUG"):
+                raise
+            message, status = _explanation(error)
+            print(printable(message), file=sys.stderr)
+            raise typer.Exit(status) from error
+
+    return run
+
+
+def _explanation(error: BaseException) -> tuple[str, int]:
+    if isinstance(error, Interrupted):
+        return f"Interrupted. The games finished so far are saved in {error.folder}", INTERRUPTED
+    if isinstance(error, KeyboardInterrupt):
+        return "Interrupted.", INTERRUPTED
+    if isinstance(error, GolfstatError):
+        return f"Error: {error}", BAD_INPUT if isinstance(error, InputError) else FAILED
+    if isinstance(error, OSError):
+        return f"Error: {reason(error)}{f' ({error.filename})' if error.filename else ''}.", FAILED
+    summary = str(error).partition("\n")[0]
+    return f"Error: golfstat itself failed ({type(error).__name__}: {summary}). --debug shows where.", FAILED
+
+
+for _panel, _commands in COMMANDS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(_explained(_command))
+
+
+def main() -> None:
+    gc.set_threshold(200_000)  # the imports to come make many objects and no garbage
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # not every console has ± and −
+    if "--debug" in sys.argv:
+        os.environ["GOLFSTAT_DEBUG"] = "1"
+    app(args=[word for word in sys.argv[1:] if word != "--debug"], prog_name="golfstat")

@@ -1,0 +1,106 @@
+"""Options that several commands share. Values stay as typed: the experiments read them."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
+
+import typer
+
+from golfstat.rules.games import FORMS
+from golfstat.rules.keys import KEYS
+from golfstat.rules.text import listed
+from golfstat.strategies.catalog import STRATEGIES
+
+Command = Callable[..., None]
+
+FORMATS = ("table", "json", "csv", "markdown")
+
+
+def option(flag: str, metavar: str, text: str, panel: str | None = None, words: Iterable[str] = ()) -> Any:
+    """`words` are offered by shell completion."""
+    offered = list(words)
+
+    def complete(incomplete: str) -> list[str]:
+        return [word for word in offered if word.startswith(incomplete)]
+
+    return typer.Option(
+        flag,
+        metavar=metavar,
+        help=text,
+        show_default=False,
+        rich_help_panel=panel,
+        autocompletion=complete if offered else None,
+    )
+
+
+def switch(flag: str, text: str, panel: str | None = None) -> Any:
+    return typer.Option(flag, help=text, rich_help_panel=panel)
+
+
+Text = str | None
+Texts = list[str] | None
+
+Format = Annotated[str, option("--format", "NAME", "table (default), json, csv or markdown.", "Output", FORMATS)]
+Strategies = Annotated[
+    Texts,
+    option(
+        "--strategy",
+        "SPEC",
+        "Who plays, as name or name:key=value. Give it once for all, or once for each player. Default: ordinary.",
+        "Table",
+        STRATEGIES,
+    ),
+]
+RunFolder = Annotated[
+    Text, typer.Argument(metavar="[RUN]", help="A run's folder. Default: the latest.", show_default=False)
+]
+
+
+def rule_options(
+    game: Annotated[Text, option("--game", "NAME", f"{listed(FORMS, 'or')}. Default: six.", "Rules", FORMS)] = None,
+    ending: Annotated[
+        Text, option("--ending", "NAME", "sudden (default) or final-round.", "Rules", KEYS["ending"].words)
+    ] = None,
+    holes: Annotated[Text, option("--holes", "N", "Holes in a game. Default: 9.", "Rules")] = None,
+    rule: Annotated[
+        Texts,
+        option("--rule", "KEY=VALUE", "A house rule. Repeats.", "Rules", (f"{name}=" for name in KEYS)),
+    ] = None,
+    rules: Annotated[Text, option("--rules", "FILE", "A TOML file of rules. Options override it.", "Rules")] = None,
+) -> None: ...
+
+
+def table_options(
+    players: Annotated[Text, option("--players", "N", "Table sizes, as 4, 2,3,4 or 2-6.", "Table")] = None,
+    seating: Annotated[
+        Text,
+        option("--seating", "NAME", "fixed (default), or shuffle for each game.", "Table", ("fixed", "shuffle")),
+    ] = None,
+) -> None: ...
+
+
+def run_options(
+    games: Annotated[
+        Text, option("--games", "N", "Games at each table, as 5000, 100k or 1e6. Default: 10,000.", "Run")
+    ] = None,
+    seed: Annotated[Text, option("--seed", "N", "The same seed gives the same figures. Default: drawn.", "Run")] = None,
+    workers: Annotated[Text, option("--workers", "N", "Processes that play. Default: the usable cores.", "Run")] = None,
+    out: Annotated[Text, option("--out", "DIR", "Where to save. Default: new, in ./golfstat-runs.", "Run")] = None,
+    force: Annotated[bool, switch("--force", "Replace the run that --out holds.", "Run")] = False,
+    summary_only: Annotated[bool, switch("--summary-only", "Save no rows for single holes.", "Run")] = False,
+    format: Format = "table",
+    report: Annotated[bool, switch("--report", "Also write the HTML report.", "Output")] = False,
+) -> None: ...
+
+
+def with_options(*groups: Command) -> Callable[[Command], Command]:
+    """Give a command the parameters of these functions, which it receives as `**options`."""
+
+    def extend(command: Command) -> Command:
+        own = [each for each in inspect.signature(command).parameters.values() if each.kind != each.VAR_KEYWORD]
+        parameters = own + [each for group in groups for each in inspect.signature(group).parameters.values()]
+        command.__dict__["__signature__"] = inspect.Signature(parameters)
+        command.__annotations__ = {each.name: each.annotation for each in parameters}
+        return command
+
+    return extend

@@ -1,0 +1,54 @@
+"""Run an experiment for a command, and show its result in the format asked for."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+
+from golfstat.analysis.result import Result
+from golfstat.cli.output import console_for, print_data, read_format, tell
+from golfstat.cli.progress import TerminalProgress
+from golfstat.report import export
+from golfstat.report.stories import story_of
+from golfstat.report.story import Story, command_line
+from golfstat.report.terminal import show_grid, show_text
+
+_EXPORTS = {"json": export.story_json, "csv": export.story_csv, "markdown": export.story_markdown}
+
+
+def run_and_show(experiment: Callable[..., Result], *arguments: str, format: str, report: bool, **options: Any) -> None:
+    chosen, progress = read_format(format), TerminalProgress()
+    result = experiment(*arguments, progress=progress, **options)
+    show(result, chosen)
+    console = console_for(chosen)
+    tell(console, "Saved in", result.run.folder)
+    if report:
+        page = write_with_spinner(result)
+        tell(console, "Report:", page)
+    tell(console, "Next:", command_line(["report", str(result.run.folder), "--open"]))
+
+
+def show(result: Result, chosen: str) -> None:
+    story = story_of(result)
+    if chosen == "table":
+        _show_story(Console(), story)
+    else:
+        print_data(_EXPORTS[chosen](story))
+    for warning in story.warnings():
+        show_text(Console(stderr=True), f"Warning: {warning}", "yellow")
+
+
+def write_with_spinner(result: Result, **options: Any) -> Path:
+    with TerminalProgress().busy("Drawing the report"):
+        from golfstat.report.html import write_report
+
+        return write_report(result, **options)
+
+
+def _show_story(console: Console, story: Story) -> None:
+    show_text(console, story.answer, "bold")
+    console.print()
+    for grid in story.rules_to_point_out() + story.summary():
+        show_grid(console, grid)
+    show_text(console, story.footnote, "dim")

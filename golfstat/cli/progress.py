@@ -1,0 +1,48 @@
+"""The spinner and the progress bar, on standard error."""
+
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+from rich import progress as bars
+from rich.console import Console
+
+from golfstat.simulation.progress import Progress
+
+
+class TerminalProgress(Progress):
+    def __init__(self) -> None:
+        self._console = Console(stderr=True)
+        self._bar = bars.Progress(
+            bars.TextColumn("Playing"),
+            bars.BarColumn(bar_width=24),
+            bars.TaskProgressColumn(),
+            bars.TextColumn("{task.fields[rate]}"),
+            bars.TimeRemainingColumn(),
+            bars.TextColumn("left"),
+            console=self._console,
+            transient=True,
+            disable=not self._console.is_terminal,
+            refresh_per_second=4,
+        )
+
+    def busy(self, doing: str) -> AbstractContextManager[object]:
+        return self._console.status(doing) if self._console.is_terminal else nullcontext()
+
+    def compiling(self) -> AbstractContextManager[object]:
+        message = "Compiling the engine. Only the first run does this."
+        if not self._console.is_terminal:
+            self._console.print(message)
+        return self.busy(message)
+
+    @contextmanager
+    def playing(self, games: int) -> Iterator[None]:
+        self._task = self._bar.add_task("", total=games, rate="")
+        self._holes, self._started = 0, time.perf_counter()
+        with self._bar if self._console.is_terminal else nullcontext():
+            yield
+
+    def advance(self, games: int, holes: int) -> None:
+        self._holes += holes
+        rate = self._holes / (time.perf_counter() - self._started)
+        self._bar.update(self._task, advance=games, rate=f"{float(f'{rate:.2g}'):,.0f} holes/s")

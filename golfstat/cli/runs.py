@@ -1,0 +1,45 @@
+from golfstat.cli.options import Format
+
+
+def runs(format: Format = "table") -> None:
+    """List the runs saved in ./golfstat-runs and in this folder, latest last.
+
+    ```
+    golfstat runs
+    golfstat runs --format json
+    ```
+    """
+    from golfstat.cli.output import console_for, print_records, read_format, tell
+    from golfstat.errors import InputError
+    from golfstat.report.terminal import show_text
+    from golfstat.rules.text import counted, printable
+    from golfstat.runs.shelf import saved_runs
+
+    chosen, saved = read_format(format), saved_runs()
+    console = console_for(chosen)
+    records: list[dict[str, object]] = []
+    for folder, manifest in saved.items():
+        if isinstance(manifest, InputError):
+            show_text(console_for("json"), printable(f"Warning: {manifest}"), "yellow")
+            continue
+        plan = manifest.plan
+        records.append(
+            {
+                "run": str(folder),
+                "created": manifest.created.isoformat(timespec="seconds"),
+                "command": plan.command,
+                "arms": [arm.name for arm in plan.arms],
+                "players": plan.players,
+                "games": plan.games,
+                "seed": plan.seed,
+                "complete": manifest.complete,
+            }
+        )
+        if chosen == "table":
+            tell(console, f"{manifest.created.astimezone():%Y-%m-%d %H:%M} ", folder)
+            state = f"{counted(plan.games, 'game')}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
+            show_text(console, printable(f"  {' '.join([plan.command, *plan.arguments])} ({state})"))
+    if chosen != "table":
+        print_records("runs", records, chosen)
+    elif not records:
+        show_text(console, "No run is saved here yet. Make one with 'golfstat compare'.")

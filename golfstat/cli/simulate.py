@@ -1,0 +1,21 @@
+from typing import Any
+
+from golfstat.cli.options import Strategies, rule_options, run_options, table_options, with_options
+
+
+@with_options(table_options, rule_options, run_options)
+def simulate(strategy: Strategies = None, **options: Any) -> None:
+    """What happens at this table? Plays it, prints the figures and saves the run.
+
+    Four ordinary players play six-card Golf unless you say otherwise.
+
+    ```
+    golfstat simulate
+    golfstat simulate --players 2-6 --ending final-round --report
+    golfstat simulate --players 2 --strategy racer --strategy ordinary
+    ```
+    """
+    from golfstat.cli.present import run_and_show
+    from golfstat.experiments.simulate import simulate as experiment
+
+    run_and_show(experiment, strategy=strategy, **options)

@@ -1,0 +1,37 @@
+from golfstat.cli.options import Format
+
+
+def strategies(format: Format = "table") -> None:
+    """List the strategies that can play, and the habits that you can change.
+
+    ```
+    golfstat strategies
+    golfstat simulate --strategy ordinary:opening=stacked,lead=off
+    ```
+    """
+    from golfstat.cli.output import console_for, print_records, read_format
+    from golfstat.report.terminal import show_pairs, show_text
+    from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
+
+    chosen = read_format(format)
+    if chosen != "table":
+        records: list[dict[str, object]] = [
+            {"name": name, "summary": each.summary, "parameters": dict(each.defaults)}
+            for name, each in STRATEGIES.items()
+        ]
+        return print_records("strategies", records, chosen)
+
+    def defaults(parameter: str) -> str:
+        found = {name: each.defaults[parameter] for name, each in STRATEGIES.items() if parameter in each.defaults}
+        usual = next(iter(found.values()))
+        return "; ".join(
+            [f"Default: {usual}", *(f"{value} for {name}" for name, value in found.items() if value != usual)]
+        )
+
+    console = console_for(chosen)
+    show_pairs(console, {name: each.summary for name, each in STRATEGIES.items()})
+    show_text(console, "\nHabits of ordinary and racer, as in --strategy ordinary:wait=never,lead=4\n", "bold")
+    return show_pairs(
+        console,
+        {name: f"{key.meaning} Takes {key.choices}. {defaults(name)}." for name, key in PARAMETERS.items()},
+    )

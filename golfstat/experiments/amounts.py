@@ -1,0 +1,67 @@
+"""Reading the options that are numbers: table sizes, games, the seed and workers."""
+
+import re
+import secrets
+from collections.abc import Iterable
+
+from golfstat.errors import InputError
+from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
+from golfstat.rules.text import number, plain, quoted, whole_number
+from golfstat.runs.plan import MAX_GAMES, MAX_SEED
+from golfstat.simulation.pool import usable_cores
+
+MAX_WORKERS = 256
+
+_SUFFIXES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
+_GROUPED = re.compile(r"\d{1,3}([,_ ']\d{3})+")
+_DRAWN_SEEDS = 10**9  # short enough to type again
+
+
+def read_players(typed: int | str | Iterable[int]) -> tuple[int, ...]:
+    """`4`, `2,3,4`, `2-6` or a mix."""
+    text = str(typed) if isinstance(typed, int | str) else ",".join(map(str, typed))
+    sizes: set[int] = set()
+    for part in re.split(r"[,\s]+", re.sub(r"\s*(-|\.\.)\s*", "-", plain(text)).strip(", ")):
+        ends = [whole_number(end) for end in re.split(r"(?<=\d)-", part, maxsplit=1)]
+        known = [end for end in ends if end is not None]
+        if known != ends:
+            raise InputError(f"Cannot read --players {quoted(text)}. Write it as 4, 2,3,4 or 2-6.")
+        for end in known:
+            if not MIN_PLAYERS <= end <= MAX_PLAYERS:
+                raise InputError(f"A table holds {MIN_PLAYERS} to {MAX_PLAYERS} players, not {end}.")
+        sizes.update(range(min(known), max(known) + 1))
+    return tuple(sorted(sizes))
+
+
+def read_games(typed: int | float | str) -> int:
+    """`10000`, `100k`, `1e6`, `1_000_000` or `1,000,000`."""
+    text = plain(str(typed)).strip().lower()
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+        raise InputError(f"--games {quoted(typed)} could mean {text[:-4]} or {text[:-4]}000. Leave out the point.")
+    multiple = _SUFFIXES.get(text[-1:], 1)
+    digits = text[:-1].strip() if multiple > 1 else text
+    value = number(re.sub(r"\D", "", digits) if _GROUPED.fullmatch(digits) else digits.replace("_", ""))
+    if value is None or value * multiple != int(value * multiple):
+        raise InputError(f"Cannot read --games {quoted(typed)}. Give a whole number, such as 5000, 100k or 1e6.")
+    return _within(int(value * multiple), 1, MAX_GAMES, "--games")
+
+
+def read_seed(typed: int | str | None) -> int:
+    return secrets.randbelow(_DRAWN_SEEDS) if typed is None else read_count(typed, 0, MAX_SEED, "--seed")
+
+
+def read_workers(typed: int | str | None) -> int:
+    return usable_cores() if typed is None else read_count(typed, 1, MAX_WORKERS, "--workers")
+
+
+def read_count(typed: int | str, least: int, most: int, option: str) -> int:
+    value = whole_number(typed)
+    if value is None:
+        raise InputError(f"{option} must be a whole number, not {quoted(typed)}.")
+    return _within(value, least, most, option)
+
+
+def _within(value: int, least: int, most: int, option: str) -> int:
+    if not least <= value <= most:
+        raise InputError(f"{option} must be between {least:,} and {most:,}, not {value:,}.")
+    return value

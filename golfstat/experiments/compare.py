@@ -1,0 +1,71 @@
+"""What does this rule change?"""
+
+import itertools
+from collections.abc import Sequence
+from typing import Unpack
+
+from golfstat.analysis.result import Result
+from golfstat.errors import InputError
+from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
+from golfstat.experiments.options import (
+    Options,
+    chosen_settings,
+    read_strategies,
+    rule_arguments,
+    strategy_arguments,
+)
+from golfstat.experiments.simulate import BASE
+from golfstat.rules.arms import TypedArm, read_arms
+from golfstat.rules.differences import differing_rules
+from golfstat.rules.keys import KEYS
+from golfstat.rules.model import Rules
+from golfstat.rules.settings import Settings, overlaid
+from golfstat.rules.text import listed, quoted
+from golfstat.runs.plan import Arm
+
+
+def compare(*arms: str, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
+    """Play each arm on the same deals, and set it against the first.
+
+    An arm is an ending, a game, a rules file or `key=value,key=value`. With none, the endings are compared.
+    One alone is compared with the unchanged rules.
+    """
+    typed = read_arms(arms) or read_arms(KEYS["ending"].words)
+    of_endings = all(arm.settings.keys() == {"ending"} for arm in typed)
+    settings, players = chosen_settings(options), table_sizes(options, "2,3,4" if of_endings else "4")
+    specs = read_strategies(strategy, players)
+    planned = [
+        Arm(name=arm.name, rules=_rules_of(arm, settings), strategies=specs, players=players)
+        for arm in ([TypedArm(BASE, {})] if len(typed) == 1 else []) + typed
+    ]
+    _refuse_twins(planned)
+    arguments = [*(arm.argument for arm in typed), *rule_arguments(settings), *size_arguments(players)]
+    return conduct("compare", planned, arguments + strategy_arguments(specs), options)
+
+
+def _rules_of(arm: TypedArm, settings: Settings) -> Rules:
+    try:
+        return Rules(**overlaid(settings, arm.settings))
+    except InputError as error:
+        raise InputError(f"In the arm {quoted(arm.name)}: {error}") from error
+
+
+def _refuse_twins(arms: Sequence[Arm]) -> None:
+    for first, second in itertools.combinations(arms, 2):
+        if not differing_rules([first.rules, second.rules], first.players):
+            raise InputError(
+                f"The arms {quoted(first.name)} and {quoted(second.name)} are the same game{_why(first, second)}."
+            )
+        if first.name == second.name:
+            raise InputError(f"Two arms would be called {quoted(first.name)}. Rename the file.")
+
+
+def _why(first: Arm, second: Arm) -> str:
+    idle = [key for key in KEYS if getattr(first.rules, key) != getattr(second.rules, key)]
+    if any(key.startswith("joker") for key in idle) and not first.rules.jokers:
+        return ": no jokers are in play. Add --rule jokers=2"
+    if idle:
+        return f": the change of {listed(idle)} has no effect here"
+    if first.name == BASE:
+        return f": {quoted(second.name)} is already the rule. Name what to compare it with"
+    return ", so there is nothing to compare"

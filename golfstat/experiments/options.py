@@ -1,0 +1,86 @@
+"""The options that experiments share, and reading those that say what game is played and by whom."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from golfstat.errors import InputError
+from golfstat.rules.files import read_rules_file
+from golfstat.rules.model import Rules
+from golfstat.rules.settings import Settings, as_assignments, overlaid, read_settings
+from golfstat.rules.text import assignments, listed
+from golfstat.simulation.progress import Progress
+from golfstat.strategies.spec import Spec, read_spec
+
+_OWN_OPTION = ("game", "ending", "holes")
+
+
+class RuleOptions(TypedDict, total=False):
+    """Weakest first: the game's defaults, `rules`, then the others."""
+
+    game: str | int | None
+    ending: str | None
+    holes: int | str | None
+    rule: str | Sequence[str] | Mapping[str, object] | None
+    rules: Rules | str | Path | None
+
+
+class RunOptions(TypedDict, total=False):
+    games: int | float | str | None
+    seed: int | str | None
+    workers: int | str | None
+    out: str | Path | None
+    force: bool
+    summary_only: bool
+    progress: Progress
+
+
+class Options(RuleOptions, RunOptions, total=False):
+    players: int | str | Iterable[int] | None
+    seating: str | None
+
+
+def chosen_settings(options: RuleOptions) -> Settings:
+    given: list[tuple[str, object]] = [(key, options.get(key)) for key in _OWN_OPTION]
+    typed = [(key, value) for key, value in given if value is not None]
+    rule = options.get("rule") or []
+    if isinstance(rule, Mapping):
+        typed += rule.items()
+    else:
+        typed += [pair for text in as_list(rule) for pair in assignments(text)]
+    return overlaid(_settings_from(options.get("rules")), read_settings(typed))
+
+
+def rule_arguments(settings: Settings) -> list[str]:
+    """The options that give these settings again, with no file."""
+    arguments = []
+    for text in as_assignments(settings):
+        key, _, value = text.partition("=")
+        arguments += [f"--{key}", value] if key in _OWN_OPTION else ["--rule", text]
+    return arguments
+
+
+def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -> tuple[Spec, ...]:
+    """One strategy for all, or one for each player."""
+    specs = tuple(map(read_spec, as_list(typed or "ordinary")))
+    if len(specs) > 1 and any(size != len(specs) for size in players):
+        raise InputError(
+            f"{len(specs)} strategies were given for {listed(players)} players. "
+            f"Give one for all, or one for each player (as with --players {len(specs)})."
+        )
+    return specs
+
+
+def strategy_arguments(specs: Sequence[Spec]) -> list[str]:
+    labels = [spec.label for spec in specs]
+    return [] if labels == ["ordinary"] else [word for label in labels for word in ("--strategy", label)]
+
+
+def as_list(typed: str | Sequence[str]) -> list[str]:
+    return [typed] if isinstance(typed, str) else list(typed)
+
+
+def _settings_from(source: Rules | str | Path | None) -> Settings:
+    if source is None:
+        return {}
+    return source.settings if isinstance(source, Rules) else read_rules_file(Path(source))

@@ -1,0 +1,27 @@
+"""What happens at this table?"""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from golfstat.analysis.result import Result
+from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
+from golfstat.experiments.options import (
+    Options,
+    chosen_settings,
+    read_strategies,
+    rule_arguments,
+    strategy_arguments,
+)
+from golfstat.rules.model import Rules
+from golfstat.runs.plan import Arm
+
+BASE = "base"
+
+
+def simulate(*, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
+    """Play one set of rules at one or more table sizes, and save the run."""
+    settings, players = chosen_settings(options), table_sizes(options)
+    specs = read_strategies(strategy, players)
+    arm = Arm(name=BASE, rules=Rules(**settings), strategies=specs, players=players)
+    arguments = [*rule_arguments(settings), *size_arguments(players), *strategy_arguments(specs)]
+    return conduct("simulate", [arm], arguments, options)

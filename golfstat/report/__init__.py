@@ -1,0 +1,1 @@
+"""A result as sentences, tables and charts: for the terminal, for HTML, and as data."""

@@ -1,0 +1,121 @@
+"""The report: one HTML file that needs no network, and its charts as files of their own."""
+
+import hashlib
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+import golfstat
+from golfstat.analysis.estimate import FEW_EVENTS
+from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.result import Result
+from golfstat.analysis.tally import GROUPS, HISTOGRAM_GROUPS
+from golfstat.files import write_new
+from golfstat.report.chart import Chart
+from golfstat.report.drawing import looks_for, needs_legend
+from golfstat.report.export import as_csv
+from golfstat.report.grid import Grid
+from golfstat.report.pictures import inline_svg, picture
+from golfstat.report.stories import story_of
+from golfstat.report.story import Story
+from golfstat.rules.prose import describe
+from golfstat.rules.text import pick
+from golfstat.runs.shelf import REPORT
+from golfstat.strategies.catalog import STRATEGIES
+
+CHART_FORMATS = ("svg", "png", "pdf")
+
+_MOST_COLUMNS = 7  # that fit a printed page
+_SEAL = b"<!-- golfstat sha256 %s -->\n"
+
+
+def write_report(
+    result: Result,
+    out: str | Path | None = None,
+    *,
+    charts: str | Path | None = None,
+    chart_format: str = "svg",
+    force: bool = False,
+) -> Path:
+    """Write the report, by default in the run's folder. `charts` names a folder for each chart and its data."""
+    story, chart_format = story_of(result), pick(chart_format, CHART_FORMATS, "chart format")
+    path = result.run.folder / REPORT if out is None else Path(out)
+    files = {path: _sealed(render(story).encode())}
+    if charts is not None:
+        files |= _chart_files(story, Path(charts), chart_format)
+    ours = [path] if out is None and _is_untouched(path) else []
+    write_new(files, replaceable=list(files) if force else ours)
+    return path
+
+
+def render(story: Story) -> str:
+    plan, arms = story.plan, [arm.name for arm in story.plan.arms]
+
+    def drawn(chart: Chart) -> dict[str, object]:
+        looks = looks_for(chart, arms)
+        svgs = [inline_svg(chart, panel, looks, f"{chart.name}-{index}") for index, panel in enumerate(chart.panels)]
+        return {
+            "legend": looks if needs_legend(chart) else {},
+            "panels": zip(chart.panels, map(Markup, svgs), strict=True),
+        }
+
+    def printable(grid: Grid) -> list[Grid]:
+        return list(grid.split(lambda part: len(part.header) <= _MOST_COLUMNS))
+
+    measured = {key.metric for key in story.result.estimates}
+    return (
+        _environment()
+        .get_template("report.html.j2")
+        .render(
+            story=story,
+            drawn=drawn,
+            printable=printable,
+            rules=describe(plan.arms[0].rules, plan.arms[0].players),
+            strategies={spec.label: spec for arm in plan.arms for spec in arm.strategies}.values(),
+            catalog=STRATEGIES,
+            metrics=[metric for metric in METRICS.values() if metric.name in measured],
+            manifest=story.result.run.manifest,
+            groups=min(GROUPS, story.result.games),
+            histogram_groups=min(HISTOGRAM_GROUPS, story.result.games),
+            few_events=FEW_EVENTS,
+            version=golfstat.__version__,
+        )
+    )
+
+
+def _chart_files(story: Story, folder: Path, chart_format: str) -> dict[Path, bytes]:
+    arms = [arm.name for arm in story.plan.arms]
+    source = f"golfstat, with {story.who}: {story.sample}"
+    files = {}
+    for chart in (chart for section in story.sections() for chart in section.charts):
+        files[folder / f"{chart.name}.{chart_format}"] = picture(chart, looks_for(chart, arms), source, chart_format)
+        files[folder / f"{chart.name}.csv"] = as_csv(chart.data).encode()
+    return files
+
+
+def _environment() -> jinja2.Environment:
+    package = Path(golfstat.__file__).parent
+    # A wheel carries the templates inside the package; a checkout keeps them beside it.
+    folder = package / "templates" if (package / "templates").is_dir() else package.parent / "templates"
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folder),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def _sealed(page: bytes) -> bytes:
+    """The last line lets a later golfstat tell its own report, which it may replace, from an edited one."""
+    return page + _SEAL % hashlib.sha256(page).hexdigest().encode()
+
+
+def _is_untouched(path: Path) -> bool:
+    try:
+        page = path.read_bytes()
+    except OSError:
+        return False
+    return page == _sealed(page[: -len(_sealed(b""))])

@@ -1,0 +1,78 @@
+"""The figures that people ask about, and how to speak of each."""
+
+from dataclasses import dataclass
+
+from golfstat.analysis.figures import Key
+from golfstat.analysis.metrics import METRICS, Metric
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str  # of its metric
+    topic: str  # a heading
+    phrase: str  # in a sentence
+    fall_or_rise: tuple[str, str]  # a heading for each way that it can change
+    seat: int | None = None
+    column: str | None = None  # where the metric's own title will not do
+
+    @property
+    def metric(self) -> Metric:
+        return METRICS[self.name]
+
+    @property
+    def title(self) -> str:
+        return self.column or self.metric.title
+
+    def key(self, arm: str, players: int) -> Key:
+        return Key(arm, players, self.name, self.seat)
+
+
+CLOSER = Measure(
+    "closer_win_rate",
+    "The closer's edge",
+    "the closer's win rate",
+    ("Going out wins less often", "Going out wins more often"),
+)
+FACE_DOWN = Measure(
+    "face_down_others",
+    "Cards left face down",
+    "the number of cards left face down",
+    ("Fewer cards are left face down", "More cards are left face down"),
+)
+TURNS = Measure(
+    "turns", "The length of a hole", "the number of turns for each player", ("Holes are shorter", "Holes are longer")
+)
+HOLES = Measure(
+    "holes_per_game",
+    "The length of a game",
+    "the number of holes in a game",
+    ("Games have fewer holes", "Games have more holes"),
+)
+SCORE = Measure("hole_score", "Scores", "the mean hole score", ("Scores are lower", "Scores are higher"))
+SPREAD = Measure(
+    "score_sd",
+    "The spread of scores",
+    "the standard deviation of hole scores",
+    ("Scores vary less", "Scores vary more"),
+)
+TOTAL = Measure("game_score", "Game totals", "the mean game total", ("Totals are lower", "Totals are higher"))
+FIRST_SEAT = Measure(
+    "seat_win_share",
+    "The first seat's edge",
+    "the first seat's share of wins",
+    ("The first seat wins less often", "The first seat wins more often"),
+    seat=1,
+    column="First seat wins",
+)
+COMEBACK = Measure(
+    "halfway_leader_loses",
+    "Comebacks",
+    "the share of games that the halfway leader loses",
+    ("Comebacks are rarer", "Comebacks are commoner"),
+)
+
+
+def title_of(key: Key) -> str:
+    """A figure's name in a full table."""
+    where = f", seat {key.seat}" if key.seat else f", player {key.player}" if key.player else ""
+    return METRICS[key.metric].title + where

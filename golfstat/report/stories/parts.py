@@ -1,0 +1,98 @@
+"""Pieces that more than one story uses."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from golfstat.analysis.figures import Key
+from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.result import Result
+from golfstat.report import gallery, numbers
+from golfstat.report.grid import Grid
+from golfstat.report.measures import CLOSER, FACE_DOWN, HOLES, title_of
+from golfstat.report.story import Section
+from golfstat.runs.plan import Arm
+
+Item = TypeVar("Item")
+
+_MOST_TOLD = 3
+
+
+def few(items: Sequence[Item]) -> Sequence[Item]:
+    """A sentence has room for three table sizes. Of more, it tells the smallest and the largest."""
+    return items if len(items) <= _MOST_TOLD else [items[0], items[-1]]
+
+
+def with_players(texts: dict[int, str]) -> list[str]:
+    """`a with 2 players`, `b with 3`, …"""
+    return [f"{text} with {size}{'' if index else ' players'}" for index, (size, text) in enumerate(texts.items())]
+
+
+def game_length_varies(result: Result) -> bool:
+    lengths = {arm.rules.holes for arm in result.plan.arms}
+    return "off" in lengths or len(lengths) > 1
+
+
+def shown_keys(result: Result, arm: Arm, players: int, by_player: bool) -> list[Key]:
+    """A table's figures. Those of single players say nothing when all play alike."""
+    return [key for key in result.estimates if key[:2] == (arm.name, players) and (by_player or not key.player)]
+
+
+def figure_text(result: Result, key: Key) -> str:
+    estimate = result.estimates.get(key)
+    return numbers.figure(estimate, METRICS[key.metric]) if estimate else numbers.UNKNOWN
+
+
+def full_table(result: Result, arm: Arm, players: int, by_player: bool) -> Grid:
+    rows = [
+        [title_of(key), figure_text(result, key), f"{result.estimates[key].n:,}"]
+        for key in shown_keys(result, arm, players, by_player)
+    ]
+    return Grid(["", "Figure", "Sample"], [rows], title=f"{players} players")
+
+
+def lineup_table(result: Result, arm: Arm) -> Grid:
+    """How each player did at a mixed table."""
+    metrics = [METRICS[name] for name in ("hole_score", "close_rate", "game_win_share")]
+    size = len(arm.strategies)
+    rows = [
+        [
+            f"{player}: {spec.label}",
+            *(figure_text(result, Key(arm.name, size, each.name, None, player)) for each in metrics),
+        ]
+        for player, spec in enumerate(arm.strategies, start=1)
+    ]
+    title = arm.name if len(result.plan.arms) > 1 else ""
+    return Grid(["Player", *(metric.title for metric in metrics)], [rows], title=title)
+
+
+def table_sections(result: Result, mixed: bool) -> list[Section]:
+    """The charts of how play goes at a table."""
+    lengths = [gallery.distribution(result, "turns", "hole-length", "The length of a hole", "Turns for a player")]
+    if game_length_varies(result):
+        lengths.append(gallery.by_table(result, HOLES, "game-length", "The length of a game"))
+    return [
+        *([Section("The players", [gallery.players(result)])] if mixed else []),
+        Section(
+            "Going out",
+            [
+                gallery.by_table(result, CLOSER, "closer-win-rate", "How often the closer wins the hole"),
+                gallery.by_table(result, FACE_DOWN, "face-down-mean", "Cards left face down: the mean"),
+                gallery.distribution(
+                    result,
+                    FACE_DOWN.name,
+                    "face-down-spread",
+                    "Cards left face down: the spread",
+                    "Cards left",
+                ),
+            ],
+        ),
+        Section("Seats", [gallery.seats(result)]),
+        Section(
+            "Scores",
+            [
+                gallery.distribution(result, "hole_score", "hole-scores", "Hole scores", "Strokes"),
+                gallery.distribution(result, "game_score", "game-totals", "Game totals", "Strokes"),
+            ],
+        ),
+        Section("Length", lengths),
+    ]

@@ -1,0 +1,67 @@
+"""Stories and grids in the terminal. Everything is printed as `Text`, so a user's brackets are not markup."""
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from golfstat.report.grid import Grid
+
+WIDTH = 80
+
+_GAP = 2
+_WIDEST_LABEL = 28
+
+
+def show_text(console: Console, text: str, style: str = "") -> None:
+    console.print(Text(text, style=style), width=min(console.width, WIDTH))
+
+
+def show_grid(console: Console, grid: Grid) -> None:
+    width = min(console.width, WIDTH)
+    for part in grid.split(lambda part: sum(_widths(part)) + len(part.header) - 1 <= width):
+        if part.title:
+            show_text(console, part.title, "bold")
+        roomy = sum(_widths(part)) + _GAP * (len(part.header) - 1) <= width
+        table = Table(box=box.HORIZONTALS, show_edge=False, padding=(0, int(roomy), 0, 0), pad_edge=False)
+        for index, (name, cells) in enumerate(zip(part.header, _widths(part), strict=True)):
+            is_label = index < part.labels
+            wide = max(cells, cell_len(name)) if _headers_fit(part, width) else cells
+            table.add_column(Text(name), justify="left" if is_label else "right", overflow="fold", width=wide)
+        for heading, group in part.headed_groups:
+            if heading:
+                table.add_row(Text(heading, style="bold"))
+            for row in group:
+                table.add_row(*map(Text, row))
+            if not heading:
+                table.add_section()
+        console.print(table, width=width)
+        if part.note:
+            show_text(console, part.note, "dim")
+        console.print()
+
+
+def show_pairs(console: Console, pairs: dict[str, str]) -> None:
+    """Headings down the left, and running text beside each."""
+    table = Table.grid(padding=(0, _GAP))
+    table.add_column(style="bold", no_wrap=True)
+    table.add_column(overflow="fold")
+    for heading, text in pairs.items():
+        table.add_row(Text(heading), Text(text))
+    console.print(table, width=min(console.width, WIDTH))
+
+
+def _widths(grid: Grid) -> list[int]:
+    """A header may wrap between its words; a figure may not."""
+    widths = [
+        max(map(cell_len, [*(row[column] for row in grid.rows), *name.split()]), default=0)
+        for column, name in enumerate(grid.header)
+    ]
+    return [min(width, _WIDEST_LABEL) for width in widths[: grid.labels]] + widths[grid.labels :]
+
+
+def _headers_fit(grid: Grid, width: int) -> bool:
+    return (
+        sum(max(cells, cell_len(name)) + _GAP for cells, name in zip(_widths(grid), grid.header, strict=True)) <= width
+    )

@@ -1,0 +1,127 @@
+"""A game in plain words, fit to read out at a table."""
+
+import itertools
+from collections.abc import Sequence
+
+from golfstat.rules.cards import JOKER, NAMES, spoken
+from golfstat.rules.games import MAX_HOLES
+from golfstat.rules.model import Rules
+from golfstat.rules.text import counted, listed
+
+ENDING_NAMES = {"sudden": "the sudden ending", "final-round": "a final round"}
+
+_FACE_VALUE = {card: card + 1 for card in range(NAMES.index("2"), NAMES.index("J"))}
+_FLIPS = {
+    "none": "",
+    "may": " If you refuse it, you may turn up one of your cards.",
+    "must": " If you refuse it, you must turn up one of your cards, even your last.",
+    "must-unless-last": " If you refuse it, you must turn up one of your cards; with one left, you may choose.",
+}
+
+
+def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
+    """A few sentences under each heading."""
+    return {
+        "Cards": _cards(rules, players),
+        "Deal": _deal(rules),
+        "Turn": "Take the top of the pile and put it in your layout, or draw from the stock and either place "
+        "that card or refuse it onto the pile." + _FLIPS[rules.flip_on_refuse] + " A placed card lies face up, "
+        "and the card that it replaces goes onto the pile.",
+        "Values": _values(rules),
+        "Matches": _matches(rules),
+        "Going out": _going_out(rules),
+        "Running out": "When the stock is empty, shuffle the pile, less its top card, into a new stock. The second "
+        f"time, or after {counted(rules.turn_limit, 'turn')} each, score the hole as it lies.",
+        "Game": _game(rules),
+    }
+
+
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def _cards(rules: Rules, players: Sequence[int]) -> str:
+    runs = [(packs, list(sizes)) for packs, sizes in itertools.groupby(players, rules.packs_for)]
+    phrases = [f"{counted(packs, 'pack')} for {_sizes(sizes)} players" for packs, sizes in runs]
+    jokers = f"{counted(rules.jokers, 'joker')} in each pack" if rules.jokers else "no jokers"
+    return f"Use {listed(phrases)}, with {jokers}."
+
+
+def _sizes(sizes: list[int]) -> str:
+    unbroken = len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1
+    return f"{sizes[0]} to {sizes[-1]}" if unbroken else listed(sizes, "or")
+
+
+def _deal(rules: Rules) -> str:
+    form, flips = rules.form, rules.opening_flips
+    opening = f"Each player turns up {counted(flips, 'card')} of their choice" if flips else "None is turned up"
+    return (
+        f"Deal {form.slots} cards each, face down, in {form.rows} rows of {form.columns}, and turn one card to "
+        f"start the pile. {opening}. Nobody may look at a face-down card. Play starts left of the dealer, and "
+        "the deal moves left after each hole."
+    )
+
+
+def _values(rules: Rules) -> str:
+    values = {card: value for card, value in enumerate(rules.card_values) if rules.pack[card]}
+    plain = [card for card, value in values.items() if _FACE_VALUE.get(card) == value]
+    by_value: dict[int, list[str]] = {}
+    for card, value in values.items():
+        if card not in plain:
+            by_value.setdefault(value, []).append(spoken(card, plural=True))
+    named = "; ".join(f"{listed(names)} score {signed(value)}" for value, names in by_value.items())
+    return named.capitalize() + "." + (" Any other card scores its number." if plain else "")
+
+
+def _matches(rules: Rules) -> str:
+    if rules.pairs == "none":
+        return "Nothing cancels: every card counts."
+    alike = "Two" if rules.form.rows == 2 else "Three"
+    where = {
+        "column": "in a column",
+        "lines": "in a column, a row or a diagonal",
+        "anywhere": "anywhere in your layout",
+    }[rules.pairs]
+    sentences = [f"{alike} cards of one rank {where} score 0 together."]
+    if rules.pairs == "anywhere":
+        sentences.append("Any left over count in full.")
+    elif rules.form.rows > 2:
+        sentences.append("Two alike count in full.")
+    special = [card for card, value in enumerate(rules.card_values) if value < 0 or card == JOKER]
+    for cancels, verdict in ((True, "score 0 too"), (False, "keep their value")):
+        names = [spoken(card, True) for card in special if rules.pack[card] and rules.cancels(card) == cancels]
+        sentences += [f"Matched {listed(names)} {verdict}."] if names else []
+    for bonus, place in ((rules.four_of_a_kind, "anywhere"), (rules.square, "side by side")):
+        if bonus != "off":
+            sentences.append(f"Two cancelled columns of one rank, {place}, score {signed(bonus)} together.")
+    if "off" not in (rules.four_of_a_kind, rules.square):
+        sentences.append("A column serves one bonus, whichever gives the lowest total.")
+    return " ".join(sentences)
+
+
+def _going_out(rules: Rules) -> str:
+    sentences = [
+        "The first player with every card face up is the closer.",
+        "The hole stops there." if rules.ending == "sudden" else "Every other player takes one more turn.",
+        "Then all cards are turned up and scored.",
+    ]
+    if rules.closer_penalty == "double":
+        sentences.append("If another player scores lower, the closer's score is doubled, unless it is 0 or less.")
+    elif rules.closer_penalty not in ("none", 0):
+        sentences.append(f"If another player scores lower, the closer {_gets(int(rules.closer_penalty))}.")
+    if rules.closer_bonus:
+        sentences.append(f"If nobody scores lower, the closer {_gets(-rules.closer_bonus)}.")
+    return " ".join(sentences)
+
+
+def _gets(strokes: int) -> str:
+    return f"{'adds' if strokes > 0 else 'takes off'} {counted(abs(strokes), 'stroke')}"
+
+
+def _game(rules: Rules) -> str:
+    length = (
+        f"until a total goes above {rules.play_to:,}, for {MAX_HOLES} holes at most"
+        if rules.holes == "off"
+        else counted(rules.holes, "hole")
+    )
+    return f"Play {length}. The lowest total wins, and tied players share the win."

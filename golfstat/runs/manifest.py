@@ -1,0 +1,79 @@
+"""`run.json`: what a run is, and which golfstat played it."""
+
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+
+import golfstat
+from golfstat import engine
+from golfstat.errors import InputError
+from golfstat.files import reason, write_atomically
+from golfstat.runs.plan import Plan
+
+MANIFEST = "run.json"
+FORMAT = "golfstat-run"
+FORMAT_VERSION = 1
+
+_MAX_BYTES = 10_000_000
+
+
+class Manifest(BaseModel):
+    format: str = FORMAT
+    format_version: int = FORMAT_VERSION
+    golfstat_version: str = golfstat.__version__
+    engine_version: int = engine.VERSION
+    created: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
+    complete: bool = False
+    plan: Plan
+    # Of the sums. While they are being replaced, both the old and the new are listed.
+    sums_sha256: list[str] = []
+
+    def save(self, folder: Path) -> None:
+        write_atomically(folder / MANIFEST, self.model_dump_json(indent=1).encode() + b"\n")
+
+
+def damaged(folder: Path, cause: str) -> InputError:
+    return InputError(f"The run in {folder} is damaged: {cause}. Restore it from a copy, or play it again.")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    fields = _read_fields(folder)
+    version = fields.get("format_version")
+    if not isinstance(version, int) or version < 1:
+        raise damaged(folder, f"{MANIFEST} has no format version")
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"The run in {folder} has the newer format {version}, and this golfstat reads up to format "
+            f"{FORMAT_VERSION}. Upgrade golfstat to open it."
+        )
+    try:
+        manifest = Manifest.model_validate(fields)
+        for table in manifest.plan.tables:
+            table.arm.rules.packs_for(table.players)
+    except ValidationError as error:
+        where = ".".join(map(str, error.errors()[0]["loc"]))
+        raise damaged(folder, f"{MANIFEST} has no valid {where}") from error
+    except InputError as error:
+        raise damaged(folder, f"{MANIFEST} holds impossible rules ({str(error).rstrip('.')})") from error
+    return manifest
+
+
+def _read_fields(folder: Path) -> dict[str, Any]:
+    try:
+        with (folder / MANIFEST).open("rb") as file:
+            fields = json.loads(file.read(_MAX_BYTES))
+    except FileNotFoundError as error:
+        lack = f"it has no {MANIFEST}" if folder.exists() else "there is no such folder"
+        raise InputError(f"{folder} is not a run: {lack}. 'golfstat runs' lists the saved ones.") from error
+    except NotADirectoryError as error:
+        raise InputError(f"{folder} is a file, and a run is a folder. 'golfstat runs' lists them.") from error
+    except OSError as error:
+        raise InputError(f"Cannot read the run in {folder}: {reason(error)}.") from error
+    except (ValueError, RecursionError) as error:
+        raise damaged(folder, f"{MANIFEST} is cut short or is not JSON") from error
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise InputError(f"{folder} is not a run: its {MANIFEST} is not one of golfstat's.")
+    return fields

@@ -1,0 +1,76 @@
+"""`Run`: a plan, its folder and its sums."""
+
+import hashlib
+import io
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from golfstat.errors import InputError
+from golfstat.files import reason, write_atomically
+from golfstat.runs import sums as sums_format
+from golfstat.runs.manifest import MANIFEST, Manifest, damaged, read_manifest
+from golfstat.runs.plan import Plan
+from golfstat.runs.shelf import HOLES, SUMS, claim_folder, new_folder, rows_file
+
+
+@dataclass
+class Run:
+    folder: Path
+    manifest: Manifest
+    sums: pl.DataFrame
+
+    @property
+    def plan(self) -> Plan:
+        return self.manifest.plan
+
+    @classmethod
+    def create(cls, plan: Plan, out: Path | None, force: bool) -> "Run":
+        folder = new_folder(plan.command) if out is None else claim_folder(out, force)
+        run = cls(folder, Manifest(plan=plan), sums_format.merged([]))
+        run.manifest.save(folder)
+        return run
+
+    @classmethod
+    def open(cls, folder: Path) -> "Run":
+        manifest = read_manifest(folder)
+        return cls(folder, manifest, _read_sums(folder, manifest))
+
+    def save_rows(self, table: int, first_game: int, parquet: bytes) -> None:
+        (self.folder / HOLES).mkdir(exist_ok=True)
+        write_atomically(self.folder / rows_file(table, first_game), parquet)
+
+    def save_sums(self, sums: pl.DataFrame, complete: bool) -> None:
+        """Whenever this is cut off, the manifest still vouches for the sums on disk."""
+        self.sums = sums.sort(*sums_format.KEYS)
+        parquet = io.BytesIO()
+        self.sums.write_parquet(parquet)
+        digest = _digest(parquet.getvalue())
+        self.manifest.sums_sha256.append(digest)
+        self.manifest.save(self.folder)
+        write_atomically(self.folder / SUMS, parquet.getvalue())
+        self.manifest.sums_sha256, self.manifest.complete = [digest], complete
+        self.manifest.save(self.folder)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _read_sums(folder: Path, manifest: Manifest) -> pl.DataFrame:
+    try:
+        data = (folder / SUMS).read_bytes()
+    except FileNotFoundError as error:
+        if manifest.complete:
+            raise damaged(folder, f"{SUMS} is missing") from error
+        return sums_format.merged([])
+    except OSError as error:
+        raise InputError(f"Cannot read {folder / SUMS}: {reason(error)}.") from error
+    if _digest(data) not in manifest.sums_sha256:
+        raise damaged(folder, f"{SUMS} is cut short or changed")
+    sums = pl.read_parquet(data)
+    planned = {(table.arm.name, table.players) for table in manifest.plan.tables}
+    if sums.height and set(sums.select("arm", "players").unique().rows()) != planned:
+        raise damaged(folder, f"{MANIFEST} and {SUMS} name different tables")
+    return sums

@@ -1,0 +1,25 @@
+"""Sums: what is left of a run's rows once each metric has been totted up for each group of games.
+
+They are whole numbers, so the order in which batches merge cannot change a digit. A row with a `bin`
+belongs to a histogram, and its `numerator` is a count.
+"""
+
+from collections.abc import Iterable
+
+import polars as pl
+
+KEYS = {
+    "arm": pl.String,
+    "players": pl.Int64,
+    "metric": pl.String,
+    "seat": pl.Int64,
+    "player": pl.Int64,
+    "bin": pl.Int64,
+    "group": pl.Int64,
+}
+TOTALS = ("numerator", "denominator", "squares")
+SCHEMA = pl.Schema(KEYS | dict.fromkeys(TOTALS, pl.Int64))
+
+
+def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    return pl.concat([pl.DataFrame(schema=SCHEMA), *parts]).group_by(*KEYS).sum()

@@ -1,0 +1,1 @@
+"""Batches, and the executors that play them."""

@@ -1,0 +1,100 @@
+"""A batch: some games at one table. Playing it depends on nothing else, so any worker may, at any time."""
+
+import functools
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from golfstat.analysis.tally import tally
+from golfstat.engine import ENDS
+from golfstat.rules.games import MAX_HOLES
+from golfstat.rules.model import Rules
+from golfstat.runs.plan import Plan, Table
+from golfstat.runs.sums import merged
+from golfstat.strategies.spec import Spec
+
+if TYPE_CHECKING:
+    from golfstat.engine.lineup import Bot, Columns, Lineup
+
+ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
+
+_END = pl.Series(ENDS, dtype=pl.Enum(ENDS))
+
+
+@dataclass(frozen=True)
+class Batch:
+    table: Table
+    games: range
+    seed: int
+    shuffle_seating: bool
+    keep_rows: bool
+
+
+@dataclass(frozen=True)
+class Played:
+    sums: pl.DataFrame
+    holes: int
+    rows: dict[int, bytes]  # Parquet files, by their first game
+
+
+def games_in_a_batch(plan: Plan) -> int:
+    """The same for every table, so that the arms keep in step."""
+    most_rows = max(table.players * table.rotations * _likely_holes(table) for table in plan.tables)
+    return max(ROWS_IN_A_BATCH // most_rows, 1)
+
+
+def batches(plan: Plan, first_game: int, size: int) -> Iterator[Batch]:
+    """The first games at every table, then the next, and so on."""
+    tables = plan.tables
+    for start in range(first_game, plan.games + 1, size):
+        games = range(start, min(start + size, plan.games + 1))
+        for table in tables:
+            yield Batch(table, games, plan.seed, plan.seating == "shuffle", not plan.summary_only)
+
+
+def play(batch: Batch) -> Played:
+    table = batch.table
+    sums, holes, files = [], 0, {}
+    for columns in lineup_for(table, batch.seed, batch.shuffle_seating).play(batch.games):
+        rows = _frame(columns, table)
+        sums.append(tally(rows, table))
+        holes += rows.height // table.players
+        if batch.keep_rows:
+            files[rows["game"][0]] = _parquet(rows, table)
+    return Played(sums[0] if len(sums) == 1 else merged(sums), holes, files)
+
+
+def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
+    from golfstat.engine.lineup import Lineup  # only processes that play load numba
+
+    bots = [_bot(spec, table.arm.rules, table.players) for spec in table.lineup]
+    return Lineup(table.arm.rules, bots, seed, table.rotations, shuffle_seating)
+
+
+@functools.lru_cache(maxsize=64)
+def _bot(spec: Spec, rules: Rules, players: int) -> "Bot":
+    return spec.bot(rules, players)
+
+
+def _likely_holes(table: Table) -> int:
+    rules = table.arm.rules
+    if rules.holes != "off":
+        return rules.holes
+    return min(max(int(rules.play_to) // 10, 9), MAX_HOLES)
+
+
+def _frame(columns: "Columns", table: Table) -> pl.DataFrame:
+    return pl.DataFrame(columns).with_columns(end=_END.gather(columns["end"]), players=table.players)
+
+
+def _parquet(rows: pl.DataFrame, table: Table) -> bytes:
+    """64-bit throughout, which costs no space and keeps a user's own sums from wrapping."""
+    wide = rows.cast({pl.selectors.integer(): pl.Int64, "end": pl.String})
+    file = io.BytesIO()
+    wide.select(pl.lit(table.arm.name).alias("arm"), "players", pl.exclude("players")).write_parquet(
+        file, compression="lz4", statistics=False
+    )
+    return file.getvalue()

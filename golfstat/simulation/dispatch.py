@@ -1,0 +1,35 @@
+"""Hand batches to an executor, and get them back in order."""
+
+import itertools
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, Executor, Future
+
+from golfstat.errors import GolfstatError
+from golfstat.simulation.batch import Batch, Played, play
+
+MOST_RESTARTS = 5  # in a row, with no batch finished in between
+
+
+def play_in_order(
+    batches: Iterable[Batch], start_executor: Callable[[], Executor], in_flight: int
+) -> Generator[tuple[Batch, Played]]:
+    """If a worker dies, the batches in flight are played again on a new executor."""
+    waiting = iter(batches)
+    unfinished: deque[Batch] = deque()
+    restarts = 0
+    while restarts <= MOST_RESTARTS:
+        try:
+            with start_executor() as executor:
+                futures: deque[Future[Played]] = deque()
+                while True:
+                    unfinished.extend(itertools.islice(waiting, in_flight - len(unfinished)))
+                    if not unfinished:
+                        return
+                    futures.extend([executor.submit(play, batch) for batch in list(unfinished)[len(futures) :]])
+                    played = futures.popleft().result()
+                    restarts = 0
+                    yield unfinished.popleft(), played
+        except BrokenExecutor:
+            restarts += 1
+    raise GolfstatError("The worker processes keep dying, perhaps for lack of memory. Try fewer --workers.")
