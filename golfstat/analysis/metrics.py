@@ -218,7 +218,7 @@ class Histogram:
 
     name: str
     value: pl.Expr
-    among: pl.Expr | None = None
+    among: pl.Expr = _each_row
 
 
 HISTOGRAMS = (

@@ -3,6 +3,7 @@
 import functools
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from golfstat.analysis.metrics import HISTOGRAMS, METRICS, Histogram, Metric, Split
@@ -26,6 +27,7 @@ def tally(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
     group = (pl.col("game") % GROUPS).cast(pl.UInt8)
     # The only pass over the rows that the metrics need: every split is a sum of these cells.
     cells = rows.select("player", "seat", group=group, **recipe.terms).group_by("group", "player", "seat").sum()
+    rows = rows.with_columns(histogram_group=(pl.col("game") % HISTOGRAM_GROUPS).cast(pl.Int32))
     parts = [
         *(_metric_sums(cells, recipe, split) for split in (None, "seat", "player")),
         *(_histogram_sums(rows, histogram) for histogram in HISTOGRAMS),
@@ -65,7 +67,11 @@ def _metric_sums(cells: pl.DataFrame, recipe: _Recipe, split: Split) -> pl.DataF
 
 
 def _histogram_sums(rows: pl.DataFrame, histogram: Histogram) -> pl.DataFrame:
-    counted = rows.lazy() if histogram.among is None else rows.lazy().filter(histogram.among)
-    group = (pl.col("game") % HISTOGRAM_GROUPS).cast(pl.UInt8)
-    counts = counted.group_by(bin=histogram.value, group=group).len("numerator")
-    return counts.with_columns(metric=pl.lit(histogram.name)).collect()
+    """Bins are few and dense, so counting into an array is several times quicker than a group-by."""
+    values = rows.select("histogram_group", bin=histogram.value.cast(pl.Int32), among=histogram.among)
+    least = values.select(pl.col("bin").min()).item()
+    cell = (pl.col("bin") - least) * HISTOGRAM_GROUPS + pl.col("histogram_group")
+    counts = np.bincount(values.select(cell.filter("among")).to_series().to_numpy())
+    filled = np.flatnonzero(counts)
+    bins, groups = np.divmod(filled, HISTOGRAM_GROUPS)
+    return pl.DataFrame({"metric": histogram.name, "bin": bins + least, "group": groups, "numerator": counts[filled]})

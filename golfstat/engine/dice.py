@@ -42,4 +42,4 @@ def start(dice: Record, address: np.uint64, purpose: int) -> None:
 def roll(dice: Record, sides: int) -> int:
     """A number from 0 to `sides` - 1."""
     dice.state += _STEP
-    return np.int64(((_mix(dice.state) >> _HALF_WORD) * np.uint64(sides)) >> _HALF_WORD)
+    return int(np.int64(((_mix(dice.state) >> _HALF_WORD) * np.uint64(sides)) >> _HALF_WORD))

@@ -17,6 +17,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # A NumPy structured record. Kernels take these, since a tuple of arrays counts references on every call.
 Record = Any
 
+_CACHE_LINE = 64
+
 
 class _PlainLoops(lowering.Lower):  # type: ignore[misc]
     """Our loops run a handful of times. Unrolling and vectorising them slows both compiling and play."""
@@ -54,7 +56,9 @@ def record_type(**fields: Any) -> np.dtype[np.void]:
 
 
 def new_record(dtype: np.dtype[np.void]) -> Record:
-    return np.zeros(1, dtype)[0]
+    """Zeroed, and starting on a cache line, so that a vector load from its tables touches only one."""
+    memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+    return np.frombuffer(memory.data, dtype, count=1, offset=-memory.ctypes.data % _CACHE_LINE)[0]
 
 
 def address_of(record: Record) -> int:

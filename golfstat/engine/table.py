@@ -55,6 +55,7 @@ def deal(table: Record, address: np.uint64) -> None:
         view.known_stock[kind] = 0
     view.top, view.buried_size, view.held = _from_stock(table), 0, DOWN
     view.seat, view.closer, view.reshuffled = 0, NOBODY, False
+    view.clock += 1
     view.phase = OPENING if rules.opening_flips else CHOOSING
 
 
@@ -140,6 +141,7 @@ def _finish_turn(table: Record, verb: int, slot: int) -> None:
     if verb != REFUSE:
         _turn_up(table, slot)
     table.turns[seat] += 1
+    view.clock += 1
     _pass_the_turn(table)
 
 

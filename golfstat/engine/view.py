@@ -37,6 +37,7 @@ VIEW = record_type(
     held=np.uint8,  # the stock card, while HOLDING
     top=np.uint8,  # of the pile
     reshuffled=np.bool_,
+    clock=np.int64,  # goes up with each turn and each deal, so a strategy can tell that it has seen this turn
     face_down=(np.uint8, MAX_PLAYERS),
     faces=(np.uint8, (MAX_PLAYERS, MAX_SLOTS)),  # DOWN where hidden
     stock_size=np.uint32,

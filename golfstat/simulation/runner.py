@@ -15,7 +15,7 @@ from golfstat.simulation.dispatch import play_in_order
 from golfstat.simulation.pool import InProcess, Pool
 from golfstat.simulation.progress import Progress
 
-_ROWS_BEFORE_MERGING = 250_000
+_ROWS_BEFORE_MERGING = 80_000
 
 
 class Ledger:

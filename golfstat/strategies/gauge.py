@@ -26,6 +26,7 @@ GAUGE = record_type(
     by_column=np.bool_,
     second=(np.uint8, MAX_SLOTS),  # the other slots in each slot's column
     third=(np.uint8, MAX_SLOTS),
+    third_place=np.uint16,  # what the third card counts for in a state: nothing, with two rows
     trial=TRIAL,
     appraise=np.uint64,  # its address
 )
@@ -40,6 +41,7 @@ def calibrate(gauge: Record, rules: Record, outlooks: Sequence[tuple[float, floa
     slots = np.arange(rules["slots"])
     gauge["second"][slots] = (slots + rules["columns"]) % rules["slots"]
     gauge["third"][slots] = (slots + 2 * rules["columns"]) % rules["slots"]
+    gauge["third_place"] = KINDS**2 * (rules["rows"] > 2)
     across = rules["pairs_anywhere"] or rules["square"] or rules["four_of_a_kind"]
     gauge["by_column"] = not across and rules["line_count"] == rules["columns"]
     if gauge["by_column"]:
@@ -69,9 +71,20 @@ def _tabulate(gauge: Record, column: Record) -> None:
 def gains(gauge: Record, rules: Record, cards: Cards, slot: int, outlook: int) -> Lanes:
     """What each kind of card would gain in this slot."""
     if gauge.by_column:
-        return lanes_of(gauge.gains[outlook, _state(gauge, rules, cards, slot)])
+        return _looked_up(gauge, cards, slot, outlook)
     _work_out(gauge, rules, cards, slot, outlook)
     return lanes_of(gauge.trial.gains)
+
+
+@inlined
+def write_gains(gauge: Record, rules: Record, cards: Cards, outlook: int, by_slot: Record) -> None:
+    """`gains` for every slot. The first loop is the hottest in the program, so it has no branch."""
+    if gauge.by_column:
+        for slot in range(rules.slots):
+            store(by_slot[slot], _looked_up(gauge, cards, slot, outlook))
+    else:
+        for slot in range(rules.slots):
+            store(by_slot[slot], gains(gauge, rules, cards, slot, outlook))
 
 
 @inlined
@@ -89,7 +102,7 @@ def plain_worth(gauge: Record, rules: Record, cards: Cards) -> int:
         return _work_out(gauge, rules, cards, NO_SLOT, PLAIN)
     plain = 0
     for column in range(rules.columns):
-        plain += gauge.column_worth[_state(gauge, rules, cards, column)]
+        plain += gauge.column_worth[_state(gauge, cards, column)]
     return plain
 
 
@@ -99,9 +112,13 @@ def deck_mean(rules: Record, by_kind: Lanes) -> int:
 
 
 @inlined
-def _state(gauge: Record, rules: Record, cards: Cards, slot: int) -> int:
-    third = cards[gauge.third[slot]] * (rules.rows > 2)
-    return cards[slot] + KINDS * (cards[gauge.second[slot]] + KINDS * third)
+def _looked_up(gauge: Record, cards: Cards, slot: int, outlook: int) -> Lanes:
+    return lanes_of(gauge.gains[outlook, _state(gauge, cards, slot)])
+
+
+@inlined
+def _state(gauge: Record, cards: Cards, slot: int) -> int:
+    return cards[slot] + KINDS * cards[gauge.second[slot]] + gauge.third_place * cards[gauge.third[slot]]
 
 
 @inlined

@@ -39,13 +39,24 @@ from golfstat.strategies.gauge import (
     deck_mean,
     gains,
     plain_worth,
+    write_gains,
 )
 from golfstat.strategies.worth import UNIT
 
 _NEVER = 1 << 28  # a cost, in UNITs, that no gain makes up for
 
 MIND = record_type(
+    # The turn being weighed. Arrays by kind of card come first, to keep them aligned.
+    placing=(np.int32, (MAX_SLOTS, KINDS)),  # the score of each card in each slot
+    discard_cost=(np.int32, KINDS),
+    closing_cost=(np.int32, KINDS),
     gauge=GAUGE,
+    finishes=(np.int64, MAX_PLAYERS),  # by seat: the score to expect if this player goes out
+    refusal=np.int64,  # the action that refuses a card, and what its flip gains
+    flip_gain=np.int64,
+    pack_of_draws=np.int64,  # the best scores of a whole pack's cards, added up
+    weighed_at=np.int64,  # the view's clock
+    # Habits.
     opening=(np.uint8, MAX_SLOTS),  # the slots to turn up, in order
     patience=np.int64,  # it hopes while every opponent has at least this many cards face down
     denies=np.bool_,
@@ -53,13 +64,6 @@ MIND = record_type(
     cover=np.int64,
     card_variance=np.float64,
     weighs_closing=np.bool_,  # whether the closer has a penalty or a bonus at stake
-    # The turn being weighed. The arrays are by kind of card.
-    placing=(np.int32, (MAX_SLOTS, KINDS)),  # the score of each card in each slot
-    discard_cost=(np.int32, KINDS),
-    closing_cost=(np.int32, KINDS),
-    finishes=(np.int64, MAX_PLAYERS),  # by seat: the score to expect if this player goes out
-    refusal=np.int64,  # the action that refuses a card, and what its flip gains
-    flip_gain=np.int64,
 )
 
 
@@ -72,11 +76,13 @@ def _outlook(view: Record, mind: Record) -> int:
 
 
 @inlined
-def _price_discards(view: Record, mind: Record) -> None:
+def _weigh_discards(view: Record, mind: Record) -> None:
     """What each discard hands the next player. A face-down one could be anything."""
     threat = best_gains(mind.gauge, view.rules, view.faces[seat_after(view, view.seat)], THREAT)
     store(mind.discard_cost, threat)
     mind.discard_cost[DOWN] = deck_mean(view.rules, threat)
+    for slot in range(view.rules.slots):
+        store(mind.placing[slot], lanes_of(mind.placing[slot]) - mind.discard_cost[view.faces[view.seat, slot]])
 
 
 @compiled
@@ -117,18 +123,26 @@ def _lead_on_closing(view: Record, mind: Record, slot: int) -> Lanes:
 
 
 @inlined
-def _weigh_closing(view: Record, mind: Record, slot: int, gain: Lanes) -> Lanes:
-    """The gain from the last face-down slot, once going out is weighed."""
+def _weigh_closing(view: Record, mind: Record) -> None:
+    """The last face-down slot means going out, which has its price."""
+    slot = _last_face_down(view)
+    gain = lanes_of(mind.placing[slot])
     if mind.weighs_closing:
         _price_closing(view, mind, slot)
         gain = gain - lanes_of(mind.closing_cost)
-    if must_flip(view):  # a refusal goes out too, so there is no holding out
-        _consider_flip(view, mind, slot, gain)
-        return gain
+    # Where a refusal goes out too, there is no holding out for a lead.
+    wanted = -_NEVER if must_flip(view) else mind.lead
     lead = _lead_on_closing(view, mind, slot)
-    if may_flip(view) and deck_mean(view.rules, lead) >= mind.lead:
+    if may_flip(view) and deck_mean(view.rules, lead) >= wanted:
         _consider_flip(view, mind, slot, gain)
-    return gain - ones_where_less(lead, mind.lead) * _NEVER
+    store(mind.placing[slot], gain - ones_where_less(lead, wanted) * _NEVER)
+
+
+@compiled
+def _weigh_flips(view: Record, mind: Record) -> None:
+    for slot in range(view.rules.slots):
+        if view.faces[view.seat, slot] == DOWN:
+            _consider_flip(view, mind, slot, lanes_of(mind.placing[slot]))
 
 
 @inlined
@@ -146,23 +160,29 @@ def _is_closing(view: Record) -> bool:
 
 
 @inlined
-def _weigh_turn(view: Record, mind: Record) -> Lanes:
-    """Score every card in every slot, and the refusal. Returns the best that each card can do."""
-    cards, outlook, closing = view.faces[view.seat], _outlook(view, mind), _is_closing(view)
-    if mind.denies:
-        _price_discards(view, mind)
-    mind.refusal, mind.flip_gain = REFUSE, -_NEVER if must_flip(view) else 0
-    best = greater(-_NEVER, -_NEVER)
+def _last_face_down(view: Record) -> int:
+    last = 0
     for slot in range(view.rules.slots):
-        gain = gains(mind.gauge, view.rules, cards, slot, outlook)
-        if closing and cards[slot] == DOWN:
-            gain = _weigh_closing(view, mind, slot, gain)
-        elif may_flip(view) and cards[slot] == DOWN:
-            _consider_flip(view, mind, slot, gain)
-        score = gain - mind.discard_cost[cards[slot]]
-        store(mind.placing[slot], score)
-        best = greater(best, score)
-    return greater(best, mind.flip_gain - lanes_of(mind.discard_cost))
+        last = slot if view.faces[view.seat, slot] == DOWN else last
+    return last
+
+
+@inlined
+def _weigh_turn(view: Record, mind: Record) -> None:
+    """Score every card in every slot, the refusal, and a draw."""
+    rules, cards = view.rules, view.faces[view.seat]
+    write_gains(mind.gauge, rules, cards, _outlook(view, mind), mind.placing)
+    mind.refusal, mind.flip_gain = REFUSE, -_NEVER if must_flip(view) else 0
+    if _is_closing(view):
+        _weigh_closing(view, mind)
+    elif may_flip(view):
+        _weigh_flips(view, mind)
+    if mind.denies:
+        _weigh_discards(view, mind)
+    best = mind.flip_gain - lanes_of(mind.discard_cost)
+    for slot in range(rules.slots):
+        best = greater(best, lanes_of(mind.placing[slot]))
+    mind.pack_of_draws, mind.weighed_at = total(best * lanes_of(rules.pack)), view.clock
 
 
 @inlined
@@ -181,10 +201,7 @@ def _insists_on(view: Record, mind: Record, card: int) -> bool:
         return False
     if not _is_closing(view):
         return True
-    allowed = False
-    for slot in range(view.rules.slots):
-        allowed |= view.faces[view.seat, slot] == DOWN and mind.placing[slot, card] > -_NEVER // 2
-    return allowed and mind.closing_cost[card] <= 0
+    return mind.placing[_last_face_down(view), card] > -_NEVER // 2 and mind.closing_cost[card] <= 0
 
 
 @callback(VIEW, MIND, DICE)
@@ -192,10 +209,11 @@ def choose(view: Record, mind: Record, dice: Record) -> int:
     rules = view.rules
     if view.phase == OPENING:
         return FLIP + mind.opening[rules.slots - view.face_down[view.seat]]
-    best = _weigh_turn(view, mind)
+    if view.phase == CHOOSING or mind.weighed_at != view.clock:
+        _weigh_turn(view, mind)
     if view.phase == CHOOSING:
         slot = _best_slot(view, mind, view.top)
-        beats_a_draw = mind.placing[slot, view.top] * rules.pack_size > total(best * lanes_of(rules.pack))
+        beats_a_draw = mind.placing[slot, view.top] * rules.pack_size > mind.pack_of_draws
         return TAKE + slot if beats_a_draw else DRAW
     card = view.held
     slot = _best_slot(view, mind, card)
@@ -219,6 +237,7 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     calibrate(mind["gauge"], book, list(outlooks.values()))
     grid = np.arange(rules.form.slots).reshape(rules.form.rows, -1)
     mind["opening"][: grid.size] = (grid.T if parameters["opening"] == "stacked" else grid).flatten()
+    mind["weighed_at"] = -1
     mind["patience"] = {"always": 0, "until-close": 2, "never": MAX_SLOTS + 1}[str(wait)]
     mind["denies"] = deny == "always" or (deny == "heads-up" and players == 2)
     mind["lead"] = -_NEVER if lead == "off" else round(float(lead) * UNIT)
