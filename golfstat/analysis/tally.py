@@ -23,17 +23,23 @@ class _Recipe:
 
 
 def tally(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
-    recipe = _recipe(tuple(metric for metric in METRICS.values() if metric.applies(table)))
-    group = (pl.col("game") % GROUPS).cast(pl.UInt8)
+    metrics = tuple(metric for metric in METRICS.values() if metric.applies(table))
+    return labelled([*tally_metrics(rows, metrics), *_tally_histograms(rows)], table)
+
+
+def tally_metrics(rows: pl.DataFrame, metrics: tuple[Metric, ...]) -> list[pl.DataFrame]:
+    recipe, group = _recipe(metrics), (pl.col("game") % GROUPS).cast(pl.UInt8)
     # The only pass over the rows that the metrics need: every split is a sum of these cells.
     cells = rows.select("player", "seat", group=group, **recipe.terms).group_by("group", "player", "seat").sum()
-    rows = rows.with_columns(histogram_group=(pl.col("game") % HISTOGRAM_GROUPS).cast(pl.Int32))
-    parts = [
-        *(_metric_sums(cells, recipe, split) for split in (None, "seat", "player")),
-        *(_histogram_sums(rows, histogram) for histogram in HISTOGRAMS),
-    ]
-    sums = pl.concat(parts, how="diagonal_relaxed").with_columns(pl.col(*TOTALS).fill_null(0))
-    return sums.with_columns(arm=pl.lit(table.arm.name), players=table.players).select(*SCHEMA).cast(SCHEMA)
+    splits = dict.fromkeys(split for metric in metrics for split in metric.splits)
+    return [_metric_sums(cells, recipe, split) for split in splits]
+
+
+def labelled(parts: list[pl.DataFrame], table: Table) -> pl.DataFrame:
+    sums = pl.concat([pl.DataFrame(schema=SCHEMA), *parts], how="diagonal_relaxed")
+    return sums.with_columns(
+        pl.col(*TOTALS).fill_null(0), arm=pl.lit(table.arm.name), players=pl.lit(table.players, pl.Int64)
+    )
 
 
 @functools.cache
@@ -53,17 +59,21 @@ def _recipe(metrics: tuple[Metric, ...]) -> _Recipe:
 
 def _metric_sums(cells: pl.DataFrame, recipe: _Recipe, split: Split) -> pl.DataFrame:
     keys = ["group", split] if split else ["group"]
-    sums = cells.group_by(keys).agg(pl.col(*recipe.terms).cast(pl.Int64).sum()).to_dict()
-    parts = [
-        pl.DataFrame(
-            {key: sums[key] for key in keys}
-            | {total: sums[name] for total, name in zip(TOTALS, names, strict=True) if name}
-            | {"metric": metric.name}
-        )
-        for metric, names in recipe.metrics.items()
-        if split in metric.splits
-    ]
-    return pl.concat(parts, how="diagonal")
+    metrics = {metric.name: terms for metric, terms in recipe.metrics.items() if split in metric.splits}
+    used = {name for terms in metrics.values() for name in terms if name}
+    sums = cells.group_by(keys).agg(pl.col(*used).cast(pl.Int64).sum())
+    zeros = pl.zeros(sums.height, pl.Int64, eager=True)
+    totals = {
+        total: pl.concat([sums[name] if name else zeros for name in names])
+        for total, names in zip(TOTALS, zip(*metrics.values(), strict=True), strict=True)
+    }
+    labels = pl.Series(list(metrics)).gather(np.arange(len(metrics)).repeat(sums.height))
+    return pl.DataFrame({"metric": labels} | {key: pl.concat([sums[key]] * len(metrics)) for key in keys} | totals)
+
+
+def _tally_histograms(rows: pl.DataFrame) -> list[pl.DataFrame]:
+    grouped = rows.with_columns(histogram_group=(pl.col("game") % HISTOGRAM_GROUPS).cast(pl.Int32))
+    return [_histogram_sums(grouped, histogram) for histogram in HISTOGRAMS]
 
 
 def _histogram_sums(rows: pl.DataFrame, histogram: Histogram) -> pl.DataFrame:

@@ -7,7 +7,7 @@ from golfstat.cli.options import Strategies, Texts, rule_options, run_options, t
 Arms = Annotated[
     Texts,
     typer.Argument(
-        metavar="[ARM]...",
+        metavar="ARM",
         help="An ending, a game, a rules file, key=value,key=value, or a sweep such as key=-5..0.",
         show_default=False,
     ),

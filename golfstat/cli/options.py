@@ -52,7 +52,7 @@ Strategies = Annotated[
     ),
 ]
 RunFolder = Annotated[
-    Text, typer.Argument(metavar="[RUN]", help="A run's folder. Default: the latest.", show_default=False)
+    Text, typer.Argument(metavar="RUN", help="A run's folder. Default: the latest.", show_default=False)
 ]
 
 

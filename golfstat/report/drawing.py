@@ -17,6 +17,7 @@ INK, FAINT = "#222222", "#666666"
 # Okabe and Ito's colours, with grey for their yellow, which is lost on white. Marks differ as well.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#8C8C8C")
 _MARKS = {"o": "●", "s": "■", "^": "▲", "D": "◆", "v": "▼", "P": "✚", "X": "✖", "*": "★"}
+_BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.3}
 _MOST_LABELS = 8
 _MARKS_ON_A_CURVE = 8
 
@@ -97,7 +98,7 @@ def _draw_marks(axes: Axes, panel: Panel, looks: Mapping[str, Look], across: boo
         colour, marker = looks[name]
         if across and panel.reference is None:
             axes.bar(at, values, width=0.92 * gap or 0.5, color=colour)
-            axes.plot(at, [value / 2 for value in values], color="white", marker=marker, markersize=4, linestyle="none")
+            _mark_the_feet(axes, at, values, marker if crowd > 1 else "none")
             axes.vlines(at, lows, highs, color=INK, linewidth=1)
             axes.plot(at * 2, lows + highs, color=INK, marker="_", markeredgewidth=0.8, linestyle="none")
         else:
@@ -116,9 +117,16 @@ def _draw_marks(axes: Axes, panel: Panel, looks: Mapping[str, Look], across: boo
         axes.tick_params(axis="y", length=0)
 
 
+def _mark_the_feet(axes: Axes, at: list[float], heights: list[float], marker: str) -> None:
+    """The legend's mark at the foot of each tall bar tells the series apart without colour."""
+    tall = [place for place, height in zip(at, heights, strict=True) if height > max(heights) / 5]
+    foot = axes.get_xaxis_transform()
+    axes.plot(tall, [0.04] * len(tall), transform=foot, color="white", marker=marker, markersize=4, linestyle="none")
+
+
 def _label(axes: Axes, text: str, spot: tuple[float, float]) -> None:
     if text and not any(map(math.isnan, spot)):
-        axes.annotate(text, spot, xytext=(0, 5), textcoords="offset points", ha="center", fontsize=8, color=INK)
+        axes.annotate(text, spot, xytext=(0, 5), textcoords="offset points", ha="center", fontsize=8, bbox=_BACKING)
 
 
 def _columns(points: Sequence[Point], scale: int) -> tuple[list[float], list[float], list[float]]:

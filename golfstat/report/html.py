@@ -11,6 +11,7 @@ from golfstat.analysis.estimate import FEW_EVENTS
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.result import Result
 from golfstat.analysis.tally import GROUPS, HISTOGRAM_GROUPS
+from golfstat.errors import InputError
 from golfstat.files import write_new
 from golfstat.report.chart import Chart
 from golfstat.report.drawing import looks_for, needs_legend
@@ -41,6 +42,8 @@ def write_report(
     """Write the report, by default in the run's folder. `charts` names a folder for each chart and its data."""
     story, chart_format = story_of(result), pick(chart_format, CHART_FORMATS, "chart format")
     path = result.run.folder / REPORT if out is None else Path(out)
+    if result.run.holds(path):
+        raise InputError(f"{path} is part of the run. Give the report another name.")
     files = {path: _sealed(render(story).encode())}
     if charts is not None:
         files |= _chart_files(story, Path(charts), chart_format)

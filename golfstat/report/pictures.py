@@ -11,7 +11,9 @@ from typing import Any
 
 import matplotlib.style
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
+from matplotlib.transforms import Bbox
 
 from golfstat.report.chart import Chart, Panel
 from golfstat.report.drawing import FAINT, INK, Look, draw, height_of, needs_legend
@@ -48,7 +50,7 @@ def inline_svg(chart: Chart, panel: Panel, looks: Mapping[str, Look], salt: str)
     alone = len(chart.panels) == 1
     with _styled(salt):
         size = (_LONE_PANEL_WIDTH if alone else _PANEL_WIDTH, height_of(panel) + 0.3 * alone)
-        figure = Figure(figsize=size, layout="constrained")
+        figure = Figure(figsize=size)
         draw(figure.subplots(), panel, chart, looks)
         svg = _saved(figure, "svg").decode()
     body = svg[svg.index("viewBox=") :]
@@ -68,17 +70,18 @@ def picture(chart: Chart, looks: Mapping[str, Look], source: str, file_format: s
         down * (max(map(height_of, chart.panels)) + 0.3),
         0.15 * (footnote.count("\n") + 2),
     ]
+    head, body, foot = (height / sum(heights) for height in heights)
     with _styled(chart.name):
-        figure = Figure(figsize=(width, sum(heights)), layout="constrained")
-        head, body, foot = figure.subfigures(3, 1, height_ratios=heights, squeeze=False).flat
-        head.text(0.012, 0.88, chart.title, fontsize=12, fontweight="bold", va="top")
+        figure = Figure(figsize=(width, sum(heights)))
+        figure.text(0.012, 1 - 0.08 / sum(heights), chart.title, fontsize=12, fontweight="bold", va="top")
         if needs_legend(chart):
             marks = [Line2D([], [], color=colour, marker=mark, linestyle="none") for colour, mark in looks.values()]
-            head.legend(marks, list(looks), loc="lower left", ncols=legend_columns, borderaxespad=0)
-        for index, panel in enumerate(chart.panels, start=1):
-            draw(body.add_subplot(down, across, index), panel, chart, looks)
-        foot.text(0.012, 0.9, footnote, fontsize=7.5, color=FAINT, va="top")
-        return _saved(figure, file_format)
+            figure.legend(marks, list(looks), loc=(0, 1 - head), ncols=legend_columns)
+        grid = figure.add_gridspec(down, across)
+        for index, panel in enumerate(chart.panels):
+            draw(figure.add_subplot(grid[divmod(index, across)]), panel, chart, looks)
+        figure.text(0.012, 0.9 * foot, footnote, fontsize=7.5, color=FAINT, va="top")
+        return _saved(figure, file_format, bottom=foot, height=body)
 
 
 @contextmanager
@@ -88,7 +91,11 @@ def _styled(salt: str) -> Iterator[None]:
         yield
 
 
-def _saved(figure: Figure, file_format: str) -> bytes:
+def _saved(figure: Figure, file_format: str, bottom: float = 0, height: float = 1) -> bytes:
+    """Lay the panels out in a band of the figure, and save it the same way every time."""
+    ConstrainedLayoutEngine(rect=(0, bottom, 1, height)).execute(figure)
+    for axes in figure.axes:  # the layout's last digits vary, and SVG ids are hashes of them
+        axes.set_position(Bbox(axes.get_position().get_points().round(4)))
     file = io.BytesIO()
     figure.savefig(file, format=file_format, dpi=200, metadata=_UNDATED[file_format])
     return file.getvalue()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from golfstat.errors import InputError
 from golfstat.rules.files import read_rules_file
-from golfstat.rules.keys import KEYS
+from golfstat.rules.keys import ENDING_ALIASES, KEYS
 from golfstat.rules.settings import Settings, as_assignments, read_settings
 from golfstat.rules.text import assignments, fold, printable, quoted, suggestion, sweep
 
@@ -80,9 +80,8 @@ def _read_arm(text: str) -> list[TypedArm]:
     if "=" in text:
         return [TypedArm(printable(name), read_settings(assignments(name))) for name in swept(text)]
     names = [word for key in _NAMED_BY_VALUE for word in key.words] + [f"{name}=…" for name in KEYS]
-    raise InputError(
-        f"Unknown arm {quoted(text)}.{suggestion(text, names)} An arm is an ending, a game, a rules file, or key=value."
-    )
+    hint = suggestion(text, names, ENDING_ALIASES)
+    raise InputError(f"Unknown arm {quoted(text)}.{hint} An arm is an ending, a game, a rules file, or key=value.")
 
 
 def _is_file(text: str) -> bool:

@@ -32,7 +32,7 @@ class Key:
             return word
         value = number(typed)
         if value is None or self.span is None:
-            hint = suggestion(str(typed), self.words)
+            hint = suggestion(str(typed), self.words, self.aliases)
             raise InputError(f"{self.name} cannot be {quoted(typed)}.{hint} It takes {self.choices}.")
         if not self.span[0] <= value <= self.span[1]:
             raise InputError(f"{self.name} cannot be {quoted(typed)}. It takes {self.choices}.")

@@ -51,9 +51,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def suggestion(typed: str, names: Iterable[str]) -> str:
+def suggestion(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
     """` Did you mean 'x'?` for the nearest name, or nothing if none is near."""
-    by_fold = {fold(name): name for name in names}
+    by_fold = {fold(name): name for name in names} | dict(aliases or {})
     word = fold(typed[:_LONGEST_QUOTE])
     near = difflib.get_close_matches(word, by_fold, n=1, cutoff=0.6)
     near = near or [name for name in by_fold if word and name.startswith(word)]
@@ -66,7 +66,7 @@ def pick(typed: str, names: Iterable[str], what: str, aliases: Mapping[str, str]
     spellings = {fold(name): name for name in choices} | dict(aliases or {})
     if fold(typed) in spellings:
         return spellings[fold(typed)]
-    hint = suggestion(typed, choices)
+    hint = suggestion(typed, choices, aliases)
     raise InputError(f"Unknown {what} {quoted(typed)}.{hint} Choose from {listed(choices, 'or')}.")
 
 

@@ -37,6 +37,11 @@ class Run:
         manifest = read_manifest(folder)
         return cls(folder, manifest, _read_sums(folder, manifest))
 
+    def holds(self, path: Path) -> bool:
+        """Whether writing to `path` would harm the run."""
+        folder, target = self.folder.resolve(), path.resolve()
+        return target in (folder / MANIFEST, folder / SUMS) or target.is_relative_to(folder / HOLES)
+
     def save_rows(self, table: int, first_game: int, parquet: bytes) -> None:
         (self.folder / HOLES).mkdir(exist_ok=True)
         write_atomically(self.folder / rows_file(table, first_game), parquet)

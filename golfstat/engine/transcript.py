@@ -1,0 +1,101 @@
+"""A game written down, card by card. Players and slots count from 1, and cards go by name."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from golfstat.engine import ENDS
+from golfstat.engine.stepper import Stepper
+from golfstat.engine.view import DRAW, FLIP, NOBODY, OPENING, PLACE, SLOT_MASK, TAKE
+from golfstat.rules.cards import NAMES
+
+
+@dataclass(frozen=True)
+class Move:
+    player: int
+    source: str  # "stock" or "pile"
+    card: str
+    slot: int | None  # None for a refusal
+    discard: str
+    flip: int | None
+
+
+@dataclass(frozen=True)
+class Hole:
+    """Lists are in player order."""
+
+    hole: int
+    first: int
+    dealt: list[list[str]]
+    pile: str
+    opening: list[list[int]]
+    moves: list[Move]
+    closer: int | None
+    end: str
+    scores: list[int]
+    layout_scores: list[int]
+    totals: list[int]
+    reshuffled_at: int | None  # the move whose draw found the stock empty
+
+
+def transcribe(stepper: Stepper) -> Iterator[Hole]:
+    while not stepper.game_over:
+        yield _play_hole(stepper)
+
+
+def _play_hole(stepper: Stepper) -> Hole:
+    stepper.begin_hole()
+    view, player_at = stepper.view, stepper.player_at
+    layouts = stepper.table["cards"][:, : view["rules"]["slots"]]
+    dealt = [[NAMES[card] for card in layouts[player_at.index(player)]] for player in range(len(player_at))]
+    pile, opening = NAMES[view["top"]], _play_opening(stepper)
+    moves, reshuffled_at = [], None
+    while not stepper.hole_over and (move := _play_turn(stepper)):
+        moves.append(move)
+        if view["reshuffled"] and reshuffled_at is None:
+            reshuffled_at = len(moves)
+    rows = stepper.finish_hole()
+    return Hole(
+        hole=int(rows["hole"][0]),
+        first=player_at[0] + 1,
+        dealt=dealt,
+        pile=pile,
+        opening=opening,
+        moves=moves,
+        closer=None if view["closer"] == NOBODY else player_at[view["closer"]] + 1,
+        end=ENDS[stepper.table["end"]],
+        scores=rows["score"].tolist(),
+        layout_scores=rows["layout_score"].tolist(),
+        totals=rows["total"].tolist(),
+        reshuffled_at=reshuffled_at,
+    )
+
+
+def _play_opening(stepper: Stepper) -> list[list[int]]:
+    player_at = stepper.player_at
+    opening: list[list[int]] = [[] for _ in player_at]
+    while stepper.view["phase"] == OPENING:
+        action = stepper.ask()
+        opening[player_at[stepper.view["seat"]]].append((action & SLOT_MASK) + 1)
+        stepper.apply(action)
+    return opening
+
+
+def _play_turn(stepper: Stepper) -> Move | None:
+    """None if the draw found the stock gone for good."""
+    view = stepper.view
+    player, card, action = stepper.player_at[view["seat"]] + 1, view["top"], stepper.ask()
+    if action == DRAW:
+        stepper.apply(action)
+        if stepper.hole_over:
+            return None
+        card, action = view["held"], stepper.ask()
+    stepper.apply(action)
+    verb, slot = action & ~SLOT_MASK, (action & SLOT_MASK) + 1
+    return Move(
+        player=player,
+        source="pile" if verb == TAKE else "stock",
+        card=NAMES[card],
+        slot=slot if verb in (TAKE, PLACE) else None,
+        discard=NAMES[view["top"]],
+        flip=slot if verb == FLIP else None,
+    )

@@ -1,0 +1,105 @@
+import itertools
+import math
+import statistics
+from dataclasses import replace
+
+import polars as pl
+import pytest
+
+from golfstat.analysis.estimate import of_difference, of_rate
+from golfstat.analysis.figures import Key, estimate_differences, estimate_figures, replicate
+from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.student import critical_t, holm, two_sided_p
+from golfstat.analysis.tally import labelled, tally_metrics
+from golfstat.experiments.compare import compare
+from golfstat.experiments.simulate import simulate
+from golfstat.runs.sums import merged
+from golfstat.simulation.batch import lineup_for
+
+
+@pytest.mark.parametrize(
+    ("degrees", "t"), [(1, 12.7062), (2, 4.3027), (4, 2.7764), (9, 2.2622), (30, 2.0423), (250, 1.9695)]
+)
+def test_critical_values_are_those_of_the_printed_tables(degrees, t):
+    assert critical_t(degrees) == pytest.approx(t, abs=5e-5)
+
+
+def test_a_tail_from_the_printed_tables():
+    assert two_sided_p(-4.587, 10) == pytest.approx(0.001, rel=1e-3)
+
+
+def test_holm_steps_down_and_stops_at_the_first_miss():
+    assert holm([0.01, 0.04, 0.03, 0.005, None]) == [True, False, False, True, False]
+
+
+def test_forty_differences_with_nothing_in_them_are_not_clear():
+    assert not any(holm([(index + 0.5) / 40 for index in range(40)]))
+
+
+def test_rates_without_events_or_misses_get_wilson_intervals():
+    certain, never = of_rate(1.0, 10, 0.0, 10), of_rate(0.0, 54_000, 0.0, 251)
+    assert (certain.low, certain.high) == (pytest.approx(0.7225, abs=1e-4), 1)
+    assert (never.low, never.high) == (0, pytest.approx(3.8415 / 54_003.8415, rel=1e-4))
+
+
+def test_a_difference_of_rare_rates_is_newcombes():
+    """Example (c) of Newcombe's paper on differences between independent proportions: 5/56 minus 0/29."""
+    difference, _ = of_difference(of_rate(5 / 56, 56, 0.01, 29), of_rate(0.0, 29, 0.0, 29), 0.01)
+    assert (difference.low, difference.high) == pytest.approx((-0.0381, 0.1926), abs=1e-4)
+
+
+def test_five_games_use_students_t_with_the_game_as_the_unit():
+    result = simulate(games=5, seed=1, workers=1)
+    means = pl.read_parquet(result.run.folder / "holes").group_by("game").agg(pl.col("score").mean())["score"]
+    figure = result.figure("base", 4, "hole_score")
+    assert figure.high - figure.value == pytest.approx(2.776445 * statistics.stdev(means) / math.sqrt(5))
+
+
+def test_one_game_has_values_and_no_intervals():
+    result = compare(games=1, seed=1, workers=1)
+    for frame in (result.figures, result.differences):
+        assert frame["low"].is_null().all() and frame["high"].is_null().all()
+        assert frame.filter(metric="hole_score")["value"].is_finite().all()
+    assert not result.differences["clear"].any()
+
+
+def test_no_rate_has_an_interval_without_width():
+    result = compare("turn_limit=200", "turn_limit=300", games=300, seed=1, workers=1)
+    for frame in (result.figures, result.differences):
+        rates = frame.filter(pl.col("metric").str.contains("rate|share|loses"))
+        assert rates.height > 15 and (rates["high"] > rates["low"]).all()
+
+
+def test_sums_of_a_very_long_run_do_not_overflow():
+    result = simulate(games=2510, seed=1, workers=1)
+    longer = result.run.sums.with_columns(pl.col("numerator", "denominator", "squares") * 100_000_000)
+    for key, estimate in estimate_figures(result.plan, replicate(merged([longer, longer]))).items():
+        assert estimate.value == pytest.approx(result.estimates[key].value, rel=1e-4)
+
+
+def test_the_rotating_dealer_does_not_widen_an_interval():
+    """At a million two-player games a fair coin's interval is ±0.00098."""
+    share = simulate(games="1e6", players=2, holes=1, seed=1, summary_only=True).figure(
+        "base", 2, "game_win_share", player=1
+    )
+    assert 0.0008 < share.high - share.value < 0.0011
+
+
+def test_intervals_hold_the_long_run_value_95_times_in_100():
+    long_run = compare(games="400k", players=2, holes=3, seed=10**9, summary_only=True)
+    plan, names = long_run.plan, ("closer_win_rate", "hole_score", "score_sd")
+    keys = [Key("final-round", 2, name) for name in names]
+    metrics = tuple(replace(METRICS[name], splits=(None,)) for name in names)
+    seeds, parts = range(1000), []
+    for seed, table in itertools.product(seeds, plan.tables):
+        rows = pl.DataFrame(next(lineup_for(table, seed, False).play(range(1, 301))))
+        # Each seed is filed as a table size of its own, so that all are estimated in one go.
+        parts.append(labelled(tally_metrics(rows, metrics), replace(table, players=seed)))
+    plan = plan.model_copy(update={"arms": [arm.model_copy(update={"players": seeds}) for arm in plan.arms]})
+    replicated = replicate(pl.concat(parts))
+    figures = estimate_figures(plan, replicated)
+    changes = {key: change.estimate for key, change in estimate_differences("sudden", replicated, figures).items()}
+    for key in keys:
+        for found, truth in ((figures, long_run.estimates[key]), (changes, long_run.changes[key].estimate)):
+            samples = [found[key._replace(players=seed)] for seed in seeds]
+            assert 925 <= sum(sample.low <= truth.value <= sample.high for sample in samples) <= 975

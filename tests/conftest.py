@@ -1,0 +1,82 @@
+import subprocess
+import sys
+from dataclasses import dataclass
+from json import loads
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return loads(self.out)
+
+    @property
+    def words(self):
+        """Standard output without its line breaks."""
+        assert self.status == 0, self.err
+        return " ".join(self.out.split())
+
+    def refused(self, *causes):
+        assert self.status == 2, self.out + self.err
+        assert self.out == "" and self.err.startswith("Error: ") and self.err.count("\n") == 1, self.err
+        for cause in causes:
+            assert cause in self.err
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("FORCE_COLOR", "GOLFSTAT_DEBUG"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def golfstat():
+    """Run a command line in this process, which is quick. Runs get one worker unless they ask for more."""
+    import shlex
+
+    from typer.testing import CliRunner
+
+    from golfstat.cli.main import app
+
+    def run(line, *more, stdin=None):
+        words = [*shlex.split(line), *map(str, more)]
+        if words[0] in ("simulate", "compare", "duel", "league", "study") and "--workers" not in words:
+            words += ["--workers", "1"]
+        result = CliRunner().invoke(app, words, input=stdin)
+        return Outcome(result.exit_code, result.stdout, result.stderr)
+
+    return run
+
+
+@pytest.fixture
+def python():
+    """Run a fresh interpreter."""
+
+    def run(*arguments, **options):
+        done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+        return Outcome(done.returncode, done.stdout, done.stderr)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return Path(__file__).parent / "samples"

@@ -1,0 +1,136 @@
+from dataclasses import asdict
+from fractions import Fraction
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from golfstat.engine import ENDS, WHOLE_WIN
+from golfstat.engine import view as v
+from golfstat.engine.stepper import Stepper, try_action
+from golfstat.engine.transcript import transcribe
+from golfstat.rules.cards import NAMES
+from golfstat.strategies.catalog import STRATEGIES
+from tests.support import drawn, referee
+from tests.support.positions import lineup
+
+PLAYERS = ["ordinary", "racer", "random", "ordinary:lead=100,wait=always", "ordinary:deny=always,opening=stacked"]
+
+
+def shares(scores):
+    return [Fraction(score == min(scores), scores.count(min(scores))) * WHOLE_WIN for score in scores]
+
+
+def expected_rows(book, hole, order):
+    layouts, scores = hole.layout_scores(), hole.scores()
+    rows = [
+        {
+            "player": player,
+            "seat": seat + 1,
+            "score": scores[seat],
+            "layout_score": layouts[seat],
+            "closed": seat == hole.closer,
+            "face_down": len(hole.down[seat]),
+            "face_down_value": sum(book.value(hole.cards[seat][slot]) for slot in hole.down[seat]),
+            "turns": hole.turns[seat],
+            "placed": hole.placed[seat],
+            "covered": hole.covered[seat],
+            "cancelled_columns": len(book.cancelled_columns(hole.cards[seat])),
+            "lowest_layout": layouts[seat] == min(layouts),
+            "reshuffled": hole.reshuffled,
+            "end": ENDS.index(hole.end),
+            "hole_share": shares(scores)[seat],
+        }
+        for seat, player in enumerate(order)
+    ]
+    return sorted(rows, key=lambda row: row["player"])
+
+
+def check_game(rules, players, strategies, seed, game):
+    """The referee follows the moves, and must arrive at the rows that the compiled loop wrote."""
+    book, table = referee.Book(**rules), lineup(players, strategies, seed, **rules)
+    written = pl.DataFrame(next(table.play(range(game, game + 1)))).partition_by("hole")
+    totals, ends = [[0] * players], set()
+    for told, rows in zip(transcribe(Stepper(table, game)), written, strict=True):
+        assert told.first == (game + told.hole - 1) % players + 1
+        hole, order = referee.judge(book, asdict(told))
+        expected = expected_rows(book, hole, order)
+        assert rows.select(*expected[0]).to_dicts() == expected
+        totals.append([total + score for total, score in zip(totals[-1], told.scores, strict=True)])
+        assert rows["total"].to_list() == totals[-1]
+        assert rows["last_hole"].to_list() == [book.game_is_over(told.hole, totals[-1])] * players
+        ends.add((hole.end, hole.reshuffled))
+    assert written[-1]["game_share"].to_list() == shares(totals[-1])
+    halfway = len(written) // 2
+    assert written[-1]["halfway_share"].to_list() == (shares(totals[halfway]) if halfway else [0] * players)
+    return ends
+
+
+@settings(max_examples=400)
+@given(drawn.tables(), st.integers(0, 2**63 - 1), st.integers(1, 10**12), st.data())
+def test_any_rules(table, seed, game, data):
+    rules, players = table
+    check_game(rules, players, [data.draw(st.sampled_from(PLAYERS)) for _ in range(players)], seed, game)
+
+
+@pytest.mark.parametrize("game", referee.SHAPES)
+def test_every_form_at_every_table_size(game):
+    for players in range(2, 13):
+        for strategy in STRATEGIES:
+            check_game({"game": game, "holes": 2}, players, strategy, seed=players, game=1)
+
+
+def test_every_way_that_a_hole_can_end():
+    ends = set()
+    for rules in ({"packs": 1, "opening_flips": 5}, {"packs": 1}, {"turn_limit": 3}):
+        ends |= check_game(rules | {"holes": 30, "ending": "final-round"}, 8, "random", seed=1, game=1)
+    ends |= check_game({"packs": 1, "holes": 30}, 7, "ordinary", seed=1, game=1)
+    assert ends >= {("out", False), ("out", True), ("stock", True), ("limit", False)}
+
+
+def engine_allows(stepper):
+    before = stepper.table.tobytes()
+    allowed = set()
+    for action in range(-2, 120):
+        trial = np.array([stepper.table])[0]
+        untouched = trial.tobytes()
+        if try_action(trial, action):
+            allowed.add(action)
+        else:
+            assert trial.tobytes() == untouched
+    assert stepper.table.tobytes() == before
+    return allowed
+
+
+@settings(max_examples=25)
+@given(drawn.tables(), st.integers(0, 1000))
+def test_the_engine_allows_exactly_the_legal_moves(table, seed):
+    rules, players = table
+    book, stepper = referee.Book(**rules), Stepper(lineup(players, "random", seed, **rules), game=1)
+    told = next(transcribe(Stepper(lineup(players, "random", seed, **rules), game=1)))
+    stepper.begin_hole()
+    order, slots = stepper.player_at, range(book.slots)
+    hole = referee.Hole(book, [told.dealt[player] for player in order], told.pile)
+    for seat, player in enumerate(order):
+        flips = [slot - 1 for slot in told.opening[player]]
+        for done, slot in enumerate(flips):
+            assert engine_allows(stepper) == {v.FLIP + other for other in slots if other not in flips[:done]}
+            stepper.apply(v.FLIP + slot)
+        hole.open(seat, flips)
+    for _ in range(2 * players):
+        if stepper.hole_over:
+            break
+        assert engine_allows(stepper) == {v.DRAW, *(v.TAKE + slot for slot in slots)}
+        stepper.apply(v.DRAW)
+        if stepper.hole_over:
+            break
+        flips = hole.flips_on_refusing()
+        refusals = {v.REFUSE if slot is None else v.FLIP + slot for slot in flips}
+        assert engine_allows(stepper) == refusals | {v.PLACE + slot for slot in slots}
+        slot = min(hole.down[hole.seat])
+        hole.play("stock", NAMES[stepper.view["held"]], slot, None)
+        stepper.apply(v.PLACE + slot)
+    if stepper.hole_over:
+        assert engine_allows(stepper) == set()

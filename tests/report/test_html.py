@@ -1,0 +1,112 @@
+import csv
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from golfstat.experiments.compare import compare
+from golfstat.report.html import write_report
+
+CHARTS = [
+    "closer-win-rate",
+    "face-down-mean",
+    "face-down-spread",
+    "seat-advantage",
+    "hole-scores",
+    "game-totals",
+    "hole-length",
+    "differences",
+]
+NAMES = ["<b>x<b>.toml" if os.name != "nt" else "&lt;b.toml", "$5 & $6.toml", "=1+1.toml", "[red]x.toml"]
+
+
+@pytest.fixture(scope="module")
+def endings(tmp_path_factory):
+    return compare(games=400, seed=1, workers=1, out=tmp_path_factory.mktemp("run"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("GOLFSTAT_BROWSER", "chromium"), "chromium-browser", "google-chrome", "chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        assert not os.environ.get("GOLFSTAT_REQUIRE_BROWSER"), "no Chromium on PATH"
+        pytest.skip("no Chromium on PATH; install it, or name one in GOLFSTAT_BROWSER")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+def opened(browser, path, width):
+    page, trouble = browser.new_page(viewport={"width": width, "height": 800}), []
+    page.on("request", lambda request: request.url.startswith(("file:", "data:")) or trouble.append(request.url))
+    page.on("console", lambda message: trouble.append(message.text))
+    page.goto(Path(path).resolve().as_uri())
+    assert not trouble
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    ids = page.evaluate("[...document.querySelectorAll('[id]')].map(element => element.id)")
+    assert len(ids) == len(set(ids))
+    return page
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_report_in_a_browser(browser, endings, width):
+    page = opened(browser, write_report(endings), width)
+    assert "a final round lowers the closer's win rate" in page.inner_text("header")
+    assert [figure.get_attribute("id") for figure in page.locator("figure").all()] == CHARTS
+    for picture in page.locator("svg").all():
+        assert 250 < picture.bounding_box()["width"] <= width and re.search(r"\d", picture.get_attribute("aria-label"))
+    on_screen = "text => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a"
+    sizes = page.locator("svg text").evaluate_all(f"texts => texts.map({on_screen})")
+    assert len(sizes) > 100 and min(sizes) >= 8
+
+
+def test_names_stay_text_everywhere(browser, golfstat):
+    for holes, name in enumerate(NAMES, start=1):
+        Path(name).write_text(f"holes = {holes}")
+    outcome = golfstat("compare --games 20 --seed 1 --out run", *NAMES)
+    assert all(name in outcome.out for name in NAMES)
+    markdown = golfstat("report run --charts charts --format markdown").out
+    assert "<b>" not in markdown and r"\$5 &amp; \$6" in markdown
+    page = opened(browser, "run/report.html", 360)
+    assert page.locator("b").count() == 0
+    assert set(NAMES) <= set(page.locator("#closer-win-rate svg text").all_text_contents())
+    for text in (golfstat("report run --format csv").out, Path("charts/closer-win-rate.csv").read_text("utf-8")):
+        assert {row["arm"] for row in csv.DictReader(text.splitlines())} == {NAMES[0], NAMES[1], "'=1+1.toml", NAMES[3]}
+
+
+@pytest.mark.parametrize(("chart_format", "magic"), [("svg", b"<?xml"), ("png", b"\x89PNG"), ("pdf", b"%PDF")])
+def test_each_chart_is_saved_with_its_data(chart_format, magic):
+    result = compare(players=2, games=50, seed=1, workers=1)
+    write_report(result, charts="charts", chart_format=chart_format)
+    for name in CHARTS:
+        assert Path(f"charts/{name}.{chart_format}").read_bytes().startswith(magic)
+        assert {"value", "low", "high", "n"} <= set(Path(f"charts/{name}.csv").read_text().splitlines()[0].split(","))
+    first = next(csv.DictReader(Path("charts/closer-win-rate.csv").read_text().splitlines()))
+    assert float(first["value"]) == result.figure("sudden", 2, "closer_win_rate").value
+
+
+def test_a_users_file_is_replaced_only_with_force(golfstat):
+    golfstat("simulate --games 5 --out run --report")
+    assert golfstat("report run --charts charts").status == golfstat("report run --charts charts").status == 0
+    for line, path in (
+        ("", "run/report.html"),
+        ("--out mine.html", "mine.html"),
+        ("--charts charts", "charts/hole-scores.csv"),
+    ):
+        with Path(path).open("a") as file:
+            file.write("my notes")
+        golfstat(f"report run {line}").refused(str(Path(path)), "--force")
+        assert Path(path).read_text("utf-8").endswith("my notes")
+        assert golfstat(f"report run {line} --force").status == 0 and "my notes" not in Path(path).read_text("utf-8")
+    golfstat("report run --out charts --force").refused("a folder")
+    golfstat("report run --out run/run.json --force").refused("part of the run")
+
+
+def test_an_earlier_versions_report_is_replaced(golfstat, monkeypatch):
+    golfstat("simulate --games 5 --out run --report")
+    monkeypatch.setattr("golfstat.__version__", "99.0")
+    assert golfstat("report run").status == 0 and "golfstat 99.0" in Path("run/report.html").read_text("utf-8")

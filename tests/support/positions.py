@@ -1,0 +1,49 @@
+"""Set the engine up in a position of the test's choosing."""
+
+from golfstat.engine import view as v
+from golfstat.engine.lineup import Lineup
+from golfstat.engine.rulebook import DOWN
+from golfstat.engine.stepper import Stepper
+from golfstat.rules.cards import NAMES
+from golfstat.rules.model import Rules
+from golfstat.strategies.spec import read_spec
+
+_VERBS = {v.FLIP: "flip", v.TAKE: "take", v.PLACE: "place"}
+
+
+def lineup(players, strategy="ordinary", seed=1, rotations=1, shuffle=False, **settings):
+    rules = Rules(**settings)
+    names = [strategy] * players if isinstance(strategy, str) else strategy
+    bots = {name: read_spec(name).bot(rules, players) for name in set(names)}
+    return Lineup(rules, [bots[name] for name in names], seed, rotations, shuffle)
+
+
+def position(*layouts, pile="Q", drawn=None, stock=None, strategy="ordinary", **settings):
+    """Layouts are by seat, and the first is to move. `?` is a face-down card, and `?K` a face-down king."""
+    stepper = Stepper(lineup(len(layouts), strategy, **settings), game=1)
+    stepper.begin_hole()
+    view, table = stepper.view, stepper.table
+    for seat, layout in enumerate(layouts):
+        words = layout.replace("/", " ").split()
+        view["face_down"][seat] = sum(word.startswith("?") for word in words)
+        for slot, word in enumerate(words):
+            table["cards"][seat, slot] = NAMES.index(word.lstrip("?") or "7")
+            view["faces"][seat, slot] = DOWN if word.startswith("?") else NAMES.index(word)
+    *buried, view["top"] = map(NAMES.index, pile.split())
+    view["buried"][: len(buried)], view["buried_size"] = buried, len(buried)
+    if stock is not None:
+        table["stock"][: len(stock)], view["stock_size"] = list(map(NAMES.index, stock)), len(stock)
+    view["phase"] = v.CHOOSING
+    if drawn:
+        view["phase"], view["held"] = v.HOLDING, NAMES.index(drawn)
+    return stepper
+
+
+def spoken(action):
+    """`draw`, `refuse`, or a verb and a slot counted from 1, such as `place 4`."""
+    simple = {v.DRAW: "draw", v.REFUSE: "refuse"}
+    return simple.get(action) or f"{_VERBS[action & ~v.SLOT_MASK]} {(action & v.SLOT_MASK) + 1}"
+
+
+def move(*layouts, **options):
+    return spoken(position(*layouts, **options).ask())

@@ -1,0 +1,192 @@
+"""A second opinion: Golf in plain Python, written from docs/rules.md. It shares no code with golfstat."""
+
+import itertools
+from collections import Counter
+
+RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+SHAPES = {"six": (2, 3), "eight": (2, 4), "nine": (3, 3), "ten": (2, 5)}
+DEFAULTS = {
+    "game": "six",
+    "ending": "sudden",
+    "packs": "auto",
+    "flip_on_refuse": "none",
+    "jokers": 0,
+    "joker_value": -2,
+    "two_value": "auto",
+    "values": {},
+    "joker_pair": "keeps",
+    "negative_pair": "cancels",
+    "pairs": "column",
+    "four_of_a_kind": "off",
+    "square": "off",
+    "holes": 9,
+    "play_to": "off",
+    "closer_penalty": "none",
+    "closer_bonus": 0,
+    "turn_limit": 200,
+}
+
+
+class Book:
+    def __init__(self, **settings):
+        vars(self).update(DEFAULTS | {"opening_flips": 3 if settings.get("game") == "nine" else 2} | settings)
+        self.rows, self.columns = SHAPES[self.game]
+        self.slots = self.rows * self.columns
+
+    def value(self, card):
+        if card in self.values:
+            return self.values[card]
+        if card == "*":
+            return self.joker_value
+        if card == "2" and self.two_value != "auto":
+            return self.two_value
+        if card == "2":
+            return 2 if self.jokers and self.value("*") == -2 else -2
+        return {"A": 1, "J": 10, "Q": 10, "K": 0}[card] if card.isalpha() else int(card)
+
+    def may_cancel(self, card):
+        if card == "*":
+            return self.pairs != "none" and self.joker_pair == "cancels"
+        return self.pairs != "none" and (self.value(card) >= 0 or self.negative_pair == "cancels")
+
+    def deck(self, players):
+        one_pack = Counter(dict.fromkeys(RANKS, 4) | {"*": self.jokers})
+        packs = self.packs
+        if packs == "auto":
+            packs = 2 if self.game != "six" else 1 if players <= 4 else 2 if players <= 8 else 3
+            while packs * one_pack.total() - players * self.slots - 1 < players * (self.slots - self.opening_flips):
+                packs += 1
+        return Counter({card: count * packs for card, count in one_pack.items()})
+
+    def column(self, index):
+        return list(range(index, self.slots, self.columns))
+
+    def cancels(self, cards, line):
+        return len({cards[slot] for slot in line}) == 1 and self.may_cancel(cards[line[0]])
+
+    def cancelled_columns(self, cards):
+        return [index for index in range(self.columns) if self.cancels(cards, self.column(index))]
+
+    def score(self, cards):
+        if self.pairs == "anywhere":
+            left = {card: n % self.rows if self.may_cancel(card) else n for card, n in Counter(cards).items()}
+            return sum(self.value(card) * n for card, n in left.items())
+        lines = [self.column(index) for index in range(self.columns)]
+        if self.pairs == "lines":
+            lines += [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 4, 8], [2, 4, 6]]
+        zeroed = {slot for line in lines if self.cancels(cards, line) for slot in line}
+        plain = sum(self.value(card) for slot, card in enumerate(cards) if slot not in zeroed)
+        return plain + self.best_bonus(cards, self.cancelled_columns(cards))
+
+    def best_bonus(self, cards, free):
+        totals = [0]
+        for left, right in itertools.combinations(free, 2):
+            offers = [self.four_of_a_kind, self.square if right == left + 1 else "off"]
+            rest = [index for index in free if index not in (left, right)]
+            if cards[left] == cards[right]:
+                totals += [offer + self.best_bonus(cards, rest) for offer in offers if offer != "off"]
+        return min(totals)
+
+    def game_is_over(self, holes, totals):
+        return holes == self.holes if self.play_to == "off" else max(totals) > self.play_to or holes == 999
+
+
+class Hole:
+    """Layouts are by seat, and seats and slots count from 0. Any breach of the rules fails an assertion."""
+
+    def __init__(self, book, dealt, pile):
+        self.book, self.cards, self.pile = book, [list(cards) for cards in dealt], [pile]
+        self.stock = book.deck(len(dealt))
+        self.stock.subtract([pile, *itertools.chain(*dealt)])
+        assert min(self.stock.values()) >= 0 and all(len(cards) == book.slots for cards in dealt)
+        self.down = [set(range(book.slots)) for _ in dealt]
+        self.turns, self.placed, self.covered = ([0] * len(dealt) for _ in range(3))
+        self.seat, self.closer, self.end, self.reshuffled, self.last_turns = 0, None, None, False, 0
+
+    def open(self, seat, slots):
+        assert len(set(slots)) == len(slots) == self.book.opening_flips and set(slots) <= self.down[seat]
+        self.down[seat] -= set(slots)
+
+    def flips_on_refusing(self):
+        """The slots that the player may turn after a refusal, and None if they may turn none."""
+        rule, down = self.book.flip_on_refuse, self.down[self.seat]
+        optional = rule in ("none", "may") or (rule == "must-unless-last" and len(down) == 1)
+        return (set() if rule == "none" else down) | ({None} if optional else set())
+
+    def play(self, source, card, slot, flip):
+        """Returns the discard."""
+        assert self.end is None
+        if source == "pile":
+            assert slot is not None and card == self.pile.pop()
+        else:
+            self.draw(card)
+        if slot is None:
+            assert flip in self.flips_on_refusing()
+        else:
+            assert flip is None
+            self.placed[self.seat] += 1
+            self.covered[self.seat] += slot in self.down[self.seat]
+            card, self.cards[self.seat][slot] = self.cards[self.seat][slot], card
+        self.down[self.seat] -= {slot, flip}
+        self.pile.append(card)
+        self.pass_on()
+        return card
+
+    def draw(self, card):
+        if self.stock.total() == 0:
+            assert not self.reshuffled
+            self.stock, self.pile, self.reshuffled = Counter(self.pile[:-1]), self.pile[-1:], True
+        assert self.stock[card] > 0
+        self.stock[card] -= 1
+
+    def run_out(self):
+        assert self.end is None and self.reshuffled and self.stock.total() == 0
+        self.end = "stock"
+
+    def pass_on(self):
+        self.turns[self.seat] += 1
+        if self.closer is not None:
+            self.last_turns -= 1
+        elif not self.down[self.seat]:
+            self.closer = self.seat
+            self.last_turns = len(self.cards) - 1 if self.book.ending == "final-round" else 0
+        if self.closer is not None and self.last_turns == 0:
+            self.end = "out"
+        elif min(self.turns) == self.book.turn_limit:
+            self.end = "limit"
+        self.seat = (self.seat + 1) % len(self.cards)
+
+    def layout_scores(self):
+        return [self.book.score(cards) for cards in self.cards]
+
+    def scores(self):
+        scores, penalty = self.layout_scores(), self.book.closer_penalty
+        if self.closer is None:
+            return scores
+        own = scores[self.closer]
+        if own == min(scores):
+            scores[self.closer] = own - self.book.closer_bonus
+        elif penalty == "double":
+            scores[self.closer] = own * 2 if own > 0 else own
+        elif penalty != "none":
+            scores[self.closer] = own + penalty
+        return scores
+
+
+def judge(book, told, order=None):
+    """Replay a hole as `golfstat replay` tells it, and check all that it says. `order` lists players by seat."""
+    players = len(told["dealt"])
+    order = order or [(told["first"] - 1 + seat) % players + 1 for seat in range(players)]
+    hole = Hole(book, [told["dealt"][player - 1] for player in order], told["pile"])
+    for seat, player in enumerate(order):
+        hole.open(seat, [slot - 1 for slot in told["opening"][player - 1]])
+    for move in told["moves"]:
+        assert move["player"] == order[hole.seat]
+        slot, flip = (move[field] and move[field] - 1 for field in ("slot", "flip"))
+        assert move["discard"] == hole.play(move["source"], move["card"], slot, flip)
+    if told["end"] == "stock":
+        hole.run_out()
+    assert told["end"] == hole.end
+    assert told["closer"] == (None if hole.closer is None else order[hole.closer])
+    assert [told["scores"][player - 1] for player in order] == hole.scores()
+    return hole, order
