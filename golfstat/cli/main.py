@@ -4,22 +4,22 @@ import functools
 import gc
 import os
 import sys
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
 import golfstat
-from golfstat.cli import compare, report, runs, simulate, strategies
+from golfstat.cli import compare, replay, report, rules, runs, score, simulate, strategies
+from golfstat.cli.options import Command
 from golfstat.errors import GolfstatError, InputError, Interrupted
 from golfstat.files import reason
 from golfstat.rules.text import printable
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
-COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Start here": [simulate.simulate, compare.compare, report.report],
-    "Look things up": [strategies.strategies, runs.runs],
+COMMANDS: dict[str, tuple[Command, ...]] = {
+    "Start here": (simulate.simulate, compare.compare, report.report),
+    "Look things up": (rules.rules, score.score, strategies.strategies, runs.runs, replay.replay),
 }
 
 app = typer.Typer(
@@ -49,7 +49,7 @@ def _golfstat(
     """
 
 
-def _explained(command: Callable[..., None]) -> Callable[..., None]:
+def _explained(command: Command) -> Command:
     @functools.wraps(command)
     def run(**options: Any) -> None:
         try:

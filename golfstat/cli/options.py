@@ -34,13 +34,14 @@ def option(flag: str, metavar: str, text: str, panel: str | None = None, words: 
 
 
 def switch(flag: str, text: str, panel: str | None = None) -> Any:
-    return typer.Option(flag, help=text, rich_help_panel=panel)
+    return typer.Option(flag, metavar=" ", help=text, rich_help_panel=panel)
 
 
 Text = str | None
 Texts = list[str] | None
 
 Format = Annotated[str, option("--format", "NAME", "table (default), json, csv or markdown.", "Output", FORMATS)]
+JsonFormat = Annotated[str, option("--format", "NAME", "table (default) or json.", words=("table", "json"))]
 Strategies = Annotated[
     Texts,
     option(

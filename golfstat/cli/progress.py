@@ -30,7 +30,7 @@ class TerminalProgress(Progress):
         return self._console.status(doing) if self._console.is_terminal else nullcontext()
 
     def compiling(self) -> AbstractContextManager[object]:
-        message = "Compiling the engine. Only the first run does this."
+        message = "Compiling what this needs. Later runs will reuse it."
         if not self._console.is_terminal:
             self._console.print(message)
         return self.busy(message)

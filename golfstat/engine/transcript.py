@@ -32,6 +32,7 @@ class Hole:
     closer: int | None
     end: str
     scores: list[int]
+    order: list[int]  # the players by seat
     layout_scores: list[int]
     totals: list[int]
     reshuffled_at: int | None  # the move whose draw found the stock empty
@@ -64,6 +65,7 @@ def _play_hole(stepper: Stepper) -> Hole:
         closer=None if view["closer"] == NOBODY else player_at[view["closer"]] + 1,
         end=ENDS[stepper.table["end"]],
         scores=rows["score"].tolist(),
+        order=[player + 1 for player in player_at],
         layout_scores=rows["layout_score"].tolist(),
         totals=rows["total"].tolist(),
         reshuffled_at=reshuffled_at,

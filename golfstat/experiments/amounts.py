@@ -10,6 +10,7 @@ from golfstat.rules.text import number, plain, quoted, whole_number
 from golfstat.runs.plan import MAX_GAMES, MAX_SEED
 from golfstat.simulation.pool import usable_cores
 
+DEFAULT_PLAYERS = 4
 MAX_WORKERS = 256
 
 _SUFFIXES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
@@ -18,19 +19,44 @@ _DRAWN_SEEDS = 10**9  # short enough to type again
 
 
 def read_players(typed: int | str | Iterable[int]) -> tuple[int, ...]:
+    spans = _read_spans(typed, "--players")
+    for end in (end for span in spans for end in (span[0], span[-1])):
+        if not MIN_PLAYERS <= end <= MAX_PLAYERS:
+            raise InputError(f"A table holds {MIN_PLAYERS} to {MAX_PLAYERS} players, not {end}.")
+    return tuple(sorted(set().union(*spans)))
+
+
+def read_one_table(typed: int | str | None) -> int:
+    size, *others = read_players(DEFAULT_PLAYERS if typed is None else typed)
+    if others:
+        raise InputError(f"--players must be one table size here, not {quoted(typed)}.")
+    return size
+
+
+def read_numbers(typed: int | str, option: str, last: int, most: int) -> list[int]:
+    """Up to `most` numbers between 1 and `last`."""
+    spans = _read_spans(typed, option)
+    for end in (end for span in spans for end in (span[0], span[-1])):
+        if not 1 <= end <= last:
+            raise InputError(
+                f"{option} must be {f'between 1 and {last:,}' if last > 1 else 1} in this run, not {end:,}."
+            )
+    if sum(map(len, spans)) > most:
+        raise InputError(f"{option} {quoted(typed)} asks for more than {most:,}. Narrow it down.")
+    return sorted(set().union(*spans))
+
+
+def _read_spans(typed: int | str | Iterable[int], option: str) -> list[range]:
     """`4`, `2,3,4`, `2-6` or a mix."""
     text = str(typed) if isinstance(typed, int | str) else ",".join(map(str, typed))
-    sizes: set[int] = set()
+    spans = []
     for part in re.split(r"[,\s]+", re.sub(r"\s*(-|\.\.)\s*", "-", plain(text)).strip(", ")):
         ends = [whole_number(end) for end in re.split(r"(?<=\d)-", part, maxsplit=1)]
         known = [end for end in ends if end is not None]
         if known != ends:
-            raise InputError(f"Cannot read --players {quoted(text)}. Write it as 4, 2,3,4 or 2-6.")
-        for end in known:
-            if not MIN_PLAYERS <= end <= MAX_PLAYERS:
-                raise InputError(f"A table holds {MIN_PLAYERS} to {MAX_PLAYERS} players, not {end}.")
-        sizes.update(range(min(known), max(known) + 1))
-    return tuple(sorted(sizes))
+            raise InputError(f"Cannot read {option} {quoted(text)}. Write it as 4, 2,3,4 or 2-6.")
+        spans.append(range(min(known), max(known) + 1))
+    return spans
 
 
 def read_games(typed: int | float | str) -> int:

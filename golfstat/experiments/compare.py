@@ -32,7 +32,7 @@ def compare(*arms: str, strategy: str | Sequence[str] | None = None, **options: 
     """
     typed = read_arms(arms) or read_arms(KEYS["ending"].words)
     of_endings = all(arm.settings.keys() == {"ending"} for arm in typed)
-    settings, players = chosen_settings(options), table_sizes(options, "2,3,4" if of_endings else "4")
+    settings, players = chosen_settings(options), table_sizes(options, "2,3,4") if of_endings else table_sizes(options)
     specs = read_strategies(strategy, players)
     planned = [
         Arm(name=arm.name, rules=_rules_of(arm, settings), strategies=specs, players=players)

@@ -6,7 +6,7 @@ from typing import Any
 
 from golfstat.analysis.result import Result
 from golfstat.errors import Interrupted
-from golfstat.experiments.amounts import read_games, read_players, read_seed, read_workers
+from golfstat.experiments.amounts import DEFAULT_PLAYERS, read_games, read_players, read_seed, read_workers
 from golfstat.experiments.options import Options
 from golfstat.rules.text import pick, suggestion
 from golfstat.runs.plan import Arm, Plan
@@ -49,7 +49,7 @@ def load(run: str | Path | None = None) -> Result:
     return Result(Run.open(find_run(run)))
 
 
-def table_sizes(options: Options, default: str = "4") -> tuple[int, ...]:
+def table_sizes(options: Options, default: int | str = DEFAULT_PLAYERS) -> tuple[int, ...]:
     return read_players(given(options.get("players"), default))
 
 

@@ -94,6 +94,12 @@ class Rules(BaseModel):
             values[TWO] = 2  # the jokers have taken over the twos' part
         return tuple(self.values.get(name, value) for name, value in zip(NAMES, values, strict=True))
 
+    @property
+    def table_sizes(self) -> list[int]:
+        """Those that the packs can deal."""
+        sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        return [size for size in sizes if self.packs == "auto" or self.packs >= self._fewest_packs(size)]
+
     def cancels(self, card: int) -> bool:
         """Whether matched cards of this kind score 0."""
         if self.pairs == "none":
@@ -112,10 +118,14 @@ class Rules(BaseModel):
             face_down = players * (form.slots - self.opening_flips)
             usual = max(form.fewest_packs, math.ceil(players / form.players_for_each_pack))
             return max(usual, math.ceil((dealt + face_down) / pack_size))
-        needed = math.ceil((dealt + 1) / pack_size)
+        needed = self._fewest_packs(players)
         if self.packs < needed:
             raise InputError(
                 f"packs={self.packs} cannot deal {form.title} to {players} players and leave a stock: "
                 f"that takes at least {counted(needed, 'pack')}."
             )
         return self.packs
+
+    def _fewest_packs(self, players: int) -> int:
+        """For the layouts, the pile's first card and a stock of one."""
+        return math.ceil((players * self.form.slots + 2) / sum(self.pack))

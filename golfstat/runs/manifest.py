@@ -31,6 +31,17 @@ class Manifest(BaseModel):
     # Of the sums. While they are being replaced, both the old and the new are listed.
     sums_sha256: list[str] = []
 
+    def refuse_if_outdated(self, folder: Path) -> None:
+        """Playing a run's games again takes the engine and the strategies that first played them."""
+        specs = (spec for arm in self.plan.arms for spec in arm.strategies)
+        changed = ["the engine"] * (self.engine_version != engine.VERSION)
+        changed += [f"the strategy {spec.name}" for spec in specs if not spec.is_current]
+        if changed:
+            raise InputError(
+                f"The run in {folder} was played by golfstat {self.golfstat_version}, and {changed[0]} plays "
+                "differently in this one. 'golfstat report' still reads it."
+            )
+
     def save(self, folder: Path) -> None:
         write_atomically(folder / MANIFEST, self.model_dump_json(indent=1).encode() + b"\n")
 

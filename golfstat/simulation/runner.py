@@ -1,19 +1,17 @@
 """Play a run's plan into its folder."""
 
 import math
-from collections.abc import Sequence
 from contextlib import closing
 
 import polars as pl
 
-from golfstat.engine.cache import is_compiled, mark_compiled
-from golfstat.runs.plan import Table
 from golfstat.runs.run import Run
 from golfstat.runs.sums import merged
-from golfstat.simulation.batch import Batch, batches, games_in_a_batch, play
+from golfstat.simulation.batch import batches, games_in_a_batch
 from golfstat.simulation.dispatch import play_in_order
 from golfstat.simulation.pool import InProcess, Pool
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.warmup import one_game_each, warm_up
 
 _ROWS_BEFORE_MERGING = 80_000
 
@@ -42,7 +40,7 @@ def play_run(run: Run, workers: int, progress: Progress, batch_games: int | None
     plan, tables = run.plan, run.plan.tables
     size = batch_games or games_in_a_batch(plan)
     workers = min(workers, len(tables) * math.ceil(plan.games / size))
-    compile_kernels(tables, progress)
+    warm_up(one_game_each(tables), progress)
     if workers == 1:
         finished = play_in_order(batches(plan, 1, size), InProcess, in_flight=1)
     else:
@@ -58,14 +56,3 @@ def play_run(run: Run, workers: int, progress: Progress, batch_games: int | None
         complete = True
     finally:
         run.save_sums(ledger.sums(), complete)
-
-
-def compile_kernels(tables: Sequence[Table], progress: Progress) -> None:
-    """Fill a cold cache once, so that the workers do not each compile. Ctrl-C stops it at once."""
-    cold = {spec.module: table for table in tables for spec in table.lineup if not is_compiled(spec.module)}
-    if not cold:
-        return
-    with progress.compiling(), Pool(1) as pool:
-        for module, table in cold.items():
-            pool.submit(play, Batch(table, range(1, 2), 0, shuffle_seating=False, keep_rows=False)).result()
-            mark_compiled(module)

@@ -30,6 +30,15 @@ class Spec(BaseModel):
     def module(self) -> str:
         return STRATEGIES[self.name].module
 
+    @property
+    def is_current(self) -> bool:
+        """Whether a saved spec would play today as it did then."""
+        strategy = STRATEGIES.get(self.name)
+        return strategy is not None and (strategy.version, strategy.defaults.keys()) == (
+            self.version,
+            self.parameters.keys(),
+        )
+
     def plays_like(self, other: "Spec") -> bool:
         return (self.module, self.parameters) == (other.module, other.parameters)
 

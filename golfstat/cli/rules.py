@@ -1,0 +1,48 @@
+from typing import Annotated, Any, cast
+
+from golfstat.cli.options import Text, option, rule_options, with_options
+
+FORMATS = ("table", "toml", "json", "markdown")
+
+
+@with_options(rule_options)
+def rules(
+    players: Annotated[Text, option("--players", "N", "Table sizes to give the packs for. Default: all.")] = None,
+    format: Annotated[
+        str, option("--format", "NAME", "table (default), toml, json or markdown.", words=FORMATS)
+    ] = "table",
+    **options: Any,
+) -> None:
+    """List the games and house rules, or read your own game back in plain words.
+
+    With any rule option it describes that game. With `--format toml` it prints a file to edit.
+
+    ```
+    golfstat rules
+    golfstat rules --game nine --rule jokers=2
+    golfstat rules --format toml > ours.toml
+    golfstat rules --rules ours.toml
+    ```
+    """
+    from golfstat.cli.output import console_for, print_data, read_format
+    from golfstat.experiments.amounts import read_players
+    from golfstat.experiments.options import RuleOptions, chosen_settings
+    from golfstat.report import rulebook
+    from golfstat.report.export import as_json
+    from golfstat.rules.model import Rules
+    from golfstat.rules.template import as_toml
+
+    chosen, game = read_format(format, FORMATS), Rules(**chosen_settings(cast(RuleOptions, options)))
+    sizes = game.table_sizes if players is None else read_players(players)
+    for size in sizes:
+        game.packs_for(size)
+    if chosen == "toml":
+        print_data(as_toml(game))
+    elif chosen == "json":
+        print_data(as_json(rulebook.fields(game, sizes)))
+    elif chosen == "markdown":
+        print_data(rulebook.as_markdown(game, sizes))
+    elif players is None and not any(options.values()):
+        rulebook.show_choices(console_for(chosen))
+    else:
+        rulebook.show_game(console_for(chosen), game, sizes)

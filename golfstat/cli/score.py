@@ -1,0 +1,36 @@
+from typing import Annotated, Any
+
+import typer
+
+from golfstat.cli.options import JsonFormat, Text, option, rule_options, with_options
+
+
+@with_options(rule_options)
+def score(
+    layout: Annotated[list[str], typer.Argument(metavar="LAYOUT", help="The cards, row by row, with / between rows.")],
+    players: Annotated[Text, option("--players", "N", "The table size, which sets the packs. Default: 4.")] = None,
+    format: JsonFormat = "table",
+    **options: Any,
+) -> None:
+    """Score a layout, and show why each column scores what it does.
+
+    Cards are A, 2 to 10, J, Q, K, and * or joker. Suits are ignored.
+
+    ```
+    golfstat score "K 5 7 / K 3 9"
+    golfstat score "8 K 7 / 8 5 A / 8 4 2" --game nine
+    golfstat score "9 4 9 / 4 9 A" --rule pairs=anywhere
+    ```
+    """
+    from golfstat.cli.output import print_data, read_format
+    from golfstat.cli.progress import TerminalProgress
+    from golfstat.experiments.score import score as experiment
+    from golfstat.report.export import as_json
+    from golfstat.report.scorecard import scorecard_fields, scorecard_text
+
+    chosen = read_format(format, ("table", "json"))
+    card = experiment(" ".join(layout), players=players, progress=TerminalProgress(), **options)
+    if chosen == "json":
+        print_data(as_json(scorecard_fields(card)))
+    else:
+        print(scorecard_text(card))

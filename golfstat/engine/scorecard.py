@@ -1,0 +1,43 @@
+"""The scorer's answer for one layout, with its working."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from golfstat.engine.jit import Record, kernel, new_record, record_type
+from golfstat.engine.rulebook import FACES, MAX_SLOTS, rulebook
+from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus
+from golfstat.rules.model import Rules
+
+_WORKING = record_type(cards=(np.uint8, MAX_SLOTS), score=np.int64, zeroed=np.int64, bonus=(np.int64, FACES))
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    rules: Rules
+    cards: Sequence[int]
+    score: int
+    cancelled: Sequence[bool]  # by slot
+    bonuses: dict[int, int]  # by kind of card
+
+
+def scorecard(rules: Rules, players: int, cards: Sequence[int]) -> Scorecard:
+    working = new_record(_WORKING)
+    working["cards"][: len(cards)] = cards
+    _score(rulebook(rules, players), working)
+    return Scorecard(
+        rules,
+        cards,
+        score=int(working["score"]),
+        cancelled=[bool(working["zeroed"] >> slot & 1) for slot in range(len(cards))],
+        bonuses={card: int(bonus) for card, bonus in enumerate(working["bonus"]) if bonus},
+    )
+
+
+@kernel
+def _score(rules: Record, working: Record) -> None:
+    working.score = layout_score(rules, working.cards)
+    working.zeroed = cancelled_slots(rules, working.cards)
+    for card in range(FACES):
+        working.bonus[card] = set_bonus(rules, working.cards, card)

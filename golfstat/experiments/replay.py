@@ -1,0 +1,103 @@
+"""How did that game go? A saved run holds no moves: its games are played again from the seed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from golfstat.errors import InputError
+from golfstat.experiments.amounts import read_numbers, read_players
+from golfstat.rules.games import MAX_HOLES
+from golfstat.rules.text import counted, listed, pick
+from golfstat.runs.manifest import read_manifest
+from golfstat.runs.plan import Plan, Table
+from golfstat.runs.shelf import find_run
+from golfstat.simulation.batch import lineup_for
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.warmup import one_game_each, warm_up
+
+if TYPE_CHECKING:
+    from golfstat.engine.transcript import Hole
+
+MAX_GAMES = 10_000  # at all tables and in all rotations
+
+Typed = int | str | None
+
+
+@dataclass(frozen=True)
+class ReplayedHole:
+    table: Table
+    game: int
+    rotation: int
+    told: "Hole"
+
+
+@dataclass(frozen=True)
+class Replay:
+    plan: Plan
+    holes: Sequence[ReplayedHole]
+
+
+def replay(
+    run: str | Path | None = None,
+    *,
+    game_number: Typed = None,
+    hole: Typed = None,
+    arm: str | None = None,
+    players: Typed = None,
+    rotation: Typed = None,
+    progress: Progress | None = None,
+) -> Replay:
+    """Game 1 unless told, at every table and in every rotation that the other keywords leave."""
+    folder = find_run(run)
+    manifest = read_manifest(folder)
+    manifest.refuse_if_outdated(folder)
+    plan = manifest.plan
+    tables = _chosen_tables(plan, arm, players)
+    games = read_numbers(1 if game_number is None else game_number, "--game-number", plan.games, MAX_GAMES)
+    rotations = _chosen(rotation, "--rotation", max(table.rotations for table in tables))
+    holes = _chosen(hole, "--hole", max(_most_holes(table) for table in tables))
+    wanted = [
+        (table, game, turn) for table in tables for game in games for turn in rotations if turn <= table.rotations
+    ]
+    if len(wanted) > MAX_GAMES:
+        raise InputError(f"That is {len(wanted):,} games, and a replay holds {MAX_GAMES:,}. Narrow it down.")
+    warm_up({**one_game_each(tables), "stepper": partial(_exercise, plan, tables[0])}, progress or Progress())
+    found = [each for which in wanted for each in _play_again(plan, *which) if each.told.hole in holes]
+    if not found:
+        raise InputError(f"{counted(len(games), 'game').capitalize()} ended before hole {holes[0]}.")
+    return Replay(plan, found)
+
+
+def _play_again(plan: Plan, table: Table, game: int, rotation: int) -> Iterator[ReplayedHole]:
+    from golfstat.engine.stepper import Stepper
+    from golfstat.engine.transcript import transcribe
+
+    stepper = Stepper(lineup_for(table, plan.seed, plan.seating == "shuffle"), game, rotation)
+    return (ReplayedHole(table, game, rotation, told) for told in transcribe(stepper))
+
+
+def _exercise(plan: Plan, table: Table) -> None:
+    next(_play_again(plan, table, 1, 1))
+
+
+def _chosen_tables(plan: Plan, arm: str | None, players: Typed) -> list[Table]:
+    tables, names = plan.tables, [each.name for each in plan.arms]
+    if arm is not None:
+        name = arm if arm in names else pick(arm, names, "arm")
+        tables = [table for table in tables if table.arm.name == name]
+    played = sorted({table.players for table in tables})
+    sizes = played if players is None else read_players(players)
+    for size in set(sizes).difference(played):
+        raise InputError(f"This run has no table of {size}. It has {listed(played)} players.")
+    return [table for table in tables if table.players in sizes]
+
+
+def _chosen(typed: Typed, option: str, most: int) -> Sequence[int]:
+    return range(1, most + 1) if typed is None else read_numbers(typed, option, most, most)
+
+
+def _most_holes(table: Table) -> int:
+    holes = table.arm.rules.holes
+    return MAX_HOLES if holes == "off" else holes

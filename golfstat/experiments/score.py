@@ -1,0 +1,36 @@
+"""What does this layout score, and why?"""
+
+from functools import partial
+from typing import TYPE_CHECKING, Unpack
+
+from golfstat.errors import InputError
+from golfstat.experiments.amounts import read_one_table
+from golfstat.experiments.options import RuleOptions, chosen_settings
+from golfstat.rules.layout import read_layout, refuse_impossible
+from golfstat.rules.model import Rules
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.warmup import warm_up
+
+if TYPE_CHECKING:
+    from golfstat.engine.scorecard import Scorecard
+
+
+def score(
+    layout: str, *, players: int | str | None = None, progress: Progress | None = None, **options: Unpack[RuleOptions]
+) -> "Scorecard":
+    """`players` decides how many packs the cards may come from."""
+    rules, size = Rules(**chosen_settings(options)), read_one_table(players)
+    typed = read_layout(layout, rules)
+    cards = [card for card in typed if card is not None]
+    if cards != typed:
+        raise InputError("A face-down card cannot be scored. Turn them all up first.")
+    refuse_impossible(cards, rules, size)
+    scored = partial(_scorecard, rules, size, cards)
+    warm_up({"scorecard": scored}, progress or Progress())
+    return scored()
+
+
+def _scorecard(rules: Rules, players: int, cards: list[int]) -> "Scorecard":
+    from golfstat.engine.scorecard import scorecard
+
+    return scorecard(rules, players, cards)

@@ -1,0 +1,61 @@
+"""A scored layout, with the reason for each column."""
+
+from typing import TYPE_CHECKING, Any
+
+from golfstat.report.cards import boxed
+from golfstat.rules.cards import NAMES, spoken
+from golfstat.rules.prose import signed
+
+if TYPE_CHECKING:
+    from golfstat.engine.scorecard import Scorecard
+
+
+def scorecard_fields(card: "Scorecard") -> dict[str, Any]:
+    form = card.rules.form
+    names = [NAMES[each] for each in card.cards]
+    return {
+        "score": card.score,
+        "layout": [names[start : start + form.columns] for start in range(0, form.slots, form.columns)],
+        "columns": [_column(card, range(first, form.slots, form.columns)) for first in range(form.columns)],
+        "bonuses": [
+            {"rank": NAMES[kind], "score": bonus, "why": f"for cancelled columns of {spoken(kind, plural=True)}"}
+            for kind, bonus in card.bonuses.items()
+        ],
+        "rules": card.rules.model_dump(),
+    }
+
+
+def scorecard_text(card: "Scorecard") -> str:
+    fields = scorecard_fields(card)
+    lines = [(f"Column {number}", each["score"], each["why"]) for number, each in enumerate(fields["columns"], start=1)]
+    lines += [("Bonus", each["score"], each["why"]) for each in fields["bonuses"]]
+    working = [
+        f"{label:<9}{signed(strokes):>4}   {why}".rstrip()
+        for label, strokes, why in [*lines, ("Total", card.score, "")]
+    ]
+    drawn = boxed([NAMES[each] for each in card.cards], card.rules.form.columns)
+    return "\n".join([f"This layout scores {signed(card.score)} in {card.rules.form.title}.", *drawn, *working])
+
+
+def _column(card: "Scorecard", slots: range) -> dict[str, Any]:
+    kinds = [card.cards[slot] for slot in slots]
+    points = [0 if card.cancelled[slot] else card.rules.card_values[card.cards[slot]] for slot in slots]
+    return {"cards": [NAMES[kind] for kind in kinds], "score": sum(points), "why": _why(card, slots)}
+
+
+def _why(card: "Scorecard", slots: range) -> str:
+    rules, kinds = card.rules, [card.cards[slot] for slot in slots]
+    alike = len(set(kinds)) == 1
+    if alike and all(card.cancelled[slot] for slot in slots):
+        return f"the {spoken(kinds[0], plural=True)} cancel"
+    elsewhere = "matched elsewhere" if rules.pairs == "anywhere" else "in a line"
+    terms = [
+        f"{spoken(kind)} 0 ({elsewhere})"
+        if card.cancelled[slot]
+        else f"{spoken(kind)} {signed(rules.card_values[kind])}"
+        for slot, kind in zip(slots, kinds, strict=True)
+    ]
+    if alike and not any(card.cancelled[slot] for slot in slots):
+        return f"{', '.join(terms)}: {'nothing cancels' if rules.pairs == 'none' else 'these keep their value'}"
+    two_of_three = len(set(kinds)) == 2 < len(kinds) and rules.pairs in ("column", "lines")
+    return ", ".join(terms) + ": it takes three alike to cancel" * two_of_three

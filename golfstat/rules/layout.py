@@ -1,0 +1,63 @@
+"""Reading a layout as people type it: `K 5 7 / K 3 9`, `k,5,7/k,3,9`, with suits, or on two lines."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from golfstat.errors import InputError
+from golfstat.rules.cards import JOKER, read_card, spoken
+from golfstat.rules.games import FORMS
+from golfstat.rules.model import Rules
+from golfstat.rules.text import counted, listed, plain, quoted
+
+FACE_DOWN = "?"
+
+_LONGEST = 2_000
+_ROW_BREAK = re.compile(r"\\n|[/|;\\\r\n]")
+_SHORT_CARD = r"(?:10|[2-9atjqk*?])[♠♥♦♣shdc]?"
+
+
+def read_cards(typed: str) -> list[int | None]:
+    """None stands for a face-down card."""
+    if len(typed) > _LONGEST:
+        raise InputError(f"{quoted(typed)} is too long to be a list of cards.")
+    words = re.findall(r"[^\s,\[\]()'\"-]+", re.sub(r"\s+(?=[♠♥♦♣](?:\s|$))", "", plain(typed)))
+    if len(words) == 1 and re.fullmatch(f"({_SHORT_CARD}){{3,}}", words[0], re.IGNORECASE):
+        words = re.findall(_SHORT_CARD, words[0], re.IGNORECASE)  # K57
+    if signed := re.search(r"(?<![^\s,])-\d+", plain(typed)):
+        raise InputError(f"{quoted(signed[0])} is not a card. Type the card itself, not what it scores.")
+    return [None if word == FACE_DOWN else read_card(word) for word in words]
+
+
+def read_layout(typed: str, rules: Rules) -> list[int | None]:
+    """The cards in reading order. Rows need not be marked, but if they are they must fit the game."""
+    if len(typed) > _LONGEST:
+        raise InputError(f"{quoted(typed)} is too long to be a layout.")
+    rows = [cards for line in _ROW_BREAK.split(plain(typed)) if (cards := read_cards(line))]
+    cards, form = [card for row in rows for card in row], rules.form
+    if len(cards) != form.slots:
+        hint = "".join(
+            f" For {other.title}, add --game {name}." for name, other in FORMS.items() if other.slots == len(cards)
+        )
+        raise InputError(
+            f"{quoted(typed)} has {counted(len(cards), 'card')}, and {form.title} needs {form.slots}.{hint}"
+        )
+    if len(rows) > 1 and any(len(row) != form.columns for row in rows):
+        raise InputError(
+            f"{quoted(typed)} has rows of {listed(map(len, rows))} cards, "
+            f"and {form.title} has {form.rows} rows of {form.columns}."
+        )
+    return cards
+
+
+def refuse_impossible(cards: Iterable[int | None], rules: Rules, players: int) -> None:
+    """No rank may show more often than the deck holds it."""
+    packs = rules.packs_for(players)
+    for card, count in Counter(card for card in cards if card is not None).items():
+        if card == JOKER and not rules.jokers:
+            raise InputError("These rules have no jokers. Add --rule jokers=2 to play with them.")
+        if count > packs * rules.pack[card]:
+            raise InputError(
+                f"That is {count} {spoken(card, plural=True)}, and there are only {packs * rules.pack[card]} "
+                f"in {counted(packs, 'pack')}. Set --rule packs if you play with more."
+            )
