@@ -79,6 +79,9 @@ def main() -> None:
             f"{turns_per_cpu_second(whole) / yardstick:.2f}",
         )
         show("  its peak memory", f"{whole.peak_megabytes:.0f} MB")
+        for rules in (("--game", "nine"), ("--rule", "pairs=anywhere")):
+            speed = turns_per_cpu_second(bench.simulate(HOLES // 20, "--summary-only", *rules))
+            show(f"  with {' '.join(rules)}, 5 × 10⁵ holes", f"{speed / yardstick:.3f}")
 
 
 if __name__ == "__main__":

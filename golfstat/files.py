@@ -1,17 +1,20 @@
 """Writing files so that a crash leaves no half of one, and nothing of the user's is replaced unasked."""
 
+import hashlib
 import os
-import tempfile
+import re
+import secrets
 from collections.abc import Collection
 from pathlib import Path
 
 from golfstat.errors import InputError
 
-UNFINISHED = ".unfinished"
+_UNFINISHED = re.compile(r"\.(.+)\.\d+\.unfinished")
+_SEAL = b"<!-- golfstat sha256 %s -->\n"
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    unfinished = path.with_name(f".{path.name[:100]}.{os.getpid()}{UNFINISHED}")
+    unfinished = path.with_name(f".{path.name[:100]}.{os.getpid()}.unfinished")
     try:
         unfinished.write_bytes(data)
         unfinished.replace(path)
@@ -19,19 +22,47 @@ def write_atomically(path: Path, data: bytes) -> None:
         unfinished.unlink(missing_ok=True)
 
 
+def intended_name(path: Path) -> str:
+    """The name of a file, or the one that it was going to get if its writing was cut off."""
+    match = _UNFINISHED.fullmatch(path.name)
+    return match[1] if match else path.name
+
+
+def typed_path(typed: str | Path, option: str) -> Path:
+    if not str(typed).strip():
+        raise InputError(f"{option} is empty. Give it a path.")
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises if there is no such user)
+
+
+def sealed(page: bytes) -> bytes:
+    """A last line by which golfstat tells its own HTML, which it may replace, from an edited copy."""
+    return page + _SEAL % hashlib.sha256(page).hexdigest().encode()
+
+
+def is_sealed(path: Path) -> bool:
+    try:
+        page = path.read_bytes()
+    except OSError:
+        return False
+    return page == sealed(page[: -len(sealed(b""))])
+
+
 def reason(error: Exception) -> str:
     """`permission denied`, and the like."""
     return str(getattr(error, "strerror", None) or error).lower()
 
 
-def make_writable_folder(folder: Path) -> None:
+def make_writable_folder(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        probe = folder / f".golfstat-{secrets.token_hex(8)}"  # tempfile can retry for ever where Windows refuses
+        probe.touch(exist_ok=False)
+        probe.unlink()
     except (FileExistsError, NotADirectoryError) as error:
         raise InputError(f"Cannot use {folder} as a folder: a file is in the way.") from error
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot write in {folder}: {reason(error)}.") from error
+    return folder
 
 
 def write_new(files: dict[Path, bytes], replaceable: Collection[Path]) -> None:

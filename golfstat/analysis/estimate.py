@@ -67,20 +67,22 @@ def of_rate(value: float | None, n: int, error: float | None, groups: int, repea
     return rate
 
 
-def of_difference(arm: Estimate, baseline: Estimate, error: float | None) -> tuple[Estimate, float | None]:
+def of_difference(arm: Estimate, baseline: Estimate, error: float | None, games: int) -> tuple[Estimate, float | None]:
     """Arm minus baseline, given the paired error, and the p-value of its being 0."""
     if arm.value is None or baseline.value is None:
         return Estimate(None, None, None, arm.n), None
     paired = of_mean(arm.value - baseline.value, arm.n, error, arm.groups)
     gap, p = arm.value - baseline.value, paired.p_against(0)
-    if p is None or not (arm.trials and baseline.trials):
+    if p is None:
         return paired, p
-    if arm.is_rare or baseline.is_rare:
+    if arm.trials and baseline.trials and (arm.is_rare or baseline.is_rare):
         below, above = _newcombe(arm.value, arm.trials, baseline.value, baseline.trials)
         pooled = (arm.value * arm.trials + baseline.value * baseline.trials) / (arm.trials + baseline.trials)
         p = max(p, _z_test(gap, pooled * (1 - pooled) * (1 / arm.trials + 1 / baseline.trials)))
-    elif not error:  # the arms never parted, but on other deals they might
-        below = above = wilson(0, arm.trials)[1]
+    elif not error:
+        # The arms never parted, but a few games in this many might, each by as much as two unrelated games do.
+        apart = math.hypot(arm.error or 0, baseline.error or 0) * math.sqrt(games)
+        below = above = wilson(0, games)[1] * apart
     else:
         return paired, p
     return Estimate(gap, gap - below, gap + above, arm.n, error, arm.groups), p

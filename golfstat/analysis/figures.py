@@ -55,7 +55,7 @@ def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[Key, Estimate
 
 
 def estimate_differences(
-    baseline: str, replicated: pl.DataFrame, figures: dict[Key, Estimate]
+    baseline: str, replicated: pl.DataFrame, figures: dict[Key, Estimate], games: int
 ) -> dict[Key, Difference]:
     """Each other arm minus the baseline. Both leave out the same games, so their shared luck cancels."""
     is_baseline = pl.col("arm") == baseline
@@ -66,7 +66,7 @@ def estimate_differences(
     found = jackknife.errors(gaps, Key._fields).select(*Key._fields, "error")
     errors = {Key(*fields): error for *fields, error in found.iter_rows()}
     tested = {
-        key: of_difference(figure, figures[key._replace(arm=baseline)], errors[key])
+        key: of_difference(figure, figures[key._replace(arm=baseline)], errors[key], games)
         for key, figure in figures.items()
         if key in errors
     }

@@ -46,7 +46,7 @@ METRICS = {
         Metric(
             "closer_win_rate",
             "Closer wins",
-            "Of holes with a closer, those where the closer's layout scored lowest or tied, before any penalty.",
+            "Of holes in which somebody went out, those where that player's layout scored lowest or tied.",
             "rate",
             _closed & pl.col("lowest_layout"),
             _closed,
@@ -132,7 +132,7 @@ METRICS = {
         ),
         Metric(
             "cancelled_column_rate",
-            "Layouts with a match",
+            "A column cancelled",
             "Layouts with at least one cancelled column.",
             "rate",
             pl.col("cancelled_columns") > 0,
@@ -182,7 +182,7 @@ METRICS = {
         Metric(
             "seat_win_share",
             "Holes won",
-            "Holes won from a seat, after penalties. Seat 1 moves first. Ties count as equal shares.",
+            "Holes won from a seat. Seat 1 moves first. Ties count as equal shares.",
             "rate",
             pl.col("hole_share"),
             _each_row,

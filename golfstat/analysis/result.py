@@ -24,7 +24,7 @@ class Result:
         self.estimates: dict[Key, Estimate] = estimate_figures(self.plan, replicated)
         self.changes: dict[Key, Difference] = {}
         if self.plan.baseline:
-            self.changes = estimate_differences(self.plan.baseline.name, replicated, self.estimates)
+            self.changes = estimate_differences(self.plan.baseline.name, replicated, self.estimates, self.games)
 
     @cached_property
     def figures(self) -> pl.DataFrame:

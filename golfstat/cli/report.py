@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from golfstat.cli.options import Format, RunFolder, Text, option, switch
+from golfstat.errors import InputError
 
 
 def report(
@@ -9,8 +10,8 @@ def report(
     show: Annotated[bool, switch("--open", "Show the report in your browser.")] = False,
     charts: Annotated[Text, option("--charts", "DIR", "Also save each chart here, with its data as CSV.")] = None,
     chart_format: Annotated[
-        str, option("--chart-format", "NAME", "svg (default), png or pdf.", words=("svg", "png", "pdf"))
-    ] = "svg",
+        Text, option("--chart-format", "NAME", "svg (default), png or pdf.", words=("svg", "png", "pdf"))
+    ] = None,
     force: Annotated[bool, switch("--force", "Replace files that are in the way.")] = False,
     format: Format = "table",
 ) -> None:
@@ -30,8 +31,10 @@ def report(
     from golfstat.cli.output import console_for, read_format, tell
     from golfstat.experiments.conduct import load
 
+    if chart_format and charts is None:
+        raise InputError("--chart-format needs --charts DIR, to say where the charts go.")
     chosen, result = read_format(format), load(run)
-    page = present.write_with_spinner(result, out=out, charts=charts, chart_format=chart_format, force=force)
+    page = present.write_with_spinner(result, out=out, charts=charts, chart_format=chart_format or "svg", force=force)
     present.show(result, chosen)
     console = console_for(chosen)
     tell(console, "Report:", page)

@@ -16,6 +16,9 @@ from pathlib import Path
 
 import platformdirs
 
+from golfstat.errors import InputError
+from golfstat.files import make_writable_folder
+
 CACHE_VARIABLE = "GOLFSTAT_CACHE_DIR"
 
 _PACKAGE = Path(__file__).parent.parent
@@ -27,11 +30,11 @@ def kernel_folder() -> Path:
     """The user's cache, or a temporary one if that cannot be written."""
     root = Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("golfstat"))
     try:
-        return _writable(root / _fingerprint())
-    except OSError:
+        return make_writable_folder(root / _fingerprint())
+    except InputError:
         temporary = tempfile.mkdtemp(prefix="golfstat-")
         atexit.register(shutil.rmtree, temporary, ignore_errors=True)
-        return _writable(Path(temporary) / _fingerprint())
+        return make_writable_folder(Path(temporary) / _fingerprint())
 
 
 def is_compiled(name: str) -> bool:
@@ -44,12 +47,6 @@ def mark_compiled(name: str) -> None:
 
 def _marker(name: str) -> Path:
     return kernel_folder() / f"{name}.compiled"
-
-
-def _writable(folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()
-    return folder
 
 
 def _fingerprint() -> str:

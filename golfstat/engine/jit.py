@@ -61,6 +61,12 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
     return np.frombuffer(memory.data, dtype, count=1, offset=-memory.ctypes.data % _CACHE_LINE)[0]
 
 
+def copy_of(record: Record) -> Record:
+    copy = new_record(record.dtype)
+    copy.base.view(np.uint8)[:] = record.base.view(np.uint8)
+    return copy
+
+
 def address_of(record: Record) -> int:
     """Where a record from `new_record` lives. The caller must keep the record alive."""
     return int(record.base.ctypes.data)
@@ -114,6 +120,11 @@ def call_at(_: Any, address: Any, records: Any) -> Any:
         return builder.call(builder.inttoptr(arguments[0], function.as_pointer()), pointers)
 
     return numba.int64(address, records), build
+
+
+@primitive
+def bits_in(_: Any, bits: Any) -> Any:
+    return numba.int64(numba.int64), lambda context, builder, signature, arguments: builder.ctpop(*arguments)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
 from golfstat.engine.jit import primitive
-from golfstat.engine.rulebook import KINDS
+from golfstat.engine.rulebook import KINDS, LAYOUT_SIZE
 
 Lanes = Any
 
@@ -104,3 +104,19 @@ def total(_: Any, lanes: Any) -> Any:
         return builder.sext(builder.call(add, arguments), ir.IntType(64))
 
     return numba.int64(lanes), build
+
+
+@primitive
+def matches(_: Any, cards: Any, card: Any) -> Any:
+    """A bit for each place in a layout, which must have LAYOUT_SIZE of them, that holds this card."""
+    row = ir.VectorType(ir.IntType(8), LAYOUT_SIZE)
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(cards)(context, builder, arguments[0]).data
+        layout, zeros = builder.load(builder.bitcast(data, row.as_pointer()), align=1, typ=row), ir.Constant(row, None)
+        first = builder.insert_element(zeros, arguments[1], _LANE(0))
+        wanted = builder.shuffle_vector(first, zeros, ir.Constant(ir.VectorType(_LANE, LAYOUT_SIZE), None))
+        bits = builder.bitcast(builder.icmp_unsigned("==", layout, wanted), ir.IntType(LAYOUT_SIZE))
+        return builder.zext(bits, ir.IntType(64))
+
+    return numba.int64(cards, numba.uint8), build

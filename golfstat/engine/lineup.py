@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from golfstat.engine.jit import Record, address_of, new_record
+from golfstat.engine.jit import Record, address_of, copy_of, new_record
 from golfstat.engine.match import ILLEGAL_MOVE, MATCH, play_games
 from golfstat.engine.rows import COLUMNS, FLAGS, ROWS
 from golfstat.engine.rulebook import rulebook
@@ -25,6 +25,10 @@ class Bot:
 
     choose: Any
     mind: Record
+
+    def twin(self) -> "Bot":
+        """With a mind of its own, since a mind is also where a strategy does its working."""
+        return Bot(self.choose, copy_of(self.mind))
 
 
 class Lineup:

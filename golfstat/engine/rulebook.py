@@ -13,6 +13,7 @@ FACES = len(NAMES)
 DOWN = KINDS - 1
 
 MAX_SLOTS = max(form.slots for form in FORMS.values())
+LAYOUT_SIZE = 16  # the room for one, which fills a vector register
 MAX_ROWS = max(form.rows for form in FORMS.values())
 MAX_LINES = 8
 MAX_CARDS = MAX_PACKS * sum(Rules(jokers=4).pack)
@@ -40,6 +41,7 @@ RULEBOOK = record_type(
     pairs_anywhere=np.bool_,
     line_count=np.int64,
     lines=(np.uint8, (MAX_LINES, MAX_ROWS)),  # slots that cancel together, columns first
+    line_slots=(np.uint16, MAX_LINES),  # the same, as bits
     four_of_a_kind=np.int64,
     square=np.int64,
     packs=np.int64,
@@ -83,6 +85,7 @@ def rulebook(rules: Rules, players: int) -> Record:
     book["cancels"][:FACES] = [rules.cancels(card) for card in range(FACES)]
     book["pack"][:FACES] = rules.pack
     book["lines"][: len(lines), : form.rows] = lines
+    book["line_slots"][: len(lines)] = [sum(1 << slot for slot in line) for line in lines]
     book["deck"][: len(deck)] = deck
     return book
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from golfstat.engine.jit import Record, kernel, new_record, record_type
-from golfstat.engine.rulebook import FACES, MAX_SLOTS, rulebook
+from golfstat.engine.rulebook import FACES, LAYOUT_SIZE, rulebook
 from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus
 from golfstat.rules.model import Rules
 
-_WORKING = record_type(cards=(np.uint8, MAX_SLOTS), score=np.int64, zeroed=np.int64, bonus=(np.int64, FACES))
+_WORKING = record_type(cards=(np.uint8, LAYOUT_SIZE), score=np.int64, zeroed=np.int64, bonus=(np.int64, FACES))
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,26 @@
 """The one scorer. `cards` is a layout in reading order; a DOWN card in it scores 0 and matches nothing."""
 
-from golfstat.engine.jit import Record, compiled, inlined
+from golfstat.engine.jit import Record, bits_in, compiled, inlined
+from golfstat.engine.lanes import matches
 from golfstat.engine.rulebook import DOWN, FACES
 
 Cards = Record
 
+_FOUR_OF_A_KIND = 4
+
 
 @inlined
 def layout_score(rules: Record, cards: Cards) -> int:
-    zeroed = cancelled_slots(rules, cards)
+    return score_without(rules, cards, cancelled_slots(rules, cards))
+
+
+@inlined
+def score_without(rules: Record, cards: Cards, zeroed: int) -> int:
+    """The score, given the layout's `cancelled_slots`."""
     score = 0
     for slot in range(rules.slots):
         score += rules.value[cards[slot]] * (1 - (zeroed >> slot & 1))
-    if rules.square or rules.four_of_a_kind:
+    if (rules.square or rules.four_of_a_kind) and bits_in(zeroed) >= _FOUR_OF_A_KIND:
         for card in range(FACES):
             score += set_bonus(rules, cards, card)
     return score
@@ -33,10 +41,7 @@ def cancelled_slots(rules: Record, cards: Cards) -> int:
         return _cancelled_anywhere(rules, cards)
     zeroed = 0
     for line in range(rules.line_count):
-        slots = 0
-        for place in range(rules.rows):
-            slots |= 1 << rules.lines[line, place]
-        zeroed |= slots * line_cancels(rules, cards, line)
+        zeroed |= rules.line_slots[line] * line_cancels(rules, cards, line)
     return zeroed
 
 
@@ -59,18 +64,19 @@ def cancelled_columns(rules: Record, cards: Cards) -> int:
 @compiled
 def _cancelled_anywhere(rules: Record, cards: Cards) -> int:
     """Equal ranks cancel in sets as tall as a column, in reading order."""
-    zeroed = 0
-    for first in range(rules.slots):
-        if zeroed >> first & 1 or not rules.cancels[cards[first]]:
-            continue
-        found = count = 0
-        for slot in range(first, rules.slots):
-            if cards[slot] == cards[first] and count < rules.rows:
-                found |= 1 << slot
-                count += 1
-        if count == rules.rows:
-            zeroed |= found
+    zeroed = open_slots = 0
+    for slot in range(rules.slots):
+        alike = 1 << slot | (slots_of(rules, cards, cards[slot]) & open_slots)
+        is_set = (bits_in(alike) == rules.rows) & rules.cancels[cards[slot]]
+        zeroed |= alike * is_set
+        open_slots = (open_slots | alike) & ~zeroed
     return zeroed
+
+
+@inlined
+def slots_of(rules: Record, cards: Cards, card: int) -> int:
+    """A bit for each slot that holds this kind of card."""
+    return matches(cards, card) & (1 << rules.slots) - 1
 
 
 @compiled

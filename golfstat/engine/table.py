@@ -5,7 +5,7 @@ import numpy as np
 from golfstat.engine import ENDS
 from golfstat.engine.dice import CARDS, DICE, roll, start
 from golfstat.engine.jit import Record, compiled, inlined, record_type
-from golfstat.engine.rulebook import DOWN, KINDS, MAX_CARDS, MAX_SLOTS
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
 from golfstat.engine.view import (
     CHOOSING,
     DRAW,
@@ -27,7 +27,7 @@ END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))
 
 TABLE = record_type(
     shown=VIEW,
-    cards=(np.uint8, (MAX_PLAYERS, MAX_SLOTS)),
+    cards=(np.uint8, (MAX_PLAYERS, LAYOUT_SIZE)),
     stock=(np.uint8, MAX_CARDS),  # in no order: each draw picks a card at random
     dice=DICE,
     end=np.uint8,
@@ -47,7 +47,7 @@ def deal(table: Record, address: np.uint64) -> None:
     for seat in range(rules.players):
         for slot in range(rules.slots):
             table.cards[seat, slot] = _from_stock(table)
-        for slot in range(MAX_SLOTS):
+        for slot in range(LAYOUT_SIZE):
             view.faces[seat, slot] = DOWN
         view.face_down[seat] = rules.slots
         table.turns[seat] = table.placed[seat] = table.covered[seat] = 0

@@ -12,8 +12,8 @@ from golfstat.engine.rulebook import (
     FLIP_MUST_UNLESS_LAST,
     FLIP_NONE,
     KINDS,
+    LAYOUT_SIZE,
     MAX_CARDS,
-    MAX_SLOTS,
     RULEBOOK,
 )
 from golfstat.rules.games import MAX_PLAYERS
@@ -39,7 +39,7 @@ VIEW = record_type(
     reshuffled=np.bool_,
     clock=np.int64,  # goes up with each turn and each deal, so a strategy can tell that it has seen this turn
     face_down=(np.uint8, MAX_PLAYERS),
-    faces=(np.uint8, (MAX_PLAYERS, MAX_SLOTS)),  # DOWN where hidden
+    faces=(np.uint8, (MAX_PLAYERS, LAYOUT_SIZE)),  # DOWN where hidden
     stock_size=np.uint32,
     buried_size=np.uint32,
     buried=(np.uint8, MAX_CARDS),  # the pile below its top, bottom first

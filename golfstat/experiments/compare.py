@@ -14,14 +14,13 @@ from golfstat.experiments.options import (
     rule_arguments,
     strategy_arguments,
 )
-from golfstat.experiments.simulate import BASE
 from golfstat.rules.arms import TypedArm, read_arms
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid
 from golfstat.rules.text import listed, quoted
-from golfstat.runs.plan import Arm
+from golfstat.runs.plan import BASE, Arm
 
 
 def compare(*arms: str, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:

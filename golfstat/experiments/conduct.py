@@ -5,15 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from golfstat.analysis.result import Result
-from golfstat.errors import Interrupted
+from golfstat.errors import InputError, Interrupted
 from golfstat.experiments.amounts import DEFAULT_PLAYERS, read_games, read_players, read_seed, read_workers
 from golfstat.experiments.options import Options
+from golfstat.files import typed_path
 from golfstat.rules.text import pick, suggestion
 from golfstat.runs.plan import Arm, Plan
 from golfstat.runs.run import Run
-from golfstat.runs.shelf import find_run
+from golfstat.runs.shelf import check_folder, find_run
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run
+from golfstat.simulation.warmup import one_game_each, warm_up
 
 DEFAULT_GAMES = 10_000
 
@@ -35,11 +37,22 @@ def conduct(command: str, arms: Sequence[Arm], arguments: Sequence[str], options
     )
     for table in plan.tables:
         table.arm.rules.packs_for(table.players)
-    workers, out = read_workers(options.get("workers")), options.get("out")
-    run = Run.create(plan, None if out is None else Path(out), options.get("force", False))
+    workers, progress = read_workers(options.get("workers")), options.get("progress") or Progress()
+    out, force = options.get("out"), options.get("force", False)
+    folder = None if out is None else typed_path(out, "--out")
+    if folder and folder.suffix.lower() == ".html":
+        raise InputError(
+            f"--out names the run's folder. For the page, run 'golfstat report --out {folder}' afterwards."
+        )
+    if folder:
+        check_folder(folder, force)
+    warm_up(one_game_each(plan.tables), progress)
+    run = Run.create(plan, folder, force)
     try:
-        play_run(run, workers, options.get("progress") or Progress())
+        play_run(run, workers, progress)
     except KeyboardInterrupt as interrupt:
+        if run.sums.is_empty():
+            raise
         raise Interrupted(run.folder) from interrupt
     return Result(run)
 

@@ -62,11 +62,12 @@ def rule_arguments(settings: Settings) -> list[str]:
 
 def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -> tuple[Spec, ...]:
     """One strategy for all, or one for each player."""
-    specs = tuple(map(read_spec, as_list(typed or "ordinary")))
+    names = [name for text in as_list(typed or "ordinary") for name in ([text] if ":" in text else text.split(","))]
+    specs = tuple(map(read_spec, names))
     if len(specs) > 1 and any(size != len(specs) for size in players):
         raise InputError(
             f"{len(specs)} strategies were given for {listed(players)} players. "
-            f"Give one for all, or one for each player (as with --players {len(specs)})."
+            "Give one for all, or one for each player, as in --players 3 --strategy racer,ordinary,ordinary."
         )
     return specs
 

@@ -13,9 +13,7 @@ from golfstat.experiments.options import (
     strategy_arguments,
 )
 from golfstat.rules.model import Rules
-from golfstat.runs.plan import Arm
-
-BASE = "base"
+from golfstat.runs.plan import BASE, Arm
 
 
 def simulate(*, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:

@@ -57,7 +57,7 @@ def as_csv(frame: pl.DataFrame) -> str:
 
 
 def story_markdown(story: Story) -> str:
-    grids = [*filter(None, [story.rule_differences()]), *story.summary(), *story.tables()]
+    grids = [*story.rules_to_point_out(), *story.summary(), *story.tables()]
     notes = [story.answer, *story.warnings(), story.footnote]
     return "\n\n".join([*map(_escaped, notes), *map(as_markdown, grids)]) + "\n"
 

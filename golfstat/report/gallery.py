@@ -114,9 +114,9 @@ def differences(result: Result, measures: Sequence[Measure]) -> Chart:
 
 
 def _rows_of(frame: pl.DataFrame, measures: Sequence[Measure]) -> pl.DataFrame:
-    whole_table = frame.filter(pl.col("player").is_null())
+    seat, player = pl.col("seat"), pl.col("player")
     return pl.concat(
-        whole_table.filter(pl.col("seat").eq_missing(measure.seat), metric=measure.name) for measure in measures
+        frame.filter(seat.eq_missing(each.seat), player.eq_missing(each.player), metric=each.name) for each in measures
     )
 
 

@@ -1,6 +1,5 @@
 """The report: one HTML file that needs no network, and its charts as files of their own."""
 
-import hashlib
 from pathlib import Path
 
 import jinja2
@@ -12,7 +11,7 @@ from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.result import Result
 from golfstat.analysis.tally import GROUPS, HISTOGRAM_GROUPS
 from golfstat.errors import InputError
-from golfstat.files import write_new
+from golfstat.files import is_sealed, sealed, typed_path, write_new
 from golfstat.report.chart import Chart
 from golfstat.report.drawing import looks_for, needs_legend
 from golfstat.report.export import as_csv
@@ -20,15 +19,14 @@ from golfstat.report.grid import Grid
 from golfstat.report.pictures import inline_svg, picture
 from golfstat.report.stories import story_of
 from golfstat.report.story import Story
-from golfstat.rules.prose import describe
 from golfstat.rules.text import pick
 from golfstat.runs.shelf import REPORT
 from golfstat.strategies.catalog import STRATEGIES
 
 CHART_FORMATS = ("svg", "png", "pdf")
 
+_NOT_HTML = (".pdf", ".png", ".svg", ".docx", ".xlsx", ".md", ".csv", ".json")
 _MOST_COLUMNS = 7  # that fit a printed page
-_SEAL = b"<!-- golfstat sha256 %s -->\n"
 
 
 def write_report(
@@ -41,13 +39,17 @@ def write_report(
 ) -> Path:
     """Write the report, by default in the run's folder. `charts` names a folder for each chart and its data."""
     story, chart_format = story_of(result), pick(chart_format, CHART_FORMATS, "chart format")
-    path = result.run.folder / REPORT if out is None else Path(out)
+    path = result.run.folder / REPORT if out is None else typed_path(out, "--out")
+    if path.suffix.lower() in _NOT_HTML:
+        raise InputError(
+            f"The report is HTML, so {path.name} would not open. Name it .html; a browser can print it as PDF."
+        )
     if result.run.holds(path):
         raise InputError(f"{path} is part of the run. Give the report another name.")
-    files = {path: _sealed(render(story).encode())}
+    files = {path: sealed(render(story).encode())}
     if charts is not None:
-        files |= _chart_files(story, Path(charts), chart_format)
-    ours = [path] if out is None and _is_untouched(path) else []
+        files |= _chart_files(story, typed_path(charts, "--charts"), chart_format)
+    ours = [path] if out is None and is_sealed(path) else []
     write_new(files, replaceable=list(files) if force else ours)
     return path
 
@@ -74,7 +76,6 @@ def render(story: Story) -> str:
             story=story,
             drawn=drawn,
             printable=printable,
-            rules=describe(plan.arms[0].rules, plan.arms[0].players),
             strategies={spec.label: spec for arm in plan.arms for spec in arm.strategies}.values(),
             catalog=STRATEGIES,
             metrics=[metric for metric in METRICS.values() if metric.name in measured],
@@ -89,12 +90,18 @@ def render(story: Story) -> str:
 
 def _chart_files(story: Story, folder: Path, chart_format: str) -> dict[Path, bytes]:
     arms = [arm.name for arm in story.plan.arms]
-    source = f"golfstat, with {story.who}: {story.sample}"
     files = {}
     for chart in (chart for section in story.sections() for chart in section.charts):
-        files[folder / f"{chart.name}.{chart_format}"] = picture(chart, looks_for(chart, arms), source, chart_format)
+        files[folder / f"{chart.name}.{chart_format}"] = picture(
+            chart, looks_for(chart, arms), story.source, chart_format
+        )
         files[folder / f"{chart.name}.csv"] = as_csv(chart.data).encode()
     return files
+
+
+def _unbroken(value: object) -> object:
+    """A line never breaks between a figure and its interval."""
+    return value.replace(" ±", "\N{NO-BREAK SPACE}±") if type(value) is str else value
 
 
 def _environment() -> jinja2.Environment:
@@ -104,21 +111,9 @@ def _environment() -> jinja2.Environment:
     return jinja2.Environment(
         loader=jinja2.FileSystemLoader(folder),
         autoescape=True,
+        finalize=_unbroken,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-
-
-def _sealed(page: bytes) -> bytes:
-    """The last line lets a later golfstat tell its own report, which it may replace, from an edited one."""
-    return page + _SEAL % hashlib.sha256(page).hexdigest().encode()
-
-
-def _is_untouched(path: Path) -> bool:
-    try:
-        page = path.read_bytes()
-    except OSError:
-        return False
-    return page == _sealed(page[: -len(_sealed(b""))])

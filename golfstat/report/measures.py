@@ -13,6 +13,7 @@ class Measure:
     phrase: str  # in a sentence
     fall_or_rise: tuple[str, str]  # a heading for each way that it can change
     seat: int | None = None
+    player: int | None = None
     column: str | None = None  # where the metric's own title will not do
 
     @property
@@ -24,7 +25,7 @@ class Measure:
         return self.column or self.metric.title
 
     def key(self, arm: str, players: int) -> Key:
-        return Key(arm, players, self.name, self.seat)
+        return Key(arm, players, self.name, self.seat, self.player)
 
 
 CLOSER = Measure(
@@ -70,6 +71,13 @@ COMEBACK = Measure(
     "the share of games that the halfway leader loses",
     ("Comebacks are rarer", "Comebacks are commoner"),
 )
+
+
+def games_won_by(player: int, label: str) -> Measure:
+    name = f"Player {player} ({label})"
+    phrase = f"the share of games won by player {player} ({label})"
+    headings = (f"{name} wins less often", f"{name} wins more often")
+    return Measure("game_win_share", name, phrase, headings, player=player, column=f"Player {player} wins")
 
 
 def title_of(key: Key) -> str:

@@ -10,7 +10,7 @@ _TOTALS = ("game_score", "winner_score")
 
 
 def figure(estimate: Estimate, metric: Metric) -> str:
-    """`73.4% ±0.3`, or `0.00% (0.00 to 0.04)` where the interval is lopsided."""
+    """`73.4% ±0.3`, or `0.00% [0.00, 0.04]` where the interval is lopsided."""
     return _with_interval(estimate, metric, "", "%" if metric.is_rate else "")
 
 
@@ -27,7 +27,7 @@ def change(estimate: Estimate, metric: Metric) -> str:
 
 
 def size(estimate: Estimate, metric: Metric) -> str:
-    """A change without its sign, and with its unit: `17.8 ±0.3 points`."""
+    """A change without its sign, and with its unit: `17.8 ±0.3 strokes`."""
     if estimate.value is not None and estimate.value < 0:
         low, high = (None if end is None else -end for end in (estimate.high, estimate.low))
         estimate = Estimate(-estimate.value, low, high, estimate.n)
@@ -35,7 +35,7 @@ def size(estimate: Estimate, metric: Metric) -> str:
 
 
 def unit_of_change(metric: Metric) -> str:
-    return "points" if metric.is_rate else metric.unit
+    return "percentage points" if metric.is_rate else metric.unit
 
 
 def percent(rate: float) -> str:
@@ -52,7 +52,7 @@ def _with_interval(estimate: Estimate, metric: Metric, sign: str, suffix: str) -
     below, above = estimate.value - estimate.low, estimate.high - estimate.value
     if abs(above - below) > 0.05 * max(above, below):
         low, high = (_digits(end, metric, digits, sign) for end in (estimate.low, estimate.high))
-        return f"{value} ({low} to {high})"
+        return f"{value} [{low}, {high}]"
     return f"{value} ±{_digits(max(above, below), metric, digits) if above else 0}"
 
 

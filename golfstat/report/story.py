@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +15,7 @@ from golfstat.report import numbers
 from golfstat.report.chart import Chart
 from golfstat.report.grid import Grid
 from golfstat.rules.games import MAX_HOLES
+from golfstat.rules.prose import describe
 from golfstat.rules.text import counted, listed
 
 _WORTH_A_WARNING = 0.01
@@ -66,8 +68,18 @@ class Story(ABC):
     def tables(self) -> list[Grid]:
         """Every figure."""
 
-    def rule_differences(self) -> Grid | None:
-        return None
+    def rules_played(self) -> dict[str, dict[str, str]]:
+        """The first arm's rules in words, then what each other arm does otherwise."""
+        first, *others = self.plan.arms
+        usual = describe(first.rules, first.players)
+        departures = {
+            arm.name: {
+                topic: text for topic, text in describe(arm.rules, first.players).items() if text != usual[topic]
+            }
+            for arm in others
+            if arm.rules != first.rules
+        }
+        return {first.name: usual} | departures
 
     def rules_to_point_out(self) -> list[Grid]:
         """The rule differences, unless the arms' names already tell them all."""
@@ -79,23 +91,33 @@ class Story(ABC):
 
     @property
     def who(self) -> str:
-        """`ordinary players`, or each player's strategy in turn."""
-        labels = [spec.label for spec in self.plan.arms[0].strategies]
-        return f"{labels[0]} players" if len(set(labels)) == 1 else f"{listed(labels)} playing"
+        """`ordinary players`, or `1 racer player and 4 ordinary players`."""
+        counts = Counter(spec.label for spec in self.plan.arms[0].strategies)
+        if len(counts) == 1:
+            return f"{next(iter(counts))} players"
+        return listed(counted(count, f"{label} player") for label, count in counts.items())
 
     @property
     def is_mixed(self) -> bool:
-        return any(len(set(arm.strategies)) > 1 for arm in self.plan.arms)
+        return any(not spec.plays_like(arm.strategies[0]) for arm in self.plan.arms for spec in arm.strategies)
 
     @property
     def sample(self) -> str:
-        games, tables = counted(self.result.games, "game"), len(self.plan.tables)
-        where = f" at each of {tables} tables" if tables > 1 else ""
+        games = counted(self.result.games, "game")
+        varied = ["arm"] * (len(self.plan.arms) > 1) + ["table size"] * (len(self.plan.players) > 1)
+        where = f" for each {listed(varied)}" if varied else ""
         return f"{games}{where}, {counted(self.result.holes, 'hole')} in all, seed {self.plan.seed}."
 
     @property
     def footnote(self) -> str:
-        return f"{self.sample} ± gives the 95% interval. The closer is the player who goes out first."
+        closer = "The closer is the player who goes out first, and a tie counts as their win."
+        return f"{self.sample} ± gives the 95% interval. {closer}"
+
+    @property
+    def source(self) -> str:
+        """Under a chart that stands alone."""
+        games = listed(dict.fromkeys(arm.rules.form.title for arm in self.plan.arms))
+        return f"Simulated by golfstat: {games}, with {self.who}. {self.sample}"
 
     @property
     def command(self) -> str:

@@ -81,7 +81,11 @@ def _read_arm(text: str) -> list[TypedArm]:
         return [TypedArm(printable(name), read_settings(assignments(name))) for name in swept(text)]
     names = [word for key in _NAMED_BY_VALUE for word in key.words] + [f"{name}=…" for name in KEYS]
     hint = suggestion(text, names, ENDING_ALIASES)
-    raise InputError(f"Unknown arm {quoted(text)}.{hint} An arm is an ending, a game, a rules file, or key=value.")
+    if text.isdigit():
+        hint = " Table sizes go together, as in --players 2,3,4."
+    raise InputError(
+        f"Unknown arm {quoted(text)}.{hint} An arm is an ending, a game, a rules file or key=value; not a strategy."
+    )
 
 
 def _is_file(text: str) -> bool:

@@ -74,6 +74,7 @@ def _as_toml(line: str) -> str:
     if not match:
         return line
     key, value = (side.strip().strip("\"'") for side in match.groups()[:2])
+    key = re.sub("[\"']", "", key)  # as in values."10"
     if re.fullmatch(r"[+-]?\d+(_\d+)+", value):
         value = value.replace("_", "")
     return f"{json.dumps(key, ensure_ascii=False)} = {json.dumps(value, ensure_ascii=False)}"

@@ -10,7 +10,7 @@ from golfstat.rules.text import counted, listed
 
 ENDING_NAMES = {"sudden": "the sudden ending", "final-round": "a final round"}
 
-_FACE_VALUE = {card: card + 1 for card in range(NAMES.index("2"), NAMES.index("J"))}
+_FACE_VALUE = {card: card + 1 for card in range(NAMES.index("3"), NAMES.index("J"))}
 _FLIPS = {
     "none": "",
     "may": " If you refuse it, you may turn up one of your cards.",

@@ -20,6 +20,8 @@ def read_settings(typed: Iterable[tuple[str, object]]) -> Settings:
     for name, text in _flattened(typed):
         table, dot, rank = name.partition(".")
         if dot and fold(table) in ("values", "value"):
+            if fold(rank) in map(fold, KEYS):
+                raise InputError(f"{quoted(rank)} is a rule, not a card. Move it above [values].")
             _set_once(values, NAMES[read_card(rank)], KEYS["values"].read(text), prefix="values.")
             continue
         key = KEYS[pick(name, KEYS, "rule")]

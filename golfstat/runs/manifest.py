@@ -1,6 +1,7 @@
 """`run.json`: what a run is, and which golfstat played it."""
 
 import json
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -56,20 +57,26 @@ def read_manifest(folder: Path) -> Manifest:
     if not isinstance(version, int) or version < 1:
         raise damaged(folder, f"{MANIFEST} has no format version")
     if version > FORMAT_VERSION:
-        raise InputError(
-            f"The run in {folder} has the newer format {version}, and this golfstat reads up to format "
-            f"{FORMAT_VERSION}. Upgrade golfstat to open it."
-        )
+        raise _too_new(folder, f"has the newer format {version}, and this golfstat reads up to {FORMAT_VERSION}")
     try:
         manifest = Manifest.model_validate(fields)
         for table in manifest.plan.tables:
             table.arm.rules.packs_for(table.players)
-    except ValidationError as error:
-        where = ".".join(map(str, error.errors()[0]["loc"]))
-        raise damaged(folder, f"{MANIFEST} has no valid {where}") from error
-    except InputError as error:
-        raise damaged(folder, f"{MANIFEST} holds impossible rules ({str(error).rstrip('.')})") from error
+    except (ValidationError, InputError) as error:
+        if _release(fields.get("golfstat_version")) > _release(golfstat.__version__):
+            raise _too_new(folder, "uses features of a newer golfstat") from error
+        if isinstance(error, InputError):
+            raise damaged(folder, f"{MANIFEST} holds impossible rules ({str(error).rstrip('.')})") from error
+        raise damaged(folder, f"{MANIFEST} has no valid {'.'.join(map(str, error.errors()[0]['loc']))}") from error
     return manifest
+
+
+def _too_new(folder: Path, how: str) -> InputError:
+    return InputError(f"The run in {folder} {how}. Upgrade golfstat to open it.")
+
+
+def _release(version: object) -> list[int]:
+    return [int(part) for part in re.findall(r"\d{1,9}", str(version))]
 
 
 def _read_fields(folder: Path) -> dict[str, Any]:

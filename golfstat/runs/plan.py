@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from golfstat.rules.model import Rules
 from golfstat.strategies.spec import Spec
 
+BASE = "base"  # the arm that changes nothing
+
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
 

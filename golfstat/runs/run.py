@@ -48,9 +48,11 @@ class Run:
 
     def save_sums(self, sums: pl.DataFrame, complete: bool) -> None:
         """Whenever this is cut off, the manifest still vouches for the sums on disk."""
+        if sums.is_empty():
+            return
         self.sums = sums.sort(*sums_format.KEYS)
         parquet = io.BytesIO()
-        self.sums.write_parquet(parquet)
+        self.sums.write_parquet(parquet, metadata={"plan": self.plan.model_dump_json()})
         digest = _digest(parquet.getvalue())
         self.manifest.sums_sha256.append(digest)
         self.manifest.save(self.folder)
@@ -74,8 +76,12 @@ def _read_sums(folder: Path, manifest: Manifest) -> pl.DataFrame:
         raise InputError(f"Cannot read {folder / SUMS}: {reason(error)}.") from error
     if _digest(data) not in manifest.sums_sha256:
         raise damaged(folder, f"{SUMS} is cut short or changed")
-    sums = pl.read_parquet(data)
-    planned = {(table.arm.name, table.players) for table in manifest.plan.tables}
-    if sums.height and set(sums.select("arm", "players").unique().rows()) != planned:
-        raise damaged(folder, f"{MANIFEST} and {SUMS} name different tables")
-    return sums
+    played = Plan.model_validate_json(pl.read_parquet_metadata(data)["plan"])
+    if _what_is_played(played) != _what_is_played(manifest.plan):
+        raise damaged(folder, f"the plan in {MANIFEST} is not the one that was played")
+    return pl.read_parquet(data)
+
+
+def _what_is_played(plan: Plan) -> object:
+    arms = [(arm.name, arm.rules, arm.players, [spec.label for spec in arm.strategies]) for arm in plan.arms]
+    return plan.command, plan.seed, plan.seating, arms

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from golfstat.errors import InputError
-from golfstat.files import UNFINISHED, make_writable_folder
+from golfstat.files import intended_name, is_sealed, make_writable_folder
 from golfstat.runs.manifest import MANIFEST, Manifest, read_manifest
 
 SHELF = Path("golfstat-runs")
@@ -37,10 +37,11 @@ def saved_runs() -> dict[Path, Manifest | InputError]:
 
 
 def find_run(typed: str | Path | None) -> Path:
-    """A run's folder from its path, its name on the shelf or its run.json. By default, the latest run."""
+    """A run's folder from its path, its name on the shelf or its run.json. By default, the latest with figures."""
     if typed is None:
         if runs := saved_runs():
-            return list(runs)[-1]
+            barren = [folder for folder, run in runs.items() if isinstance(run, Manifest) and not run.sums_sha256]
+            return ([folder for folder in runs if folder not in barren] or barren)[-1]
         raise InputError("No run is saved here yet. Make one with 'golfstat compare', or name a run's folder.")
     path = Path(typed)
     with suppress(OSError):
@@ -61,25 +62,29 @@ def new_folder(command: str) -> Path:
 
 
 def claim_folder(folder: Path, force: bool) -> Path:
-    """Make sure that `folder` is empty, clearing it only if it holds just a run and `force` is given."""
-    make_writable_folder(folder)
-    contents = _contents(folder)
+    for path in check_folder(folder, force):
+        if path.name != MANIFEST:  # the new one replaces it, so a crash here still leaves a run
+            path.unlink()
+    return folder
+
+
+def check_folder(folder: Path, force: bool) -> list[Path]:
+    """A new run takes an empty folder or, with `force`, one that holds just a run. Returns that run's files."""
+    contents = _contents(make_writable_folder(folder))
     if not contents:
-        return folder
+        return []
     strangers = [path for path in contents if not _belongs_to_a_run(path, folder)]
     if strangers or not (folder / MANIFEST).exists():
         name = (strangers or contents)[0].relative_to(folder)
-        raise InputError(f"{folder} holds other files, such as {name}. Give --out a new or empty folder.")
+        edited = " (edited)" * (name == Path(REPORT) and len(contents) > 1)
+        raise InputError(f"{folder} holds other files, such as {name}{edited}. Give --out a new or empty folder.")
     try:
         read_manifest(folder)
     except InputError as error:
         raise InputError(f"{folder} holds a {MANIFEST} that golfstat cannot read. Give --out a new folder.") from error
     if not force:
         raise InputError(f"{folder} already holds a run. Choose another folder, or add --force to replace it.")
-    for path in contents:
-        if path.name != MANIFEST:  # the new one replaces it, so a crash here still leaves a run
-            path.unlink()
-    return folder
+    return contents
 
 
 def _folders_with_a_manifest() -> list[Path]:
@@ -100,5 +105,8 @@ def _contents(folder: Path) -> list[Path]:
 
 
 def _belongs_to_a_run(path: Path, folder: Path) -> bool:
-    ours = path.name in (MANIFEST, SUMS, REPORT) if path.parent == folder else _ROWS_FILE.fullmatch(path.name)
-    return path.is_file() and bool(ours or path.name.endswith(UNFINISHED))
+    if path == folder / REPORT:
+        return is_sealed(path)
+    name = intended_name(path)
+    ours = name in (MANIFEST, SUMS, REPORT) if path.parent == folder else _ROWS_FILE.fullmatch(name)
+    return path.is_file() and bool(ours)

@@ -70,8 +70,8 @@ def play(batch: Batch) -> Played:
 def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
     from golfstat.engine.lineup import Lineup  # only processes that play load numba
 
-    bots = [_bot(spec, table.arm.rules, table.players) for spec in table.lineup]
-    return Lineup(table.arm.rules, bots, seed, table.rotations, shuffle_seating)
+    bots = {spec: _bot(spec, table.arm.rules, table.players).twin() for spec in set(table.lineup)}
+    return Lineup(table.arm.rules, [bots[spec] for spec in table.lineup], seed, table.rotations, shuffle_seating)
 
 
 @functools.lru_cache(maxsize=64)

@@ -11,7 +11,6 @@ from golfstat.simulation.batch import batches, games_in_a_batch
 from golfstat.simulation.dispatch import play_in_order
 from golfstat.simulation.pool import InProcess, Pool
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import one_game_each, warm_up
 
 _ROWS_BEFORE_MERGING = 80_000
 
@@ -40,7 +39,6 @@ def play_run(run: Run, workers: int, progress: Progress, batch_games: int | None
     plan, tables = run.plan, run.plan.tables
     size = batch_games or games_in_a_batch(plan)
     workers = min(workers, len(tables) * math.ceil(plan.games / size))
-    warm_up(one_game_each(tables), progress)
     if workers == 1:
         finished = play_in_order(batches(plan, 1, size), InProcess, in_flight=1)
     else:

@@ -70,7 +70,8 @@ _ORDINARY: dict[str, Value] = {
 STRATEGIES = {
     "ordinary": Strategy(
         "A sensible player at a kitchen table. It puts each card where it helps most, waits for pairs "
-        "until somebody is close to going out, and does not go out when far behind. It counts no cards.",
+        "until somebody is close to going out, and does not go out when far behind. It counts no cards. "
+        "Its numbers were fitted to some figures of a published study.",
         "ordinary",
         _ORDINARY,
     ),

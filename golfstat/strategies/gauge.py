@@ -10,9 +10,9 @@ import numpy as np
 
 from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
 from golfstat.engine.lanes import Lanes, greater, lanes_of, store, total
-from golfstat.engine.rulebook import KINDS, MAX_SLOTS
+from golfstat.engine.rulebook import KINDS, LAYOUT_SIZE, MAX_SLOTS
 from golfstat.engine.scoring import Cards
-from golfstat.strategies.worth import NO_SLOT, OUTLOOK, TRIAL, UNIT, appraise
+from golfstat.strategies.worth import NO_SLOT, OUTLOOK, TRIAL, UNIT, appraise, write_outlook
 
 # Outlooks: worth as it is; with hope and bonuses; with bonuses but no hope; the next player's, as a cost.
 OUTLOOKS = PLAIN, HOPEFUL, HURRIED, THREAT = range(4)
@@ -34,8 +34,8 @@ GAUGE = record_type(
 
 def calibrate(gauge: Record, rules: Record, outlooks: Sequence[tuple[float, float, float, float]]) -> None:
     """Set a gauge up for a rulebook. An outlook is (hope, cover bonus, pair bonus, weight), in strokes."""
-    for index, (hope, cover_bonus, pair_bonus, weight) in enumerate(outlooks):
-        gauge["outlooks"][index] = (hope, round(cover_bonus * UNIT), round(pair_bonus * UNIT), weight)
+    for record, outlook in zip(gauge["outlooks"], outlooks, strict=True):
+        write_outlook(record, rules, *outlook)
     gauge["appraise"] = appraise.address
     gauge["trial"]["mean"] = round(UNIT * int(rules["value"] @ rules["pack"]) / rules["pack_size"])
     slots = np.arange(rules["slots"])
@@ -51,6 +51,7 @@ def calibrate(gauge: Record, rules: Record, outlooks: Sequence[tuple[float, floa
 def _one_column_of(rules: Record) -> Record:
     column = np.array([rules])[0]
     column["columns"], column["line_count"], column["slots"] = 1, 1, rules["rows"]
+    column["line_slots"][0] = (1 << rules["rows"]) - 1
     column["lines"][0, : rules["rows"]] = range(rules["rows"])
     return column
 
@@ -124,7 +125,7 @@ def _state(gauge: Record, cards: Cards, slot: int) -> int:
 @inlined
 def _work_out(gauge: Record, rules: Record, cards: Cards, slot: int, outlook: int) -> int:
     trial = gauge.trial
-    for other in range(MAX_SLOTS):
+    for other in range(LAYOUT_SIZE):
         trial.cards[other] = cards[other]
     trial.slot = slot
     return call_at(gauge.appraise, (rules, trial, gauge.outlooks[outlook]))

@@ -6,93 +6,73 @@ the matches that could still come. It is counted in whole UNITs, so that equal m
 
 import numpy as np
 
-from golfstat.engine.jit import Record, callback, compiled, inlined, record_type
-from golfstat.engine.rulebook import DOWN, FACES, KINDS, MAX_SLOTS, RULEBOOK
-from golfstat.engine.scoring import Cards, cancelled_slots, layout_score, set_bonus
+from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, record_type
+from golfstat.engine.rulebook import DOWN, FACES, KINDS, LAYOUT_SIZE, MAX_ROWS, RULEBOOK
+from golfstat.engine.scoring import Cards, cancelled_slots, score_without, set_bonus, slots_of
 
 UNIT = 4096
 
 # One way of looking at a move. The bonuses are in UNITs.
-OUTLOOK = record_type(hope=np.float64, cover_bonus=np.int64, pair_bonus=np.int64, weight=np.float64)
+OUTLOOK = record_type(
+    hope=np.float64,
+    discount=(np.int32, (MAX_ROWS + 1, KINDS)),  # on a card, by how many more of its rank it needs
+    cover_bonus=np.int64,
+    pair_bonus=np.int64,
+    weight=np.float64,
+)
 
-# A layout to appraise. `mean` is the worth of a face-down card.
-TRIAL = record_type(cards=(np.uint8, MAX_SLOTS), mean=np.int64, slot=np.int64, gains=(np.int32, KINDS))
+TRIAL = record_type(
+    cards=(np.uint8, LAYOUT_SIZE),
+    mean=np.int64,  # the worth of a face-down card
+    slot=np.int64,
+    matched=np.int64,  # cancelled cards, when last appraised
+    gains=(np.int32, KINDS),
+)
 NO_SLOT = -1
 
 
-@compiled
-def _worth(rules: Record, cards: Cards, mean: int, hope: float) -> int:
-    face_down = _count(rules, cards, DOWN)
-    plain = layout_score(rules, cards) * UNIT + face_down * mean
-    if hope == 0:
+@inlined
+def _worth(rules: Record, trial: Record, outlook: Record) -> int:
+    cards = trial.cards
+    down, zeroed = slots_of(rules, cards, DOWN), cancelled_slots(rules, cards)
+    plain = score_without(rules, cards, zeroed) * UNIT + bits_in(down) * trial.mean
+    trial.matched = bits_in(zeroed)
+    if outlook.hope == 0:
         return plain
+    unmatched = (1 << rules.slots) - 1 & ~zeroed & ~down
     if rules.pairs_anywhere:
-        return plain - _hope_anywhere(rules, cards, hope, face_down)
-    return plain - _hope_in_lines(rules, cards, hope) - _hope_of_bonus(rules, cards, hope)
+        return plain - _hope_anywhere(rules, cards, outlook, unmatched, down)
+    if zeroed and (rules.square or rules.four_of_a_kind):
+        plain -= _hope_of_bonus(rules, cards, outlook.hope)
+    return plain - _hope_in_lines(rules, cards, outlook, unmatched, down)
 
 
 @inlined
-def _count(rules: Record, cards: Cards, card: int) -> int:
-    count = 0
-    for slot in range(rules.slots):
-        count += cards[slot] == card
-    return count
-
-
-@compiled
-def _matched(rules: Record, cards: Cards) -> int:
-    zeroed = cancelled_slots(rules, cards)
-    count = 0
-    for slot in range(rules.slots):
-        count += zeroed >> slot & 1
-    return count
-
-
-@inlined
-def _hope_for(rules: Record, card: int, hope: float, missing: int) -> int:
-    """The discount on a card that needs one or two more of its rank."""
-    chance = hope if missing == 1 else hope * hope
-    return round(UNIT * chance * max(rules.value[card], 0) * rules.cancels[card])
-
-
-@compiled
-def _hope_in_lines(rules: Record, cards: Cards, hope: float) -> int:
-    """Each unmatched card is discounted for the most promising line that it lies in."""
-    zeroed = cancelled_slots(rules, cards)
+def _hope_in_lines(rules: Record, cards: Cards, outlook: Record, unmatched: int, down: int) -> int:
+    """Each unmatched card is discounted for its best line: one with a like card, or with no other card showing."""
     discount = 0
     for slot in range(rules.slots):
-        best = 0
-        for line in range(0 if zeroed >> slot & 1 else rules.line_count):
-            missing = _missing_from(rules, cards, line, slot)
-            if missing:
-                best = max(best, _hope_for(rules, cards[slot], hope, missing))
+        alike, best = slots_of(rules, cards, cards[slot]), 0
+        for line in range(rules.line_count if unmatched >> slot & 1 else 0):
+            slots = rules.line_slots[line]
+            showing = bits_in(slots & alike)
+            promising = (slots >> slot & 1) & ((showing > 1) | (slots & ~alike & ~down == 0))
+            best = max(best, outlook.discount[rules.rows - showing, cards[slot]] * promising)
         discount += best
     return discount
 
 
 @inlined
-def _missing_from(rules: Record, cards: Cards, line: int, slot: int) -> int:
-    """Cards that would cancel `slot` in this line; 0 if it is not in it, or is alone among other ranks."""
-    inside, alike, face_down = False, 0, 0
-    for place in range(rules.rows):
-        other = rules.lines[line, place]
-        inside |= other == slot
-        alike += cards[other] == cards[slot]
-        face_down += cards[other] == DOWN
-    promising = alike > 1 or alike + face_down == rules.rows
-    return rules.rows - alike if inside and promising else 0
-
-
-@compiled
-def _hope_anywhere(rules: Record, cards: Cards, hope: float, face_down: int) -> int:
+def _hope_anywhere(rules: Record, cards: Cards, outlook: Record, unmatched: int, down: int) -> int:
     """Any unmatched card may be matched, but they all compete for the face-down slots."""
     discount = wanted = 0
-    for card in range(FACES):
-        unmatched = _count(rules, cards, card) % rules.rows
-        if unmatched and rules.value[card] > 0:
-            discount += unmatched * _hope_for(rules, card, hope, rules.rows - unmatched)
-            wanted += rules.rows - unmatched
-    return discount * face_down // wanted if wanted > face_down else discount
+    for slot in range(rules.slots):
+        alike = slots_of(rules, cards, cards[slot]) & unmatched
+        missing = max(rules.rows - bits_in(alike), 0)
+        hoped = outlook.discount[missing, cards[slot]] * (unmatched >> slot & 1)
+        discount += hoped
+        wanted += missing * ((hoped > 0) & (alike >> slot == 1))  # once for each rank
+    return discount * bits_in(down) // wanted if wanted > bits_in(down) else discount
 
 
 @compiled
@@ -116,16 +96,24 @@ def _hope_of_bonus(rules: Record, cards: Cards, hope: float) -> int:
 @callback(RULEBOOK, TRIAL, OUTLOOK)
 def appraise(rules: Record, trial: Record, outlook: Record) -> int:
     """The worth of the trial's cards. Also fills in what each kind of card would gain in its slot."""
-    cards, slot = trial.cards, trial.slot
-    before = _worth(rules, cards, trial.mean, outlook.hope)
+    slot = trial.slot
+    before = _worth(rules, trial, outlook)
     if slot == NO_SLOT:
         return before
-    old, matched = cards[slot], _matched(rules, cards)
+    old, matched = trial.cards[slot], trial.matched
     for card in range(FACES):
-        cards[slot] = card
-        gain = before - _worth(rules, cards, trial.mean, outlook.hope) + outlook.cover_bonus * (old == DOWN)
-        if outlook.pair_bonus and _matched(rules, cards) > matched:
-            gain += outlook.pair_bonus
-        trial.gains[card] = round(gain * outlook.weight)
-    cards[slot] = old
+        trial.cards[slot] = card
+        gain = before - _worth(rules, trial, outlook) + outlook.cover_bonus * (old == DOWN)
+        trial.gains[card] = round((gain + outlook.pair_bonus * (trial.matched > matched)) * outlook.weight)
+    trial.cards[slot] = old
     return before
+
+
+def write_outlook(
+    outlook: Record, rules: Record, hope: float, cover_bonus: float, pair_bonus: float, weight: float
+) -> None:
+    """The bonuses are in strokes."""
+    outlook["hope"], outlook["weight"] = hope, weight
+    outlook["cover_bonus"], outlook["pair_bonus"] = round(cover_bonus * UNIT), round(pair_bonus * UNIT)
+    at_stake = UNIT * rules["value"].clip(min=0) * rules["cancels"]
+    outlook["discount"][1:3] = np.outer([hope, hope * hope], at_stake).round()

@@ -44,7 +44,7 @@ def test_rates_without_events_or_misses_get_wilson_intervals():
 
 def test_a_difference_of_rare_rates_is_newcombes():
     """Example (c) of Newcombe's paper on differences between independent proportions: 5/56 minus 0/29."""
-    difference, _ = of_difference(of_rate(5 / 56, 56, 0.01, 29), of_rate(0.0, 29, 0.0, 29), 0.01)
+    difference, _ = of_difference(of_rate(5 / 56, 56, 0.01, 29), of_rate(0.0, 29, 0.0, 29), 0.01, 29)
     assert (difference.low, difference.high) == pytest.approx((-0.0381, 0.1926), abs=1e-4)
 
 
@@ -68,6 +68,12 @@ def test_no_rate_has_an_interval_without_width():
     for frame in (result.figures, result.differences):
         rates = frame.filter(pl.col("metric").str.contains("rate|share|loses"))
         assert rates.height > 15 and (rates["high"] > rates["low"]).all()
+
+
+def test_arms_that_never_parted_might_on_other_deals():
+    changes = compare("turn_limit=200", "turn_limit=300", games=300, seed=1, workers=1).changes
+    turns, holes = (changes[Key("turn_limit=300", 4, metric)].estimate for metric in ("turns", "holes_per_game"))
+    assert turns.low < turns.value == 0 < turns.high and holes.low == holes.high == 0
 
 
 def test_sums_of_a_very_long_run_do_not_overflow():
@@ -98,7 +104,7 @@ def test_intervals_hold_the_long_run_value_95_times_in_100():
     plan = plan.model_copy(update={"arms": [arm.model_copy(update={"players": seeds}) for arm in plan.arms]})
     replicated = replicate(pl.concat(parts))
     figures = estimate_figures(plan, replicated)
-    changes = {key: change.estimate for key, change in estimate_differences("sudden", replicated, figures).items()}
+    changes = {key: change.estimate for key, change in estimate_differences("sudden", replicated, figures, 300).items()}
     for key in keys:
         for found, truth in ((figures, long_run.estimates[key]), (changes, long_run.changes[key].estimate)):
             samples = [found[key._replace(players=seed)] for seed in seeds]

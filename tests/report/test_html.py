@@ -103,7 +103,7 @@ def test_a_users_file_is_replaced_only_with_force(golfstat):
         assert Path(path).read_text("utf-8").endswith("my notes")
         assert golfstat(f"report run {line} --force").status == 0 and "my notes" not in Path(path).read_text("utf-8")
     golfstat("report run --out charts --force").refused("a folder")
-    golfstat("report run --out run/run.json --force").refused("part of the run")
+    golfstat("report run --out run/sums.parquet --force").refused("part of the run")
 
 
 def test_an_earlier_versions_report_is_replaced(golfstat, monkeypatch):

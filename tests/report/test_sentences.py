@@ -17,7 +17,7 @@ RATE, MEAN = METRICS["closer_win_rate"], METRICS["hole_score"]
     [
         (Estimate(0.734, 0.731, 0.737, 9), RATE, "73.4% ±0.3"),
         (Estimate(0.73412, 0.73402, 0.73422, 9), RATE, "73.41% ±0.01"),
-        (Estimate(0.0, 0.0, 0.000071, 9), RATE, "0.000% (0.000 to 0.007)"),
+        (Estimate(0.0, 0.0, 0.000071, 9), RATE, "0.000% [0.000, 0.007]"),
         (Estimate(-1.5, -1.75, -1.25, 9), MEAN, "−1.50 ±0.25"),
         (Estimate(-0.0001, -0.1001, 0.0999, 9), MEAN, "0.00 ±0.10"),
         (Estimate(3.0, None, None, 9), MEAN, "3.00"),

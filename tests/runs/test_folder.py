@@ -49,7 +49,16 @@ def test_a_run_is_replaced_only_with_force(golfstat, run):
 
 
 @pytest.mark.parametrize(
-    "mine", ["run/notes.txt", "run/holes/mine.parquet", "run/charts/a.svg", "other/report.html", "other/run.json"]
+    "mine",
+    [
+        "run/notes.txt",
+        "run/draft.unfinished",
+        "run/report.html",
+        "run/holes/mine.parquet",
+        "run/charts/a.svg",
+        "other/report.html",
+        "other/run.json",
+    ],
 )
 def test_force_spares_the_users_files(golfstat, run, mine):
     Path(mine).parent.mkdir(exist_ok=True)
@@ -88,6 +97,20 @@ def test_other_damage(golfstat, run):
     golfstat("report run").refused("cut short before any figures")
     edit_manifest(run, plan={"seed": "x"})
     golfstat("report run").refused("damaged", "plan.")
+
+
+def test_an_edited_plan_is_not_reported_as_fact(golfstat, run):
+    edit_manifest(run, plan=json.loads((run / "run.json").read_text())["plan"] | {"seed": 2})
+    golfstat("report run").refused("not the one that was played")
+
+
+def test_a_run_from_a_later_release(golfstat, run):
+    edit_manifest(run, golfstat_version="99.0", plan={"command": "something new"})
+    golfstat("report run").refused("newer golfstat", "Upgrade")
+
+
+def test_an_empty_path_is_not_the_current_folder(golfstat):
+    golfstat("simulate --out ''").refused("--out is empty")
 
 
 def test_a_newer_format(golfstat, run):

@@ -3,7 +3,7 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
@@ -141,3 +141,12 @@ def test_later_runs_do_not_compile(python):
     assert python(*command).status == 0
     again = python(*command, env=os.environ | {"NUMBA_DEBUG_CACHE": "1"})
     assert "data loaded" in again.out and "saved to" not in again.out and "Compiling" not in again.err
+
+
+def test_threads_do_not_disturb_each_other():
+    def figures(seed):
+        return compare(games=4000, players=2, seed=seed, workers=1, summary_only=True).figures
+
+    with ThreadPoolExecutor(2) as threads:
+        for seed, together in zip((1, 2), list(threads.map(figures, (1, 2))), strict=True):
+            assert_frame_equal(together, figures(seed), check_exact=True)

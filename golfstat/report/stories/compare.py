@@ -16,6 +16,7 @@ from golfstat.report.measures import (
     SPREAD,
     TURNS,
     Measure,
+    games_won_by,
     title_of,
 )
 from golfstat.report.stories import parts
@@ -23,9 +24,14 @@ from golfstat.report.story import Finding, Section, Story, sentence
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.prose import ENDING_NAMES
 from golfstat.rules.text import listed
-from golfstat.runs.plan import Arm
+from golfstat.runs.plan import BASE, Arm
 
 _CLEAR = "*"
+_SMALLER = "More --games would narrow down a smaller one, if there is any."
+_ENDINGS = (
+    "When a player goes out, with every card face up, the sudden ending stops the hole, "
+    "and a final round gives each of the others one more turn. "
+)
 
 
 class CompareStory(Story):
@@ -62,11 +68,15 @@ class CompareStory(Story):
         if self._effect(lead) or self.of_endings:
             return f"{opening}, {self._tell(lead)}."
         arms = f"{self._name(self.others[0])} makes no" if len(self.others) == 1 else "no arm makes a"
-        return f"{opening}, {arms} clear difference to any main figure. More --games would show a smaller one."
+        return f"{opening}, {arms} clear difference to any main figure. {_SMALLER}"
 
     @property
     def scope(self) -> str:
-        return f"Each finding is against {self._name(self.baseline)}. {super().scope}"
+        return f"{_ENDINGS * self.of_endings}Each finding is against {self._name(self.baseline)}. {super().scope}"
+
+    @property
+    def source(self) -> str:
+        return _ENDINGS * self.of_endings + super().source
 
     def findings(self) -> list[Finding]:
         findings = []
@@ -76,14 +86,14 @@ class CompareStory(Story):
             findings.append(Finding(self._heading(measure), f"{told if as_typed else sentence(told)}."))
         return findings
 
-    def rule_differences(self) -> Grid:
+    def _rule_differences(self) -> Grid:
         rows = [[arm.name, *values] for arm, *values in zip(self.plan.arms, *self.differing.values(), strict=True)]
         return Grid(["Arm", *self.differing], [rows], title="Where the rules differ")
 
     def summary(self) -> list[Grid]:
         measures = [CLOSER, FACE_DOWN, TURNS, SCORE, FIRST_SEAT] if self.of_endings else self._measures()
         groups = [self._summary_rows(size, measures) for size in self.plan.players]
-        note = f"{_CLEAR} clearly differs from {self.baseline.name}. A change in a rate is in points."
+        note = f"{_CLEAR} clearly differs from {self.baseline.name}. A rate changes by percentage points."
         headings = [f"{size} players" for size in self.plan.players]
         main = Grid(["", *(measure.title for measure in measures)], groups, note=note, headings=headings)
         return [main, *(parts.lineup_table(self.result, arm) for arm in self.plan.arms if self.is_mixed)]
@@ -92,7 +102,7 @@ class CompareStory(Story):
         key, values = next(iter(self.differing.items()))
         named = all(arm.name in (value, f"{key}={value}") for arm, value in zip(self.plan.arms, values, strict=True))
         obvious = self.of_endings or (named and len(self.differing) == 1)
-        return [] if obvious else [self.rule_differences()]
+        return [] if obvious else [self._rule_differences()]
 
     def sections(self) -> list[Section]:
         changes = Section("What changes", [gallery.differences(self.result, self._measures())])
@@ -105,7 +115,7 @@ class CompareStory(Story):
     def _name(self, arm: Arm) -> str:
         if self.of_endings:
             return ENDING_NAMES[arm.rules.ending]
-        if arm.name == "base":
+        if arm.name == BASE:
             return "the unchanged rules"
         return arm.rules.form.title if arm.name == arm.rules.game else arm.name
 
@@ -113,7 +123,11 @@ class CompareStory(Story):
         """What changed most comes first. The argument over the endings, though, is about the closer."""
         length = [HOLES] if parts.game_length_varies(self.result) else []
         measures = [CLOSER, FACE_DOWN, TURNS, *length, SCORE, SPREAD, FIRST_SEAT, COMEBACK]
-        return measures if self.of_endings else sorted(measures, key=self._effect, reverse=True)
+        ordered = measures if self.of_endings else sorted(measures, key=self._effect, reverse=True)
+        # At a mixed table the whole table's figures describe nobody, so a player who is clearly affected leads.
+        players = [games_won_by(number, spec.label) for number, spec in enumerate(self.baseline.strategies, start=1)]
+        affected = sorted(filter(self._effect, players), key=self._effect, reverse=True) if self.is_mixed else []
+        return affected[:1] + ordered
 
     def _effect(self, measure: Measure, arms: tuple[Arm, ...] | None = None) -> float:
         """The largest clear change, as a share of the larger of its two figures."""
@@ -157,7 +171,7 @@ class CompareStory(Story):
 
     def _verb(self, key: Key) -> str:
         estimate, clear = self.result.changes[key]
-        if estimate.value is None:
+        if estimate.low is None or estimate.value is None:
             return "gives too little to compare on"
         return ("raises" if estimate.value > 0 else "lowers") if clear else "makes no clear difference to"
 
@@ -165,7 +179,7 @@ class CompareStory(Story):
         """`from 86.9% to 73.8% with 2 players (−13.1 ±0.3 points)`."""
         (estimate, clear), metric = self.result.changes[key], METRICS[key.metric]
         where = f"with {key.players}" + " players" * in_full
-        if estimate.value is None:
+        if estimate.low is None:
             return where
         before, after = (numbers.bare(self.result.estimates[each], metric) for each in (self._before(key), key))
         change = numbers.change(estimate, metric) + f" {numbers.unit_of_change(metric)}" * in_full

@@ -62,7 +62,9 @@ def lineup_table(result: Result, arm: Arm) -> Grid:
         for player, spec in enumerate(arm.strategies, start=1)
     ]
     title = arm.name if len(result.plan.arms) > 1 else ""
-    return Grid(["Player", *(metric.title for metric in metrics)], [rows], title=title)
+    fed = size > 2 and result.plan.seating == "fixed" and arm == result.plan.arms[-1]
+    note = "Each player takes the discards of the one before. --seating shuffle evens that out." * fed
+    return Grid(["Player", *(metric.title for metric in metrics)], [rows], title=title, note=note)
 
 
 def table_sections(result: Result, mixed: bool) -> list[Section]:

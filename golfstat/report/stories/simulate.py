@@ -40,7 +40,7 @@ class SimulateStory(Story):
         if self.is_mixed:
             return f"{setting}, {self._standings()}."
         if all(self.result.estimates[CLOSER.key(self.arm.name, size)].n for size in self.plan.players):
-            return f"{setting}, the player who goes out wins the hole at a rate of {self._by_size(CLOSER)}."
+            return f"{setting}, the player who goes out wins or ties the hole at a rate of {self._by_size(CLOSER)}."
         return f"{setting}, {SCORE.phrase} is {self._by_size(SCORE)}."
 
     def findings(self) -> list[Finding]:
@@ -94,9 +94,9 @@ class SimulateStory(Story):
         keys = [Key(self.arm.name, size, "game_win_share", player=player) for player in range(1, size + 1)]
         shares = [self.result.estimates[key] for key in keys]
         clear = holm([share.p_against(1 / size) for share in shares])
-        even = f"an even share of the games ({numbers.percent(1 / size)})"
+        even = f"an even {numbers.percent(1 / size)}"
         if not any(clear):
-            return f"no player can be told from {even}"
+            return f"no player's share of the games can be told from {even}"
         furthest = max(
             (index for index in range(size) if clear[index]),
             key=lambda index: abs((shares[index].value or 0) - 1 / size),
@@ -104,5 +104,5 @@ class SimulateStory(Story):
         side = "more" if (shares[furthest].value or 0) > 1 / size else "less"
         return (
             f"player {furthest + 1} ({self.arm.strategies[furthest].label}) wins "
-            f"{parts.figure_text(self.result, keys[furthest])}, which is {side} than {even}"
+            f"{parts.figure_text(self.result, keys[furthest])} of the games, {side} than {even}"
         )

@@ -1,0 +1,80 @@
+"""Each position is shown with and without its rule, so that the rule is what changes the move."""
+
+import numpy as np
+import pytest
+
+from golfstat.engine.lineup import Lineup
+from golfstat.rules.model import Rules
+from golfstat.strategies.spec import read_spec
+from tests.support.positions import lineup, move
+
+OTHERS = ("9 8 ? / ? ? ?",) * 2
+
+
+def test_it_keeps_jokers_at_minus_five():
+    table, jokers = ("* 4 3 / A ? ?", *OTHERS), {"jokers": 2, "two_value": 2}
+    assert move(*table, pile="*", joker_value=-5, **jokers).startswith("take")
+    assert move(*table, pile="K", joker_value=-5, **jokers) != "take 1"
+    assert move(*table, pile="K", joker_value=20, **jokers) == "take 1"
+
+
+def test_it_pairs_across_columns():
+    table = ("9 A ? / K 3 ?", *OTHERS)
+    assert move(*table, drawn="9", pairs="anywhere") == "place 3"
+    assert move(*table, drawn="9") == "place 4"
+
+
+def test_it_completes_squares():
+    table = ("K K 9 / K A ?", *OTHERS)
+    assert move(*table, drawn="K", square=-20) == "place 5"
+    assert move(*table, drawn="K") != "place 5"
+
+
+def test_it_builds_three_of_a_kind_and_lines():
+    others = ("9 8 7 / ? ? ? / ? ? ?",) * 2
+    assert move("Q 3 A / ? ? ? / ? ? ?", *others, pile="Q", game="nine") == "take 4"
+    assert move("Q 3 A / Q ? ? / ? ? ?", *others, pile="Q", game="nine") == "take 7"
+    assert move("Q 3 A / K Q ? / K ? ?", *others, pile="Q", game="nine", pairs="lines") == "take 9"
+
+
+def test_it_flips_where_no_hope_is_lost():
+    table = ("9 A K / ? K ?", *OTHERS)
+    assert move(*table, drawn="Q", flip_on_refuse="must") == "flip 6"
+    assert move(*table, drawn="Q") == "refuse"
+
+
+def test_it_need_not_flip_its_last_card_when_far_behind():
+    table = ("6 5 4 / 3 A ?", "K K 2 / K ? ?", OTHERS[0])
+    assert move(*table, drawn="Q", flip_on_refuse="must-unless-last") == "refuse"
+    assert move(*table, drawn="Q", flip_on_refuse="must") == "flip 6"
+
+
+def test_it_weighs_the_closers_penalty():
+    table = ("A 3 4 / K 2 ?", "A 3 K / K 2 ?", OTHERS[0])
+    assert move(*table, drawn="3") == "place 6"
+    assert move(*table, drawn="3", closer_penalty=30) != "place 6"
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        ("six", {"pairs": "anywhere"}),
+        ("nine", {"pairs": "lines"}),
+        ("eight", {"square": -20}),
+        ("six", {"closer_penalty": 10}),
+    ],
+)
+def test_knowing_the_rule_wins_strokes(game, rule):
+    rules, spec = Rules(game=game, **rule), read_spec("ordinary")
+    table = Lineup(rules, [spec.bot(rules, 3), *[spec.bot(Rules(game=game), 3)] * 2], seed=1, rotations=3)
+    scores = next(table.play(range(1, 901)))["score"].reshape(900, -1, 3)
+    lost = (scores[..., 0] - scores[..., 1:].mean(axis=-1)).mean(axis=1)
+    assert lost.mean() + 2 * lost.std() / 30 < 0
+
+
+@pytest.mark.parametrize("game", ["six", "nine"])
+def test_the_column_tables_agree_with_the_general_path(game):
+    tabled, general = (lineup(2, game=game, jokers=2) for _ in range(2))
+    general.bots[0].mind["gauge"]["by_column"] = False
+    rows = [next(table.play(range(1, 40)))["score"].copy() for table in (tabled, general)]
+    assert np.array_equal(*rows)
