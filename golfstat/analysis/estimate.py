@@ -1,10 +1,14 @@
 """`Estimate`: a value with its 95% interval, and the rules for which interval it gets."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import TypeVar
 
-from golfstat.analysis.student import LEVEL, critical_t, two_sided_p
+from golfstat.analysis.student import LEVEL, critical_t, holm, two_sided_p
+
+Name = TypeVar("Name")
 
 FEW_EVENTS = 30
 
@@ -80,12 +84,15 @@ def of_difference(arm: Estimate, baseline: Estimate, error: float | None, games:
         pooled = (arm.value * arm.trials + baseline.value * baseline.trials) / (arm.trials + baseline.trials)
         p = max(p, _z_test(gap, pooled * (1 - pooled) * (1 / arm.trials + 1 / baseline.trials)))
     elif not error:
-        # The arms never parted, but a few games in this many might, each by as much as two unrelated games do.
-        apart = math.hypot(arm.error or 0, baseline.error or 0) * math.sqrt(games)
-        below = above = wilson(0, games)[1] * apart
+        below = above = reach_if_never_parted(arm, baseline, games)
     else:
         return paired, p
     return Estimate(gap, gap - below, gap + above, arm.n, error, arm.groups), p
+
+
+def reach_if_never_parted(first: Estimate, second: Estimate, games: int) -> float:
+    """A gap that was the same in every game may still vary in a few, by as much as two unrelated games do."""
+    return wilson(0, games)[1] * math.hypot(first.error or 0, second.error or 0) * math.sqrt(games)
 
 
 def _newcombe(first: float, first_trials: float, second: float, second_trials: float) -> tuple[float, float]:
@@ -104,3 +111,9 @@ def _t_test(gap: float, error: float, groups: int) -> float:
 
 def _z_test(gap: float, variance: float) -> float:
     return 2 * _NORMAL.cdf(-abs(gap) / math.sqrt(variance)) if variance else 1.0
+
+
+def clear_of(reference: float, estimates: Mapping[Name, Estimate]) -> dict[Name, bool]:
+    """Which estimates stand apart from `reference`, allowing for how many were looked at."""
+    verdicts = holm([estimate.p_against(reference) for estimate in estimates.values()])
+    return dict(zip(estimates, verdicts, strict=True))

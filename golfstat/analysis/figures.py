@@ -1,14 +1,16 @@
 """From sums to an estimate of every metric, and of every paired difference."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from golfstat.analysis import jackknife
-from golfstat.analysis.estimate import Estimate, of_difference, of_mean, of_rate
+from golfstat.analysis.estimate import Estimate, of_difference, of_mean, of_rate, reach_if_never_parted
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.student import holm
-from golfstat.runs.plan import Plan
+from golfstat.runs.plan import Plan, Table
 
 
 class Key(NamedTuple):
@@ -46,12 +48,24 @@ def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[Key, Estimate
             figures[key] = of_rate(value, n, error, groups, tables[key.arm, key.players].rotations)
         else:
             figures[key] = of_mean(value, n, error, groups)
+    for key, figure in figures.items():
+        if key.metric.startswith("strokes_lost") and figure.value == figure.error == 0:
+            figures[key] = _of_a_habit_that_never_showed(key, figures, tables[key.arm, key.players])
     rank = {name: index for index, name in enumerate([*tables, *METRICS])}
 
     def place(key: Key) -> tuple[int, ...]:
         return rank[key.arm, key.players], rank[key.metric], key.seat or 0, key.player or 0
 
     return {key: figures[key] for key in sorted(figures, key=place)}
+
+
+def _of_a_habit_that_never_showed(key: Key, figures: dict[Key, Estimate], table: Table) -> Estimate:
+    """Its cost is exactly 0 only if the challenger is the field's twin."""
+    challenger, field = table.arm.strategies
+    score = figures[key._replace(metric="hole_score", player=1)]
+    games = figures[key._replace(metric="holes_per_game")].n // table.rotations
+    reach = 0.0 if challenger.plays_like(field) else reach_if_never_parted(score, score, games)
+    return replace(figures[key], low=0.0 - reach, high=reach)
 
 
 def estimate_differences(
@@ -75,3 +89,16 @@ def estimate_differences(
         key: Difference(estimate, clear and not (estimate.low or 0) <= 0 <= (estimate.high or 0))
         for (key, (estimate, _)), clear in zip(tested.items(), verdicts, strict=True)
     }
+
+
+def estimate_combination(replicated: pl.DataFrame, keys: Sequence[Key], formula: Callable[..., Any]) -> Estimate:
+    """`formula` of some figures, such as their mean or ratio. It must work on polars series."""
+    parts = [
+        replicated.filter(*(pl.col(name).eq_missing(value) for name, value in key._asdict().items())) for key in keys
+    ]
+    combined = parts[0].with_columns(
+        **{name: formula(*(part[name] for part in parts)) for name in ("value", "without")}
+    )
+    finite = combined.with_columns(pl.when(pl.col(name).is_finite()).then(name) for name in ("value", "without"))
+    _, value, n, groups, error = jackknife.errors(finite, ["metric"]).row(0)
+    return of_mean(value, n, error, groups)

@@ -40,9 +40,58 @@ _each_hole = _first_player
 _each_game = _first_player & _last_hole
 _halfway_known = _each_game & (pl.col("hole") > 1)
 
+# In a duel the challenger is player 1. A hole's rows are in player order, so a shift finds a neighbour's.
+_across = pl.col("players") // 2
+_opposite = pl.col("player") == 1 + _across
+_lead_on_opposite = pl.col("total").shift(-_across.first()) - pl.col("total")
+_share_of_field = WHOLE_WIN // (_wide("players") - 1)
+
+
+def _in_a_duel(table: Table) -> bool:
+    return table.arm.duel
+
+
 METRICS = {
     metric.name: metric
     for metric in (
+        Metric(
+            "strokes_lost",
+            "Strokes lost",
+            "The challenger's hole score minus the mean of the others'. Below 0, the challenger does better.",
+            "strokes",
+            _wide("score") * pl.when(_first_player).then(WHOLE_WIN).otherwise(-_share_of_field),
+            _each_hole,
+            scale=WHOLE_WIN,
+            applies=_in_a_duel,
+        ),
+        Metric(
+            "strokes_lost_opposite",
+            "Lost to the player opposite",
+            "The same, against the player half the table further on, rounded down.",
+            "strokes",
+            pl.col("score") * _first_player - pl.col("score") * _opposite,
+            _each_hole,
+            applies=_in_a_duel,
+        ),
+        Metric(
+            "head_to_head",
+            "Beats the player opposite",
+            "Games in which the challenger's total beat that player's. A tie counts half.",
+            "rate",
+            _each_game * (1 + _lead_on_opposite.fill_null(0).sign()),
+            _each_game,
+            scale=2,
+            applies=_in_a_duel,
+        ),
+        Metric(
+            "close_rate_opposite",
+            "The player opposite goes out",
+            "Holes in which that player was the closer.",
+            "rate",
+            _closed & _opposite,
+            _each_hole,
+            applies=_in_a_duel,
+        ),
         Metric(
             "closer_win_rate",
             "Closer wins",
@@ -50,6 +99,23 @@ METRICS = {
             "rate",
             _closed & pl.col("lowest_layout"),
             _closed,
+        ),
+        Metric(
+            "closer_ahead_rate",
+            "Closer was ahead",
+            "Of holes with a closer, those where the closer's cards, face-down ones too, already scored lowest or "
+            "tied before the move that went out.",
+            "rate",
+            pl.col("closed_ahead"),
+            _closed,
+        ),
+        Metric(
+            "closer_wins_from_ahead",
+            "Closer's wins from ahead",
+            "Of holes that the closer won, those where they were already ahead in that sense.",
+            "rate",
+            pl.col("closed_ahead") & pl.col("lowest_layout"),
+            _closed & pl.col("lowest_layout"),
         ),
         Metric(
             "face_down_others",

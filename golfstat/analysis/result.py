@@ -1,5 +1,6 @@
 """`Result`: the one type that every experiment returns and every output reads."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -7,7 +8,14 @@ import polars as pl
 
 from golfstat.analysis.distributions import distribution
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import Difference, Key, estimate_differences, estimate_figures, replicate
+from golfstat.analysis.figures import (
+    Difference,
+    Key,
+    estimate_combination,
+    estimate_differences,
+    estimate_figures,
+    replicate,
+)
 from golfstat.errors import InputError
 from golfstat.runs.run import Run
 
@@ -20,7 +28,7 @@ class Result:
         if run.sums.is_empty():
             raise InputError(f"The run in {run.folder} was cut short before any figures were saved. Play it again.")
         self.run, self.plan = run, run.plan
-        replicated = replicate(run.sums)
+        self._replicated = replicated = replicate(run.sums)
         self.estimates: dict[Key, Estimate] = estimate_figures(self.plan, replicated)
         self.changes: dict[Key, Difference] = {}
         if self.plan.baseline:
@@ -51,6 +59,10 @@ class Result:
         self, arm: str, players: int, metric: str, seat: int | None = None, player: int | None = None
     ) -> Estimate:
         return self.estimates[Key(arm, players, metric, seat, player)]
+
+    def combined(self, keys: Sequence[Key], formula: Callable[..., Any]) -> Estimate:
+        """A formula of several figures, with an interval that allows for their shared deals."""
+        return estimate_combination(self._replicated, keys, formula)
 
     @property
     def games(self) -> int:

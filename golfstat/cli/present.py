@@ -20,11 +20,11 @@ _EXPORTS = {"json": export.story_json, "csv": export.story_csv, "markdown": expo
 def run_and_show(experiment: Callable[..., Result], *arguments: str, format: str, report: bool, **options: Any) -> None:
     chosen, progress = read_format(format), TerminalProgress()
     result = experiment(*arguments, progress=progress, **options)
+    page = write_with_spinner(result) if report else None  # first, in case nobody reads to the end
     show(result, chosen)
     console = console_for(chosen)
     tell(console, "Saved in", result.run.folder)
-    if report:
-        page = write_with_spinner(result)
+    if page:
         tell(console, "Report:", page)
     tell(console, "Next:", command_line(["report", str(result.run.folder), "--open"]))
 

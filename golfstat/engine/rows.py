@@ -27,6 +27,7 @@ COLUMNS = {
     "covered": np.int8,
     "cancelled_columns": np.int8,
     "lowest_layout": np.uint8,
+    "closed_ahead": np.uint8,
     "reshuffled": np.uint8,
     "end": np.uint8,
     "hole_share": np.int16,
@@ -38,6 +39,7 @@ COLUMNS = {
 }
 FLAGS = (
     "closed",
+    "closed_ahead",
     "lowest_layout",
     "reshuffled",
     "last_hole",
@@ -58,6 +60,7 @@ def write_layout(rows: Record, row: int, table: Record, seat: int) -> None:
     rows.seat[row] = seat + 1
     rows.score[row] = rows.layout_score[row] = layout_score(rules, cards)
     rows.closed[row] = seat == view.closer
+    rows.closed_ahead[row] = (seat == view.closer) & table.closer_was_ahead
     rows.face_down[row] = view.face_down[seat]
     rows.face_down_value[row] = hidden
     rows.turns[row] = table.turns[seat]

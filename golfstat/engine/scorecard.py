@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from golfstat.engine.jit import Record, kernel, new_record, record_type
+from golfstat.engine.jit import Record, bits_in, kernel, new_record, record_type
 from golfstat.engine.rulebook import FACES, LAYOUT_SIZE, rulebook
-from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus
+from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus, slots_of
 from golfstat.rules.model import Rules
 
 _WORKING = record_type(cards=(np.uint8, LAYOUT_SIZE), score=np.int64, zeroed=np.int64, bonus=(np.int64, FACES))
@@ -33,6 +33,29 @@ def scorecard(rules: Rules, players: int, cards: Sequence[int]) -> Scorecard:
         cancelled=[bool(working["zeroed"] >> slot & 1) for slot in range(len(cards))],
         bonuses={card: int(bonus) for card, bonus in enumerate(working["bonus"]) if bonus},
     )
+
+
+def lowest_layout(rules: Rules, players: int) -> Scorecard:
+    """Tries them all, which is quick for six cards."""
+    trial, best = new_record(_WORKING), new_record(_WORKING)
+    _find_lowest(rulebook(rules, players), trial, best)
+    return scorecard(rules, players, best["cards"][: rules.form.slots].tolist())
+
+
+@kernel
+def _find_lowest(rules: Record, trial: Record, best: Record) -> None:
+    best.score = np.iinfo(np.int64).max
+    for layout in range(FACES**rules.slots):
+        digits, possible = layout, True
+        for slot in range(rules.slots):
+            digits, trial.cards[slot] = divmod(digits, FACES)
+        for slot in range(rules.slots):
+            card = trial.cards[slot]
+            possible &= bits_in(slots_of(rules, trial.cards, card)) <= rules.pack[card] * rules.packs
+        if possible and layout_score(rules, trial.cards) < best.score:
+            best.score = layout_score(rules, trial.cards)
+            for slot in range(rules.slots):
+                best.cards[slot] = trial.cards[slot]
 
 
 @kernel

@@ -6,6 +6,7 @@ from golfstat.engine import ENDS
 from golfstat.engine.dice import CARDS, DICE, roll, start
 from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
+from golfstat.engine.scoring import layout_score
 from golfstat.engine.view import (
     CHOOSING,
     DRAW,
@@ -31,6 +32,7 @@ TABLE = record_type(
     stock=(np.uint8, MAX_CARDS),  # in no order: each draw picks a card at random
     dice=DICE,
     end=np.uint8,
+    closer_was_ahead=np.bool_,  # on the cards as they lay before the move that went out
     turns=(np.int16, MAX_PLAYERS),
     placed=(np.int16, MAX_PLAYERS),
     covered=(np.int16, MAX_PLAYERS),  # placed cards that replaced a face-down one
@@ -133,6 +135,8 @@ def _finish_turn(table: Record, verb: int, slot: int) -> None:
         view.buried[view.buried_size] = view.top
         view.buried_size += 1
         view.top, view.held = view.held, DOWN
+    if view.closer == NOBODY and view.face_down[seat] == 1 and verb != REFUSE and view.faces[seat, slot] == DOWN:
+        view.closer, table.closer_was_ahead = seat, _is_ahead(table, seat)
     # The turn's card now lies on the pile, where it stays if refused.
     if verb == TAKE or verb == PLACE:  # noqa: SIM109 (a tuple compiles to a loop)
         table.placed[seat] += 1
@@ -146,10 +150,17 @@ def _finish_turn(table: Record, verb: int, slot: int) -> None:
 
 
 @inlined
+def _is_ahead(table: Record, seat: int) -> bool:
+    rules, own, lowest = table.shown.rules, 0, np.iinfo(np.int64).max
+    for other in range(rules.players):
+        score = layout_score(rules, table.cards[other])
+        own, lowest = score if other == seat else own, min(lowest, score)
+    return own == lowest
+
+
+@inlined
 def _pass_the_turn(table: Record) -> None:
     view = table.shown
-    if view.face_down[view.seat] == 0 and view.closer == NOBODY:
-        view.closer = view.seat
     view.seat, view.phase = seat_after(view, view.seat), CHOOSING
     if view.closer != NOBODY and (view.seat == view.closer or not view.rules.final_round):
         view.phase, table.end = OVER, END_OUT

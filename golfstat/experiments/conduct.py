@@ -1,6 +1,6 @@
 """What every experiment does once it knows its arms: plan the run, play it, and read the result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,13 @@ from golfstat.simulation.warmup import one_game_each, warm_up
 DEFAULT_GAMES = 10_000
 
 
-def conduct(command: str, arms: Sequence[Arm], arguments: Sequence[str], options: Options) -> Result:
+def conduct(
+    command: str,
+    arms: Sequence[Arm],
+    arguments: Sequence[str],
+    options: Options,
+    facts: Callable[[], dict[str, object]] = dict,
+) -> Result:
     """Everything is checked before the run's folder is touched."""
     _refuse_unknown(options)
     seating = pick(options.get("seating") or "fixed", ("fixed", "shuffle"), "seating")
@@ -47,7 +53,7 @@ def conduct(command: str, arms: Sequence[Arm], arguments: Sequence[str], options
     if folder:
         check_folder(folder, force)
     warm_up(one_game_each(plan.tables), progress)
-    run = Run.create(plan, folder, force)
+    run = Run.create(plan, folder, force, facts())
     try:
         play_run(run, workers, progress)
     except KeyboardInterrupt as interrupt:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_one_table
 from golfstat.experiments.options import RuleOptions, chosen_settings
+from golfstat.rules.cards import NAMES
 from golfstat.rules.layout import read_layout, refuse_impossible
 from golfstat.rules.model import Rules
 from golfstat.simulation.progress import Progress
@@ -34,3 +35,17 @@ def _scorecard(rules: Rules, players: int, cards: list[int]) -> "Scorecard":
     from golfstat.engine.scorecard import scorecard
 
     return scorecard(rules, players, cards)
+
+
+def best_layout(rules: Rules, players: int, progress: Progress | None = None) -> dict[str, object]:
+    """The lowest score that the deck allows, found by trying every layout, and one layout that has it."""
+    found = partial(_best_layout, rules, players)
+    warm_up({"best-layout": found}, progress or Progress())
+    return found()
+
+
+def _best_layout(rules: Rules, players: int) -> dict[str, object]:
+    from golfstat.engine.scorecard import lowest_layout
+
+    best = lowest_layout(rules, players)
+    return {"best_score": best.score, "best_layout": [NAMES[card] for card in best.cards]}

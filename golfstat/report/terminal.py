@@ -25,15 +25,20 @@ def show_grid(console: Console, grid: Grid) -> None:
             show_text(console, part.title, "bold")
         roomy = sum(_widths(part)) + _GAP * (len(part.header) - 1) <= width
         table = Table(box=box.HORIZONTALS, show_edge=False, padding=(0, int(roomy), 0, 0), pad_edge=False)
-        for index, (name, cells) in enumerate(zip(part.header, _widths(part), strict=True)):
-            is_label = index < part.labels
-            wide = max(cells, cell_len(name)) if _headers_fit(part, width) else cells
-            table.add_column(Text(name), justify="left" if is_label else "right", overflow="fold", width=wide)
+        widths = _widths(part, whole_headers=_headers_fit(part, width))
+        for index, (name, cells) in enumerate(zip(part.header, widths, strict=True)):
+            table.add_column(
+                Text(name, justify="left" if index < part.labels else "right"), overflow="fold", width=cells
+            )
         for heading, group in part.headed_groups:
             if heading:
                 table.add_row(Text(heading, style="bold"))
             for row in group:
-                table.add_row(*map(Text, row))
+                # Padded here, as Rich would trim the space that lines a figure up with its starred neighbours.
+                cells_of_row = (
+                    cell if index < part.labels else cell.rjust(widths[index]) for index, cell in enumerate(row)
+                )
+                table.add_row(*map(Text, cells_of_row))
             if not heading:
                 table.add_section()
         console.print(table, width=width)
@@ -52,16 +57,17 @@ def show_pairs(console: Console, pairs: dict[str, str]) -> None:
     console.print(table, width=min(console.width, WIDTH))
 
 
-def _widths(grid: Grid) -> list[int]:
+def _widths(grid: Grid, whole_headers: bool = False) -> list[int]:
     """A header may wrap between its words; a figure may not."""
     widths = [
-        max(map(cell_len, [*(row[column] for row in grid.rows), *name.split()]), default=0)
+        max(
+            map(cell_len, [*(row[column] for row in grid.rows), *([name] if whole_headers else name.split())]),
+            default=0,
+        )
         for column, name in enumerate(grid.header)
     ]
     return [min(width, _WIDEST_LABEL) for width in widths[: grid.labels]] + widths[grid.labels :]
 
 
 def _headers_fit(grid: Grid, width: int) -> bool:
-    return (
-        sum(max(cells, cell_len(name)) + _GAP for cells, name in zip(_widths(grid), grid.header, strict=True)) <= width
-    )
+    return sum(_widths(grid, whole_headers=True)) + _GAP * len(grid.header) <= width

@@ -27,15 +27,19 @@ class TypedArm:
     @property
     def argument(self) -> str:
         """This arm for a command line that needs no file."""
-        return ",".join(as_assignments(self.settings)) if self.from_file and self.settings else self.name
+        return ",".join(as_assignments(self.settings)) if self.from_file else self.name
 
 
 def read_arms(words: Sequence[str]) -> list[TypedArm]:
     arms: list[TypedArm] = []
-    for text in _rejoined([word for word in words if fold(word) not in _FILLER]):
+    for text in _rejoined(without_filler(words)):
         arms += _read_arm(text)
         refuse_too_many(len(arms))
     return arms
+
+
+def without_filler(words: Sequence[str]) -> list[str]:
+    return [word for word in words if fold(word) not in _FILLER]
 
 
 def refuse_too_many(arms: int) -> None:
@@ -46,13 +50,12 @@ def refuse_too_many(arms: int) -> None:
 def swept(text: str) -> list[str]:
     """`key=value,key=value` once for each value of its ranges; itself if it has none."""
     pairs = assignments(text)
-    ranges = [sweep(value) for _, value in pairs]
-    if all(span is None for span in ranges):
+    ranges = [sweep(value, most=MAX_ARMS + 1) for _, value in pairs]
+    if not any(ranges):
         return [text]
-    refuse_too_many(math.prod(abs(span.stop - span.start) for span in ranges if span is not None))
+    refuse_too_many(math.prod(len(steps) for steps in ranges if steps))
     choices = [
-        [f"{key}={step}" for step in ([value] if span is None else span)]
-        for (key, value), span in zip(pairs, ranges, strict=True)
+        [f"{key}={step}" for step in steps or [value]] for (key, value), steps in zip(pairs, ranges, strict=True)
     ]
     return [",".join(choice) for choice in itertools.product(*choices)]
 

@@ -41,7 +41,10 @@ def read_rules_bytes(data: bytes) -> Settings:
     if len(data) > MAX_BYTES:
         raise InputError("The file is over 1 MB, which is too large for a rules file.")
     lines = re.split(r"\r\n|\r|\n", plain(_decoded(data)).rstrip("\x1a\0"))
-    return read_settings(_parsed(lines).items())
+    settings = read_settings(_parsed(lines).items())
+    if not settings:
+        raise InputError("The file sets no rule. 'golfstat rules --format toml' prints one to start from.")
+    return settings
 
 
 def _decoded(data: bytes) -> str:
@@ -72,7 +75,7 @@ def _as_toml(line: str) -> str:
     """Quote both sides of a simple line, so that `ending = sudden` and `* = -5` read as meant."""
     match = _LOOSE_LINE.fullmatch(line.strip())
     if not match:
-        return line
+        return "" if line.startswith("```") else line  # the fence of a block pasted from a web page
     key, value = (side.strip().strip("\"'") for side in match.groups()[:2])
     key = re.sub("[\"']", "", key)  # as in values."10"
     if re.fullmatch(r"[+-]?\d+(_\d+)+", value):

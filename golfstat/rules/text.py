@@ -81,15 +81,17 @@ def whole_number(typed: object) -> int | None:
     return int(value) if value is not None and value == int(value) else None
 
 
-def sweep(typed: str) -> range | None:
-    """The whole numbers of `-5..0`, ends included, or None if `typed` is no range."""
+def sweep(typed: str, most: int) -> list[str]:
+    """Up to `most` values of `-5..0`, or none if it is no range. `0.2..0.6` steps by its last decimal place."""
     match = _RANGE.fullmatch(plain(typed[: 2 * _LONGEST_QUOTE]).strip())
     if not match:
-        return None
-    first, last = map(whole_number, match.groups())
+        return []
+    first, last = map(number, match.groups())
     if first is None or last is None:
-        raise InputError(f"Cannot read the range {quoted(typed)}: give two whole numbers, as in -5..0.")
-    return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        raise InputError(f"Cannot read the range {quoted(typed)}: give two numbers, as in -5..0.")
+    step = Decimal(1).scaleb(min(int(first.as_tuple().exponent), int(last.as_tuple().exponent), 0))
+    count = min(int(abs(last - first) / step) + 1, most)
+    return [f"{first + step.copy_sign(last - first) * index:f}" for index in range(count)]
 
 
 def assignments(text: str) -> list[tuple[str, str]]:

@@ -29,6 +29,7 @@ class Manifest(BaseModel):
     created: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
     complete: bool = False
     plan: Plan
+    facts: dict[str, Any] = {}  # what the report needs that comes from no game
     # Of the sums. While they are being replaced, both the old and the new are listed.
     sums_sha256: list[str] = []
 

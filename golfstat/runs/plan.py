@@ -23,6 +23,7 @@ class Arm(BaseModel):
     rules: Rules
     strategies: tuple[Spec, ...] = Field(min_length=1)  # by player; the last fills the rest of the table
     players: tuple[int, ...] = Field(min_length=1)
+    duel: bool = False  # player 1 is a challenger, who plays each game from every position
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,13 @@ class Table:
 
     @property
     def rotations(self) -> int:
-        return 1
+        return self.players if self.arm.duel else 1
 
 
 class Plan(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    command: Literal["simulate", "compare"]
+    command: Literal["simulate", "compare", "duel", "league", "study"]
     arguments: tuple[str, ...]  # the command line that says what to play, less the games and the seed
     seed: int = Field(ge=0, le=MAX_SEED)
     games: int = Field(ge=1, le=MAX_GAMES)

@@ -26,9 +26,9 @@ class Run:
         return self.manifest.plan
 
     @classmethod
-    def create(cls, plan: Plan, out: Path | None, force: bool) -> "Run":
+    def create(cls, plan: Plan, out: Path | None, force: bool, facts: dict[str, object] | None = None) -> "Run":
         folder = new_folder(plan.command) if out is None else claim_folder(out, force)
-        run = cls(folder, Manifest(plan=plan), sums_format.merged([]))
+        run = cls(folder, Manifest(plan=plan, facts=facts or {}), sums_format.merged([]))
         run.manifest.save(folder)
         return run
 

@@ -43,6 +43,7 @@ PARAMETERS = {
             ("off",),
             STROKES,
         ),
+        Key("cover_limit", "A card above this value covers a face-down one only to make a match.", ("off",), STROKES),
     )
 }
 
@@ -65,6 +66,7 @@ _ORDINARY: dict[str, Value] = {
     "pair_bonus": 1.093,
     "denial": 0.541,
     "cover": 5,
+    "cover_limit": "off",
 }
 
 STRATEGIES = {
@@ -80,6 +82,11 @@ STRATEGIES = {
         "and goes out at the first chance.",
         "ordinary",
         _ORDINARY | {"lead": "off", "cover_bonus": 8.027},
+    ),
+    "counter": Strategy(
+        "Counts every card, and puts each where it most lowers its expected score. It looks one move ahead and "
+        "ignores the other players, so it is in no hurry. The fixed baseline for strength.",
+        "counter",
     ),
     "random": Strategy(
         "Tosses a coin between the pile and the stock, and makes any legal move with the card.", "random"

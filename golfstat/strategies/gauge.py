@@ -12,7 +12,7 @@ from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
 from golfstat.engine.lanes import Lanes, greater, lanes_of, store, total
 from golfstat.engine.rulebook import KINDS, LAYOUT_SIZE, MAX_SLOTS
 from golfstat.engine.scoring import Cards
-from golfstat.strategies.worth import NO_SLOT, OUTLOOK, TRIAL, UNIT, appraise, write_outlook
+from golfstat.strategies.worth import NO_SLOT, OUTLOOK, TRIAL, UNIT, Outlook, appraise
 
 # Outlooks: worth as it is; with hope and bonuses; with bonuses but no hope; the next player's, as a cost.
 OUTLOOKS = PLAIN, HOPEFUL, HURRIED, THREAT = range(4)
@@ -32,10 +32,10 @@ GAUGE = record_type(
 )
 
 
-def calibrate(gauge: Record, rules: Record, outlooks: Sequence[tuple[float, float, float, float]]) -> None:
-    """Set a gauge up for a rulebook. An outlook is (hope, cover bonus, pair bonus, weight), in strokes."""
+def calibrate(gauge: Record, rules: Record, outlooks: Sequence[Outlook]) -> None:
+    """Set a gauge up for a rulebook, with an outlook for each of OUTLOOKS."""
     for record, outlook in zip(gauge["outlooks"], outlooks, strict=True):
-        write_outlook(record, rules, *outlook)
+        outlook.write(record, rules)
     gauge["appraise"] = appraise.address
     gauge["trial"]["mean"] = round(UNIT * int(rules["value"] @ rules["pack"]) / rules["pack_size"])
     slots = np.arange(rules["slots"])

@@ -41,9 +41,7 @@ from golfstat.strategies.gauge import (
     plain_worth,
     write_gains,
 )
-from golfstat.strategies.worth import UNIT
-
-_NEVER = 1 << 28  # a cost, in UNITs, that no gain makes up for
+from golfstat.strategies.worth import NEVER, UNIT, Outlook
 
 MIND = record_type(
     # The turn being weighed. Arrays by kind of card come first, to keep them aligned.
@@ -115,7 +113,7 @@ def _price_closing(view: Record, mind: Record, slot: int) -> None:
 def _lead_on_closing(view: Record, mind: Record, slot: int) -> Lanes:
     """How far ahead of the best opponent each card would leave the player."""
     gauge, rules, cards = mind.gauge, view.rules, view.faces[view.seat]
-    best_opponent = _NEVER
+    best_opponent = NEVER
     for seat in range(rules.players):
         if seat != view.seat:
             best_opponent = min(best_opponent, plain_worth(gauge, rules, view.faces[seat]))
@@ -131,11 +129,11 @@ def _weigh_closing(view: Record, mind: Record) -> None:
         _price_closing(view, mind, slot)
         gain = gain - lanes_of(mind.closing_cost)
     # Where a refusal goes out too, there is no holding out for a lead.
-    wanted = -_NEVER if must_flip(view) else mind.lead
+    wanted = -NEVER if must_flip(view) else mind.lead
     lead = _lead_on_closing(view, mind, slot)
     if may_flip(view) and deck_mean(view.rules, lead) >= wanted:
         _consider_flip(view, mind, slot, gain)
-    store(mind.placing[slot], gain - ones_where_less(lead, wanted) * _NEVER)
+    store(mind.placing[slot], gain - ones_where_less(lead, wanted) * NEVER)
 
 
 @compiled
@@ -172,7 +170,7 @@ def _weigh_turn(view: Record, mind: Record) -> None:
     """Score every card in every slot, the refusal, and a draw."""
     rules, cards = view.rules, view.faces[view.seat]
     write_gains(mind.gauge, rules, cards, _outlook(view, mind), mind.placing)
-    mind.refusal, mind.flip_gain = REFUSE, -_NEVER if must_flip(view) else 0
+    mind.refusal, mind.flip_gain = REFUSE, -NEVER if must_flip(view) else 0
     if _is_closing(view):
         _weigh_closing(view, mind)
     elif may_flip(view):
@@ -201,7 +199,7 @@ def _insists_on(view: Record, mind: Record, card: int) -> bool:
         return False
     if not _is_closing(view):
         return True
-    return mind.placing[_last_face_down(view), card] > -_NEVER // 2 and mind.closing_cost[card] <= 0
+    return mind.placing[_last_face_down(view), card] > -NEVER // 2 and mind.closing_cost[card] <= 0
 
 
 @callback(VIEW, MIND, DICE)
@@ -228,11 +226,12 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     hope, cover_bonus, pair_bonus, denial = (
         float(parameters[name]) for name in ("hope", "cover_bonus", "pair_bonus", "denial")
     )
+    limit = NEVER if parameters["cover_limit"] == "off" else float(parameters["cover_limit"])
     outlooks = {
-        PLAIN: (0.0, 0.0, 0.0, 1.0),
-        HOPEFUL: (hope, cover_bonus, pair_bonus if hope else 0.0, 1.0),
-        HURRIED: (0.0, cover_bonus, 0.0, 1.0),
-        THREAT: (0.0, 0.0, 0.0, denial),
+        PLAIN: Outlook(),
+        HOPEFUL: Outlook(hope, cover_bonus, pair_bonus if hope else 0, limit),
+        HURRIED: Outlook(cover_bonus=cover_bonus, cover_limit=limit),
+        THREAT: Outlook(weight=denial),
     }
     calibrate(mind["gauge"], book, list(outlooks.values()))
     grid = np.arange(rules.form.slots).reshape(rules.form.rows, -1)
@@ -240,8 +239,8 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     mind["weighed_at"] = -1
     mind["patience"] = {"always": 0, "until-close": 2, "never": MAX_SLOTS + 1}[str(wait)]
     mind["denies"] = deny == "always" or (deny == "heads-up" and players == 2)
-    mind["lead"] = -_NEVER if lead == "off" else round(float(lead) * UNIT)
-    mind["cover"] = -_NEVER if cover == "off" else cover
+    mind["lead"] = -NEVER if lead == "off" else round(float(lead) * UNIT)
+    mind["cover"] = -NEVER if cover == "off" else min(float(cover), limit)
     mind["card_variance"] = np.repeat(rules.card_values, rules.pack).var().round(6)
     mind["weighs_closing"] = book["closer_penalty"] or book["closer_doubles"] or book["closer_bonus"]
     return Bot(choose, mind)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, ConfigDict
 
 from golfstat.errors import InputError
+from golfstat.rules.arms import swept
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 from golfstat.rules.text import assignments, pick, printable, quoted
@@ -69,3 +70,10 @@ def read_spec(typed: str) -> Spec:
         parameters={**strategy.defaults, **changed},
         version=strategy.version,
     )
+
+
+def read_sweep(typed: str) -> dict[str, Spec]:
+    """A spec for each value of the ranges in `typed`, by the text that would name it alone."""
+    head, colon, tail = typed.partition(":")
+    names = [f"{head}{colon}{settings}" for settings in swept(tail)] if tail.strip() else [typed]
+    return {printable(name): read_spec(name) for name in names}

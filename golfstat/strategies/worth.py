@@ -4,6 +4,9 @@ Worth is the real score of the face-up cards, plus the deck's mean for each face
 the matches that could still come. It is counted in whole UNITs, so that equal moves tie exactly.
 """
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, record_type
@@ -11,13 +14,16 @@ from golfstat.engine.rulebook import DOWN, FACES, KINDS, LAYOUT_SIZE, MAX_ROWS, 
 from golfstat.engine.scoring import Cards, cancelled_slots, score_without, set_bonus, slots_of
 
 UNIT = 4096
+NEVER = 1 << 28  # a cost that no gain makes up for
+_OUT_OF_THE_QUESTION = 2000 * UNIT  # as good as NEVER, but small enough to add up over a pack
 
-# One way of looking at a move. The bonuses are in UNITs.
+# An `Outlook`, in UNITs.
 OUTLOOK = record_type(
     hope=np.float64,
     discount=(np.int32, (MAX_ROWS + 1, KINDS)),  # on a card, by how many more of its rank it needs
     cover_bonus=np.int64,
     pair_bonus=np.int64,
+    cover_limit=np.int64,  # in strokes
     weight=np.float64,
 )
 
@@ -103,17 +109,31 @@ def appraise(rules: Record, trial: Record, outlook: Record) -> int:
     old, matched = trial.cards[slot], trial.matched
     for card in range(FACES):
         trial.cards[slot] = card
-        gain = before - _worth(rules, trial, outlook) + outlook.cover_bonus * (old == DOWN)
-        trial.gains[card] = round((gain + outlook.pair_bonus * (trial.matched > matched)) * outlook.weight)
+        gain = before - _worth(rules, trial, outlook)
+        if trial.matched > matched:
+            gain += outlook.pair_bonus
+        elif old == DOWN and rules.value[card] > outlook.cover_limit:
+            gain = -_OUT_OF_THE_QUESTION
+        trial.gains[card] = round((gain + outlook.cover_bonus * (old == DOWN)) * outlook.weight)
     trial.cards[slot] = old
     return before
 
 
-def write_outlook(
-    outlook: Record, rules: Record, hope: float, cover_bonus: float, pair_bonus: float, weight: float
-) -> None:
-    """The bonuses are in strokes."""
-    outlook["hope"], outlook["weight"] = hope, weight
-    outlook["cover_bonus"], outlook["pair_bonus"] = round(cover_bonus * UNIT), round(pair_bonus * UNIT)
-    at_stake = UNIT * rules["value"].clip(min=0) * rules["cancels"]
-    outlook["discount"][1:3] = np.outer([hope, hope * hope], at_stake).round()
+class Outlook(NamedTuple):
+    """One way of looking at a move, in strokes. By default: at its worth, and nothing else."""
+
+    hope: float = 0
+    cover_bonus: float = 0
+    pair_bonus: float = 0
+    cover_limit: float = NEVER
+    weight: float = 1
+
+    def write(self, outlook: Record, rules: Record) -> None:
+        outlook["hope"], outlook["weight"], outlook["cover_limit"] = (
+            self.hope,
+            self.weight,
+            math.floor(self.cover_limit),
+        )
+        outlook["cover_bonus"], outlook["pair_bonus"] = round(self.cover_bonus * UNIT), round(self.pair_bonus * UNIT)
+        at_stake = UNIT * rules["value"].clip(min=0) * rules["cancels"]
+        outlook["discount"][1:3] = np.outer([self.hope, self.hope * self.hope], at_stake).round()

@@ -1,0 +1,88 @@
+"""The figures of the published study, and the verdict on ours. docs/study.md gives the tolerances."""
+
+import csv
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from golfstat.analysis.figures import Key
+from golfstat.analysis.metrics import METRICS
+
+Verdict = Literal["agrees", "close", "differs"]
+
+_ROUND_FIGURES = ("cover_rate", "cancelled_column_rate")
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    game: str
+    players: int
+    ending: str
+    challenger: str  # empty if all play alike
+    metric: str
+    seat: int | None
+    published: float
+    plus_minus: float | None
+    use: str  # "fit" if the players' numbers were fitted to it, and otherwise "check"
+
+    @property
+    def key(self) -> Key:
+        player = 1 if self.metric == "close_rate" else None
+        return Key(arm_name(self.game, self.ending, self.challenger), self.players, self.metric, self.seat, player)
+
+    @property
+    def is_habit_cost(self) -> bool:
+        return self.metric == "strokes_lost_opposite"
+
+    @property
+    def tolerance(self) -> float:
+        """How far from the published figure still agrees."""
+        if self.is_habit_cost:
+            return max(2 * (self.plus_minus or 0), 0.15 * self.published) if self.published else 0.16
+        if self.metric == "tied_game_rate":
+            return 0.005
+        if METRICS[self.metric].is_rate:
+            return 0.03 if self.challenger or self.metric in _ROUND_FIGURES else 0.015
+        return self.published * (0.1 if self.metric == "face_down_others" else 0.05)
+
+    def verdict(self, value: float | None) -> Verdict:
+        if value is None:
+            return "differs"
+        miss = round(abs(value - self.published), 12)
+        agrees, close = miss <= self.tolerance, miss <= 2 * self.tolerance
+        if self.metric == "reshuffle_rate":
+            agrees, close = value < 1 / 10_000, value < 1 / 5_000
+        elif self.is_habit_cost and self.published:
+            close = 1 / 2 <= value / self.published <= 2
+        return "agrees" if agrees else "close" if close else "differs"
+
+
+def arm_name(game: str, ending: str, challenger: str = "") -> str:
+    return f"{game} {ending}" + f": {challenger}" * bool(challenger)
+
+
+@functools.cache
+def claims() -> dict[str, Claim]:
+    with Path(__file__).with_name("published.csv").open(newline="", encoding="utf-8") as file:
+        return {row["id"]: _claim(row) for row in csv.DictReader(file)}
+
+
+def _claim(row: dict[str, str]) -> Claim:
+    return Claim(
+        id=row["id"],
+        game=row["game"],
+        players=int(row["players"]),
+        ending=row["ending"],
+        challenger=row["challenger"],
+        metric=row["metric"],
+        seat=int(row["seat"]) if row["seat"] else None,
+        published=float(row["published"]),
+        plus_minus=float(row["plus_minus"]) if row["plus_minus"] else None,
+        use=row["use"],
+    )
+
+
+# The study advises covering a face-down card with a five or less. These players test each step near that.
+COVER_LIMITS = {limit: f"ordinary:cover=off,cover_limit={limit}" for limit in range(3, 8)}

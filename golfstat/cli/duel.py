@@ -1,0 +1,36 @@
+from typing import Annotated, Any
+
+import typer
+
+from golfstat.cli.options import rule_options, run_options, table_options, with_options
+
+
+@with_options(table_options, rule_options, run_options)
+def duel(
+    challenger: Annotated[
+        str, typer.Argument(metavar="CHALLENGER", help="One player's strategy. It may hold a range.")
+    ],
+    field: Annotated[list[str] | None, typer.Argument(metavar="FIELD", help="The others'. Default: ordinary.")] = None,
+    **options: Any,
+) -> None:
+    """What does this habit cost? Measures one changed player against unchanged ones.
+
+    Each game is played with the challenger in every position, on the same deals. Four play unless you say
+    otherwise. `golfstat strategies` lists the habits.
+
+    ```
+    golfstat duel racer
+    golfstat duel ordinary:opening=stacked --players 2-4
+    golfstat duel "ordinary:lead=-8..4" --report
+    golfstat duel ordinary counter --game nine
+    ```
+    """
+    from golfstat.cli.present import run_and_show
+    from golfstat.errors import InputError
+    from golfstat.experiments.duel import duel as experiment
+    from golfstat.rules.arms import without_filler
+
+    others = without_filler(field or [])
+    if len(others) > 1:
+        raise InputError("A duel takes one challenger and one field. For more strategies, use 'golfstat league'.")
+    run_and_show(experiment, challenger, *others, **options)

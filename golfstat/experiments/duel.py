@@ -1,0 +1,23 @@
+"""What does this habit cost?"""
+
+from typing import Unpack
+
+from golfstat.analysis.result import Result
+from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
+from golfstat.experiments.options import Options, chosen_settings, rule_arguments
+from golfstat.rules.model import Rules
+from golfstat.runs.plan import Arm
+from golfstat.strategies.spec import read_spec, read_sweep
+
+
+def duel(challenger: str, field: str = "ordinary", **options: Unpack[Options]) -> Result:
+    """Seat one challenger among players of the field, in every position on the same deals.
+
+    A range in the challenger's parameters, such as `ordinary:lead=-8..4`, makes a challenger of each value.
+    """
+    settings, players, others = chosen_settings(options), table_sizes(options), read_spec(field)
+    arms = [
+        Arm(name=name, rules=Rules(**settings), strategies=(spec, others), players=players, duel=True)
+        for name, spec in read_sweep(challenger).items()
+    ]
+    return conduct("duel", arms, [challenger, field, *rule_arguments(settings), *size_arguments(players)], options)

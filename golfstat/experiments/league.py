@@ -1,0 +1,37 @@
+"""Which of these strategies is the strongest?"""
+
+import itertools
+from typing import Unpack
+
+from golfstat.analysis.result import Result
+from golfstat.errors import InputError
+from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
+from golfstat.experiments.options import Options, chosen_settings, rule_arguments
+from golfstat.rules.model import Rules
+from golfstat.rules.text import quoted
+from golfstat.runs.plan import Arm
+from golfstat.strategies.spec import read_sweep
+
+MAX_STRATEGIES = 8
+
+
+def league(*strategies: str, **options: Unpack[Options]) -> Result:
+    """Duel every pair both ways round, since one among many is not the reverse of many around one."""
+    specs = [spec for typed in strategies for spec in read_sweep(typed).values()]
+    if not 2 <= len(specs) <= MAX_STRATEGIES:
+        raise InputError(f"A league takes 2 to {MAX_STRATEGIES} strategies, not {len(specs)}.")
+    for first, second in itertools.combinations(specs, 2):
+        if first.plays_like(second):
+            raise InputError(f"{quoted(first.label)} and {quoted(second.label)} are the same strategy. Keep one.")
+    settings, players = chosen_settings(options), table_sizes(options)
+    arms = [
+        Arm(
+            name=f"{one.label} vs {many.label}",
+            rules=Rules(**settings),
+            strategies=(one, many),
+            players=players,
+            duel=True,
+        )
+        for one, many in itertools.permutations(specs, 2)
+    ]
+    return conduct("league", arms, [*strategies, *rule_arguments(settings), *size_arguments(players)], options)
