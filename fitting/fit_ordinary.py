@@ -21,12 +21,15 @@ from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import Spec
 
 SEED = 20_000_001  # used for nothing else
-GAMES = 6_000
-TRIALS = 8
+GAMES = 20_000
+TRIALS = 5
+
+# Eleven rows cannot pin six numbers down, so straying a step from the start counts as a miss of this size.
+PULL = 0.25
 
 RACERS_BONUS = "racer's cover_bonus"
 
-# Round numbers to start from, and how far to move each to see what it does.
+# Round numbers near those of an earlier fit, to start from, and how far to move each to see what it does.
 START_AND_STEP = {
     "hope": (0.5, 0.04),
     "cover_bonus": (2.0, 0.3),
@@ -35,7 +38,7 @@ START_AND_STEP = {
     "lead": (-3.0, 0.7),
     RACERS_BONUS: (8.0, 0.7),
 }
-STEPS = np.array([step for _, step in START_AND_STEP.values()])
+START, STEPS = np.array(list(START_AND_STEP.values())).T
 FITTED_ROWS = [claim for claim in claims().values() if claim.use == "fit"]
 
 Vector = NDArray[np.float64]
@@ -57,11 +60,14 @@ def arms_with(numbers: dict[str, float]) -> Sequence[Arm]:
 
 
 def misses(numbers: Vector) -> Vector:
-    """Each fitted row's miss, in units of its tolerance."""
+    """Each fitted row's miss, in units of its tolerance, and then each number's distance from its start."""
     arms = arms_with(dict(zip(START_AND_STEP, numbers.round(3).tolist(), strict=True)))
     with tempfile.TemporaryDirectory() as folder:
-        result = conduct("study", arms, [], {"games": GAMES, "seed": SEED, "workers": 1, "summary_only": True, "out": folder})
-    return np.array([((result.estimates[row.key].value or 0) - row.published) / row.tolerance for row in FITTED_ROWS])
+        result = conduct(
+            "study", arms, [], {"games": GAMES, "seed": SEED, "workers": 1, "summary_only": True, "out": folder}
+        )
+    rows = [((result.estimates[row.key].value or 0) - row.published) / row.tolerance for row in FITTED_ROWS]
+    return np.concatenate([rows, PULL * (numbers - START) / STEPS])
 
 
 def slopes(numbers: Vector) -> Vector:
@@ -73,11 +79,10 @@ def slopes(numbers: Vector) -> Vector:
 
 
 def main() -> None:
-    start = np.array([start for start, _ in START_AND_STEP.values()])
-    fit = least_squares(misses, start, slopes, x_scale=STEPS, max_nfev=TRIALS)
+    fit = least_squares(misses, START, slopes, x_scale=STEPS, max_nfev=TRIALS)
     for name, value in zip(START_AND_STEP, fit.x, strict=True):
         print(f"{name:<22}{value:8.3f}")
-    for row, miss in zip(FITTED_ROWS, fit.fun, strict=True):
+    for row, miss in zip(FITTED_ROWS, fit.fun, strict=False):
         print(f"{row.id:<22}{miss:+8.2f} tolerances")
 
 

@@ -43,6 +43,8 @@ class Claim:
             return max(2 * (self.plus_minus or 0), 0.15 * self.published) if self.published else 0.16
         if self.metric == "tied_game_rate":
             return 0.005
+        if self.metric == "reshuffle_rate":
+            return 1 / 10_000 - self.published
         if METRICS[self.metric].is_rate:
             return 0.03 if self.challenger or self.metric in _ROUND_FIGURES else 0.015
         return self.published * (0.1 if self.metric == "face_down_others" else 0.05)

@@ -67,7 +67,7 @@ def rule_options(
         Texts,
         option("--rule", "KEY=VALUE", "A house rule. Repeats.", "Rules", (f"{name}=" for name in KEYS)),
     ] = None,
-    rules: Annotated[Text, option("--rules", "FILE", "A TOML file of rules. Options override it.", "Rules")] = None,
+    rules: Annotated[Texts, option("--rules", "FILE", "A TOML file of rules. Options override it.", "Rules")] = None,
 ) -> None: ...
 
 

@@ -1,5 +1,7 @@
 from typing import Annotated, Any, cast
 
+import typer
+
 from golfstat.cli.options import Text, option, rule_options, with_options
 
 FORMATS = ("table", "toml", "json", "markdown")
@@ -7,6 +9,9 @@ FORMATS = ("table", "toml", "json", "markdown")
 
 @with_options(rule_options)
 def rules(
+    file: Annotated[
+        Text, typer.Argument(metavar="FILE", help="A rules file, as with --rules.", show_default=False)
+    ] = None,
     players: Annotated[Text, option("--players", "N", "Table sizes to give the packs for. Default: all.")] = None,
     format: Annotated[
         str, option("--format", "NAME", "table (default), toml, json or markdown.", words=FORMATS)
@@ -21,7 +26,7 @@ def rules(
     golfstat rules
     golfstat rules --game nine --rule jokers=2
     golfstat rules --format toml > ours.toml
-    golfstat rules --rules ours.toml
+    golfstat rules ours.toml
     ```
     """
     from golfstat.cli.output import console_for, print_data, read_format
@@ -32,6 +37,7 @@ def rules(
     from golfstat.rules.model import Rules
     from golfstat.rules.template import as_toml
 
+    options["rules"] = [*(options["rules"] or []), *filter(None, [file])]
     chosen, game = read_format(format, FORMATS), Rules(**chosen_settings(cast(RuleOptions, options)))
     sizes = game.table_sizes if players is None else read_players(players)
     for size in sizes:

@@ -1,4 +1,5 @@
 from golfstat.cli.options import Format
+from golfstat.rules.text import counted, listed, printable
 
 
 def runs(format: Format = "table") -> None:
@@ -12,7 +13,6 @@ def runs(format: Format = "table") -> None:
     from golfstat.cli.output import console_for, print_records, read_format, tell
     from golfstat.errors import InputError
     from golfstat.report.terminal import show_text
-    from golfstat.rules.text import counted, printable
     from golfstat.runs.shelf import saved_runs
 
     chosen, saved = read_format(format), saved_runs()
@@ -38,8 +38,16 @@ def runs(format: Format = "table") -> None:
         if chosen == "table":
             tell(console, f"{manifest.created.astimezone():%Y-%m-%d %H:%M} ", folder)
             state = f"{counted(plan.games, 'game')}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
-            show_text(console, printable(f"  {' '.join([plan.command, *plan.arguments])} ({state})"))
+            show_text(
+                console,
+                printable(f"  {plan.command} {_in_brief([arm.name for arm in plan.arms], plan.players)}; {state}"),
+            )
     if chosen != "table":
         print_records("runs", records, chosen)
     elif not records:
         show_text(console, "No run is saved here yet. Make one with 'golfstat compare'.")
+
+
+def _in_brief(arms: list[str], players: list[int]) -> str:
+    named = " ".join(arms if len(arms) <= 3 else [arms[0], "…", arms[-1]])
+    return f"{named} at {listed(players)} players"

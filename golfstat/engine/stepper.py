@@ -10,7 +10,7 @@ from golfstat.engine.view import OVER
 
 class Stepper:
     def __init__(self, lineup: Lineup, game: int, rotation: int = 1) -> None:
-        self._lineup, self._match, self._rows = lineup, lineup.match, new_record(ROWS)
+        self.lineup, self._match, self._rows = lineup, lineup.match, new_record(ROWS)
         self.table: Record = self._match["table"]
         self.view: Record = self.table["shown"]
         self.game_over = False
@@ -34,7 +34,7 @@ class Stepper:
 
     def apply(self, action: int) -> None:
         if not try_action(self.table, action):
-            raise self._lineup.illegal_move()
+            raise self.lineup.illegal_move()
 
     def finish_hole(self) -> Columns:
         """This hole's rows."""

@@ -22,7 +22,7 @@ class RuleOptions(TypedDict, total=False):
     ending: str | None
     holes: int | str | None
     rule: str | Sequence[str] | Mapping[str, object] | None
-    rules: Rules | str | Path | None
+    rules: Rules | str | Path | list[str] | None
 
 
 class RunOptions(TypedDict, total=False):
@@ -81,7 +81,11 @@ def as_list(typed: str | Sequence[str]) -> list[str]:
     return [typed] if isinstance(typed, str) else list(typed)
 
 
-def _settings_from(source: Rules | str | Path | None) -> Settings:
+def _settings_from(source: Rules | str | Path | list[str] | None) -> Settings:
+    if isinstance(source, list):  # as the command line gives it, so that a second file is not quietly dropped
+        if len(source) > 1:
+            raise InputError(f"--rules takes one file. To compare them, run: golfstat compare {' '.join(source)}")
+        source = source[0] if source else None
     if source is None:
         return {}
     return source.settings if isinstance(source, Rules) else read_rules_file(Path(source))

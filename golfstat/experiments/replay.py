@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,7 +65,9 @@ def replay(
     if len(wanted) > MAX_GAMES:
         raise InputError(f"That is {len(wanted):,} games, and a replay holds {MAX_GAMES:,}. Narrow it down.")
     warm_up({**one_game_each(tables), "stepper": partial(_exercise, plan, tables[0])}, progress or Progress())
-    found = [each for which in wanted for each in _play_again(plan, *which) if each.told.hole in holes]
+    found = [
+        each for which in wanted for each in islice(_play_again(plan, *which), holes[-1]) if each.told.hole in holes
+    ]
     if not found:
         raise InputError(f"{counted(len(games), 'game').capitalize()} ended before hole {holes[0]}.")
     return Replay(plan, found)

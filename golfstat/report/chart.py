@@ -8,6 +8,10 @@ import polars as pl
 
 from golfstat.analysis.estimate import Estimate
 
+# columns: categories across. rows: categories down. curve: a distribution over numbers.
+# steps: a line over a few numbers. heat: a grid of series by categories.
+Shape = Literal["columns", "rows", "curve", "steps", "heat"]
+
 
 class Point(NamedTuple):
     series: str
@@ -23,8 +27,7 @@ class Panel:
     points: Sequence[Point]
     at_title: str
     value_title: str
-    # columns: categories across. rows: categories down. curve: a line over numbers.
-    shape: Literal["columns", "rows", "curve"] = "columns"
+    shape: Shape = "columns"
     scale: int = 1  # 100 shows fractions as percentages
     reference: float | None = None  # a dashed line
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.colors import to_hex
+from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.ticker import MaxNLocator
 
 from golfstat.report.chart import Chart, Panel, Point, series_of
@@ -16,6 +16,7 @@ INK, FAINT = "#222222", "#666666"
 
 # Okabe and Ito's colours, with grey for their yellow, which is lost on white. Marks differ as well.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#8C8C8C")
+_GAIN_TO_LOSS = LinearSegmentedColormap.from_list("gain to loss", ["#56B4E9", "#F7F7F7", "#E69F00"])
 _MARKS = {"o": "●", "s": "■", "^": "▲", "D": "◆", "v": "▼", "P": "✚", "X": "✖", "*": "★"}
 _BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.3}
 _MOST_LABELS = 8
@@ -34,7 +35,7 @@ class Look(NamedTuple):
 def looks_for(chart: Chart, arms: Sequence[str]) -> dict[str, Look]:
     """An arm looks the same in every chart of a report."""
     names = list(arms) if chart.series_are_arms else chart.series
-    if chart.series_are_arms and len(names) <= len(_COLOURS):
+    if len(names) == 1 or (chart.series_are_arms and len(names) <= len(_COLOURS)):
         colours = list(_COLOURS)
     else:
         shades = matplotlib.colormaps["viridis"]
@@ -46,7 +47,7 @@ def looks_for(chart: Chart, arms: Sequence[str]) -> dict[str, Look]:
 
 def needs_legend(chart: Chart) -> bool:
     named_on_axis = all(point.series == point.at for panel in chart.panels for point in panel.points)
-    return len(chart.series) > 1 and not named_on_axis
+    return len(chart.series) > 1 and not named_on_axis and chart.panels[0].shape != "heat"
 
 
 def height_of(panel: Panel) -> float:
@@ -55,12 +56,20 @@ def height_of(panel: Panel) -> float:
         return 2.5
     places = _places(panel)
     lines = max(_wrapped(place).count("\n") + 1 for place in places)
-    return 0.95 + len(places) * max(0.33, 0.16 * lines, 0.09 * len(panel.points) / len(places))
+    return 0.95 + len(places) * max(
+        0.33 if any(point.label for point in panel.points) else 0.2,
+        0.16 * lines,
+        0.09 * len(panel.points) / len(places),
+    )
 
 
 def draw(axes: Axes, panel: Panel, chart: Chart, looks: Mapping[str, Look]) -> None:
+    axes.set_title(panel.title)
+    if panel.shape == "heat":
+        _draw_heat(axes, panel)
+        return
     across = panel.shape != "rows"
-    if panel.shape == "curve":
+    if panel.shape in ("curve", "steps"):
         _draw_curves(axes, panel, looks)
     else:
         _draw_marks(axes, panel, looks, across)
@@ -73,7 +82,27 @@ def draw(axes: Axes, panel: Panel, chart: Chart, looks: Mapping[str, Look]) -> N
     value_axis.grid(True)
     at_axis.set_label_text(panel.at_title)
     (axes.set_ylim if across else axes.set_xlim)(*_value_range(panel, chart))
-    axes.set_title(panel.title)
+
+
+def _draw_heat(axes: Axes, panel: Panel) -> None:
+    names = series_of(panel.points)
+    cells = {(point.series, point.at): point for point in panel.points}
+    values = [
+        [(cells[row, column].estimate.value or 0) if row != column else math.nan for column in names] for row in names
+    ]
+    reach = max(abs(point.estimate.value or 0) for point in panel.points) or 1
+    axes.pcolormesh(values, cmap=_GAIN_TO_LOSS, vmin=-reach, vmax=reach, edgecolors="white", linewidth=1)
+    for (row, column), point in cells.items():
+        axes.text(
+            names.index(str(column)) + 0.5, names.index(row) + 0.5, point.label, ha="center", va="center", fontsize=8
+        )
+    middles = [index + 0.5 for index in range(len(names))]
+    axes.set_yticks(middles, [_wrapped(f"{rank}. {name}") for rank, name in enumerate(names, start=1)])
+    axes.set_xticks(middles, [str(rank) for rank in range(1, len(names) + 1)])
+    axes.set_xlabel(panel.at_title)
+    axes.invert_yaxis()
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
 
 
 def _draw_curves(axes: Axes, panel: Panel, looks: Mapping[str, Look]) -> None:
@@ -84,7 +113,12 @@ def _draw_curves(axes: Axes, panel: Panel, looks: Mapping[str, Look]) -> None:
         colour, marker = looks[name]
         axes.fill_between(at, lows, highs, color=colour, alpha=0.25, linewidth=0)
         axes.plot(at, values, color=colour, marker=marker, markersize=3.5, markevery=(index % every, every))
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+        for point, spot in zip(points, zip(at, values, strict=True), strict=True):
+            if point.label:
+                axes.plot(*spot, color=_COLOURS[1], marker="*", markersize=10)
+                _label(axes, point.label, spot)
+    whole = all(float(point.at).is_integer() for point in panel.points) or panel.shape == "curve"
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=whole, min_n_ticks=1, steps=[1, 2, 5, 10]))
 
 
 def _draw_marks(axes: Axes, panel: Panel, looks: Mapping[str, Look], across: bool) -> None:
@@ -145,7 +179,7 @@ def _value_range(panel: Panel, chart: Chart) -> tuple[float, float]:
     numbers = [number for column in _columns(points, panel.scale) for number in column if not math.isnan(number)]
     numbers.append((panel.reference or 0) * panel.scale)
     low, high = min(numbers), max(numbers)
-    margin = (high - low or 1) * {"curve": 0.05, "columns": 0.12, "rows": 0.33}[panel.shape]
+    margin = (high - low or 1) * {"curve": 0.05, "steps": 0.12, "columns": 0.12, "rows": 0.33}[panel.shape]
     return (0 if low == 0 and panel.reference is None else low - margin), high + margin
 
 

@@ -42,13 +42,12 @@ def story_json(story: Story) -> str:
             "figures": result.figures.to_dicts(),
             "differences": result.differences.to_dicts(),
         }
+        | story.fields()
     )
 
 
 def story_csv(story: Story) -> str:
-    """The figures, then the differences, which are the rows with a `baseline`."""
-    differences = story.result.differences
-    return as_csv(pl.concat([story.result.figures, differences], how="diagonal").select(differences.columns))
+    return as_csv(story.records())
 
 
 def as_csv(frame: pl.DataFrame) -> str:

@@ -6,6 +6,7 @@ import polars as pl
 
 from golfstat.analysis.distributions import TAIL
 from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.figures import Key
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.result import Result
 from golfstat.report import numbers
@@ -14,6 +15,8 @@ from golfstat.report.measures import Measure
 
 _WHISKERS = "Whiskers are 95% intervals, and may be too short to see."
 _BANDS = "Bands are 95% intervals, and may be thinner than the lines."
+_LUCK = "Among so many, a whisker may just miss the line by luck: the tables star those that are clear."
+_MOST_CURVES = 4
 _MOST_BARS = 12
 _ARMS_SIDE_BY_SIDE = 3
 _SHARE = METRICS["seat_win_share"]
@@ -37,6 +40,21 @@ def by_table(result: Result, measure: Measure, name: str, title: str) -> Chart:
             for size in plan.players
         ]
     return Chart(name, title, f"{metric.meaning} {_WHISKERS}", panels, _rows_of(result.figures, [measure]))
+
+
+def labelled(
+    result: Result, name: str, title: str, keys: dict[str, Key], reference: float | None = None, axis: str = ""
+) -> Chart:
+    """Figures of one unit, each on a row with its own label."""
+    metric = METRICS[next(iter(keys.values())).metric]
+    write = numbers.change if reference == 0 else numbers.figure
+    found = {label: result.estimates[key] for label, key in keys.items()}
+    points = [Point("", label, each, write(each, metric), write(each, metric)) for label, each in found.items()]
+    panel = Panel("", points, "", _axis(axis or metric.title, metric), "rows", _scale(metric), reference)
+    line = "" if reference is None else f"The dashed line is {'no difference' if reference == 0 else 'an even share'}. "
+    rows = [(label, each.value, each.low, each.high, each.n) for label, each in found.items()]
+    data = pl.DataFrame(rows, schema=["label", "value", "low", "high", "n"], orient="row")
+    return Chart(name, title, line + _WHISKERS, [panel], data, series_are_arms=False)
 
 
 def seats(result: Result) -> Chart:
@@ -69,12 +87,17 @@ def players(result: Result) -> Chart:
 
 def distribution(result: Result, metric: str, name: str, title: str, axis: str) -> Chart:
     """Bars if there is room for them, and otherwise lines."""
-    data = result.distribution(metric)
-    as_bars = data.height <= _MOST_BARS * len(result.plan.players)
+    data, arms = result.distribution(metric), result.plan.arms
+    shown = (
+        data
+        if len(arms) <= _MOST_CURVES
+        else data.filter(pl.col("arm").is_in([arms[i].name for i in (0, len(arms) // 2, -1)]))
+    )
+    as_bars = shown.height <= _MOST_BARS * len(result.plan.players)
     panels = []
     for size in result.plan.players:
         points = []
-        for arm, _, start, end, *share in data.filter(players=size).iter_rows():
+        for arm, _, start, end, *share in shown.filter(players=size).iter_rows():
             estimate, span = Estimate(*share), f"{start} to {end}" if end > start else f"{start}"
             text = numbers.figure(estimate, _SHARE)
             curve_point = Point(arm, (start + end) / 2, estimate, f"{span}, with {text}")
@@ -84,7 +107,7 @@ def distribution(result: Result, metric: str, name: str, title: str, axis: str) 
     caption = (
         f"The share at each value{f', in bins of {width:,}' if width > 1 else ''}. {_WHISKERS if as_bars else _BANDS} "
         f"Up to {100 * TAIL:g}% at each end is left off."
-    )
+    ) + " Only the first, middle and last arms are drawn." * (shown.height < data.height)
     return Chart(name, title, caption, panels, data)
 
 
@@ -105,7 +128,7 @@ def differences(result: Result, measures: Sequence[Measure]) -> Chart:
     return Chart(
         "differences",
         f"{arms[0].name if one_arm else 'Each arm'} minus {baseline.name}",
-        f"Differences, paired game by game. The dashed line is no change. {_WHISKERS}",
+        f"Differences, paired game by game. The dashed line is no change. {_WHISKERS} {_LUCK}",
         panels,
         _rows_of(result.differences, measures),
         shared_scale=False,

@@ -35,7 +35,11 @@ class Grid:
             parts = [self._with(columns[start : start + even]) for start in range(0, len(columns), even)]
             if width == 1 or all(map(fits, parts)):
                 for index, part in enumerate(parts, start=1):
-                    yield replace(part, note=self.note if index == len(parts) else "")
+                    yield replace(
+                        part,
+                        title=self.title + " (continued)" * bool(self.title and index > 1),
+                        note=self.note * (index == len(parts)),
+                    )
                 return
 
     def _with(self, columns: list[int]) -> "Grid":

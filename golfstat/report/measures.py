@@ -60,10 +60,10 @@ TOTAL = Measure("game_score", "Game totals", "the mean game total", ("Totals are
 FIRST_SEAT = Measure(
     "seat_win_share",
     "The first seat's edge",
-    "the first seat's share of wins",
+    "the share of holes won from the first seat",
     ("The first seat wins less often", "The first seat wins more often"),
     seat=1,
-    column="First seat wins",
+    column="First seat's holes",
 )
 COMEBACK = Measure(
     "halfway_leader_loses",

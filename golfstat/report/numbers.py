@@ -1,5 +1,7 @@
 """Figures as text. Each keeps its interval, with enough digits that the interval shows."""
 
+from decimal import ROUND_CEILING, Context
+
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import Metric
 
@@ -36,6 +38,11 @@ def size(estimate: Estimate, metric: Metric) -> str:
 
 def unit_of_change(metric: Metric) -> str:
     return "percentage points" if metric.is_rate else metric.unit
+
+
+def at_most(amount: float) -> str:
+    """Rounded up to two significant digits."""
+    return f"{Context(prec=2, rounding=ROUND_CEILING).create_decimal(amount):f}"
 
 
 def percent(rate: float) -> str:

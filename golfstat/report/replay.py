@@ -78,4 +78,4 @@ def _in_words(move: "Move", own: list[str], seen: list[str]) -> str:
 def _scored(told: "Hole", player: int) -> list[str]:
     score, layout, total = (each[player - 1] for each in (told.scores, told.layout_scores, told.totals))
     adjusted = f" ({signed(layout)} {'+' if score > layout else '−'} {abs(score - layout)})" * (score != layout)
-    return [f"Score {signed(score)}{adjusted}", f"Total {signed(total)}"]
+    return [f"Score {signed(score)}{adjusted}", f"Total {signed(total)}", *["Went out"] * (player == told.closer)]

@@ -48,14 +48,23 @@ def _why(card: "Scorecard", slots: range) -> str:
     alike = len(set(kinds)) == 1
     if alike and all(card.cancelled[slot] for slot in slots):
         return f"the {spoken(kinds[0], plural=True)} cancel"
-    elsewhere = "matched elsewhere" if rules.pairs == "anywhere" else "in a line"
     terms = [
-        f"{spoken(kind)} 0 ({elsewhere})"
+        f"{spoken(kind)} 0 ({_where_matched(card, slot)})"
         if card.cancelled[slot]
         else f"{spoken(kind)} {signed(rules.card_values[kind])}"
         for slot, kind in zip(slots, kinds, strict=True)
     ]
+    if rules.pairs == "anywhere" and any(card.cancelled[slot] for slot in slots):
+        return f"{', '.join(terms)}: ranks cancel {'two' if len(kinds) == 2 else 'three'} at a time"
     if alike and not any(card.cancelled[slot] for slot in slots):
         return f"{', '.join(terms)}: {'nothing cancels' if rules.pairs == 'none' else 'these keep their value'}"
-    two_of_three = len(set(kinds)) == 2 < len(kinds) and rules.pairs in ("column", "lines")
+    two_of_three = len(set(kinds)) == 2 < len(kinds) and rules.pairs == "column"
     return ", ".join(terms) + ": it takes three alike to cancel" * two_of_three
+
+
+def _where_matched(card: "Scorecard", slot: int) -> str:
+    columns = card.rules.form.columns
+    if card.rules.pairs == "anywhere":
+        return "matched"
+    row = slot // columns
+    return f"row {row + 1}" if len(set(card.cards[row * columns : (row + 1) * columns])) == 1 else "diagonal"

@@ -7,6 +7,9 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
 
 from golfstat.analysis.figures import Key
 from golfstat.analysis.metrics import METRICS
@@ -15,7 +18,7 @@ from golfstat.report import numbers
 from golfstat.report.chart import Chart
 from golfstat.report.grid import Grid
 from golfstat.rules.games import MAX_HOLES
-from golfstat.rules.prose import describe
+from golfstat.rules.prose import ENDING_NAMES, describe
 from golfstat.rules.text import counted, listed
 
 _WORTH_A_WARNING = 0.01
@@ -68,6 +71,22 @@ class Story(ABC):
     def tables(self) -> list[Grid]:
         """Every figure."""
 
+    def fields(self) -> dict[str, Any]:
+        """What this command adds to the JSON."""
+        return {}
+
+    def records(self) -> pl.DataFrame:
+        """The CSV: the figures, then the differences, which are the rows with a `baseline`."""
+        differences = self.result.differences
+        return pl.concat([self.result.figures, differences], how="diagonal").select(differences.columns)
+
+    @property
+    def setting(self) -> str:
+        """The first arm's game, in a few words."""
+        rules = self.plan.arms[0].rules
+        house = " and house rules" * bool(rules.settings.keys() - {"game", "ending", "holes"})
+        return f"{rules.form.title} with {ENDING_NAMES[rules.ending]}{house}"
+
     def rules_played(self) -> dict[str, dict[str, str]]:
         """The first arm's rules in words, then what each other arm does otherwise."""
         first, *others = self.plan.arms
@@ -76,8 +95,8 @@ class Story(ABC):
             arm.name: {
                 topic: text for topic, text in describe(arm.rules, first.players).items() if text != usual[topic]
             }
-            for arm in others
-            if arm.rules != first.rules
+            for index, arm in enumerate(others, start=1)
+            if all(arm.rules != earlier.rules for earlier in self.plan.arms[:index])
         }
         return {first.name: usual} | departures
 

@@ -33,7 +33,10 @@ def differing_rules(arms: Sequence[Rules], players: Sequence[int]) -> dict[str, 
     """For each rule that the arms do not share, its value in each arm."""
     forces = [in_force(rules, players) for rules in arms]
     by_key = {key: [force[key] for force in forces] for key in forces[0]}
-    return {key: values for key, values in by_key.items() if len(set(values) - {NO_EFFECT}) > 1}
+    differing = {key for key, values in by_key.items() if len(set(values) - {NO_EFFECT}) > 1}
+    if "jokers" in differing and set(by_key["joker_value"]) - {NO_EFFECT, str(Rules().joker_value)}:
+        differing.add("joker_value")  # an unusual value is news, even beside an arm with no jokers
+    return {key: values for key, values in by_key.items() if key in differing and len(set(values)) > 1}
 
 
 def _better_square(rules: Rules) -> int | str:

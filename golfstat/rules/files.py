@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -13,7 +14,7 @@ from golfstat.rules.settings import Settings, read_settings
 from golfstat.rules.text import plain, printable, quoted
 
 MAX_BYTES = 1_000_000
-_LONGEST_LINE = 1_000  # comments aside; the TOML parser is slow on a very long key
+_LONGEST_LINE = 1_000  # comments aside; parsing is slow on a very long one
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,7 +22,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LOOSE_LINE = re.compile(r"""([^=:#\[\]]+)[=:]([^=#{}\[\]]+)(#.*)?""")
+_LOOSE_LINE = re.compile(r"""([^=:#\[\]]+)[=:]([^=#{}\[\]]+)""")
 
 
 def read_rules_file(path: Path) -> Settings:
@@ -30,7 +31,8 @@ def read_rules_file(path: Path) -> Settings:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read the rules file {name}: {reason(error)}.") from error
+        hint = f" Did you mean '{name}.toml'?" * os.path.isfile(f"{path}.toml")  # noqa: PTH113 (never raises)
+        raise InputError(f"Cannot read the rules file {name}: {reason(error)}.{hint}") from error
     try:
         return read_rules_bytes(data)
     except InputError as error:
@@ -40,7 +42,8 @@ def read_rules_file(path: Path) -> Settings:
 def read_rules_bytes(data: bytes) -> Settings:
     if len(data) > MAX_BYTES:
         raise InputError("The file is over 1 MB, which is too large for a rules file.")
-    lines = re.split(r"\r\n|\r|\n", plain(_decoded(data)).rstrip("\x1a\0"))
+    typed = re.split(r"\r\n|\r|\n", _decoded(data).rstrip("\x1a\0"))
+    lines = [_without_comment(number, line) for number, line in enumerate(typed, start=1)]
     settings = read_settings(_parsed(lines).items())
     if not settings:
         raise InputError("The file sets no rule. 'golfstat rules --format toml' prints one to start from.")
@@ -59,10 +62,17 @@ def _decoded(data: bytes) -> str:
     raise InputError("The file is not text. Save it as plain text, in UTF-8.")
 
 
+def _without_comment(number: int, line: str) -> str:
+    """No rule or value has a # in it."""
+    rule = line.partition("#")[0].strip()
+    if len(rule) > _LONGEST_LINE:
+        raise InputError(f"Line {number} is too long to be a rule.")
+    if rule.count("[") != rule.count("]"):
+        raise InputError(f"Line {number}, {quoted(rule)}, has a bracket without its partner.")
+    return plain(rule)
+
+
 def _parsed(lines: list[str]) -> dict[str, Any]:
-    for number, line in enumerate(lines, start=1):
-        if len(line.partition("#")[0].strip()) > _LONGEST_LINE:
-            raise InputError(f"Line {number} is too long to be a rule.")
     try:
         return tomllib.loads("\n".join(map(_as_toml, lines)))
     except RecursionError as error:
@@ -76,10 +86,8 @@ def _as_toml(line: str) -> str:
     match = _LOOSE_LINE.fullmatch(line.strip())
     if not match:
         return "" if line.startswith("```") else line  # the fence of a block pasted from a web page
-    key, value = (side.strip().strip("\"'") for side in match.groups()[:2])
+    key, value = (side.strip().strip("\"'") for side in match.groups())
     key = re.sub("[\"']", "", key)  # as in values."10"
-    if re.fullmatch(r"[+-]?\d+(_\d+)+", value):
-        value = value.replace("_", "")
     return f"{json.dumps(key, ensure_ascii=False)} = {json.dumps(value, ensure_ascii=False)}"
 
 

@@ -1,10 +1,12 @@
 """A named setting and what it accepts: a rule, or a strategy's parameter."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from golfstat.errors import InputError
-from golfstat.rules.text import fold, listed, number, quoted, suggestion
+from golfstat.rules.text import fold, listed, number, plain, quoted, suggestion
 
 Value = str | int | float
 
@@ -18,6 +20,7 @@ class Key:
     words: tuple[str, ...] = ()
     span: tuple[int, int] | None = None
     fractions: bool = False
+    zero_is_off: bool = False
     aliases: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -30,7 +33,9 @@ class Key:
         word = self.word(str(typed))
         if word is not None:
             return word
-        value = number(typed)
+        if self.zero_is_off and fold(str(typed)) in _NOTHING:
+            return 0
+        value = self._number(plain(str(typed)).strip())
         if value is None or self.span is None:
             hint = suggestion(str(typed), self.words, self.aliases)
             raise InputError(f"{self.name} cannot be {quoted(typed)}.{hint} It takes {self.choices}.")
@@ -41,6 +46,11 @@ class Key:
         if not self.fractions:
             raise InputError(f"{self.name} must be a whole number, not {quoted(typed)}.")
         return float(value)
+
+    def _number(self, typed: str) -> Decimal | None:
+        if not self.fractions and re.fullmatch(r"[1-9]\d?\.000", typed):
+            raise InputError(f"{self.name}={typed} could mean {typed[:-4]} or {typed[:-4]}000. Leave out the point.")
+        return number(re.sub("[,_]", "", typed) if re.fullmatch(r"\d{1,3}([,_]\d{3})+", typed) else typed)
 
     def word(self, typed: str) -> str | None:
         """Which of this key's words `typed` spells, if any. Every way of saying no means the same."""

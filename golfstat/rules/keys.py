@@ -24,13 +24,13 @@ KEYS = {
             aliases=ENDING_ALIASES,
         ),
         Key("packs", "Packs shuffled together. auto takes enough for the table.", ("auto",), (1, MAX_PACKS)),
-        Key("opening_flips", "Cards that each player turns up before play.", span=(0, 9)),
+        Key("opening_flips", "Cards that each player turns up before play.", span=(0, 9), zero_is_off=True),
         Key(
             "flip_on_refuse",
             "Whether a player who refuses a stock card turns up a card of their own.",
             ("none", "may", "must", "must-unless-last"),
         ),
-        Key("jokers", "Jokers in each pack.", span=(0, 4)),
+        Key("jokers", "Jokers in each pack.", span=(0, 4), zero_is_off=True),
         Key("joker_value", "What a joker scores.", span=STROKES),
         Key(
             "two_value",
@@ -66,7 +66,7 @@ KEYS = {
             ("none", "double"),
             STROKES,
         ),
-        Key("closer_bonus", "Strokes off for a closer whom nobody beats.", span=STROKES),
+        Key("closer_bonus", "Strokes off for a closer whom nobody beats.", span=STROKES, zero_is_off=True),
         Key("turn_limit", "Turns for each player after which a hole is scored as it lies.", span=(1, 10_000)),
     )
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from golfstat.errors import InputError
-from golfstat.rules.cards import NAMES, read_card
+from golfstat.rules.cards import NAMES, read_rank
 from golfstat.rules.keys import KEYS
 from golfstat.rules.text import fold, pick, quoted
 
@@ -22,7 +22,7 @@ def read_settings(typed: Iterable[tuple[str, object]]) -> Settings:
         if dot and fold(table) in ("values", "value"):
             if fold(rank) in map(fold, KEYS):
                 raise InputError(f"{quoted(rank)} is a rule, not a card. Move it above [values].")
-            _set_once(values, NAMES[read_card(rank)], KEYS["values"].read(text), prefix="values.")
+            _set_once(values, NAMES[read_rank(rank)], KEYS["values"].read(text), prefix="values.")
             continue
         key = KEYS[pick(name, KEYS, "rule")]
         if key.name == "values":
@@ -38,6 +38,8 @@ def overlaid(*layers: Settings) -> Settings:
     merged: Settings = {}
     for layer in layers:
         values = _in_rank_order(merged.get("values", {}) | layer.get("values", {}))
+        if layer.get("play_to") == merged.get("holes") == "off":
+            del merged["holes"]  # it was off only because of the play_to that this layer undoes
         merged |= layer | {"values": values}
     return merged
 

@@ -18,7 +18,9 @@ def as_toml(rules: Rules) -> str:
     if rules.holes == "off":
         del live["holes"]  # play_to says so
     blocks = [_HEAD]
-    for name, value in rules.model_dump(exclude={"values"}).items():
+    for name, value in (Rules(game=rules.game).model_dump() | live).items():
+        if name == "values":
+            continue
         blocks.append(f"{_explained(KEYS[name])}\n{'' if name in live else '# '}{name} = {json.dumps(value)}")
     ranks = [f"{json.dumps(rank)} = {value}" for rank, value in rules.values.items()] or ["# K = -1"]
     blocks.append("\n".join([_explained(KEYS["values"]), "# Keep this table last.", "[values]", *ranks]))

@@ -39,8 +39,8 @@ PARAMETERS = {
         ),
         Key(
             "cover",
-            "A card of this value or less is never refused if it may cover a card.",
-            ("off",),
+            "A card of this value or less is never refused if it may cover a card. auto is 5 with the usual deck.",
+            ("auto", "off"),
             STROKES,
         ),
         Key("cover_limit", "A card above this value covers a face-down one only to make a match.", ("off",), STROKES),
@@ -56,16 +56,17 @@ class Strategy:
     version: int = 1  # raise it whenever the same parameters would play differently
 
 
+# fitting/fit_ordinary.py gives the fractions here, and the racer's.
 _ORDINARY: dict[str, Value] = {
     "opening": "spread",
     "wait": "until-close",
     "deny": "heads-up",
-    "lead": -3.005,
-    "hope": 0.518,
-    "cover_bonus": 2.214,
-    "pair_bonus": 1.093,
-    "denial": 0.541,
-    "cover": 5,
+    "lead": -2.879,
+    "hope": 0.509,
+    "cover_bonus": 2.172,
+    "pair_bonus": 1.353,
+    "denial": 0.551,
+    "cover": "auto",
     "cover_limit": "off",
 }
 
@@ -81,7 +82,7 @@ STRATEGIES = {
         "The ordinary player in a hurry: it covers face-down cards with almost anything, "
         "and goes out at the first chance.",
         "ordinary",
-        _ORDINARY | {"lead": "off", "cover_bonus": 8.027},
+        _ORDINARY | {"lead": "off", "cover_bonus": 8.191},
     ),
     "counter": Strategy(
         "Counts every card, and puts each where it most lowers its expected score. It looks one move ahead and "

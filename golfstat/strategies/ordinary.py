@@ -76,7 +76,8 @@ def _outlook(view: Record, mind: Record) -> int:
 @inlined
 def _weigh_discards(view: Record, mind: Record) -> None:
     """What each discard hands the next player. A face-down one could be anything."""
-    threat = best_gains(mind.gauge, view.rules, view.faces[seat_after(view, view.seat)], THREAT)
+    neighbour = seat_after(view, view.seat)
+    threat = best_gains(mind.gauge, view.rules, view.faces[neighbour], THREAT) * (neighbour != view.closer)
     store(mind.discard_cost, threat)
     mind.discard_cost[DOWN] = deck_mean(view.rules, threat)
     for slot in range(view.rules.slots):
@@ -128,8 +129,8 @@ def _weigh_closing(view: Record, mind: Record) -> None:
     if mind.weighs_closing:
         _price_closing(view, mind, slot)
         gain = gain - lanes_of(mind.closing_cost)
-    # Where a refusal goes out too, there is no holding out for a lead.
-    wanted = -NEVER if must_flip(view) else mind.lead
+    # There is no holding out for a lead where a refusal goes out too, or once the stock is down to its last round.
+    wanted = -NEVER if must_flip(view) or view.stock_size <= view.rules.players else mind.lead
     lead = _lead_on_closing(view, mind, slot)
     if may_flip(view) and deck_mean(view.rules, lead) >= wanted:
         _consider_flip(view, mind, slot, gain)
@@ -240,7 +241,9 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     mind["patience"] = {"always": 0, "until-close": 2, "never": MAX_SLOTS + 1}[str(wait)]
     mind["denies"] = deny == "always" or (deny == "heads-up" and players == 2)
     mind["lead"] = -NEVER if lead == "off" else round(float(lead) * UNIT)
+    deck = np.repeat(rules.card_values, rules.pack)
+    cover = math.floor(deck.mean()) if cover == "auto" else cover
     mind["cover"] = -NEVER if cover == "off" else min(float(cover), limit)
-    mind["card_variance"] = np.repeat(rules.card_values, rules.pack).var().round(6)
+    mind["card_variance"] = deck.var().round(6)
     mind["weighs_closing"] = book["closer_penalty"] or book["closer_doubles"] or book["closer_bonus"]
     return Bot(choose, mind)

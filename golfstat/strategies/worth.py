@@ -84,8 +84,6 @@ def _hope_anywhere(rules: Record, cards: Cards, outlook: Record, unmatched: int,
 @compiled
 def _hope_of_bonus(rules: Record, cards: Cards, hope: float) -> int:
     """A face-down card that one more card would turn into a bonus. Fewer of that rank are left than for a pair."""
-    if not (rules.square or rules.four_of_a_kind):
-        return 0
     discount = 0
     for slot in range(rules.slots):
         card = cards[(slot + rules.columns) % rules.slots]

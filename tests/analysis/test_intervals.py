@@ -1,4 +1,3 @@
-import itertools
 import math
 import statistics
 from dataclasses import replace
@@ -12,6 +11,7 @@ from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.student import critical_t, holm, two_sided_p
 from golfstat.analysis.tally import labelled, tally_metrics
 from golfstat.experiments.compare import compare
+from golfstat.experiments.duel import duel
 from golfstat.experiments.simulate import simulate
 from golfstat.runs.sums import merged
 from golfstat.simulation.batch import lineup_for
@@ -91,21 +91,41 @@ def test_the_rotating_dealer_does_not_widen_an_interval():
     assert 0.0008 < share.high - share.value < 0.0011
 
 
+SEEDS = range(1000)
+
+
+def over_many_seeds(plan, names, games):
+    """Each seed is filed as a table size of its own, so that all are estimated in one go."""
+    metrics, parts = tuple(replace(METRICS[name], splits=(None,)) for name in names), []
+    for table in plan.tables:
+        lineup = lineup_for(table, 0, False)
+        for seed in SEEDS:
+            lineup.match["seed"] = seed
+            rows = pl.DataFrame(next(lineup.play(range(1, games + 1)))).with_columns(players=table.players)
+            parts.append(labelled(tally_metrics(rows, metrics), replace(table, players=seed)))
+    arms = [arm.model_copy(update={"players": SEEDS, "duel": False}) for arm in plan.arms]
+    replicated = replicate(pl.concat(parts))
+    return replicated, estimate_figures(plan.model_copy(update={"arms": arms}), replicated)
+
+
+def assert_covers(found, key, truth):
+    samples = [found[key._replace(players=seed)] for seed in SEEDS]
+    assert 925 <= sum(sample.low <= truth.value <= sample.high for sample in samples) <= 975
+
+
 def test_intervals_hold_the_long_run_value_95_times_in_100():
     long_run = compare(games="400k", players=2, holes=3, seed=10**9, summary_only=True)
-    plan, names = long_run.plan, ("closer_win_rate", "hole_score", "score_sd")
-    keys = [Key("final-round", 2, name) for name in names]
-    metrics = tuple(replace(METRICS[name], splits=(None,)) for name in names)
-    seeds, parts = range(1000), []
-    for seed, table in itertools.product(seeds, plan.tables):
-        rows = pl.DataFrame(next(lineup_for(table, seed, False).play(range(1, 301))))
-        # Each seed is filed as a table size of its own, so that all are estimated in one go.
-        parts.append(labelled(tally_metrics(rows, metrics), replace(table, players=seed)))
-    plan = plan.model_copy(update={"arms": [arm.model_copy(update={"players": seeds}) for arm in plan.arms]})
-    replicated = replicate(pl.concat(parts))
-    figures = estimate_figures(plan, replicated)
-    changes = {key: change.estimate for key, change in estimate_differences("sudden", replicated, figures, 300).items()}
-    for key in keys:
-        for found, truth in ((figures, long_run.estimates[key]), (changes, long_run.changes[key].estimate)):
-            samples = [found[key._replace(players=seed)] for seed in seeds]
-            assert 925 <= sum(sample.low <= truth.value <= sample.high for sample in samples) <= 975
+    names = ("closer_win_rate", "hole_score", "score_sd")
+    replicated, figures = over_many_seeds(long_run.plan, names, games=300)
+    changes = {key: each.estimate for key, each in estimate_differences("sudden", replicated, figures, 300).items()}
+    for key in (Key("final-round", 2, name) for name in names):
+        assert_covers(figures, key, long_run.estimates[key])
+        assert_covers(changes, key, long_run.changes[key].estimate)
+
+
+def test_so_do_a_duels():
+    long_run = duel("racer", games="100k", players=3, holes=2, seed=10**9, summary_only=True)
+    names = ("strokes_lost", "head_to_head")
+    _, figures = over_many_seeds(long_run.plan, names, games=100)
+    for key in (Key("racer", 3, name) for name in names):
+        assert_covers(figures, key, long_run.estimates[key])

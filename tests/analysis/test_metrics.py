@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 
 from golfstat.experiments.compare import compare
+from golfstat.experiments.duel import duel
 
 
 def grouped(rows, *keys):
@@ -35,6 +36,8 @@ def samples_by_metric(rows):
             for row in hole
             if row["closed"]
         ],
+        "closer_ahead_rate": [row["closed_ahead"] for row in rows if row["closed"]],
+        "closer_wins_from_ahead": [row["closed_ahead"] for row in rows if row["closed"] and row["lowest_layout"]],
         "face_down_others": [row["face_down"] for row in others],
         "face_down_value": [
             row["face_down_value"] / row["face_down"] for row in others for _ in range(row["face_down"])
@@ -117,3 +120,22 @@ def test_distributions_equal_what_the_rows_give(result):
         assert bins["value"].sum() >= 0.999
         for row in bins.to_dicts():
             assert row["value"] == pytest.approx(values.is_between(row["from"], row["to"]).mean())
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_duel_figures_equal_what_the_rows_give(players):
+    result = duel("racer", players=players, games=60, seed=1, workers=1)
+    rows = pl.read_parquet(result.run.folder / "holes").to_dicts()
+    holes, opposite = grouped(rows, "game", "rotation", "hole"), players // 2
+    finals = [totals(game, None) for game in grouped(rows, "game", "rotation")]
+    samples = {
+        "strokes_lost": [hole[0]["score"] - fmean(row["score"] for row in hole[1:]) for hole in holes],
+        "strokes_lost_opposite": [hole[0]["score"] - hole[opposite]["score"] for hole in holes],
+        "close_rate_opposite": [hole[opposite]["closed"] for hole in holes],
+        "head_to_head": [shares([final[0], final[opposite]])[0] for final in finals],
+    }
+    for metric, sample in samples.items():
+        figure = result.figure("racer", players, metric)
+        assert (figure.value, figure.n) == (pytest.approx(fmean(sample)), len(sample))
+    seats = [sorted(row["seat"] for row in hole) for hole in grouped(rows, "game", "hole", "player")]
+    assert seats == [list(range(1, players + 1))] * (60 * 9 * players)

@@ -12,7 +12,7 @@ def arms_of(golfstat, line):
 def test_rules_lists_what_is_on_offer_or_describes_a_game(golfstat):
     assert all(name in golfstat("rules").out for name in [*KEYS, "eight", "Crazy Nines"])
     told = golfstat("rules --game nine --rule jokers=2 --players 4").words
-    assert "2 packs for 4 players, with 2 jokers in each pack" in told and "twos score 2" in told
+    assert "2 packs for 4 players, with 2 jokers in each pack (4 in all)" in told and "twos score 2" in told
 
 
 def test_game_then_file_then_options_then_arm(golfstat):
@@ -25,15 +25,22 @@ def test_game_then_file_then_options_then_arm(golfstat):
     assert found == [[3, 2, "off", 2, {"Q": 2, "K": 1}], [3, 2, "off", 3, {"Q": 4, "K": 1}]]
 
 
+def test_an_arm_can_undo_a_files_play_to(golfstat):
+    Path("long.toml").write_text("play_to = 100")
+    assert arms_of(golfstat, "play_to=off --rules long.toml")["play_to=off"]["holes"] == 9
+    golfstat("compare --rules long.toml --rules long.toml").refused("one file")
+
+
 def test_a_sweep(golfstat):
     arms = arms_of(golfstat, "joker_value=-8..0 --rule jokers=2 --rule two_value=2")
     assert {name: rules["joker_value"] for name, rules in arms.items()} == {f"joker_value={n}": n for n in range(-8, 1)}
 
 
 def test_the_summary_lists_the_real_differences_and_leads_with_the_largest(golfstat):
-    assert "Arm jokers two_value" in golfstat("compare jokers=0 jokers=2 --games 20").words
+    jokers = golfstat("compare jokers=0 jokers=2 --games 20")
+    assert "Arm jokers two_value" in jokers.words and "two_value=-2 holds them still" in " ".join(jokers.err.split())
     told = golfstat("compare holes=9 holes=18 --games 300 --seed 1").words
-    assert "holes=18 raises the number of holes in a game from 9.00 to 18.00" in told
+    assert "holes=18, in place of holes=9, raises the number of holes in a game from 9.00 to 18.00" in told
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from golfstat.cli.main import COMMANDS
 def test_compare_leads_with_the_answer_and_fits_80_columns(golfstat):
     outcome = golfstat("compare --games 500 --seed 1 --out run")
     assert outcome.words.startswith(
-        "With ordinary players, and against the sudden ending, a final round lowers the closer's"
+        "With ordinary players, a final round, in place of the sudden ending, lowers the closer's"
     )
     lines = outcome.out.splitlines()
     assert max(map(len, lines)) <= 80 and "…" not in outcome.out

@@ -32,6 +32,7 @@ def expected_rows(book, hole, order):
             "score": scores[seat],
             "layout_score": layouts[seat],
             "closed": seat == hole.closer,
+            "closed_ahead": seat == hole.closer and hole.closer_was_ahead,
             "face_down": len(hole.down[seat]),
             "face_down_value": sum(book.value(hole.cards[seat][slot]) for slot in hole.down[seat]),
             "turns": hole.turns[seat],

@@ -55,7 +55,7 @@ def opened(browser, path, width):
 @pytest.mark.parametrize("width", [360, 1280])
 def test_the_report_in_a_browser(browser, endings, width):
     page = opened(browser, write_report(endings), width)
-    assert "a final round lowers the closer's win rate" in page.inner_text("header")
+    assert "in place of the sudden ending, lowers the closer's win rate" in page.inner_text("header")
     assert [figure.get_attribute("id") for figure in page.locator("figure").all()] == CHARTS
     for picture in page.locator("svg").all():
         assert 250 < picture.bounding_box()["width"] <= width and re.search(r"\d", picture.get_attribute("aria-label"))

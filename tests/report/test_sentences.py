@@ -35,8 +35,7 @@ def test_the_answer_follows_the_data_and_names_the_strategy():
     )
     answer = story_of(result).answer
     assert (
-        "racer players" in answer
-        and f"the sudden ending raises the closer's win rate from {before} to {after}" in answer
+        "racer players" in answer and f"a final round, raises the closer's win rate from {before} to {after}" in answer
     )
 
 

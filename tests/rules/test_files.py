@@ -59,7 +59,12 @@ def test_a_file_means_the_same_however_it_was_saved(how):
         ("[values]\nK = 1\njokers = 2", "above"),
         ("[house]\njokers = 2", "Unknown table 'house'"),
         ("\n\nwe play with jokers", "Line 3"),
-        ("a = " + "[" * 900, "nests too deeply"),
+        ("a = " + "[" * 495 + "]" * 495, "nests too deeply"),
+        ("jokers = [2\nholes = 9", "Line 1"),
+        ("[values]\nQS = 40", "names a suit"),
+        ("[values]\nqeen = 4", "Did you mean 'queen'"),
+        ("play_to = 1.000", "could mean"),
+        ("# nothing yet", "sets no rule"),
         ("#" * 1_000_001, "over 1 MB"),
     ],
     ids=lambda value: value[:20],
@@ -80,6 +85,11 @@ def test_rules_read_back_from_a_printed_file_and_from_options(table):
 def test_every_commented_rule_in_the_printed_file_can_be_switched_on():
     lines = [line.removeprefix("# ") if " = " in line else line for line in as_toml(Rules()).splitlines()]
     assert read_rules_bytes("\n".join(lines).encode()).keys() == KEYS.keys()
+
+
+def test_thousands_and_ways_of_saying_no():
+    found = read_rules_bytes(b"play_to = 1,000\nturn_limit = 2_000\njokers = none\n[values]\nsixes = 0\nQueens = 1")
+    assert found == {"play_to": 1000, "holes": "off", "turn_limit": 2000, "jokers": 0, "values": {"6": 0, "Q": 1}}
 
 
 def test_the_examples_are_games():

@@ -55,6 +55,7 @@ def test_nonsense_is_refused_by_name(settings, cause):
 def test_differences_are_those_in_force():
     assert differing_rules([Rules(), Rules(jokers=2)], [4]) == {"jokers": ["0", "2"], "two_value": ["-2", "2"]}
     assert differing_rules([Rules(), Rules(packs=1)], [4, 5]) == {"packs": ["1, 2", "1"]}
+    assert differing_rules([Rules(), Rules(jokers=2, joker_value=-5)], [4])["joker_value"] == ["–", "-5"]
     alike = [Rules(), Rules(packs=1), Rules(joker_value=-5), Rules(values={"K": 0}), Rules(closer_penalty=0, square=0)]
     assert differing_rules(alike, [4]) == {}
 

@@ -28,9 +28,12 @@ class Described:
         self.own, *self.others = [[None if card == DOWN else NAMES[card] for card in cards] for cards in faces]
         self.somebody_out = view["closer"] != v.NOBODY
         self.mean = Fraction(sum(map(book.value, RANKS)), 13)
+        self.cover = int(self.mean) if self.cover == "auto" else self.cover
+        self.lead = "off" if view["stock_size"] <= players else self.lead
         relaxed = all(cards.count(None) >= 2 for cards in self.others)
         self.h = self.hope if self.wait == "always" or (self.wait == "until-close" and relaxed) else 0
         denies = self.deny == "always" or (self.deny == "heads-up" and players == 2)
+        denies = denies and view["closer"] != (seat + 1) % players
         self.cost = {card: self.denial * self.threat(card) if denies else 0 for card in RANKS}
         self.cost[None] = sum(self.cost.values()) / 13
 
@@ -98,13 +101,15 @@ def put(cards, slot, card):
 def test_it_plays_as_described(strategy, players, rules):
     book, habits = Book(**rules), read_spec(strategy).parameters
     game = Stepper(lineup(players, strategy, holes=6, **rules), game=1)
+    described = None  # a turn is weighed once, before the draw
     while not game.game_over:
         game.begin_hole()
         while not game.hole_over:
             action, view = game.ask(), game.view
             if view["phase"] != v.OPENING:
                 held = NAMES[view["held"]] if view["phase"] == v.HOLDING else None
-                options = Described(book, habits, view).options(NAMES[view["top"]], held)
+                described = described if held else Described(book, habits, view)
+                options = described.options(NAMES[view["top"]], held)
                 best = max(options, key=options.get)
                 assert spoken(action) == best or 0 < options[best] - options[spoken(action)] < NEAR_TIE
             game.apply(action)

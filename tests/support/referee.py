@@ -116,6 +116,9 @@ class Hole:
     def play(self, source, card, slot, flip):
         """Returns the discard."""
         assert self.end is None
+        if self.closer is None:
+            before = self.layout_scores()
+            self.closer_was_ahead = before[self.seat] == min(before)
         if source == "pile":
             assert slot is not None and card == self.pile.pop()
         else:

@@ -66,7 +66,7 @@ class CompareStory(Story):
         lead = self._measures()[0]
         opening = f"With {self.who}, and against {self._name(self.baseline)}"
         if self._effect(lead) or self.of_endings:
-            return f"{opening}, {self._tell(lead)}."
+            return f"With {self.who}, {self._tell(lead, against=True)}."
         arms = f"{self._name(self.others[0])} makes no" if len(self.others) == 1 else "no arm makes a"
         return f"{opening}, {arms} clear difference to any main figure. {_SMALLER}"
 
@@ -93,10 +93,24 @@ class CompareStory(Story):
     def summary(self) -> list[Grid]:
         measures = [CLOSER, FACE_DOWN, TURNS, SCORE, FIRST_SEAT] if self.of_endings else self._measures()
         groups = [self._summary_rows(size, measures) for size in self.plan.players]
-        note = f"{_CLEAR} clearly differs from {self.baseline.name}. A rate changes by percentage points."
+        note = (
+            f"{_CLEAR} clearly differs from {self.baseline.name}, allowing for how many figures are compared. A rate "
+            "changes by percentage points."
+        )
         headings = [f"{size} players" for size in self.plan.players]
         main = Grid(["", *(measure.title for measure in measures)], groups, note=note, headings=headings)
         return [main, *(parts.lineup_table(self.result, arm) for arm in self.plan.arms if self.is_mixed)]
+
+    def warnings(self) -> list[str]:
+        arms = self.plan.arms
+        by_itself = "two_value" in self.differing and all(
+            arm.rules.two_value == "auto" and "2" not in arm.rules.values for arm in arms
+        )
+        twos = (
+            "Twos score 2 where jokers worth −2 are in play, so the twos change too in this comparison. "
+            "--rule two_value=-2 holds them still."
+        )
+        return super().warnings() + [twos] * by_itself
 
     def rules_to_point_out(self) -> list[Grid]:
         key, values = next(iter(self.differing.items()))
@@ -123,7 +137,8 @@ class CompareStory(Story):
         """What changed most comes first. The argument over the endings, though, is about the closer."""
         length = [HOLES] if parts.game_length_varies(self.result) else []
         measures = [CLOSER, FACE_DOWN, TURNS, *length, SCORE, SPREAD, FIRST_SEAT, COMEBACK]
-        ordered = measures if self.of_endings else sorted(measures, key=self._effect, reverse=True)
+        asked_about = sorted((each for each in measures if each is not FACE_DOWN), key=self._effect, reverse=True)
+        ordered = measures if self.of_endings else [*asked_about, FACE_DOWN]
         # At a mixed table the whole table's figures describe nobody, so a player who is clearly affected leads.
         players = [games_won_by(number, spec.label) for number, spec in enumerate(self.baseline.strategies, start=1)]
         affected = sorted(filter(self._effect, players), key=self._effect, reverse=True) if self.is_mixed else []
@@ -147,16 +162,17 @@ class CompareStory(Story):
     def _before(self, key: Key) -> Key:
         return key._replace(arm=self.baseline.name)
 
-    def _tell(self, measure: Measure) -> str:
+    def _tell(self, measure: Measure, against: bool = False) -> str:
+        instead = f", in place of {self._name(self.baseline)}," * against
         if len(self.others) == 1:
-            return f"{self._name(self.others[0])} {self._changes(measure, self.others[0])}"
+            return f"{self._name(self.others[0])}{instead} {self._changes(measure, self.others[0])}"
         moved = [arm for arm in self.others if self._effect(measure, (arm,))]
         if not moved:
             return f"no arm makes a clear difference to {measure.phrase}"
         furthest = max(moved, key=lambda arm: self._effect(measure, (arm,)))
-        rest = f". {len(moved)} of the {len(self.others)} arms clearly change it, and this change measured largest"
+        rest = f". That is the largest of {len(moved)} arms' clear changes"
         tail = rest if len(moved) > 1 else ". No other arm clearly changes it"
-        return f"{self._name(furthest)} {self._changes(measure, furthest)}{tail}"
+        return f"{self._name(furthest)}{instead} {self._changes(measure, furthest)}{tail}"
 
     def _changes(self, measure: Measure, arm: Arm) -> str:
         """A clause for the table sizes at which the figure falls, one for rises, and one for the rest."""

@@ -42,12 +42,12 @@ def figure_text(result: Result, key: Key) -> str:
     return numbers.figure(estimate, METRICS[key.metric]) if estimate else numbers.UNKNOWN
 
 
-def full_table(result: Result, arm: Arm, players: int, by_player: bool) -> Grid:
+def full_table(result: Result, arm: Arm, players: int, by_player: bool, named: bool = False) -> Grid:
     rows = [
         [title_of(key), figure_text(result, key), f"{result.estimates[key].n:,}"]
         for key in shown_keys(result, arm, players, by_player)
     ]
-    return Grid(["", "Figure", "Sample"], [rows], title=f"{players} players")
+    return Grid(["", "Figure", "Sample"], [rows], title=f"{arm.name}, " * named + f"{players} players")
 
 
 def lineup_table(result: Result, arm: Arm) -> Grid:

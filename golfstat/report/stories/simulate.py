@@ -1,5 +1,6 @@
 """The story of one set of rules."""
 
+from golfstat.analysis.estimate import clear_of
 from golfstat.analysis.figures import Key
 from golfstat.analysis.student import holm
 from golfstat.report import numbers
@@ -18,7 +19,6 @@ from golfstat.report.measures import (
 )
 from golfstat.report.stories import parts
 from golfstat.report.story import Finding, Section, Story, sentence
-from golfstat.rules.prose import ENDING_NAMES
 from golfstat.rules.text import listed
 from golfstat.runs.plan import Arm
 
@@ -34,9 +34,7 @@ class SimulateStory(Story):
 
     @property
     def answer(self) -> str:
-        rules = self.arm.rules
-        house = ", these house rules" if rules.settings.keys() - {"game", "ending", "holes"} else ""
-        setting = f"In {rules.form.title} with {ENDING_NAMES[rules.ending]}{house} and {self.who}"
+        setting = f"In {self.setting}, among {self.who}"
         if self.is_mixed:
             return f"{setting}, {self._standings()}."
         if all(self.result.estimates[CLOSER.key(self.arm.name, size)].n for size in self.plan.players):
@@ -93,7 +91,7 @@ class SimulateStory(Story):
         size = len(self.arm.strategies)
         keys = [Key(self.arm.name, size, "game_win_share", player=player) for player in range(1, size + 1)]
         shares = [self.result.estimates[key] for key in keys]
-        clear = holm([share.p_against(1 / size) for share in shares])
+        clear = list(clear_of(1 / size, dict(enumerate(shares))).values())
         even = f"an even {numbers.percent(1 / size)}"
         if not any(clear):
             return f"no player's share of the games can be told from {even}"

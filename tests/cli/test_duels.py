@@ -1,0 +1,96 @@
+import re
+from pathlib import Path
+
+import pytest
+
+
+def costs(found):
+    return {(row["arm"], row["players"]): row for row in found["figures"] if row["metric"] == "strokes_lost"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ordinary ordinary --games 7",
+        "random random --games 253",
+        "counter vs counter --games 3 --rule play_to=30 --seating shuffle",
+    ],
+)
+def test_identical_players_come_out_exactly_level(golfstat, line):
+    found = costs(golfstat(f"duel {line} --players 2,3,5 --format json").json)
+    assert [(row["value"], row["low"], row["high"], row["player"]) for row in found.values()] == [(0, 0, 0, None)] * 3
+    assert "comes out exactly level" in golfstat(f"duel {line}").words
+
+
+def test_a_duel_answers_in_a_sentence(golfstat):
+    told = golfstat("duel racer --games 300 --seed 1 --out run --report").words
+    assert re.match(
+        r"In six-card Golf .* ordinary players, racer loses 2\.\d+ ±0\.\d+ strokes a hole with 4 players", told
+    )
+    assert "strokes-lost" in Path("run/report.html").read_text("utf-8")
+    assert "ordinary gains" in golfstat("duel ordinary random --games 30").words
+
+
+def test_a_habit_that_never_showed_is_not_called_free(golfstat):
+    line = "duel ordinary:cover_limit=50 --games 100 --seed 1"
+    (row,) = costs(golfstat(line + " --format json").json).values()
+    assert row["low"] < row["value"] == 0 < row["high"]
+    assert re.search(r"no difference that can be measured .* under 0\.\d+ strokes", golfstat(line).words)
+
+
+def test_a_sweep_marks_the_best_and_says_what_it_cannot_be_told_from(golfstat):
+    found = golfstat("duel ordinary:lead=-8..4 --games 200 --seed 1 --out run --report --format json").json
+    (best,) = found["best"]
+    assert len(found["arms"]) == 13 and best["arm"] == min(costs(found).values(), key=lambda row: row["value"])["arm"]
+    assert (
+        best["not_apart_from"]
+        and "ordinary:lead=4" not in best["not_apart_from"]
+        and "cannot be told from" in found["answer"]
+    )
+    assert ">best</text>" in Path("run/report.html").read_text("utf-8")
+
+
+def test_a_sweep_steps_by_its_last_decimal_place(golfstat):
+    arms = golfstat("duel ordinary:hope=0.3..0.5 --games 2 --format json").json["arms"]
+    assert [arm["name"] for arm in arms] == [f"ordinary:hope=0.{digit}" for digit in "345"]
+
+
+def test_a_league_ranks_by_the_mean_of_its_duels(golfstat):
+    found = golfstat("league random ordinary racer --games 200 --seed 1 --out run --report --format json").json
+    assert [(row["strategy"], row["clear_of_next"]) for row in found["ranking"]] == [
+        ("ordinary", True),
+        ("racer", True),
+        ("random", None),
+    ]
+    own = [costs(found)[f"racer vs {field}", 4]["value"] for field in ("random", "ordinary")]
+    assert found["ranking"][1]["value"] == pytest.approx(sum(own) / 2)
+    assert 'id="heat-map"' in Path("run/report.html").read_text("utf-8")
+
+
+def test_a_duel_replays_each_rotation(golfstat):
+    golfstat("duel racer --players 3 --games 2")
+    holes = golfstat("replay --hole 1 --format json").json["holes"]
+    assert [(hole["rotation"], hole["first"]) for hole in holes] == [(1, 2), (2, 3), (3, 1)]
+    assert len({str(sorted(hole["dealt"])) for hole in holes}) == 1
+
+
+@pytest.mark.parametrize(
+    "line", ["duel racer", "duel ordinary:lead=0..1,cover=4..5", "league racer random", "study --only lead-4"]
+)
+def test_one_game_claims_nothing(golfstat, line):
+    assert not re.search(r"loses \d|gains \d|clearly", golfstat(f"{line} --games 1 --report").words)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("duel racr", "Did you mean 'racer'"),
+        ("duel racer random counter", "league"),
+        ("duel ordinary:lead=-50..50", "at most 32"),
+        ("league racer", "2 to 8 strategies"),
+        ("league ordinary ordinary:wait=until-close", "the same strategy"),
+        ("study --only stacked", "Did you mean 'stacked-"),
+    ],
+)
+def test_bad_input(golfstat, line, cause):
+    golfstat(line).refused(cause)
