@@ -63,7 +63,7 @@ FIRST_SEAT = Measure(
     "the share of holes won from the first seat",
     ("The first seat wins less often", "The first seat wins more often"),
     seat=1,
-    column="First seat's holes",
+    column="Seat 1 wins hole",
 )
 COMEBACK = Measure(
     "halfway_leader_loses",

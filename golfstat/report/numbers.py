@@ -1,5 +1,6 @@
 """Figures as text. Each keeps its interval, with enough digits that the interval shows."""
 
+from dataclasses import replace
 from decimal import ROUND_CEILING, Context
 
 from golfstat.analysis.estimate import Estimate
@@ -32,7 +33,7 @@ def size(estimate: Estimate, metric: Metric) -> str:
     """A change without its sign, and with its unit: `17.8 ±0.3 strokes`."""
     if estimate.value is not None and estimate.value < 0:
         low, high = (None if end is None else -end for end in (estimate.high, estimate.low))
-        estimate = Estimate(-estimate.value, low, high, estimate.n)
+        estimate = replace(estimate, value=-estimate.value, low=low, high=high)
     return f"{_with_interval(estimate, metric, '', '')} {unit_of_change(metric)}"
 
 
@@ -60,12 +61,14 @@ def _with_interval(estimate: Estimate, metric: Metric, sign: str, suffix: str) -
     if abs(above - below) > 0.05 * max(above, below):
         low, high = (_digits(end, metric, digits, sign) for end in (estimate.low, estimate.high))
         return f"{value} [{low}, {high}]"
-    return f"{value} ±{_digits(max(above, below), metric, digits) if above else 0}"
+    last_digit = 10**-digits / (100 if metric.is_rate else 1)
+    return f"{value} ±{_digits(max(above, below, last_digit), metric, digits) if above else 0}"
 
 
 def _precision(estimate: Estimate, metric: Metric) -> int:
     digits = 1 if metric.is_rate or metric.name in _TOTALS else 2
-    if estimate.low is None or estimate.high is None:
+    same_in_every_game = estimate.error == 0 and not metric.is_rate  # its interval is only a caution
+    if estimate.low is None or estimate.high is None or same_in_every_game:
         return digits
     reach = (estimate.high - estimate.low) / 2 * (100 if metric.is_rate else 1)
     while 0 < reach < 0.95 * 10**-digits and digits < _MOST_DIGITS:

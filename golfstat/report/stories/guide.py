@@ -26,9 +26,9 @@ SIZES = (2, 3, 4)
 
 _HABITS = {
     "never-wait-4": "Never waiting for a pair",
-    "stacked-2": "Opening one column, heads-up",
+    "stacked-2": "Opening one column heads-up",
     "stacked-4": "Opening one column",
-    "no-denial-2": "Feeding the opponent, heads-up",
+    "no-denial-2": "Feeding the opponent heads-up",
     "denial-4": "Starving the next player",
     "lead-4": "Waiting to lead by four",
     "first-chance-4": "Going out at the first chance",
@@ -166,7 +166,7 @@ class Guide:
         verdict = self._way(
             ["ahead"],
             "So most wins are made by the last move, against the study's explanation.",
-            "So most wins were there before the last move, as the study says.",
+            "So most wins were there before the last move, as the study says; that move made the rest.",
         )
         return Section(
             "Why the closer wins",
@@ -205,7 +205,6 @@ class Guide:
         )
 
     def _habits(self) -> Section:
-        dearest = max(_HABITS, key=lambda name: self.tested[name].value or 0)
         return Section(
             "What each habit costs",
             [
@@ -220,7 +219,6 @@ class Guide:
                 "habit in one "
                 "player, and measure them against the player opposite. Four play, unless it says heads-up.",
                 " ".join(f"{label} {self._cost(name)}." for name, label in _HABITS.items()),
-                f"The dearest habit measured is this one: {_HABITS[dearest].lower()} {self._cost(dearest)}.",
             ],
         )
 
@@ -234,7 +232,7 @@ class Guide:
             [
                 "The study advises covering a face-down card with any five or less. To test it, one player in four may "
                 "cover only with cards up to a limit, or to make a pair. Within the limit it uses its usual judgement.",
-                "Raising the limit "
+                "Letting higher cards cover, one value at a time: raising the limit "
                 + "; ".join(f"to {limit} {self._cost(f'cover-{limit}')}" for limit in list(COVER_LIMITS)[1:])
                 + ".",
             ],

@@ -134,8 +134,9 @@ class LeagueStory(DuelsStory):
             if first.clear_of_next
             else f"but cannot be told from {second.strategy}"
         )
-        lost = f"its mean strokes lost a hole are {numbers.change(first.cost, COST)}"
-        return f"with {size} players {first.strategy} ranks first, {margin} ({lost})"
+        verb = "losing" if (first.cost.value or 0) > 0 else "gaining"
+        mean = f"{verb} {numbers.size(first.cost, COST)} a hole on the others on average"
+        return f"{first.strategy} ranks first with {size} players, {mean}, {margin}"
 
     def _ranking(self, size: int) -> Grid:
         rows = [
