@@ -79,6 +79,13 @@ def main() -> None:
             f"{turns_per_cpu_second(whole) / yardstick:.2f}",
         )
         show("  its peak memory", f"{whole.peak_megabytes:.0f} MB")
+        for game in ("four", "cambio", "pablo", "cactus", "cabo"):
+            bench.simulate(9, "--game", game)
+            hidden = bench.simulate(HOLES // 4, "--summary-only", "--game", game, "--holes", 9, "--players", PLAYERS)
+            show(
+                f"  {game}, 2.5 × 10⁶ holes, against six-card",
+                f"{turns_per_cpu_second(hidden) / turns_per_cpu_second(whole):.2f}",
+            )
         for rules in (("--game", "nine"), ("--rule", "pairs=anywhere")):
             speed = turns_per_cpu_second(bench.simulate(HOLES // 20, "--summary-only", *rules))
             show(f"  with {' '.join(rules)}, 5 × 10⁵ holes", f"{speed / yardstick:.3f}")

@@ -113,7 +113,10 @@ def _z_test(gap: float, variance: float) -> float:
     return 2 * _NORMAL.cdf(-abs(gap) / math.sqrt(variance)) if variance else 1.0
 
 
-def clear_of(reference: float, estimates: Mapping[Name, Estimate]) -> dict[Name, bool]:
-    """Which estimates stand apart from `reference`, allowing for how many were looked at."""
-    verdicts = holm([estimate.p_against(reference) for estimate in estimates.values()])
-    return dict(zip(estimates, verdicts, strict=True))
+def clear_of(reference: float, estimates: Mapping[Name, Estimate], looks: int = 0) -> dict[Name, bool]:
+    """Which estimates stand apart from `reference`, allowing for how many were looked at.
+
+    `looks` is how many there were to choose from, if these were picked after seeing the data.
+    """
+    p_values = [estimate.p_against(reference) for estimate in estimates.values()]
+    return dict(zip(estimates, holm(p_values + [1.0] * (looks - len(p_values))), strict=False))

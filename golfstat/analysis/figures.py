@@ -64,7 +64,7 @@ def _of_a_habit_that_never_showed(key: Key, figures: dict[Key, Estimate], table:
     challenger, field = table.arm.strategies
     score = figures[key._replace(metric="hole_score", player=1)]
     games = figures[key._replace(metric="holes_per_game")].n // table.rotations
-    reach = 0.0 if challenger.plays_like(field) else reach_if_never_parted(score, score, games)
+    reach = 0.0 if challenger.plays_like(field, table.arm.rules) else reach_if_never_parted(score, score, games)
     return replace(figures[key], low=0.0 - reach, high=reach)
 
 

@@ -51,6 +51,14 @@ def _in_a_duel(table: Table) -> bool:
     return table.arm.duel
 
 
+def _with_hidden_cards(table: Table) -> bool:
+    return table.arm.rules.form.hidden
+
+
+def _with_open_cards(table: Table) -> bool:
+    return not table.arm.rules.form.hidden
+
+
 METRICS = {
     metric.name: metric
     for metric in (
@@ -108,6 +116,7 @@ METRICS = {
             "rate",
             pl.col("closed_ahead"),
             _closed,
+            applies=_with_open_cards,
         ),
         Metric(
             "closer_wins_from_ahead",
@@ -116,6 +125,25 @@ METRICS = {
             "rate",
             pl.col("closed_ahead") & pl.col("lowest_layout"),
             _closed & pl.col("lowest_layout"),
+            applies=_with_open_cards,
+        ),
+        Metric(
+            "knock_turn",
+            "Goes out on turn",
+            "With hidden cards, the closer's turns up to and including the one of going out.",
+            "turns",
+            pl.col("turns") * _closed,
+            _closed,
+            applies=_with_hidden_cards,
+        ),
+        Metric(
+            "knock_hand",
+            "Closer's hand",
+            "With hidden cards, what the closer's cards really scored on going out.",
+            "strokes",
+            pl.col("closing_hand"),
+            _closed,
+            applies=_with_hidden_cards,
         ),
         Metric(
             "face_down_others",
@@ -124,6 +152,7 @@ METRICS = {
             "cards",
             pl.col("face_down") * ~_closed,
             ~_closed,
+            applies=_with_open_cards,
         ),
         Metric(
             "face_down_value",
@@ -132,6 +161,7 @@ METRICS = {
             "strokes",
             pl.col("face_down_value") * ~_closed,
             pl.col("face_down") * ~_closed,
+            applies=_with_open_cards,
         ),
         Metric("turns", "Turns each", "Turns for each player in a hole.", "turns", pl.col("turns"), _each_row),
         Metric(
@@ -157,7 +187,7 @@ METRICS = {
             "Game total",
             "A player's mean total for a game.",
             "strokes",
-            pl.col("score"),
+            _wide("total") * _last_hole,
             _last_hole,
         ),
         Metric(
@@ -203,6 +233,7 @@ METRICS = {
             "rate",
             pl.col("cancelled_columns") > 0,
             _each_row,
+            applies=lambda table: _with_open_cards(table) or table.arm.rules.pairs != "none",
         ),
         Metric(
             "cover_rate",
@@ -211,6 +242,7 @@ METRICS = {
             "rate",
             pl.col("covered"),
             pl.col("placed"),
+            applies=_with_open_cards,
         ),
         Metric(
             "reshuffle_rate",
@@ -223,7 +255,7 @@ METRICS = {
         Metric(
             "run_out_rate",
             "Stock ran out",
-            "Holes ended by the stock running out a second time.",
+            "Holes ended by the stock running out for good.",
             "rate",
             _each_hole & (pl.col("end") == "stock"),
             _each_hole,
@@ -285,10 +317,19 @@ class Histogram:
     name: str
     value: pl.Expr
     among: pl.Expr = _each_row
+    of_wins: bool = False  # counts only those that the closer won, under the name with " won" added
+
+    @property
+    def label(self) -> str:
+        return self.name + " won" * self.of_wins
 
 
 HISTOGRAMS = (
     Histogram("face_down_others", pl.col("face_down"), ~_closed),
+    Histogram("knock_turn", pl.col("turns"), _closed),
+    Histogram("knock_turn", pl.col("turns"), _closed & pl.col("lowest_layout"), of_wins=True),
+    Histogram("knock_hand", pl.col("closing_hand"), _closed),
+    Histogram("knock_hand", pl.col("closing_hand"), _closed & pl.col("lowest_layout"), of_wins=True),
     Histogram("turns", pl.col("turns")),
     Histogram("hole_score", pl.col("score")),
     Histogram("game_score", pl.col("total"), _last_hole),

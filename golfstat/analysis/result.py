@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from golfstat.analysis.distributions import distribution
+from golfstat.analysis.distributions import distribution, success
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figures import (
     Difference,
@@ -54,6 +54,14 @@ class Result:
     def distribution(self, metric: str) -> pl.DataFrame:
         """The values behind `face_down_others`, `turns`, `hole_score` or `game_score`."""
         return distribution(self.plan, self.run.sums, metric)
+
+    def success(self, metric: str) -> pl.DataFrame:
+        """The closer's win rate against `knock_hand` or `knock_turn`."""
+        return success(self.plan, self.run.sums, metric)
+
+    def has(self, metric: str) -> bool:
+        """Whether every table has this figure."""
+        return all(Key(table.arm.name, table.players, metric) in self.estimates for table in self.plan.tables)
 
     def figure(
         self, arm: str, players: int, metric: str, seat: int | None = None, player: int | None = None

@@ -24,7 +24,7 @@ class _Recipe:
 
 def tally(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
     metrics = tuple(metric for metric in METRICS.values() if metric.applies(table))
-    return labelled([*tally_metrics(rows, metrics), *_tally_histograms(rows)], table)
+    return labelled([*tally_metrics(rows, metrics), *_tally_histograms(rows, table)], table)
 
 
 def tally_metrics(rows: pl.DataFrame, metrics: tuple[Metric, ...]) -> list[pl.DataFrame]:
@@ -71,9 +71,9 @@ def _metric_sums(cells: pl.DataFrame, recipe: _Recipe, split: Split) -> pl.DataF
     return pl.DataFrame({"metric": labels} | {key: pl.concat([sums[key]] * len(metrics)) for key in keys} | totals)
 
 
-def _tally_histograms(rows: pl.DataFrame) -> list[pl.DataFrame]:
+def _tally_histograms(rows: pl.DataFrame, table: Table) -> list[pl.DataFrame]:
     grouped = rows.with_columns(histogram_group=(pl.col("game") % HISTOGRAM_GROUPS).cast(pl.Int32))
-    return [_histogram_sums(grouped, histogram) for histogram in HISTOGRAMS]
+    return [_histogram_sums(grouped, histogram) for histogram in HISTOGRAMS if METRICS[histogram.name].applies(table)]
 
 
 def _histogram_sums(rows: pl.DataFrame, histogram: Histogram) -> pl.DataFrame:
@@ -84,4 +84,11 @@ def _histogram_sums(rows: pl.DataFrame, histogram: Histogram) -> pl.DataFrame:
     counts = np.bincount(values.select(cell.filter("among")).to_series().to_numpy())
     filled = np.flatnonzero(counts)
     bins, groups = np.divmod(filled, HISTOGRAM_GROUPS)
-    return pl.DataFrame({"metric": histogram.name, "bin": bins + least, "group": groups, "numerator": counts[filled]})
+    return pl.DataFrame(
+        {
+            "metric": pl.repeat(histogram.label, len(bins), eager=True),
+            "bin": bins + least,
+            "group": groups,
+            "numerator": counts[filled],
+        }
+    )

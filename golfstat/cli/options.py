@@ -82,7 +82,10 @@ def table_options(
 
 def run_options(
     games: Annotated[
-        Text, option("--games", "N", "Games at each table, as 5000, 100k or 1e6. Default: 10,000.", "Run")
+        Text,
+        option(
+            "--games", "N", "Games at each table, as 5000, 100k or 1e6. Default: 10,000, or 20,000 in study.", "Run"
+        ),
     ] = None,
     seed: Annotated[Text, option("--seed", "N", "The same seed gives the same figures. Default: drawn.", "Run")] = None,
     workers: Annotated[Text, option("--workers", "N", "Processes that play. Default: the usable cores.", "Run")] = None,

@@ -11,6 +11,7 @@ DICE = record_type(state=np.uint64)
 
 # Purposes. Seat s rolls the dice of FIRST_SEAT + s.
 CARDS, SEATING, FIRST_SEAT = range(3)
+RACES = 100  # clear of every seat
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _HALF_WORD = np.uint64(32)
@@ -43,3 +44,9 @@ def roll(dice: Record, sides: int) -> int:
     """A number from 0 to `sides` - 1."""
     dice.state += _STEP
     return int(np.int64(((_mix(dice.state) >> _HALF_WORD) * np.uint64(sides)) >> _HALF_WORD))
+
+
+@inlined
+def chance_at(dice: Record, place: int) -> float:
+    """A number from 0 up to 1 that is the same each time this place is asked for. The dice do not move."""
+    return (_extended(dice.state, place) >> _HALF_WORD) / 2**32

@@ -8,7 +8,7 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, compiler, compiler_machinery, lowering, typed_passes
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload
 
 from golfstat.engine.cache import kernel_folder
 
@@ -97,6 +97,21 @@ def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]
             return numba.cfunc(signature, cache=True, **_OPTIONS)(function)
 
     return compile_now
+
+
+def by_record_type(versions: dict[np.dtype[np.void], Function]) -> Function:
+    """One name, for kernels to call, for whichever of these fits the type of the first argument."""
+    by_type = {numba.from_dtype(dtype): version for dtype, version in versions.items()}
+
+    def any_version(record: Any, *rest: Any) -> Any:
+        raise TypeError("Only kernels may call this.")
+
+    def pick(record: Any, *rest: Any) -> Any:
+        version = by_type[record]
+        return lambda record, *rest: version(record, *rest)
+
+    overload(any_version, jit_options=_OPTIONS | {"forceinline": True}, strict=False)(pick)
+    return cast(Function, any_version)
 
 
 def primitive(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,4 +1,4 @@
-"""`Lanes`: one whole number for each kind of card, held in vector registers.
+"""`Lanes`: one whole number for each kind of card, or each slot of a layout, held in vector registers.
 
 It lets a strategy weigh every possible draw at once. Lanes add, subtract and multiply with each other
 and with integers.
@@ -20,6 +20,7 @@ Lanes = Any
 
 _LANE = ir.IntType(32)
 _VECTOR = ir.VectorType(_LANE, KINDS)
+_CARDS = ir.VectorType(ir.IntType(8), LAYOUT_SIZE)
 
 
 class _LanesType(numba.types.Type):  # type: ignore[misc]
@@ -71,27 +72,37 @@ greater = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed(">"
 ones_where_less = _lanewise(lambda builder, a, b: builder.zext(builder.icmp_signed("<", a, b), _VECTOR))
 
 
-@primitive
-def lanes_of(_: Any, array: Any) -> Any:
-    """Load a contiguous int32 array with an entry for each kind."""
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        return builder.load(builder.bitcast(data, _VECTOR.as_pointer()), align=1, typ=_VECTOR)
-
-    return (_LANES(array), build) if array.dtype == numba.int32 and array.layout == "C" else None
+def _pointer(context: Any, builder: Any, array_type: Any, array: Any, vector: Any) -> Any:
+    return builder.bitcast(context.make_array(array_type)(context, builder, array).data, vector.as_pointer())
 
 
-@primitive
-def store(_: Any, array: Any, lanes: Any) -> Any:
-    """The reverse of `lanes_of`."""
+def _loader(dtype: Any, vector: Any) -> Callable[..., Lanes]:
+    def typed(_: Any, array: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            loaded = builder.load(_pointer(context, builder, array, arguments[0], vector), align=1, typ=vector)
+            return builder.zext(loaded, _VECTOR)
 
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        builder.store(arguments[1], builder.bitcast(data, _VECTOR.as_pointer()), align=1)
-        return context.get_dummy_value()
+        return (_LANES(array), build) if array.dtype == dtype and array.layout == "C" else None
 
-    return (numba.void(array, lanes), build) if array.dtype == numba.int32 and array.layout == "C" else None
+    return primitive(typed)
+
+
+def _storer(dtype: Any, vector: Any) -> Callable[..., None]:
+    def typed(_: Any, array: Any, lanes: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            builder.store(
+                builder.trunc(arguments[1], vector), _pointer(context, builder, array, arguments[0], vector), align=1
+            )
+            return context.get_dummy_value()
+
+        return (numba.void(array, lanes), build) if array.dtype == dtype and array.layout == "C" else None
+
+    return primitive(typed)
+
+
+# From and to a contiguous array of 16: int32 numbers, or the cards of a layout.
+lanes_of, store = _loader(numba.int32, _VECTOR), _storer(numba.int32, _VECTOR)
+cards_of, store_cards = _loader(numba.uint8, _CARDS), _storer(numba.uint8, _CARDS)
 
 
 @primitive
@@ -109,13 +120,10 @@ def total(_: Any, lanes: Any) -> Any:
 @primitive
 def matches(_: Any, cards: Any, card: Any) -> Any:
     """A bit for each place in a layout, which must have LAYOUT_SIZE of them, that holds this card."""
-    row = ir.VectorType(ir.IntType(8), LAYOUT_SIZE)
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(cards)(context, builder, arguments[0]).data
-        layout, zeros = builder.load(builder.bitcast(data, row.as_pointer()), align=1, typ=row), ir.Constant(row, None)
-        first = builder.insert_element(zeros, arguments[1], _LANE(0))
-        wanted = builder.shuffle_vector(first, zeros, ir.Constant(ir.VectorType(_LANE, LAYOUT_SIZE), None))
+        layout = builder.load(_pointer(context, builder, cards, arguments[0], _CARDS), align=1, typ=_CARDS)
+        wanted = builder.trunc(_vector(context, builder, arguments[1], numba.uint8), _CARDS)
         bits = builder.bitcast(builder.icmp_unsigned("==", layout, wanted), ir.IntType(LAYOUT_SIZE))
         return builder.zext(bits, ir.IntType(64))
 

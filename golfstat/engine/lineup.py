@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from golfstat.engine.hidden.cards import TABLE as HIDDEN_TABLE
 from golfstat.engine.jit import Record, address_of, copy_of, new_record
-from golfstat.engine.match import ILLEGAL_MOVE, MATCH, play_games
+from golfstat.engine.match import ILLEGAL_MOVE, match_type, play_games
 from golfstat.engine.rows import COLUMNS, FLAGS, ROWS
 from golfstat.engine.rulebook import rulebook
+from golfstat.engine.table import TABLE as OPEN_TABLE
 from golfstat.errors import GolfstatError
 from golfstat.rules.model import Rules
 
@@ -35,8 +37,9 @@ class Lineup:
     def __init__(
         self, rules: Rules, bots: Sequence[Bot], seed: int, rotations: int = 1, shuffle_seating: bool = False
     ) -> None:
+        self.rules = rules
         self.bots = tuple(bots)  # the match holds only their addresses
-        self.match = match = new_record(MATCH)
+        self.match = match = new_record(match_type(HIDDEN_TABLE if rules.form.hidden else OPEN_TABLE))
         match["table"]["shown"]["rules"] = rulebook(rules, len(bots))
         match["seed"], match["rotations"], match["shuffle_seating"] = seed, rotations, shuffle_seating
         for player, bot in zip(match["players"], bots, strict=False):

@@ -3,30 +3,39 @@
 import numpy as np
 
 from golfstat.engine.dice import DICE, FIRST_SEAT, SEATING, hole_address, roll, start
+from golfstat.engine.family import apply, deal, settle
 from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
-from golfstat.engine.rows import CAPACITY, settle_hole, share_the_win, write_layout
-from golfstat.engine.rulebook import NO_TARGET
-from golfstat.engine.table import TABLE, apply, deal
+from golfstat.engine.rows import CAPACITY, share_the_win
+from golfstat.engine.rulebook import OFF
 from golfstat.engine.view import OVER
 from golfstat.rules.games import MAX_PLAYERS
 
-PLAYER = record_type(choose=np.uint64, mind=np.uint64, total=np.int64)  # the first two are addresses
-
-# Games, rotations and holes count from 1 here, as they do in the rows. Players count from 0.
-MATCH = record_type(
-    table=TABLE,
-    seed=np.int64,
-    rotations=np.int64,
-    shuffle_seating=np.bool_,
-    game=np.int64,
-    rotation=np.int64,
-    hole=np.int64,
-    players=(PLAYER, MAX_PLAYERS),
-    ring=(np.uint8, MAX_PLAYERS),  # the players, in order round the table
-    player_at=(np.uint8, MAX_PLAYERS),  # by seat, in this hole
-    dice=(DICE, MAX_PLAYERS),  # by seat, so that identical players come out level
-    seating_dice=DICE,
+PLAYER = record_type(
+    choose=np.uint64,  # an address, as is the mind
+    mind=np.uint64,
+    total=np.int64,
+    falls=np.int64,  # how often that total has been halved
 )
+
+
+def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
+    """Games, rotations and holes count from 1 here, as they do in the rows. Players count from 0."""
+    return record_type(
+        table=table,
+        seed=np.int64,
+        rotations=np.int64,
+        shuffle_seating=np.bool_,
+        game=np.int64,
+        rotation=np.int64,
+        hole=np.int64,
+        players=(PLAYER, MAX_PLAYERS),
+        ring=(np.uint8, MAX_PLAYERS),  # the players, in order round the table
+        dealer=np.int64,  # a place in the ring
+        player_at=(np.uint8, MAX_PLAYERS),  # by seat, in this hole
+        dice=(DICE, MAX_PLAYERS),  # by seat, so that identical players come out level
+        seating_dice=DICE,
+    )
+
 
 ILLEGAL_MOVE = -1
 
@@ -60,9 +69,10 @@ def _play_game(match: Record, rows: Record, game: int, rotation: int) -> bool:
 @inlined
 def begin_game(match: Record, game: int, rotation: int) -> None:
     match.game, match.rotation, match.hole = game, rotation, 0
+    match.dealer = (game - 1) + (rotation - 1)  # the first deal moves on with each game and each rotation
     start(match.seating_dice, hole_address(match.seed, game, 0), SEATING)
     for player in range(match.table.shown.rules.players):
-        match.players[player].total = 0
+        match.players[player].total = match.players[player].falls = 0
         chair = roll(match.seating_dice, player + 1) if match.shuffle_seating else player
         match.ring[player] = match.ring[chair]
         match.ring[chair] = player
@@ -73,8 +83,7 @@ def begin_hole(match: Record) -> None:
     players = match.table.shown.rules.players
     match.hole += 1
     address = hole_address(match.seed, match.game, match.hole)
-    # The deal moves on with each hole, and the first deal with each game and each rotation.
-    chair = ((match.game - 1) + (match.rotation - 1) + (match.hole - 1)) % players
+    chair = match.dealer % players
     for seat in range(players):
         chair = chair + 1 if chair + 1 < players else 0
         match.player_at[seat] = match.ring[chair]
@@ -93,25 +102,35 @@ def ask(match: Record) -> int:
 @inlined
 def finish_hole(match: Record, rows: Record) -> bool:
     """Score the hole and append its rows. Returns whether the game is over."""
-    view, rules = match.table.shown, match.table.shown.rules
-    first = rows.size
-    for seat in range(rules.players):
-        write_layout(rows, first + match.player_at[seat], match.table, seat)
-    settle_hole(rows, first, view, match.player_at)
+    rules, first = match.table.shown.rules, rows.size
+    settle(match.table, rows, first, match.player_at)
+    match.dealer += _winning_seat(match, rows, first) if rules.winner_starts else 1
     past_target = False
     for player in range(rules.players):
         _write_standing(match, rows, first + player, player)
         past_target |= match.players[player].total > rules.play_to
     over = past_target or match.hole == rules.holes
     if over:
-        _settle_game(match, rows, first, rules.play_to != NO_TARGET and not past_target)
+        _settle_game(match, rows, first, rules.play_to != OFF and not past_target)
     rows.size += rules.players
     return over
 
 
 @inlined
+def _winning_seat(match: Record, rows: Record, first: int) -> int:
+    """The earliest, if several tied."""
+    seat = 0
+    while rows.hole_share[first + match.player_at[seat]] == 0:
+        seat += 1
+    return seat
+
+
+@inlined
 def _write_standing(match: Record, rows: Record, row: int, player: int) -> None:
-    match.players[player].total += rows.score[row]
+    rules, standing = match.table.shown.rules, match.players[player]
+    standing.total += rows.score[row]
+    if standing.total == rules.play_to and standing.falls < rules.falls:
+        standing.total, standing.falls = standing.total // 2, standing.falls + 1
     rows.game[row], rows.rotation[row], rows.hole[row] = match.game, match.rotation, match.hole
     rows.player[row], rows.total[row] = player + 1, match.players[player].total
     rows.last_hole[row] = rows.unfinished[row] = rows.game_share[row] = rows.halfway_share[row] = 0

@@ -4,7 +4,6 @@ import numpy as np
 
 from golfstat.engine import WHOLE_WIN
 from golfstat.engine.jit import Record, inlined, record_type
-from golfstat.engine.rulebook import DOWN
 from golfstat.engine.scoring import cancelled_columns, closer_score, layout_score
 from golfstat.engine.view import NOBODY
 
@@ -28,6 +27,7 @@ COLUMNS = {
     "cancelled_columns": np.int8,
     "lowest_layout": np.uint8,
     "closed_ahead": np.uint8,
+    "closing_hand": np.int16,
     "reshuffled": np.uint8,
     "end": np.uint8,
     "hole_share": np.int16,
@@ -37,14 +37,8 @@ COLUMNS = {
     "game_share": np.int16,
     "halfway_share": np.int16,
 }
-FLAGS = (
-    "closed",
-    "closed_ahead",
-    "lowest_layout",
-    "reshuffled",
-    "last_hole",
-    "unfinished",
-)  # numba has no boolean array fields
+# numba has no boolean array fields.
+FLAGS = ("closed", "closed_ahead", "lowest_layout", "reshuffled", "last_hole", "unfinished")
 
 # A column is one array, which polars can read without a copy.
 ROWS = record_type(size=np.int64, **{name: (dtype, CAPACITY) for name, dtype in COLUMNS.items()})
@@ -52,36 +46,29 @@ ROWS = record_type(size=np.int64, **{name: (dtype, CAPACITY) for name, dtype in 
 
 @inlined
 def write_layout(rows: Record, row: int, table: Record, seat: int) -> None:
-    """The columns that one seat's cards and tallies decide."""
+    """The columns that one seat's cards and tallies decide, in either family."""
     view, rules, cards = table.shown, table.shown.rules, table.cards[seat]
-    hidden = 0
-    for slot in range(rules.slots):
-        hidden += rules.value[cards[slot]] * (view.faces[seat, slot] == DOWN)
     rows.seat[row] = seat + 1
     rows.score[row] = rows.layout_score[row] = layout_score(rules, cards)
     rows.closed[row] = seat == view.closer
-    rows.closed_ahead[row] = (seat == view.closer) & table.closer_was_ahead
-    rows.face_down[row] = view.face_down[seat]
-    rows.face_down_value[row] = hidden
     rows.turns[row] = table.turns[seat]
     rows.placed[row] = table.placed[seat]
-    rows.covered[row] = table.covered[seat]
     rows.cancelled_columns[row] = cancelled_columns(rules, cards)
     rows.reshuffled[row] = view.reshuffled
     rows.end[row] = table.end
 
 
 @inlined
-def settle_hole(rows: Record, first: int, view: Record, player_at: Record) -> None:
-    """The columns that compare the layouts of the hole whose rows start at `first`."""
+def score_the_closer(rows: Record, first: int, view: Record, player_at: Record) -> None:
+    """Compare the layouts of the hole whose rows start at `first`."""
     players = view.rules.players
-    lowest = _lowest(rows.layout_score, first, players)
+    lowest = highest = _lowest(rows.layout_score, first, players)
     for row in range(first, first + players):
         rows.lowest_layout[row] = rows.layout_score[row] == lowest
+        highest = max(highest, rows.layout_score[row])
     if view.closer != NOBODY:
         row = first + player_at[view.closer]
-        rows.score[row] = closer_score(view.rules, rows.layout_score[row], not rows.lowest_layout[row])
-    share_the_win(rows.score, first, rows.hole_share, first, players)
+        rows.score[row] = closer_score(view.rules, rows.layout_score[row], not rows.lowest_layout[row], highest)
 
 
 @inlined

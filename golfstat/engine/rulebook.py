@@ -5,11 +5,12 @@ import numpy as np
 from golfstat.engine.jit import Record, new_record, record_type
 from golfstat.rules.cards import NAMES
 from golfstat.rules.games import FORMS, MAX_HOLES, MAX_PACKS, Form
+from golfstat.rules.keys import POWERS
 from golfstat.rules.model import Rules
 
 # Tables by kind of card have 16 entries, to fit vector registers. The last kind is a face-down card.
 KINDS = 16
-FACES = len(NAMES)
+FACES = len(NAMES)  # in every deck whose cards can cancel
 DOWN = KINDS - 1
 
 MAX_SLOTS = max(form.slots for form in FORMS.values())
@@ -20,7 +21,10 @@ MAX_CARDS = MAX_PACKS * sum(Rules(jokers=4).pack)
 
 FLIP_NONE, FLIP_MAY, FLIP_MUST, FLIP_MUST_UNLESS_LAST = range(4)
 _FLIPS = {"none": FLIP_NONE, "may": FLIP_MAY, "must": FLIP_MUST, "must-unless-last": FLIP_MUST_UNLESS_LAST}
-NO_TARGET = np.iinfo(np.int32).max
+NO_POWER, PEEKS, SPIES, SWAPS, LOOKS_AND_SWAPS = range(len(POWERS))
+_SHEDDING = ("none", "match", "snap")
+NO_SHEDDING, MATCHING, SNAPPING = range(len(_SHEDDING))
+OFF = np.iinfo(np.int32).max  # for a number that the rules leave out
 
 RULEBOOK = record_type(
     players=np.int64,
@@ -44,6 +48,24 @@ RULEBOOK = record_type(
     line_slots=(np.uint16, MAX_LINES),  # the same, as bits
     four_of_a_kind=np.int64,
     square=np.int64,
+    # The hidden-card games' own.
+    hand=np.int64,  # cards dealt; `slots` is the most that a layout can come to hold
+    rank=(np.uint8, KINDS),
+    power=(np.uint8, KINDS),
+    shedding=np.uint8,
+    failed_match_keeps=np.bool_,
+    pile_face_up=np.bool_,
+    reshuffles=np.bool_,
+    call_after_turn=np.bool_,
+    closer_locked=np.bool_,
+    closer_wins_ties=np.bool_,
+    closer_adds_highest=np.bool_,
+    closer_score=np.int64,
+    lowest_score=np.int64,
+    kamikaze=np.int64,
+    falls=np.int64,  # how often a total of exactly `play_to` is halved
+    winner_starts=np.bool_,
+    # The deck.
     packs=np.int64,
     pack=(np.int32, KINDS),  # cards of each kind in one pack
     pack_size=np.int64,
@@ -54,20 +76,21 @@ RULEBOOK = record_type(
 
 def rulebook(rules: Rules, players: int) -> Record:
     book, form, packs = new_record(RULEBOOK), rules.form, rules.packs_for(players)
+    kinds = len(rules.deck.names)
     lines = cancelling_lines(form, rules.pairs == "lines")
     # In rank order, so that one roll draws a like card in arms whose decks differ a little.
-    deck = np.repeat(np.arange(FACES), np.array(rules.pack) * packs)
+    deck = np.repeat(np.arange(kinds), np.array(rules.pack) * packs)
     scalars = {
         "players": players,
         "rows": form.rows,
         "columns": form.columns,
-        "slots": form.slots,
+        "slots": rules.most_cards,
         "opening_flips": rules.opening_flips,
         "final_round": rules.ending == "final-round",
         "flip_on_refuse": _FLIPS[rules.flip_on_refuse],
         "turn_limit": rules.turn_limit,
         "holes": _number_or(rules.holes, MAX_HOLES),
-        "play_to": _number_or(rules.play_to, NO_TARGET),
+        "play_to": _number_or(rules.play_to, OFF),
         "closer_penalty": _number_or(rules.closer_penalty, 0),
         "closer_doubles": rules.closer_penalty == "double",
         "closer_bonus": rules.closer_bonus,
@@ -75,15 +98,36 @@ def rulebook(rules: Rules, players: int) -> Record:
         "line_count": len(lines),
         "four_of_a_kind": _number_or(rules.four_of_a_kind, 0),
         "square": _number_or(rules.square, 0),
+        "hand": form.slots,
+        "shedding": _SHEDDING.index(rules.shedding),
+        "failed_match_keeps": rules.failed_match == "keep-card",
+        "pile_face_up": rules.pile_cards == "face-up",
+        "reshuffles": rules.empty_stock == "reshuffle",
+        "call_after_turn": rules.call == "after-turn",
+        "closer_locked": rules.closer_locked == "yes",
+        "closer_wins_ties": rules.closer_wins_ties == "yes",
+        "closer_adds_highest": rules.closer_penalty == "highest",
+        "closer_score": _number_or(rules.closer_score, OFF),
+        "lowest_score": _number_or(rules.lowest_score, OFF),
+        "kamikaze": _number_or(rules.kamikaze, OFF),
+        "falls": {"never": 0, "once": 1, "always": OFF}[rules.exact_total_falls],
+        "winner_starts": rules.starter == "winner",
         "packs": packs,
         "pack_size": sum(rules.pack),
         "deck_size": len(deck),
     }
     for name, value in scalars.items():
         book[name] = value
-    book["value"][:FACES] = rules.card_values
-    book["cancels"][:FACES] = [rules.cancels(card) for card in range(FACES)]
-    book["pack"][:FACES] = rules.pack
+    by_kind = {
+        "value": rules.card_values,
+        "cancels": [rules.cancels(card) for card in range(kinds)],
+        "pack": rules.pack,
+        "rank": rules.deck.ranks,
+        "power": [POWERS.index(power) for power in rules.card_powers],
+    }
+    for name, entries in by_kind.items():
+        book[name][:kinds] = entries
+    book["rank"][DOWN] = DOWN
     book["lines"][: len(lines), : form.rows] = lines
     book["line_slots"][: len(lines)] = [sum(1 << slot for slot in line) for line in lines]
     book["deck"][: len(deck)] = deck

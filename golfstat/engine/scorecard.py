@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, kernel, new_record, record_type
-from golfstat.engine.rulebook import FACES, LAYOUT_SIZE, rulebook
+from golfstat.engine.rulebook import DOWN, FACES, LAYOUT_SIZE, rulebook
 from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus, slots_of
 from golfstat.rules.model import Rules
 
@@ -24,7 +24,7 @@ class Scorecard:
 
 def scorecard(rules: Rules, players: int, cards: Sequence[int]) -> Scorecard:
     working = new_record(_WORKING)
-    working["cards"][: len(cards)] = cards
+    working["cards"] = [*cards, *[DOWN] * (LAYOUT_SIZE - len(cards))]
     _score(rulebook(rules, players), working)
     return Scorecard(
         rules,

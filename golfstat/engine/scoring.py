@@ -2,7 +2,7 @@
 
 from golfstat.engine.jit import Record, bits_in, compiled, inlined
 from golfstat.engine.lanes import matches
-from golfstat.engine.rulebook import DOWN, FACES
+from golfstat.engine.rulebook import DOWN, FACES, OFF
 
 Cards = Record
 
@@ -27,11 +27,11 @@ def score_without(rules: Record, cards: Cards, zeroed: int) -> int:
 
 
 @inlined
-def closer_score(rules: Record, layout: int, beaten: bool) -> int:
-    """The closer's score after the penalty or the bonus."""
+def closer_score(rules: Record, layout: int, beaten: bool, highest: int) -> int:
+    """The closer's score after the penalty or the bonus. `highest` is the table's highest layout."""
     if not beaten:
-        return layout - rules.closer_bonus
-    return layout + (max(layout, 0) if rules.closer_doubles else rules.closer_penalty)
+        return (layout if rules.closer_score == OFF else rules.closer_score) - rules.closer_bonus
+    return layout + rules.closer_penalty + rules.closer_doubles * max(layout, 0) + rules.closer_adds_highest * highest
 
 
 @inlined

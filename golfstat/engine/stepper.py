@@ -1,7 +1,7 @@
 """One game, a move at a time from Python, through the same steps as the compiled loop."""
 
+from golfstat.engine import family
 from golfstat.engine import match as steps
-from golfstat.engine import table as moves
 from golfstat.engine.jit import Record, kernel, new_record
 from golfstat.engine.lineup import Columns, Lineup, columns_of
 from golfstat.engine.rows import ROWS
@@ -45,7 +45,7 @@ class Stepper:
 
 @kernel
 def try_action(table: Record, action: int) -> bool:
-    return moves.apply(table, action)
+    return family.apply(table, action)
 
 
 @kernel

@@ -1,16 +1,16 @@
-"""One hole as a step machine: `deal`, then `apply` actions until the view's phase is OVER."""
+"""One hole of an open form, as a step machine: `deal`, then `apply` actions until the view's phase is OVER."""
 
 import numpy as np
 
-from golfstat.engine import ENDS
-from golfstat.engine.dice import CARDS, DICE, roll, start
+from golfstat.engine.dice import DICE
 from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
 from golfstat.engine.scoring import layout_score
+from golfstat.engine.stock import END_LIMIT, END_OUT, draw, fill_stock, from_stock
 from golfstat.engine.view import (
     CHOOSING,
     DRAW,
-    HOLDING,
     NOBODY,
     OPENING,
     OVER,
@@ -23,8 +23,6 @@ from golfstat.engine.view import (
     seat_after,
 )
 from golfstat.rules.games import MAX_PLAYERS
-
-END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))
 
 TABLE = record_type(
     shown=VIEW,
@@ -42,21 +40,17 @@ TABLE = record_type(
 @inlined
 def deal(table: Record, address: np.uint64) -> None:
     view, rules = table.shown, table.shown.rules
-    start(table.dice, address, CARDS)
-    for index in range(rules.deck_size):
-        table.stock[index] = rules.deck[index]
-    view.stock_size = rules.deck_size
+    fill_stock(table, address)
     for seat in range(rules.players):
         for slot in range(rules.slots):
-            table.cards[seat, slot] = _from_stock(table)
+            table.cards[seat, slot] = from_stock(table)
         for slot in range(LAYOUT_SIZE):
             view.faces[seat, slot] = DOWN
         view.face_down[seat] = rules.slots
         table.turns[seat] = table.placed[seat] = table.covered[seat] = 0
     for kind in range(KINDS):
         view.known_stock[kind] = 0
-    view.top, view.buried_size, view.held = _from_stock(table), 0, DOWN
-    view.seat, view.closer, view.reshuffled = 0, NOBODY, False
+    view.top, view.held, view.seat, view.closer = from_stock(table), DOWN, 0, NOBODY
     view.clock += 1
     view.phase = OPENING if rules.opening_flips else CHOOSING
 
@@ -70,7 +64,9 @@ def apply(table: Record, action: int) -> bool:
     slot = action & SLOT_MASK
     verb = action - slot
     if verb == DRAW:
-        _draw(table)
+        draw(table)
+        if view.reshuffled:
+            _show_the_stock(table)
     elif view.phase == OPENING:
         _open(table, slot)
     else:
@@ -78,36 +74,14 @@ def apply(table: Record, action: int) -> bool:
     return True
 
 
-@inlined
-def _from_stock(table: Record) -> int:
-    view = table.shown
-    index = roll(table.dice, view.stock_size)
-    card = table.stock[index]
-    view.stock_size -= 1
-    table.stock[index] = table.stock[view.stock_size]
-    return card
-
-
-@inlined
-def _draw(table: Record) -> None:
-    view = table.shown
-    if view.stock_size == 0:
-        if view.reshuffled:
-            view.phase, table.end = OVER, END_STOCK
-            return
-        _reshuffle(table)
-    view.held, view.phase = _from_stock(table), HOLDING
-    if view.reshuffled:
-        view.known_stock[view.held] -= 1
-
-
 @compiled
-def _reshuffle(table: Record) -> None:
+def _show_the_stock(table: Record) -> None:
+    """Everyone saw the pile that it was made of, and sees each card drawn from it."""
     view = table.shown
-    for index in range(view.buried_size):
-        table.stock[index] = view.buried[index]
-        view.known_stock[view.buried[index]] += 1
-    view.stock_size, view.buried_size, view.reshuffled = view.buried_size, 0, True
+    for kind in range(KINDS):
+        view.known_stock[kind] = 0
+    for index in range(view.stock_size):
+        view.known_stock[table.stock[index]] += 1
 
 
 @inlined
@@ -166,3 +140,20 @@ def _pass_the_turn(table: Record) -> None:
         view.phase, table.end = OVER, END_OUT
     elif table.turns[view.seat] == view.rules.turn_limit:
         view.phase, table.end = OVER, END_LIMIT
+
+
+@inlined
+def settle(table: Record, rows: Record, first: int, player_at: Record) -> None:
+    """Write the rows of a finished hole, from `first` on."""
+    view, rules = table.shown, table.shown.rules
+    for seat in range(rules.players):
+        row, hidden = first + player_at[seat], 0
+        write_layout(rows, row, table, seat)
+        for slot in range(rules.slots):
+            hidden += rules.value[table.cards[seat, slot]] * (view.faces[seat, slot] == DOWN)
+        rows.face_down[row], rows.face_down_value[row] = view.face_down[seat], hidden
+        rows.covered[row] = table.covered[seat]
+        rows.closed_ahead[row] = rows.closed[row] & table.closer_was_ahead
+        rows.closing_hand[row] = rows.closed[row] * rows.layout_score[row]
+    score_the_closer(rows, first, view, player_at)
+    share_the_win(rows.score, first, rows.hole_share, first, rules.players)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from golfstat.engine import ENDS
+from golfstat.engine.hidden.transcript import HiddenMove, Scribe
 from golfstat.engine.stepper import Stepper
 from golfstat.engine.view import DRAW, FLIP, NOBODY, OPENING, PLACE, SLOT_MASK, TAKE
 from golfstat.rules.cards import NAMES
@@ -28,7 +29,7 @@ class Hole:
     dealt: list[list[str]]
     pile: str
     opening: list[list[int]]
-    moves: list[Move]
+    moves: list[Move | HiddenMove]
     closer: int | None
     end: str
     scores: list[int]
@@ -46,14 +47,18 @@ def transcribe(stepper: Stepper) -> Iterator[Hole]:
 def _play_hole(stepper: Stepper) -> Hole:
     stepper.begin_hole()
     view, player_at = stepper.view, stepper.player_at
-    layouts = stepper.table["cards"][:, : view["rules"]["slots"]]
-    dealt = [[NAMES[card] for card in layouts[player_at.index(player)]] for player in range(len(player_at))]
-    pile, opening = NAMES[view["top"]], _play_opening(stepper)
-    moves, reshuffled_at = [], None
-    while not stepper.hole_over and (move := _play_turn(stepper)):
-        moves.append(move)
+    rules = stepper.lineup.rules
+    layouts, names = stepper.table["cards"][:, : rules.form.slots], rules.deck.names
+    dealt = [[names[card] for card in layouts[player_at.index(player)]] for player in range(len(player_at))]
+    pile, scribe = names[view["top"]], Scribe(stepper) if rules.form.hidden else None
+    opening = scribe.opening() if scribe else _play_opening(stepper)
+    moves: list[Move | HiddenMove] = []
+    reshuffled_at = None
+    while not stepper.hole_over:
+        turn = scribe.turn() if scribe else _play_turn(stepper)
         if view["reshuffled"] and reshuffled_at is None:
-            reshuffled_at = len(moves)
+            reshuffled_at = len(moves) + 1
+        moves += turn
     rows = stepper.finish_hole()
     return Hole(
         hole=int(rows["hole"][0]),
@@ -82,18 +87,18 @@ def _play_opening(stepper: Stepper) -> list[list[int]]:
     return opening
 
 
-def _play_turn(stepper: Stepper) -> Move | None:
-    """None if the draw found the stock gone for good."""
+def _play_turn(stepper: Stepper) -> list[Move]:
+    """Nothing if the draw found the stock gone for good."""
     view = stepper.view
     player, card, action = stepper.player_at[view["seat"]] + 1, view["top"], stepper.ask()
     if action == DRAW:
         stepper.apply(action)
         if stepper.hole_over:
-            return None
+            return []
         card, action = view["held"], stepper.ask()
     stepper.apply(action)
     verb, slot = action & ~SLOT_MASK, (action & SLOT_MASK) + 1
-    return Move(
+    move = Move(
         player=player,
         source="pile" if verb == TAKE else "stock",
         card=NAMES[card],
@@ -101,3 +106,4 @@ def _play_turn(stepper: Stepper) -> Move | None:
         discard=NAMES[view["top"]],
         flip=slot if verb == FLIP else None,
     )
+    return [move]

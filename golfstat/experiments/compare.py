@@ -16,22 +16,28 @@ from golfstat.experiments.options import (
 )
 from golfstat.rules.arms import TypedArm, read_arms
 from golfstat.rules.differences import differing_rules
+from golfstat.rules.games import FORMS
 from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid
 from golfstat.rules.text import listed, quoted
 from golfstat.runs.plan import BASE, Arm
 
+_PENALTIES = ("closer_penalty=none", "closer_penalty=10", "closer_penalty=double")
+
 
 def compare(*arms: str, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
     """Play each arm on the same deals, and set it against the first.
 
-    An arm is an ending, a game, a rules file or `key=value,key=value`. With none, the endings are compared.
+    An arm is an ending, a game, a rules file or `key=value,key=value`. With none, the endings are compared,
+    or in a game with a knock, the penalties.
     One alone is compared with the unchanged rules.
     """
-    typed = read_arms(arms) or read_arms(KEYS["ending"].words)
+    settings = chosen_settings(options)
+    has_a_knock = FORMS[settings.get("game", "six")].hidden
+    typed = read_arms(arms) or read_arms(_PENALTIES if has_a_knock else KEYS["ending"].words)
     of_endings = all(arm.settings.keys() == {"ending"} for arm in typed)
-    settings, players = chosen_settings(options), table_sizes(options, "2,3,4") if of_endings else table_sizes(options)
+    players = table_sizes(options, settings, "2,3,4" if of_endings else None)
     specs = read_strategies(strategy, players)
     planned = [
         Arm(name=arm.name, rules=_rules_of(arm, settings), strategies=specs, players=players)

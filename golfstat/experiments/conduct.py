@@ -6,9 +6,11 @@ from typing import Any
 
 from golfstat.analysis.result import Result
 from golfstat.errors import InputError, Interrupted
-from golfstat.experiments.amounts import DEFAULT_PLAYERS, read_games, read_players, read_seed, read_workers
+from golfstat.experiments.amounts import read_games, read_players, read_seed, read_workers
 from golfstat.experiments.options import Options
 from golfstat.files import typed_path
+from golfstat.rules.games import FORMS
+from golfstat.rules.settings import Settings
 from golfstat.rules.text import pick, suggestion
 from golfstat.runs.plan import Arm, Plan
 from golfstat.runs.run import Run
@@ -43,6 +45,8 @@ def conduct(
     )
     for table in plan.tables:
         table.arm.rules.packs_for(table.players)
+    for spec in {spec for arm in arms for spec in arm.strategies}:
+        spec.refuse_idle_habits([arm.rules for arm in arms])
     workers, progress = read_workers(options.get("workers")), options.get("progress") or Progress()
     out, force = options.get("out"), options.get("force", False)
     folder = None if out is None else typed_path(out, "--out")
@@ -68,8 +72,9 @@ def load(run: str | Path | None = None) -> Result:
     return Result(Run.open(find_run(run)))
 
 
-def table_sizes(options: Options, default: int | str = DEFAULT_PLAYERS) -> tuple[int, ...]:
-    return read_players(given(options.get("players"), default))
+def table_sizes(options: Options, settings: Settings, default: str | None = None) -> tuple[int, ...]:
+    usual = FORMS[settings.get("game", "six")].usual_players
+    return read_players(given(options.get("players"), default or usual))
 
 
 def size_arguments(players: Sequence[int]) -> list[str]:

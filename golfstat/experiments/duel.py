@@ -15,7 +15,8 @@ def duel(challenger: str, field: str = "ordinary", **options: Unpack[Options]) -
 
     A range in the challenger's parameters, such as `ordinary:lead=-8..4`, makes a challenger of each value.
     """
-    settings, players, others = chosen_settings(options), table_sizes(options), read_spec(field)
+    settings, others = chosen_settings(options), read_spec(field)
+    players = table_sizes(options, settings)
     arms = [
         Arm(name=name, rules=Rules(**settings), strategies=(spec, others), players=players, duel=True)
         for name, spec in read_sweep(challenger).items()

@@ -20,10 +20,11 @@ def league(*strategies: str, **options: Unpack[Options]) -> Result:
     specs = [spec for typed in strategies for spec in read_sweep(typed).values()]
     if not 2 <= len(specs) <= MAX_STRATEGIES:
         raise InputError(f"A league takes 2 to {MAX_STRATEGIES} strategies, not {len(specs)}.")
+    settings = chosen_settings(options)
+    players = table_sizes(options, settings)
     for first, second in itertools.combinations(specs, 2):
-        if first.plays_like(second):
+        if first.plays_like(second, Rules(**settings)):
             raise InputError(f"{quoted(first.label)} and {quoted(second.label)} are the same strategy. Keep one.")
-    settings, players = chosen_settings(options), table_sizes(options)
     arms = [
         Arm(
             name=f"{one.label} vs {many.label}",

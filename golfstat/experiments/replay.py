@@ -64,7 +64,8 @@ def replay(
     ]
     if len(wanted) > MAX_GAMES:
         raise InputError(f"That is {len(wanted):,} games, and a replay holds {MAX_GAMES:,}. Narrow it down.")
-    warm_up({**one_game_each(tables), "stepper": partial(_exercise, plan, tables[0])}, progress or Progress())
+    steppers = {f"stepper-{table.arm.rules.form.hidden}": partial(_exercise, plan, table) for table in tables}
+    warm_up({**one_game_each(tables), **steppers}, progress or Progress())
     found = [
         each for which in wanted for each in islice(_play_again(plan, *which), holes[-1]) if each.told.hole in holes
     ]

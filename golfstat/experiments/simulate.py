@@ -18,7 +18,8 @@ from golfstat.runs.plan import BASE, Arm
 
 def simulate(*, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
     """Play one set of rules at one or more table sizes, and save the run."""
-    settings, players = chosen_settings(options), table_sizes(options)
+    settings = chosen_settings(options)
+    players = table_sizes(options, settings)
     specs = read_strategies(strategy, players)
     arm = Arm(name=BASE, rules=Rules(**settings), strategies=specs, players=players)
     arguments = [*rule_arguments(settings), *size_arguments(players), *strategy_arguments(specs)]

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import polars as pl
 
 from golfstat.analysis.distributions import TAIL
-from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.estimate import FEW_EVENTS, Estimate
 from golfstat.analysis.figures import Key
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.result import Result
 from golfstat.report import numbers
 from golfstat.report.chart import Chart, Panel, Point
 from golfstat.report.measures import Measure
+from golfstat.report.words import say
 
 _WHISKERS = "Whiskers are 95% intervals, and may be too short to see."
 _BANDS = "Bands are 95% intervals, and may be thinner than the lines."
@@ -24,7 +25,7 @@ _SHARE = METRICS["seat_win_share"]
 
 def by_table(result: Result, measure: Measure, name: str, title: str) -> Chart:
     """One figure at every table: a few arms side by side, or many down a panel for each size."""
-    plan, metric = result.plan, measure.metric
+    plan, metric, measure = result.plan, measure.metric, measure.spoken(result.plan)
 
     def point(arm: str, players: int, at: str) -> Point:
         estimate = result.estimates[measure.key(arm, players)]
@@ -39,7 +40,9 @@ def by_table(result: Result, measure: Measure, name: str, title: str) -> Chart:
             Panel(_size(size), [point(arm.name, size, arm.name) for arm in plan.arms], "", axis, "rows", scale)
             for size in plan.players
         ]
-    return Chart(name, title, f"{metric.meaning} {_WHISKERS}", panels, _rows_of(result.figures, [measure]))
+    return Chart(
+        name, say(plan, title), f"{say(plan, metric.meaning)} {_WHISKERS}", panels, _rows_of(result.figures, [measure])
+    )
 
 
 def labelled(
@@ -50,11 +53,13 @@ def labelled(
     write = numbers.change if reference == 0 else numbers.figure
     found = {label: result.estimates[key] for label, key in keys.items()}
     points = [Point("", label, each, write(each, metric), write(each, metric)) for label, each in found.items()]
-    panel = Panel("", points, "", _axis(axis or metric.title, metric), "rows", _scale(metric), reference)
+    panel = Panel(
+        "", points, "", say(result.plan, _axis(axis or metric.title, metric)), "rows", _scale(metric), reference
+    )
     line = "" if reference is None else f"The dashed line is {'no difference' if reference == 0 else 'an even share'}. "
     rows = [(label, each.value, each.low, each.high, each.n) for label, each in found.items()]
     data = pl.DataFrame(rows, schema=["label", "value", "low", "high", "n"], orient="row")
-    return Chart(name, title, line + _WHISKERS, [panel], data, series_are_arms=False)
+    return Chart(name, say(result.plan, title), line + _WHISKERS, [panel], data, series_are_arms=False)
 
 
 def seats(result: Result) -> Chart:
@@ -87,12 +92,8 @@ def players(result: Result) -> Chart:
 
 def distribution(result: Result, metric: str, name: str, title: str, axis: str) -> Chart:
     """Bars if there is room for them, and otherwise lines."""
-    data, arms = result.distribution(metric), result.plan.arms
-    shown = (
-        data
-        if len(arms) <= _MOST_CURVES
-        else data.filter(pl.col("arm").is_in([arms[i].name for i in (0, len(arms) // 2, -1)]))
-    )
+    data = result.distribution(metric)
+    shown = _few_arms(result, data)
     as_bars = shown.height <= _MOST_BARS * len(result.plan.players)
     panels = []
     for size in result.plan.players:
@@ -107,8 +108,30 @@ def distribution(result: Result, metric: str, name: str, title: str, axis: str) 
     caption = (
         f"The share at each value{f', in bins of {width:,}' if width > 1 else ''}. {_WHISKERS if as_bars else _BANDS} "
         f"Up to {100 * TAIL:g}% at each end is left off."
-    ) + " Only the first, middle and last arms are drawn." * (shown.height < data.height)
+    ) + _thinned(result)
     return Chart(name, title, caption, panels, data)
+
+
+def success(result: Result, metric: str, name: str, against: str, axis: str) -> list[Chart]:
+    """No chart if there were too few knocks."""
+    plan, data, panels = result.plan, result.success(metric), []
+    for (size,), rows in _few_arms(result, data).partition_by("players", as_dict=True).items():
+        points = [
+            Point(arm, (start + end) / 2, Estimate(*rate), numbers.figure(Estimate(*rate), _SHARE))
+            for arm, _, start, end, *rate in rows.iter_rows()
+        ]
+        panels.append(Panel(_size(size), points, say(plan, axis), say(plan, "Closer wins (%)"), "steps", 100))
+    caption = f"Lowest or tied. Only values met at least {FEW_EVENTS} times are drawn. {_BANDS}{_thinned(result)}"
+    return [Chart(name, say(plan, f"The closer's success against {against}"), caption, panels, data)] * bool(panels)
+
+
+def _few_arms(result: Result, data: pl.DataFrame) -> pl.DataFrame:
+    names = [arm.name for arm in result.plan.arms]
+    return data.filter(pl.col("arm").is_in([names[0], names[len(names) // 2], names[-1]])) if _thinned(result) else data
+
+
+def _thinned(result: Result) -> str:
+    return " Only the first, middle and last arms are drawn." * (len(result.plan.arms) > _MOST_CURVES)
 
 
 def differences(result: Result, measures: Sequence[Measure]) -> Chart:

@@ -1,9 +1,11 @@
 """The figures that people ask about, and how to speak of each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from golfstat.analysis.figures import Key
 from golfstat.analysis.metrics import METRICS, Metric
+from golfstat.report.words import say
+from golfstat.runs.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,13 @@ class Measure:
     def title(self) -> str:
         return self.column or self.metric.title
 
+    def spoken(self, plan: Plan) -> "Measure":
+        """In the words of this plan's game."""
+        topic, phrase, column, fall, rise = (
+            say(plan, text) for text in (self.topic, self.phrase, self.title, *self.fall_or_rise)
+        )
+        return replace(self, topic=topic, phrase=phrase, column=column, fall_or_rise=(fall, rise))
+
     def key(self, arm: str, players: int) -> Key:
         return Key(arm, players, self.name, self.seat, self.player)
 
@@ -39,6 +48,18 @@ FACE_DOWN = Measure(
     "Cards left face down",
     "the number of cards left face down",
     ("Fewer cards are left face down", "More cards are left face down"),
+)
+KNOCK_TURN = Measure(
+    "knock_turn",
+    "When players go out",
+    "the turn on which the closer goes out",
+    ("Going out comes sooner", "Going out comes later"),
+)
+KNOCK_HAND = Measure(
+    "knock_hand",
+    "The closer's hand",
+    "the hand on which the closer goes out",
+    ("Players go out on lower hands", "Players go out on higher hands"),
 )
 TURNS = Measure(
     "turns", "The length of a hole", "the number of turns for each player", ("Holes are shorter", "Holes are longer")
@@ -80,7 +101,7 @@ def games_won_by(player: int, label: str) -> Measure:
     return Measure("game_win_share", name, phrase, headings, player=player, column=f"Player {player} wins")
 
 
-def title_of(key: Key) -> str:
+def title_of(plan: Plan, key: Key) -> str:
     """A figure's name in a full table."""
     where = f", seat {key.seat}" if key.seat else f", player {key.player}" if key.player else ""
-    return METRICS[key.metric].title + where
+    return say(plan, METRICS[key.metric].title) + where

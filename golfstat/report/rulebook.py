@@ -8,7 +8,7 @@ from rich.console import Console
 from golfstat.report.story import sentence
 from golfstat.report.terminal import show_pairs, show_text
 from golfstat.rules.games import FORMS, Form
-from golfstat.rules.keys import KEYS
+from golfstat.rules.keys import KEYS, TABLES
 from golfstat.rules.model import Rules
 from golfstat.rules.prose import describe
 from golfstat.rules.text import listed
@@ -19,7 +19,9 @@ def show_choices(console: Console) -> None:
     show_pairs(console, {name: _summary(form) for name, form in FORMS.items()})
     show_text(console, "\nHouse rules, as in --rule jokers=2\n", "bold")
     keys = {name: f"{key.meaning} Takes {key.choices}.{_default(name)}" for name, key in KEYS.items() if name != "game"}
-    show_pairs(console, keys)
+    show_pairs(console, {name: text for name, text in keys.items() if KEYS[name].applies_to("six")})
+    show_text(console, "\nFor the games with hidden cards\n", "bold")
+    show_pairs(console, {name: text for name, text in keys.items() if not KEYS[name].applies_to("six")})
     show_text(
         console,
         "\nTo read a game in plain words: golfstat rules --game six\nFor a file to edit: golfstat rules --format toml",
@@ -50,10 +52,14 @@ def _summary(form: Form) -> str:
     folk = (
         f" Also called {listed(name.replace('-', ' ').title() for name in form.folk_names)}." if form.folk_names else ""
     )
-    return f"{form.rows} rows of {form.columns}, with {form.opening_flips} cards turned up to start.{folk}"
+    if form.hidden:
+        powers = ", with power cards" * ("powers" in form.defaults)
+        return f"{form.slots} hidden cards and a {form.call}{powers}, for up to {form.most_players} players.{folk}"
+    return f"{form.rows} rows of {form.columns}, turned up as play goes on.{folk}"
 
 
 def _default(name: str) -> str:
-    if name == "values":
+    if name in TABLES:
         return ""
-    return f" Default: {'by game' if name == 'opening_flips' else getattr(Rules(), name)}."
+    varies = any(name in form.defaults for form in FORMS.values())
+    return f" Default: {getattr(Rules(), name)}{', or by game' * varies}."

@@ -3,22 +3,25 @@
 from typing import TYPE_CHECKING, Any
 
 from golfstat.report.cards import boxed
-from golfstat.rules.cards import NAMES, spoken
-from golfstat.rules.prose import signed
+from golfstat.rules.text import signed
 
 if TYPE_CHECKING:
     from golfstat.engine.scorecard import Scorecard
 
 
 def scorecard_fields(card: "Scorecard") -> dict[str, Any]:
-    form = card.rules.form
-    names = [NAMES[each] for each in card.cards]
+    form, size = card.rules.form, len(card.cards)
+    names = [card.rules.deck.names[each] for each in card.cards]
     return {
         "score": card.score,
-        "layout": [names[start : start + form.columns] for start in range(0, form.slots, form.columns)],
-        "columns": [_column(card, range(first, form.slots, form.columns)) for first in range(form.columns)],
+        "layout": [names[start : start + form.columns] for start in range(0, size, form.columns)],
+        "columns": [_column(card, range(first, size, form.columns)) for first in range(min(form.columns, size))],
         "bonuses": [
-            {"rank": NAMES[kind], "score": bonus, "why": f"for cancelled columns of {spoken(kind, plural=True)}"}
+            {
+                "rank": card.rules.deck.names[kind],
+                "score": bonus,
+                "why": f"for cancelled columns of {card.rules.deck.spoken(kind, plural=True)}",
+            }
             for kind, bonus in card.bonuses.items()
         ],
         "rules": card.rules.model_dump(),
@@ -33,25 +36,28 @@ def scorecard_text(card: "Scorecard") -> str:
         f"{label:<9}{signed(strokes):>4}   {why}".rstrip()
         for label, strokes, why in [*lines, ("Total", card.score, "")]
     ]
-    drawn = boxed([NAMES[each] for each in card.cards], card.rules.form.columns)
+    drawn = boxed(
+        [card.rules.deck.names[each] for each in card.cards] + [""] * (-len(card.cards) % card.rules.form.columns),
+        card.rules.form.columns,
+    )
     return "\n".join([f"This layout scores {signed(card.score)} in {card.rules.form.title}.", *drawn, *working])
 
 
 def _column(card: "Scorecard", slots: range) -> dict[str, Any]:
     kinds = [card.cards[slot] for slot in slots]
     points = [0 if card.cancelled[slot] else card.rules.card_values[card.cards[slot]] for slot in slots]
-    return {"cards": [NAMES[kind] for kind in kinds], "score": sum(points), "why": _why(card, slots)}
+    return {"cards": [card.rules.deck.names[kind] for kind in kinds], "score": sum(points), "why": _why(card, slots)}
 
 
 def _why(card: "Scorecard", slots: range) -> str:
     rules, kinds = card.rules, [card.cards[slot] for slot in slots]
-    alike = len(set(kinds)) == 1
+    alike = len(set(kinds)) == 1 < len(kinds)
     if alike and all(card.cancelled[slot] for slot in slots):
-        return f"the {spoken(kinds[0], plural=True)} cancel"
+        return f"the {card.rules.deck.spoken(kinds[0], plural=True)} cancel"
     terms = [
-        f"{spoken(kind)} 0 ({_where_matched(card, slot)})"
+        f"{card.rules.deck.spoken(kind)} 0 ({_where_matched(card, slot)})"
         if card.cancelled[slot]
-        else f"{spoken(kind)} {signed(rules.card_values[kind])}"
+        else f"{card.rules.deck.spoken(kind)} {signed(rules.card_values[kind])}"
         for slot, kind in zip(slots, kinds, strict=True)
     ]
     if rules.pairs == "anywhere" and any(card.cancelled[slot] for slot in slots):

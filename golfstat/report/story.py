@@ -17,13 +17,14 @@ from golfstat.analysis.result import Result
 from golfstat.report import numbers
 from golfstat.report.chart import Chart
 from golfstat.report.grid import Grid
+from golfstat.report.words import say
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.prose import ENDING_NAMES, describe
 from golfstat.rules.text import counted, listed
 
 _WORTH_A_WARNING = 0.01
 _CUT_SHORT = {
-    "run_out_rate": "of holes ended because the stock ran out twice. More packs would help",
+    "run_out_rate": "of holes ended because the stock ran out",
     "turn_limit_rate": "of holes met turn_limit, and were scored as they lay",
     "hole_limit_rate": f"of games stopped at {MAX_HOLES} holes, before any total passed play_to",
 }
@@ -71,6 +72,9 @@ class Story(ABC):
     def tables(self) -> list[Grid]:
         """Every figure."""
 
+    def say(self, text: str) -> str:
+        return say(self.plan, text)
+
     def fields(self) -> dict[str, Any]:
         """What this command adds to the JSON."""
         return {}
@@ -84,8 +88,9 @@ class Story(ABC):
     def setting(self) -> str:
         """The first arm's game, in a few words."""
         rules = self.plan.arms[0].rules
-        house = " and house rules" * bool(rules.settings.keys() - {"game", "ending", "holes"})
-        return f"{rules.form.title} with {ENDING_NAMES[rules.ending]}{house}"
+        ending = [] if rules.form.hidden else [ENDING_NAMES[rules.ending]]
+        extras = ending + ["house rules"] * bool(rules.settings.keys() - {"game", "edition", "ending", "holes"})
+        return rules.form.title + (f" with {listed(extras)}" if extras else "")
 
     def rules_played(self) -> dict[str, dict[str, str]]:
         """The first arm's rules in words, then what each other arm does otherwise."""
@@ -93,7 +98,7 @@ class Story(ABC):
         usual = describe(first.rules, first.players)
         departures = {
             arm.name: {
-                topic: text for topic, text in describe(arm.rules, first.players).items() if text != usual[topic]
+                topic: text for topic, text in describe(arm.rules, first.players).items() if text != usual.get(topic)
             }
             for index, arm in enumerate(others, start=1)
             if all(arm.rules != earlier.rules for earlier in self.plan.arms[:index])
@@ -118,7 +123,9 @@ class Story(ABC):
 
     @property
     def is_mixed(self) -> bool:
-        return any(not spec.plays_like(arm.strategies[0]) for arm in self.plan.arms for spec in arm.strategies)
+        return any(
+            not spec.plays_like(arm.strategies[0], arm.rules) for arm in self.plan.arms for spec in arm.strategies
+        )
 
     @property
     def sample(self) -> str:
@@ -129,7 +136,7 @@ class Story(ABC):
 
     @property
     def footnote(self) -> str:
-        closer = "The closer is the player who goes out first, and a tie counts as their win."
+        closer = self.say("The closer is the player who goes out first, and a tie counts as their win.")
         return f"{self.sample} ± gives the 95% interval. {closer}"
 
     @property

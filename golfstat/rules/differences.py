@@ -2,29 +2,35 @@
 
 from collections.abc import Sequence
 
-from golfstat.rules.cards import JOKER, NAMES, TWO
+from golfstat.rules.keys import TABLES
 from golfstat.rules.model import Rules
 
 NO_EFFECT = "–"
 
-_VALUE_KEYS = {TWO: "two_value", JOKER: "joker_value"}
-
 
 def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     """Each rule's effective value at these table sizes, or NO_EFFECT where it cannot come into play."""
-    values = rules.card_values
-    packs = [str(rules.packs_for(size)) for size in players]
-    effective = rules.model_dump(exclude={"values"}) | {
+    names, packs = rules.deck.names, [str(rules.packs_for(size)) for size in players]
+    values = dict(zip(names, rules.card_values, strict=True))
+    joker = values.pop("*", 0)
+    effective = rules.model_dump(exclude=set(TABLES)) | {
         "packs": packs[0] if len(set(packs)) == 1 else ", ".join(packs),
         "four_of_a_kind": rules.four_of_a_kind or "off",
         "square": _better_square(rules),
         "closer_penalty": rules.closer_penalty or "none",
+        "joker_value": joker,
     }
-    effective |= {_VALUE_KEYS.get(card, f"values.{name}"): values[card] for card, name in enumerate(NAMES)}
+    effective |= {"two_value" if name == "2" else f"values.{name}": value for name, value in values.items()}
+    if rules.form.hidden:
+        powers = zip(names, rules.card_powers, rules.pack, strict=True)
+        effective |= {f"powers.{name}": power for name, power, count in powers if count}
     idle = {
+        "edition": True,  # it only picks the defaults
         "joker_value": not rules.jokers,
-        "joker_pair": not (rules.jokers and values[JOKER]) or rules.pairs == "none",
-        "negative_pair": min(values[:JOKER]) >= 0 or rules.pairs == "none",
+        "joker_pair": not (rules.jokers and joker) or rules.pairs == "none",
+        "negative_pair": min(values.values()) >= 0 or rules.pairs == "none",
+        "failed_match": rules.shedding != "match",
+        "exact_total_falls": rules.play_to == "off",
     }
     return {key: NO_EFFECT if idle.get(key) else str(value) for key, value in effective.items()}
 
@@ -32,7 +38,7 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
 def differing_rules(arms: Sequence[Rules], players: Sequence[int]) -> dict[str, list[str]]:
     """For each rule that the arms do not share, its value in each arm."""
     forces = [in_force(rules, players) for rules in arms]
-    by_key = {key: [force[key] for force in forces] for key in forces[0]}
+    by_key = {key: [force.get(key, NO_EFFECT) for force in forces] for each in forces for key in each}
     differing = {key for key, values in by_key.items() if len(set(values) - {NO_EFFECT}) > 1}
     if "jokers" in differing and set(by_key["joker_value"]) - {NO_EFFECT, str(Rules().joker_value)}:
         differing.add("joker_value")  # an unusual value is news, even beside an arm with no jokers

@@ -1,7 +1,7 @@
 """A named setting and what it accepts: a rule, or a strategy's parameter."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -22,6 +22,10 @@ class Key:
     fractions: bool = False
     zero_is_off: bool = False
     aliases: Mapping[str, str] = field(default_factory=dict)
+    games: Collection[str] | None = None  # where it means something, if not everywhere
+
+    def applies_to(self, game: str) -> bool:
+        return self.games is None or game in self.games
 
     @property
     def choices(self) -> str:

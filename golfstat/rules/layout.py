@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from golfstat.errors import InputError
-from golfstat.rules.cards import JOKER, read_card, spoken
+from golfstat.rules.cards import Deck
 from golfstat.rules.games import FORMS
 from golfstat.rules.model import Rules
 from golfstat.rules.text import counted, listed, plain, quoted
@@ -17,27 +17,35 @@ _ROW_BREAK = re.compile(r"\\n|[/|;\\\r\n]")
 _SHORT_CARD = r"(?:10|[2-9atjqk*?])[♠♥♦♣shdc]?"
 
 
-def read_cards(typed: str) -> list[int | None]:
+def read_cards(typed: str, deck: Deck) -> list[int | None]:
     """None stands for a face-down card."""
     if len(typed) > _LONGEST:
         raise InputError(f"{quoted(typed)} is too long to be a list of cards.")
     words = re.findall(r"[^\s,\[\]()'\"-]+", re.sub(r"\s+(?=[♠♥♦♣](?:\s|$))", "", plain(typed)))
-    if len(words) == 1 and re.fullmatch(f"({_SHORT_CARD}){{3,}}", words[0], re.IGNORECASE):
+    if len(words) == 1 and "A" in deck.names and re.fullmatch(f"({_SHORT_CARD}){{3,}}", words[0], re.IGNORECASE):
         words = re.findall(_SHORT_CARD, words[0], re.IGNORECASE)  # K57
     if signed := re.search(r"(?<![^\s,])-\d+", plain(typed)):
         raise InputError(f"{quoted(signed[0])} is not a card. Type the card itself, not what it scores.")
-    return [None if word == FACE_DOWN else read_card(word) for word in words]
+    return [None if word == FACE_DOWN else deck.read(word) for word in words]
 
 
 def read_layout(typed: str, rules: Rules) -> list[int | None]:
     """The cards in reading order. Rows need not be marked, but if they are they must fit the game."""
     if len(typed) > _LONGEST:
         raise InputError(f"{quoted(typed)} is too long to be a layout.")
-    rows = [cards for line in _ROW_BREAK.split(plain(typed)) if (cards := read_cards(line))]
+    rows = [cards for line in _ROW_BREAK.split(plain(typed)) if (cards := read_cards(line, rules.deck))]
     cards, form = [card for row in rows for card in row], rules.form
+    if rules.shedding != "none":  # a hand can be any size
+        if not 0 < len(cards) <= rules.most_cards:
+            raise InputError(
+                f"{quoted(typed)} has {counted(len(cards), 'card')}, and a hand holds 1 to {rules.most_cards}."
+            )
+        return cards
     if len(cards) != form.slots:
         hint = "".join(
-            f" For {other.title}, add --game {name}." for name, other in FORMS.items() if other.slots == len(cards)
+            f" For {other.title}, add --game {name}."
+            for name, other in FORMS.items()
+            if other.slots == len(cards) and other.title.endswith("Golf")
         )
         raise InputError(
             f"{quoted(typed)} has {counted(len(cards), 'card')}, and {form.title} needs {form.slots}.{hint}"
@@ -54,10 +62,11 @@ def refuse_impossible(cards: Iterable[int | None], rules: Rules, players: int) -
     """No rank may show more often than the deck holds it."""
     packs = rules.packs_for(players)
     for card, count in Counter(card for card in cards if card is not None).items():
-        if card == JOKER and not rules.jokers:
+        if rules.deck.names[card] == "*" and not rules.jokers:
             raise InputError("These rules have no jokers. Add --rule jokers=2 to play with them.")
         if count > packs * rules.pack[card]:
             raise InputError(
-                f"That is {count} {spoken(card, plural=True)}, and there are only {packs * rules.pack[card]} "
+                f"That is {count} {rules.deck.spoken(card, plural=True)}, and there are only "
+                f"{packs * rules.pack[card]} "
                 f"in {counted(packs, 'pack')}. Set --rule packs if you play with more."
             )

@@ -2,29 +2,36 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from golfstat.errors import InputError
-from golfstat.rules.cards import JOKER, NAMES, SUITS, TWO, USUAL_VALUES
-from golfstat.rules.games import FORMS, MAX_PLAYERS, MIN_PLAYERS, Form
-from golfstat.rules.settings import Settings, read_settings
+from golfstat.rules.cards import JOKER, STANDARD, TWO, Deck
+from golfstat.rules.games import MAX_HAND, MIN_PLAYERS, Form, form_of
+from golfstat.rules.keys import KEYS
+from golfstat.rules.nonsense import objections
+from golfstat.rules.settings import Settings, overlaid, read_settings
 from golfstat.rules.text import counted
+
+Entry = TypeVar("Entry")
 
 
 class Rules(BaseModel):
-    """Takes any spelling that the command line does: `Rules(game=9, ending="Final Round")`."""
+    """Takes any spelling that the command line does: `Rules(game=9, ending="Final Round")`.
+
+    The defaults below are six-card Golf's. Each form in `games` lays its own over them.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     game: str = "six"
     ending: Literal["sudden", "final-round"] = "sudden"
     packs: int | Literal["auto"] = "auto"
-    opening_flips: int = FORMS["six"].opening_flips
+    opening_flips: int = 2
     flip_on_refuse: Literal["none", "may", "must", "must-unless-last"] = "none"
     jokers: int = 0
-    joker_value: int = USUAL_VALUES[JOKER]
+    joker_value: int = STANDARD.values[JOKER]
     two_value: int | Literal["auto"] = "auto"
     values: Mapping[str, int] = {}
     joker_pair: Literal["keeps", "cancels"] = "keeps"
@@ -34,9 +41,23 @@ class Rules(BaseModel):
     square: int | Literal["off"] = "off"
     holes: int | Literal["off"] = 9
     play_to: int | Literal["off"] = "off"
-    closer_penalty: int | Literal["none", "double"] = "none"
+    closer_penalty: int | Literal["none", "double", "highest"] = "none"
     closer_bonus: int = 0
     turn_limit: int = 200
+    edition: int = 1
+    powers: Mapping[str, str] = {}
+    shedding: Literal["none", "match", "snap"] = "none"
+    failed_match: Literal["lose-turn", "keep-card"] = "lose-turn"
+    pile_cards: Literal["face-down", "face-up"] = "face-down"
+    empty_stock: Literal["reshuffle", "ends"] = "reshuffle"
+    call: Literal["instead-of-drawing", "after-turn"] = "instead-of-drawing"
+    closer_locked: Literal["no", "yes"] = "no"
+    closer_wins_ties: Literal["no", "yes"] = "no"
+    closer_score: int | Literal["off"] = "off"
+    lowest_score: int | Literal["off"] = "off"
+    kamikaze: int | Literal["off"] = "off"
+    exact_total_falls: Literal["never", "once", "always"] = "never"
+    starter: Literal["next-player", "winner"] = "next-player"
 
     @model_validator(mode="before")
     @classmethod
@@ -44,26 +65,19 @@ class Rules(BaseModel):
         if not isinstance(typed, Mapping):
             return typed
         settings = read_settings(typed.items())
-        return {"opening_flips": FORMS[settings.get("game", "six")].opening_flips} | settings
+        return overlaid(dict(form_of(settings.get("game", "six"), settings.get("edition", 1)).defaults), settings)
 
     @model_validator(mode="after")
     def _refuse_nonsense(self) -> Self:
-        form = self.form
-        if self.opening_flips >= form.slots:
-            raise InputError(
-                f"opening_flips={self.opening_flips} leaves no card face down: "
-                f"{form.title} allows 0 to {form.slots - 1}."
-            )
-        if self.pairs == "lines" and form.rows != form.columns:
-            raise InputError(f"pairs=lines needs the square layout of game=nine, not game={self.game}.")
-        for key, bonus in (("four_of_a_kind", self.four_of_a_kind), ("square", self.square)):
-            if bonus != "off" and form.rows != 2:
-                raise InputError(f"{key} needs a layout of two rows, and game={self.game} has {form.rows}.")
-            if bonus != "off" and self.pairs != "column":
-                raise InputError(f"{key} needs pairs=column, not pairs={self.pairs}.")
-        if self.holes == self.play_to == "off":
-            raise InputError("With holes and play_to both off, a game never ends. Set one of them.")
+        for objection in objections(self):
+            raise InputError(objection)
+        for name in (*self.values, *self.powers):
+            self.deck.kinds(name)
         return self
+
+    @model_serializer(mode="wrap")
+    def _without_idle_keys(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in dump(self).items() if KEYS[name].applies_to(self.game)}
 
     def __hash__(self) -> int:
         return hash(self.model_dump_json())
@@ -71,53 +85,73 @@ class Rules(BaseModel):
     @property
     def settings(self) -> Settings:
         """The game, and the rules that depart from its defaults."""
-        usual = Rules(game=self.game).model_dump()
-        return {key: value for key, value in self.model_dump().items() if key == "game" or value != usual[key]}
+        named: Settings = {"game": self.game} | ({"edition": self.edition} if self.edition > 1 else {})
+        usual = Rules(**named).model_dump()
+        return named | {key: value for key, value in self.model_dump().items() if value != usual[key]}
 
     @property
     def form(self) -> Form:
-        return FORMS[self.game]
+        return form_of(self.game, self.edition)
+
+    @property
+    def deck(self) -> Deck:
+        return self.form.deck
 
     @property
     def pack(self) -> tuple[int, ...]:
         """How many of each kind of card one pack holds."""
-        return tuple(self.jokers if card == JOKER else SUITS for card in range(len(NAMES)))
+        return tuple(
+            self.jokers if name == "*" else count for name, count in zip(self.deck.names, self.deck.counts, strict=True)
+        )
 
     @property
     def card_values(self) -> tuple[int, ...]:
         """What each kind of card scores."""
-        values = list(USUAL_VALUES)
-        values[JOKER] = self.values.get(NAMES[JOKER], self.joker_value)
-        if self.two_value != "auto":
-            values[TWO] = self.two_value
-        elif self.jokers and values[JOKER] == USUAL_VALUES[TWO]:
-            values[TWO] = 2  # the jokers have taken over the twos' part
-        return tuple(self.values.get(name, value) for name, value in zip(NAMES, values, strict=True))
+        joker, two = self.values.get("*", self.joker_value), self.two_value
+        if two == "auto":
+            jokers_take_their_part = self.jokers and joker == STANDARD.values[TWO]
+            two = 2 if self.form.hidden or jokers_take_their_part else STANDARD.values[TWO]
+        usual = [
+            {"2": two, "*": joker}.get(name, value)
+            for name, value in zip(self.deck.names, self.deck.values, strict=True)
+        ]
+        return self._by_kind(self.values, usual)
+
+    @property
+    def card_powers(self) -> tuple[str, ...]:
+        return self._by_kind(self.powers, ["none"] * len(self.deck.names))
+
+    @property
+    def most_cards(self) -> int:
+        """In one layout."""
+        grows = self.shedding == "snap" or (self.shedding, self.failed_match) == ("match", "keep-card")
+        return MAX_HAND if grows else self.form.slots
 
     @property
     def table_sizes(self) -> list[int]:
         """Those that the packs can deal."""
-        sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        sizes = range(MIN_PLAYERS, self.form.most_players + 1)
         return [size for size in sizes if self.packs == "auto" or self.packs >= self._fewest_packs(size)]
 
     def cancels(self, card: int) -> bool:
         """Whether matched cards of this kind score 0."""
         if self.pairs == "none":
             return False
-        if card == JOKER:
+        if self.deck.names[card] == "*":
             return self.joker_pair == "cancels"
         return self.card_values[card] >= 0 or self.negative_pair == "cancels"
 
     def packs_for(self, players: int) -> int:
         """The packs that a table of this size plays with. Refuses a table that cannot be dealt."""
-        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-            raise InputError(f"A table holds {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
         form, pack_size = self.form, sum(self.pack)
-        dealt = players * form.slots + 1  # one card starts the pile
+        if not MIN_PLAYERS <= players <= form.most_players:
+            raise InputError(
+                f"A table of {form.title} holds {MIN_PLAYERS} to {form.most_players} players, not {players}."
+            )
         if self.packs == "auto":
-            face_down = players * (form.slots - self.opening_flips)
+            face_down = players * (form.slots - self.opening_flips) * (not form.hidden)
             usual = max(form.fewest_packs, math.ceil(players / form.players_for_each_pack))
-            return max(usual, math.ceil((dealt + face_down) / pack_size))
+            return max(usual, math.ceil((players * form.slots + 1 + face_down) / pack_size))  # one starts the pile
         needed = self._fewest_packs(players)
         if self.packs < needed:
             raise InputError(
@@ -129,3 +163,7 @@ class Rules(BaseModel):
     def _fewest_packs(self, players: int) -> int:
         """For the layouts, the pile's first card and a stock of one."""
         return math.ceil((players * self.form.slots + 2) / sum(self.pack))
+
+    def _by_kind(self, table: Mapping[str, Entry], otherwise: list[Entry]) -> tuple[Entry, ...]:
+        named = {kind: entry for name, entry in table.items() for kind in self.deck.kinds(name)}
+        return tuple(named.get(kind, entry) for kind, entry in enumerate(otherwise))

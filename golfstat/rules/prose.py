@@ -3,14 +3,13 @@
 import itertools
 from collections.abc import Sequence
 
-from golfstat.rules.cards import JOKER, NAMES, spoken
+from golfstat.rules import hidden_prose
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
-from golfstat.rules.text import counted, listed
+from golfstat.rules.text import counted, listed, signed, strokes_added
 
 ENDING_NAMES = {"sudden": "the sudden ending", "final-round": "a final round"}
 
-_FACE_VALUE = {card: card + 1 for card in range(NAMES.index("3"), NAMES.index("J"))}
 _FLIPS = {
     "none": "",
     "may": " If you refuse it, you may turn up one of your cards.",
@@ -21,6 +20,13 @@ _FLIPS = {
 
 def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     """A few sentences under each heading."""
+    if rules.form.hidden:
+        shared = {"Values": _values(rules), "Matches": _matches(rules)}
+        ends = {
+            "Running out": _running_out(rules),
+            "Game": f"{_game(rules)} {hidden_prose.between_holes(rules)}".strip(),
+        }
+        return {"Cards": _cards(rules, players)} | hidden_prose.play(rules) | shared | hidden_prose.ending(rules) | ends
     return {
         "Cards": _cards(rules, players),
         "Deal": _deal(rules),
@@ -30,14 +36,9 @@ def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
         "Values": _values(rules),
         "Matches": _matches(rules),
         "Going out": _going_out(rules),
-        "Running out": "When the stock is empty, shuffle the pile, less its top card, into a new stock. The second "
-        f"time, or after {counted(rules.turn_limit, 'turn')} each, score the hole as it lies.",
+        "Running out": _running_out(rules),
         "Game": _game(rules),
     }
-
-
-def signed(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def _cards(rules: Rules, players: Sequence[int]) -> str:
@@ -45,6 +46,8 @@ def _cards(rules: Rules, players: Sequence[int]) -> str:
     phrases = [f"{counted(packs, 'pack')} for {_sizes(sizes)} players" for packs, sizes in runs]
     jokers = f"{counted(rules.jokers, 'joker')} in each pack" if rules.jokers else "no jokers"
     in_all = f" ({rules.jokers * runs[0][0]} in all)" * (len(runs) == 1 and runs[0][0] > 1 and rules.jokers > 0)
+    if "*" not in rules.deck.names:
+        return f"Use {listed(phrases)}. A pack has two 0s, two 13s and four each of 1 to 12."
     return f"Use {listed(phrases)}, with {jokers}{in_all}."
 
 
@@ -65,12 +68,15 @@ def _deal(rules: Rules) -> str:
 
 def _values(rules: Rules) -> str:
     values = {card: value for card, value in enumerate(rules.card_values) if rules.pack[card]}
-    plain = [card for card, value in values.items() if _FACE_VALUE.get(card) == value]
+    usual = {name for name in rules.deck.names if name != "2" or "A" not in rules.deck.names}  # twos are never assumed
+    plain = [card for card, value in values.items() if rules.deck.names[card] == str(value) and str(value) in usual]
     by_value: dict[int, list[str]] = {}
     for card, value in values.items():
         if card not in plain:
-            by_value.setdefault(value, []).append(spoken(card, plural=True))
+            by_value.setdefault(value, []).append(rules.deck.spoken(card, plural=True))
     named = "; ".join(f"{listed(names)} score {signed(value)}" for value, names in by_value.items())
+    if not named:
+        return "Every card scores its number."
     return named.capitalize() + "." + (" Any other card scores its number." if plain else "")
 
 
@@ -88,9 +94,11 @@ def _matches(rules: Rules) -> str:
         sentences.append("Any left over count in full.")
     elif rules.form.rows > 2:
         sentences.append("Two alike count in full.")
-    special = [card for card, value in enumerate(rules.card_values) if value < 0 or card == JOKER]
+    special = [card for card, value in enumerate(rules.card_values) if value < 0 or rules.deck.names[card] == "*"]
     for cancels, verdict in ((True, "score 0 too"), (False, "keep their value")):
-        names = [spoken(card, True) for card in special if rules.pack[card] and rules.cancels(card) == cancels]
+        names = [
+            rules.deck.spoken(card, True) for card in special if rules.pack[card] and rules.cancels(card) == cancels
+        ]
         sentences += [f"Matched {listed(names)} {verdict}."] if names else []
     for bonus, place in ((rules.four_of_a_kind, "anywhere"), (rules.square, "side by side")):
         if bonus != "off":
@@ -109,14 +117,19 @@ def _going_out(rules: Rules) -> str:
     if rules.closer_penalty == "double":
         sentences.append("If another player scores lower, the closer's score is doubled, unless it is 0 or less.")
     elif rules.closer_penalty not in ("none", 0):
-        sentences.append(f"If another player scores lower, the closer {_gets(int(rules.closer_penalty))}.")
+        sentences.append(f"If another player scores lower, the closer {strokes_added(int(rules.closer_penalty))}.")
     if rules.closer_bonus:
-        sentences.append(f"If nobody scores lower, the closer {_gets(-rules.closer_bonus)}.")
+        sentences.append(f"If nobody scores lower, the closer {strokes_added(-rules.closer_bonus)}.")
     return " ".join(sentences)
 
 
-def _gets(strokes: int) -> str:
-    return f"{'adds' if strokes > 0 else 'takes off'} {counted(abs(strokes), 'stroke')}"
+def _running_out(rules: Rules) -> str:
+    limit = f"after {counted(rules.turn_limit, 'turn')} each, score the hole as it lies."
+    if rules.empty_stock == "ends":
+        return f"When a draw finds the stock empty, or {limit}"
+    return (
+        f"When the stock is empty, shuffle the pile, less its top card, into a new stock. The second time, or {limit}"
+    )
 
 
 def _game(rules: Rules) -> str:

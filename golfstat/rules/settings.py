@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from golfstat.errors import InputError
-from golfstat.rules.cards import NAMES, read_rank
-from golfstat.rules.keys import KEYS
+from golfstat.rules.cards import ALL_NAMES, BLACK_KING, RED_KING, read_name
+from golfstat.rules.key import Key
+from golfstat.rules.keys import KEYS, TABLES
 from golfstat.rules.text import fold, pick, quoted
 
 Settings = dict[str, Any]
@@ -16,20 +17,15 @@ _EXCLUSIVE = {"holes": "play_to", "play_to": "holes"}
 def read_settings(typed: Iterable[tuple[str, object]]) -> Settings:
     """Settings with clean names and values. A source that contradicts itself is refused."""
     settings: Settings = {}
-    values: Settings = {}
     for name, text in _flattened(typed):
         table, dot, rank = name.partition(".")
-        if dot and fold(table) in ("values", "value"):
-            if fold(rank) in map(fold, KEYS):
-                raise InputError(f"{quoted(rank)} is a rule, not a card. Move it above [values].")
-            _set_once(values, NAMES[read_rank(rank)], KEYS["values"].read(text), prefix="values.")
+        if dot and _table_named(table):
+            _set_rank(settings, KEYS[_table_named(table)], rank, text)
             continue
         key = KEYS[pick(name, KEYS, "rule")]
-        if key.name == "values":
-            raise InputError(f"values needs a rank, as in values.K=-1, not {quoted(text)}.")
+        if key.name in TABLES:
+            raise InputError(f"{key.name} needs a rank, as in {key.name}.K=…, not {quoted(text)}.")
         _set_once(settings, key.name, key.read(text))
-    if values:
-        settings["values"] = _in_rank_order(values)
     return _with_one_game_length(settings)
 
 
@@ -37,21 +33,40 @@ def overlaid(*layers: Settings) -> Settings:
     """The settings of all the layers, later ones winning."""
     merged: Settings = {}
     for layer in layers:
-        values = _in_rank_order(merged.get("values", {}) | layer.get("values", {}))
+        tables = {name: _ranks_overlaid(merged.get(name, {}), layer[name]) for name in TABLES if name in layer}
         if layer.get("play_to") == merged.get("holes") == "off":
             del merged["holes"]  # it was off only because of the play_to that this layer undoes
-        merged |= layer | {"values": values}
+        merged |= layer | tables
     return merged
+
+
+def _ranks_overlaid(under: Settings, over: Settings) -> Settings:
+    kept = {name: value for name, value in under.items() if not (name in (BLACK_KING, RED_KING) and "K" in over)}
+    return _in_rank_order(kept | over)
+
+
+def _table_named(typed: str) -> str:
+    return next((name for name in TABLES if fold(typed) in (name, name.removesuffix("s"))), "")
 
 
 def _flattened(typed: Iterable[tuple[str, object]]) -> Iterator[tuple[str, object]]:
     for name, value in typed:
         if not isinstance(value, Mapping):
             yield str(name), value
-        elif fold(name) in ("values", "value"):
-            yield from ((f"values.{rank}", points) for rank, points in value.items())
+        elif _table_named(name):
+            yield from ((f"{_table_named(name)}.{rank}", entry) for rank, entry in value.items())
         else:
-            raise InputError(f"Unknown table {quoted(name)}. Rules stand at the top, and only [values] below.")
+            raise InputError(
+                f"Unknown table {quoted(name)}. Rules stand at the top, and only [values] and [powers] below."
+            )
+
+
+def _set_rank(settings: Settings, table: Key, rank: str, text: object) -> None:
+    if fold(rank) in map(fold, KEYS):
+        raise InputError(f"{quoted(rank)} is a rule, not a card. Move it above [{table.name}].")
+    entries = settings.get(table.name, {})
+    _set_once(entries, read_name(rank), table.read(text), prefix=f"{table.name}.")
+    settings[table.name] = _in_rank_order(entries)
 
 
 def _set_once(settings: Settings, name: str, value: object, prefix: str = "") -> None:
@@ -60,7 +75,7 @@ def _set_once(settings: Settings, name: str, value: object, prefix: str = "") ->
 
 
 def _in_rank_order(values: Settings) -> Settings:
-    return {name: values[name] for name in NAMES if name in values}
+    return {name: values[name] for name in ALL_NAMES if name in values}
 
 
 def _with_one_game_length(settings: Settings) -> Settings:

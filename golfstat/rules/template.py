@@ -2,9 +2,10 @@
 
 import json
 import textwrap
+from typing import Any
 
 from golfstat.rules.key import Key
-from golfstat.rules.keys import KEYS
+from golfstat.rules.keys import KEYS, TABLES
 from golfstat.rules.model import Rules
 
 _HEAD = """\
@@ -14,16 +15,19 @@ _HEAD = """\
 
 def as_toml(rules: Rules) -> str:
     """Defaults stay as comments, so that changing `game` changes those that depend on it."""
-    live = {"ending": rules.ending} | rules.settings
+    live: dict[str, Any] = {"ending": rules.ending} | rules.settings
     if rules.holes == "off":
-        del live["holes"]  # play_to says so
+        live.pop("holes", None)  # play_to says so
     blocks = [_HEAD]
-    for name, value in (Rules(game=rules.game).model_dump() | live).items():
-        if name == "values":
-            continue
-        blocks.append(f"{_explained(KEYS[name])}\n{'' if name in live else '# '}{name} = {json.dumps(value)}")
-    ranks = [f"{json.dumps(rank)} = {value}" for rank, value in rules.values.items()] or ["# K = -1"]
-    blocks.append("\n".join([_explained(KEYS["values"]), "# Keep this table last.", "[values]", *ranks]))
+    usual = Rules(**{key: value for key, value in live.items() if key in ("game", "edition")}).model_dump()
+    for name, value in (usual | live).items():
+        if name not in TABLES:
+            blocks.append(f"{_explained(KEYS[name])}\n{'' if name in live else '# '}{name} = {json.dumps(value)}")
+    blocks.append("# Keep what follows last.")
+    for name in (table for table in TABLES if table in usual):
+        ranks = [f"{json.dumps(rank)} = {json.dumps(entry)}" for rank, entry in getattr(rules, name).items()]
+        example = f'# "7" = {0 if name == "values" else json.dumps("peek")}'
+        blocks.append("\n".join([_explained(KEYS[name]), f"[{name}]", *(ranks or [example])]))
     return "\n\n".join(blocks) + "\n"
 
 

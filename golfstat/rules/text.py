@@ -105,3 +105,12 @@ def assignments(text: str) -> list[tuple[str, str]]:
     if not pairs:
         raise InputError(f"Cannot read {quoted(text)}: write it as key=value.")
     return pairs
+
+
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def strokes_added(strokes: int) -> str:
+    return f"{'adds' if strokes > 0 else 'takes off'} {counted(abs(strokes), 'stroke')}"

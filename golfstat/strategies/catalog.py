@@ -1,12 +1,12 @@
 """The built-in strategies: their names, how they play, and their parameters."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from golfstat.rules.key import Key, Value
-from golfstat.rules.keys import STROKES
+from golfstat.rules.keys import HIDDEN, OPEN, STROKES
 
-PARAMETERS = {
+_OPEN_HABITS = {
     key.name: key
     for key in (
         Key("opening", "Turn up one card in each column, or whole columns.", ("spread", "stacked")),
@@ -47,11 +47,30 @@ PARAMETERS = {
     )
 }
 
+PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items()} | {
+    "knock": Key(
+        "knock",
+        "With hidden cards, the highest expected hand on which it knocks. auto weighs the table and the rules each "
+        "time, and early is any hand no worse than an average deal.",
+        ("auto", "early"),
+        STROKES,
+        fractions=True,
+        games=HIDDEN,
+    ),
+    "memory": Key(
+        "memory",
+        "With hidden cards, the chance of still knowing a card one round later.",
+        span=(0, 1),
+        fractions=True,
+        games=HIDDEN,
+    ),
+}
+
 
 @dataclass(frozen=True)
 class Strategy:
     summary: str
-    module: str  # in this package; it has `bot(rules, players, parameters)`
+    module: str  # in this package and in its `hidden`; each has `bot(rules, players, parameters)`
     defaults: Mapping[str, Value] = field(default_factory=dict)
     version: int = 1  # raise it whenever the same parameters would play differently
 
@@ -68,21 +87,24 @@ _ORDINARY: dict[str, Value] = {
     "denial": 0.551,
     "cover": "auto",
     "cover_limit": "off",
+    "knock": "auto",
+    "memory": 1,
 }
 
 STRATEGIES = {
     "ordinary": Strategy(
         "A sensible player at a kitchen table. It puts each card where it helps most, waits for pairs "
         "until somebody is close to going out, and does not go out when far behind. It counts no cards. "
-        "Its numbers were fitted to some figures of a published study.",
+        "Its numbers were fitted to some figures of a published study. With hidden cards it replaces its worst "
+        "card, uses powers, sheds matches, and knocks when it is likely to be lowest.",
         "ordinary",
         _ORDINARY,
     ),
     "racer": Strategy(
         "The ordinary player in a hurry: it covers face-down cards with almost anything, "
-        "and goes out at the first chance.",
+        "and goes out at the first chance. With hidden cards it knocks early.",
         "ordinary",
-        _ORDINARY | {"lead": "off", "cover_bonus": 8.191},
+        _ORDINARY | {"knock": "early", "lead": "off", "cover_bonus": 8.191},
     ),
     "counter": Strategy(
         "Counts every card, and puts each where it most lowers its expected score. It looks one move ahead and "

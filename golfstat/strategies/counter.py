@@ -9,9 +9,7 @@ from golfstat.engine.rulebook import DOWN, FACES, rulebook
 from golfstat.engine.view import CHOOSING, DRAW, FLIP, OPENING, PLACE, REFUSE, TAKE, VIEW, must_flip
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
-from golfstat.strategies.expectation import ODDS, count_unseen, write_expected_gains, write_odds
-
-_TIE = 1e-9  # gains this close are equal but for rounding
+from golfstat.strategies.expectation import ODDS, TIE, count_unseen, write_expected_gains, write_odds
 
 
 @inlined
@@ -20,7 +18,7 @@ def _best_slot(view: Record, odds: Record, card: int) -> int:
     cards, best = view.faces[view.seat], 0
     for slot in range(1, view.rules.slots):
         edge = odds.gains[slot, card] - odds.gains[best, card]
-        if edge > _TIE or (edge > -_TIE and cards[slot] == DOWN and cards[best] != DOWN):
+        if edge > TIE or (edge > -TIE and cards[slot] == DOWN and cards[best] != DOWN):
             best = slot
     return best
 
@@ -53,8 +51,8 @@ def choose(view: Record, odds: Record, dice: Record) -> int:
     card = view.top if view.phase == CHOOSING else view.held
     slot = _best_slot(view, odds, card)
     if view.phase == CHOOSING:
-        return TAKE + slot if odds.gains[slot, card] > _gain_of_a_draw(view, odds) - _TIE else DRAW
-    if odds.gains[slot, card] > _TIE:
+        return TAKE + slot if odds.gains[slot, card] > _gain_of_a_draw(view, odds) - TIE else DRAW
+    if odds.gains[slot, card] > TIE:
         return PLACE + slot
     return _first_flip(view) if must_flip(view) else REFUSE
 

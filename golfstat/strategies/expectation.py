@@ -9,8 +9,10 @@ import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, compiled, inlined, kernel, new_record, record_type
 from golfstat.engine.rulebook import DOWN, FACES, KINDS, LAYOUT_SIZE, MAX_SLOTS
-from golfstat.engine.scoring import Cards, cancelled_slots, set_bonus
+from golfstat.engine.scoring import Cards, cancelled_slots, set_bonus, slots_of
 from golfstat.engine.view import HOLDING
+
+TIE = 1e-9  # gains this close are equal but for rounding
 
 _OTHER, _MINE, _HIDDEN = _DIGITS = range(3)
 _OUTCOME = record_type(cancelled=np.int32, bonus=np.int32)
@@ -21,6 +23,8 @@ ODDS = record_type(
     place=(np.int64, MAX_SLOTS),  # of each slot's digit
     unseen=(np.int64, KINDS),
     unseen_total=np.int64,
+    unseen_mean=np.float64,
+    pairs=np.bool_,  # whether the tables are written
     pattern=(np.int64, KINDS),
     # By whether a face-down card gets covered, kind, and k: the chance that just k given ones are that kind.
     chance=(np.float64, (2, FACES, MAX_SLOTS + 1)),
@@ -32,6 +36,7 @@ def write_odds(odds: Record, rules: Record) -> None:
     slots, probe, always_cancels = int(rules["slots"]), new_record(_PROBE), np.array([rules])[0]
     always_cancels["cancels"][0] = True
     _probe(always_cancels, probe)
+    odds["pairs"] = True
     odds["place"][:slots] = len(_DIGITS) ** np.arange(slots)
     for field in ("cancelled", "bonus"):
         table = np.zeros((2**slots, slots + 1), np.int32)
@@ -55,7 +60,7 @@ def _probe(rules: Record, probe: Record) -> None:
 
 @compiled
 def count_unseen(odds: Record, view: Record) -> None:
-    """The cards that are face down or in the stock."""
+    """The cards that the view does not show, in either family."""
     rules, unseen = view.rules, odds.unseen
     for card in range(KINDS):
         unseen[card] = rules.pack[card] * rules.packs
@@ -66,23 +71,30 @@ def count_unseen(odds: Record, view: Record) -> None:
         unseen[view.buried[index]] -= 1
     unseen[view.top] -= 1
     unseen[view.held] -= view.phase == HOLDING
-    odds.unseen_total = 0
-    for card in range(FACES):
+    odds.unseen_total = strokes = 0
+    for card in range(DOWN):
         odds.unseen_total += unseen[card]
+        strokes += unseen[card] * rules.value[card]
+    odds.unseen_mean = strokes / max(odds.unseen_total, 1)
+
+
+@compiled
+def expected_saving(odds: Record, rules: Record, cards: Cards) -> float:
+    """What matches and bonuses are expected to take off the plain sum of a layout."""
+    face_down, saving = _write_patterns(odds, rules, cards), 0.0
+    for card in range(FACES):
+        _write_chances(odds, card, face_down)
+        saving += _saving(odds, rules, card, odds.pattern[card], face_down, False)
+    return saving
 
 
 @compiled
 def write_expected_gains(odds: Record, rules: Record, cards: Cards) -> None:
     """Fill `odds.gains` with how far each card in each slot would lower the expected score."""
-    face_down = _write_patterns(odds, rules, cards)
-    hidden_value = before = 0.0
-    for card in range(FACES):
-        _write_chances(odds, card, face_down)
-        hidden_value += rules.value[card] * odds.unseen[card] / odds.unseen_total
-        before += _saving(odds, rules, card, odds.pattern[card], face_down, False)
+    before, face_down = expected_saving(odds, rules, cards), bits_in(slots_of(rules, cards, DOWN))
     for slot in range(rules.slots):
         covers = cards[slot] == DOWN
-        emptied = (hidden_value if covers else rules.value[cards[slot]]) - before
+        emptied = (odds.unseen_mean if covers else rules.value[cards[slot]]) - before
         for card in range(FACES):
             digit = _HIDDEN if covers else _MINE if cards[slot] == card else _OTHER
             without = odds.pattern[card] - digit * odds.place[slot]

@@ -106,7 +106,7 @@ def _price_closing(view: Record, mind: Record, slot: int) -> None:
     for card in range(FACES):
         score = mind.closing_cost[card] // UNIT
         safe = _chance_unbeaten(view, mind, score * UNIT)
-        after = safe * closer_score(rules, score, False) + (1 - safe) * closer_score(rules, score, True)
+        after = safe * closer_score(rules, score, False, 0) + (1 - safe) * closer_score(rules, score, True, 0)
         mind.closing_cost[card] = round(UNIT * (after - score))
 
 

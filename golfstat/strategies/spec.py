@@ -1,6 +1,7 @@
 """`Spec`: a strategy as the user named it, with every parameter filled in."""
 
 import importlib
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ConfigDict
@@ -27,26 +28,37 @@ class Spec(BaseModel):
     def __hash__(self) -> int:
         return hash(self.model_dump_json())
 
-    @property
-    def module(self) -> str:
-        return STRATEGIES[self.name].module
+    def module(self, rules: Rules) -> str:
+        return "hidden." * rules.form.hidden + STRATEGIES[self.name].module
 
     @property
     def is_current(self) -> bool:
         """Whether a saved spec would play today as it did then."""
         strategy = STRATEGIES.get(self.name)
-        return strategy is not None and (strategy.version, strategy.defaults.keys()) == (
-            self.version,
-            self.parameters.keys(),
+        return bool(
+            strategy and strategy.version == self.version and self.parameters.keys() <= strategy.defaults.keys()
         )
 
-    def plays_like(self, other: "Spec") -> bool:
-        return (self.module, self.parameters) == (other.module, other.parameters)
+    def habits(self, rules: Rules) -> dict[str, Value]:
+        """The parameters that mean something in this game."""
+        known = {name: value for name, value in self.parameters.items() if name in PARAMETERS}
+        return {name: value for name, value in known.items() if PARAMETERS[name].applies_to(rules.game)}
+
+    def plays_like(self, other: "Spec", rules: Rules) -> bool:
+        same_kernel = self.name == other.name or (
+            self.is_current and other.is_current and self.module(rules) == other.module(rules)
+        )
+        return same_kernel and self.habits(rules) == other.habits(rules)
+
+    def refuse_idle_habits(self, games: Sequence[Rules]) -> None:
+        for name, value in self.parameters.items():
+            if value != STRATEGIES[self.name].defaults[name] and all(name not in self.habits(rules) for rules in games):
+                raise InputError(f"The habit {name} means nothing in {games[0].form.title}. See 'golfstat strategies'.")
 
     def bot(self, rules: Rules, players: int) -> "Bot":
         """Load this strategy's kernel, compiling it if need be, and prepare it for one table."""
-        kernels = importlib.import_module(f"golfstat.strategies.{self.module}")
-        bot: Bot = kernels.bot(rules, players, self.parameters)
+        kernels = importlib.import_module(f"golfstat.strategies.{self.module(rules)}")
+        bot: Bot = kernels.bot(rules, players, {**STRATEGIES[self.name].defaults, **self.parameters})
         return bot
 
 

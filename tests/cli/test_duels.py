@@ -67,6 +67,14 @@ def test_a_league_ranks_by_the_mean_of_its_duels(golfstat):
     assert 'id="heat-map"' in Path("run/report.html").read_text("utf-8")
 
 
+def test_a_league_of_habits_that_never_show_keeps_its_doubt(golfstat):
+    found = golfstat("league ordinary ordinary:deny=never --games 100 --seed 1 --format json").json
+    assert (
+        all(row["low"] < 0 < row["high"] for row in found["ranking"])
+        and "never changed a score" in found["warnings"][0]
+    )
+
+
 def test_a_duel_replays_each_rotation(golfstat):
     golfstat("duel racer --players 3 --games 2")
     holes = golfstat("replay --hole 1 --format json").json["holes"]

@@ -5,10 +5,10 @@ from pathlib import Path
 def test_no_kernel_reads_outside_its_arrays(python):
     """numba checks no index unless told to, and then compiles into a cache of its own."""
     environment = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
-    tests = Path(__file__).with_name("test_against_referee.py")
+    tests = [Path(__file__).with_name(name) for name in ("test_against_referee.py", "test_hidden_against_referee.py")]
     # A strategy that raises cannot stop the run, so its errors show as warnings.
     strict = "error::pytest.PytestUnraisableExceptionWarning"
-    outcome = python("-m", "pytest", "-q", "-p", "no:cacheprovider", "-W", strict, tests, env=environment)
+    outcome = python("-m", "pytest", "-q", "-p", "no:cacheprovider", "-W", strict, *tests, env=environment)
     assert outcome.status == 0, outcome.out
 
 

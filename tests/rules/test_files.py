@@ -75,7 +75,7 @@ def test_a_bad_file_is_refused_by_name(text, cause):
         read_rules_file(Path("ours.toml"))
 
 
-@given(drawn.tables())
+@given(drawn.tables() | drawn.hidden_tables())
 def test_rules_read_back_from_a_printed_file_and_from_options(table):
     rules = Rules(**table[0])
     assert Rules(**read_rules_bytes(as_toml(rules).encode())) == rules
@@ -84,7 +84,7 @@ def test_rules_read_back_from_a_printed_file_and_from_options(table):
 
 def test_every_commented_rule_in_the_printed_file_can_be_switched_on():
     lines = [line.removeprefix("# ") if " = " in line else line for line in as_toml(Rules()).splitlines()]
-    assert read_rules_bytes("\n".join(lines).encode()).keys() == KEYS.keys()
+    assert read_rules_bytes("\n".join(lines).encode()).keys() == Rules().model_dump().keys()
 
 
 def test_thousands_and_ways_of_saying_no():

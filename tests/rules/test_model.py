@@ -45,6 +45,12 @@ def test_other_names(name, game):
         ({"square": 5}, "-100 to 0"),
         ({"joker_value": -101}, "-100 to 100"),
         ({"holes": "off"}, "never ends"),
+        ({"game": "four", "ending": "sudden"}, "after a knock"),
+        ({"game": "four", "flip_on_refuse": "must"}, "means nothing in four-card Golf"),
+        ({"shedding": "snap"}, "means nothing in six-card Golf"),
+        ({"game": "cabo", "values": {"K": 0}}, "0 to 13"),
+        ({"game": "pablo", "pairs": "anywhere"}, "shedding=none"),
+        ({"values": {"KH": -1}}, "suits do not count"),
     ],
 )
 def test_nonsense_is_refused_by_name(settings, cause):
@@ -68,5 +74,17 @@ def test_every_rule_changes_the_description():
         "closer_penalty": "double", "closer_bonus": 5, "turn_limit": 9,
     }  # fmt: skip
     usual = {"jokers": 2, "two_value": -2}
-    texts = {str(describe(Rules(**usual | change), [4])) for change in [{}, *({key: changes[key]} for key in KEYS)]}
-    assert len(texts) == len(KEYS) + 1
+    texts = {str(describe(Rules(**usual | change), [4])) for change in [{}, *({key: changes[key]} for key in changes)]}
+    assert len(texts) == len(changes) + 1 == len(Rules().model_dump()) + 1
+
+
+def test_every_hidden_card_rule_changes_the_description():
+    changes = {
+        "edition": 2, "powers": {"3": "peek"}, "shedding": "snap", "failed_match": "keep-card", "pile_cards": "face-up",
+        "empty_stock": "ends", "call": "after-turn", "closer_locked": "yes", "closer_wins_ties": "yes", "closer_score": -5,
+        "lowest_score": "off", "kamikaze": "off", "exact_total_falls": "once", "starter": "next-player",
+    }  # fmt: skip
+    texts = {
+        str(describe(Rules(game="cabo", **change), [4])) for change in [{}, *({key: changes[key]} for key in changes)]
+    }
+    assert len(texts) == len(changes) + 1 == len(KEYS) - len(Rules().model_dump()) + 1

@@ -40,3 +40,42 @@ def tables(draw):
     if "play_to" in length and (settings.get("values") or settings.get("jokers") or "two_value" in settings):
         length = {"holes": 2}  # totals might never rise
     return settings | length, players
+
+
+HIDDEN = [{"game": game} for game in ("four", "cambio", "pablo", "cactus", "cabo")] + [{"game": "cabo", "edition": 2}]
+
+
+@st.composite
+def hidden_tables(draw):
+    """A hidden-card game, with some of its rules changed, and a table size."""
+    game = draw(st.sampled_from(HIDDEN))
+    yes_or_no = st.sampled_from(["yes", "no"])
+    optional = {
+        "packs": st.just(1),
+        "opening_flips": st.integers(0, 4),
+        "values": st.dictionaries(st.sampled_from(["3", "7", "10"]), strokes),
+        "powers": st.dictionaries(
+            st.sampled_from(list("345678")), st.sampled_from(["none", "peek", "spy", "swap", "look-swap"])
+        ),
+        "shedding": st.sampled_from(["none", "match", "snap"]),
+        "failed_match": st.sampled_from(["lose-turn", "keep-card"]),
+        "pile_cards": st.sampled_from(["face-up", "face-down"]),
+        "empty_stock": st.sampled_from(["reshuffle", "ends"]),
+        "call": st.sampled_from(["instead-of-drawing", "after-turn"]),
+        "closer_locked": yes_or_no,
+        "closer_wins_ties": yes_or_no,
+        "closer_penalty": st.sampled_from(["none", "double", "highest", 10]),
+        "closer_bonus": st.integers(0, 3),
+        "closer_score": st.sampled_from(["off", 0, -10]),
+        "lowest_score": st.sampled_from(["off", 0]),
+        "exact_total_falls": st.sampled_from(["never", "once", "always"]),
+        "starter": st.sampled_from(["next-player", "winner"]),
+        "turn_limit": st.integers(1, 30),
+    }
+    settings = game | {key: draw(values) for key, values in optional.items() if draw(st.integers(0, 2)) == 0}
+    if game["game"] in ("four", "cactus") and settings.get("shedding", "none") == "none":
+        settings["pairs"] = draw(st.sampled_from(["none", "column", "anywhere"]))
+    length = {"holes": 2, "play_to": "off"}
+    if "values" not in settings and draw(st.booleans()):
+        length = {"holes": "off", "play_to": draw(st.integers(5, 30))}
+    return settings | length, draw(st.integers(2, 4 if game["game"] == "cabo" else 8))

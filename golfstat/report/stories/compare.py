@@ -12,6 +12,8 @@ from golfstat.report.measures import (
     FACE_DOWN,
     FIRST_SEAT,
     HOLES,
+    KNOCK_HAND,
+    KNOCK_TURN,
     SCORE,
     SPREAD,
     TURNS,
@@ -56,8 +58,8 @@ class CompareStory(Story):
         if self.of_endings:
             return f"Does everyone get one more turn? The two endings of {self.baseline.rules.form.title}"
         if len(self.others) == 1:
-            return f"Golf: {self._name(self.others[0])} against {self._name(self.baseline)}"
-        return f"Golf: {len(self.plan.arms)} ways to play" + (
+            return f"{self._game}: {self._name(self.others[0])} against {self._name(self.baseline)}"
+        return f"{self._game}: {len(self.plan.arms)} ways to play" + (
             f", by {listed(self.differing)}" * (len(self.differing) < 3)
         )
 
@@ -87,6 +89,9 @@ class CompareStory(Story):
         return findings
 
     def _rule_differences(self) -> Grid:
+        if len(self.differing) > len(self.plan.arms):
+            by_rule = [[key, *values] for key, values in self.differing.items()]
+            return Grid(["Rule", *(arm.name for arm in self.plan.arms)], [by_rule], title="Where the rules differ")
         rows = [[arm.name, *values] for arm, *values in zip(self.plan.arms, *self.differing.values(), strict=True)]
         return Grid(["Arm", *self.differing], [rows], title="Where the rules differ")
 
@@ -104,7 +109,7 @@ class CompareStory(Story):
     def warnings(self) -> list[str]:
         arms = self.plan.arms
         by_itself = "two_value" in self.differing and all(
-            arm.rules.two_value == "auto" and "2" not in arm.rules.values for arm in arms
+            not arm.rules.form.hidden and arm.rules.two_value == "auto" and "2" not in arm.rules.values for arm in arms
         )
         twos = (
             "Twos score 2 where jokers worth −2 are in play, so the twos change too in this comparison. "
@@ -126,6 +131,10 @@ class CompareStory(Story):
     def tables(self) -> list[Grid]:
         return [grid for size in self.plan.players for grid in self._full_tables(size)]
 
+    @property
+    def _game(self) -> str:
+        return "Golf" if "game" in self.differing else sentence(self.baseline.rules.form.title)
+
     def _name(self, arm: Arm) -> str:
         if self.of_endings:
             return ENDING_NAMES[arm.rules.ending]
@@ -135,10 +144,12 @@ class CompareStory(Story):
 
     def _measures(self) -> list[Measure]:
         """What changed most comes first. The argument over the endings, though, is about the closer."""
-        length = [HOLES] if parts.game_length_varies(self.result) else []
-        measures = [CLOSER, FACE_DOWN, TURNS, *length, SCORE, SPREAD, FIRST_SEAT, COMEBACK]
-        asked_about = sorted((each for each in measures if each is not FACE_DOWN), key=self._effect, reverse=True)
-        ordered = measures if self.of_endings else [*asked_about, FACE_DOWN]
+        asked_about = [CLOSER, KNOCK_TURN, KNOCK_HAND, TURNS, HOLES, SCORE, SPREAD, FIRST_SEAT, COMEBACK]
+        ordered, face_down = (parts.that_apply(self.result, each) for each in (asked_about, [FACE_DOWN]))
+        if self.of_endings:
+            ordered[1:1] = face_down
+        else:
+            ordered = sorted(ordered, key=self._effect, reverse=True) + face_down
         # At a mixed table the whole table's figures describe nobody, so a player who is clearly affected leads.
         players = [games_won_by(number, spec.label) for number, spec in enumerate(self.baseline.strategies, start=1)]
         affected = sorted(filter(self._effect, players), key=self._effect, reverse=True) if self.is_mixed else []
@@ -230,7 +241,7 @@ class CompareStory(Story):
 
         def grid(title: str, header: list[str], *blocks: list[list[str]]) -> Grid:
             rows = [
-                [title_of(key), *(cell for part in cells for cell in part)]
+                [title_of(self.plan, key), *(cell for part in cells for cell in part)]
                 for key, *cells in zip(keys, *blocks, strict=True)
             ]
             return Grid(["", *header], [rows], title=sentence(title))

@@ -1,5 +1,6 @@
 """The story of a duel, or of a sweep of them."""
 
+import math
 import operator
 from functools import cached_property
 from typing import Any
@@ -14,6 +15,7 @@ from golfstat.report.stories import parts
 from golfstat.report.story import Finding, Section, Story, sentence
 from golfstat.rules.text import listed
 from golfstat.runs.plan import Arm
+from golfstat.strategies.catalog import PARAMETERS
 
 COST = METRICS["strokes_lost"]
 
@@ -21,7 +23,6 @@ _COLUMNS = {
     "Strokes lost a hole": (COST.name, None),
     "Goes out": ("close_rate", 1),
     "Games won": ("game_win_share", 1),
-    "Beats player opposite": ("head_to_head", None),
 }
 
 
@@ -33,8 +34,9 @@ def cost_in_words(cost: Estimate, clear: bool) -> str:
         return f"{'loses' if cost.value > 0 else 'gains'} {numbers.size(cost, COST)} a hole"
     if cost.low == cost.high == 0:
         return "comes out exactly level"
+    found = numbers.change(cost, COST) if cost.error else "it never changed a score here"
     most = numbers.at_most(max(-cost.low, cost.high))
-    return f"shows no difference that can be measured ({numbers.change(cost, COST)}: under {most} strokes a hole)"
+    return f"shows no difference that can be measured ({found}: under {most} strokes a hole)"
 
 
 class DuelsStory(Story):
@@ -50,11 +52,25 @@ class DuelsStory(Story):
             f"{self.sample} Each game is played once from every position, on the same deals. ± gives the 95% interval."
         )
 
-    def tables(self) -> list[Grid]:
-        return [
-            parts.full_table(self.result, table.arm, table.players, by_player=True, named=True)
-            for table in self.plan.tables
+    def warnings(self) -> list[str]:
+        idle = [key for key in self.clear if self.result.estimates[key].error == 0 != self.result.estimates[key].high]
+        never = [
+            f"With {key.players} players, {key.arm} never changed a score. That habit may not come into play here: "
+            "see 'golfstat strategies'."
+            for key in idle[:1]
         ]
+        return super().warnings() + never
+
+    def tables(self) -> list[Grid]:
+        """Of many duels, the summary says enough. The JSON has every figure."""
+        return (
+            []
+            if len(self.plan.arms) > 1
+            else [
+                parts.full_table(self.result, table.arm, table.players, by_player=True, named=True)
+                for table in self.plan.tables
+            ]
+        )
 
     def cost(self, arm: Arm, players: int) -> Estimate:
         return self.result.figure(arm.name, players, COST.name)
@@ -90,16 +106,21 @@ class DuelStory(DuelsStory):
         return [
             Finding("Strokes", self.answer),
             Finding(
-                "Going out",
-                f"It is the closer in a share of holes of {by_size('close_rate', 1)}. Even would be {even}.",
+                self.say("Going out"),
+                f"It is the {self.say('closer')} in a share of holes of {by_size('close_rate', 1)}. Even would be "
+                f"{even}.",
             ),
             Finding("Games", f"Its share of the games is {by_size('game_win_share', 1)}. Even would be {even}."),
-            Finding("Head to head", f"Against the player opposite, its share of wins is {by_size('head_to_head')}."),
+            Finding(
+                "Head to head",
+                "Against the player opposite, who at three players is the next one, its share of wins is "
+                f"{by_size('head_to_head')}.",
+            ),
         ]
 
     def summary(self) -> list[Grid]:
         rows = [[f"{size} players", *self._figures(self.arm, size)] for size in self.plan.players]
-        return [Grid(["", *_COLUMNS], [rows])]
+        return [Grid(["", *map(self.say, _COLUMNS)], [rows])]
 
     def sections(self) -> list[Section]:
         def chart(name: str, title: str, column: str, reference: float | None) -> Chart:
@@ -109,7 +130,6 @@ class DuelStory(DuelsStory):
 
         charts = [
             chart("strokes-lost", "What the challenger loses", "Strokes lost a hole", 0),
-            chart("head-to-head", "Against the player opposite", "Beats player opposite", 0.5),
             chart("goes-out", "How often the challenger goes out", "Goes out", None),
             chart("games-won", "How often the challenger wins", "Games won", None),
         ]
@@ -134,7 +154,8 @@ class SweepStory(DuelStory):
         return f"In {self.setting}, against {self.who}: {told[0].lower()}{told[1:]}"
 
     def findings(self) -> list[Finding]:
-        return [Finding(f"{size} players", self._verdict(size)) for size in self.plan.players]
+        meanings = [Finding(name, PARAMETERS[name].meaning) for name in self.varied]
+        return [*(Finding(f"{size} players", self._verdict(size)) for size in self.plan.players), *meanings]
 
     def summary(self) -> list[Grid]:
         groups = [
@@ -142,7 +163,14 @@ class SweepStory(DuelStory):
             for size in self.plan.players
         ]
         note = "≈ cannot be told from the best." if any(self._rivals(size) for size in self.plan.players) else ""
-        return [Grid(["", *_COLUMNS], groups, note=note, headings=[f"{size} players" for size in self.plan.players])]
+        return [
+            Grid(
+                ["", *map(self.say, _COLUMNS)],
+                groups,
+                note=note,
+                headings=[f"{size} players" for size in self.plan.players],
+            )
+        ]
 
     def sections(self) -> list[Section]:
         on_a_line = len(self.varied) == 1
@@ -193,7 +221,7 @@ class SweepStory(DuelStory):
             for arm in self.plan.arms
             if arm != self._best(size)
         }
-        return clear_of(0, gaps)
+        return clear_of(0, gaps, looks=len(self.plan.players) * math.comb(len(self.plan.arms), 2))
 
     def _rivals(self, size: int) -> list[Arm]:
         return [arm for arm in self.plan.arms if not self._behind_the_best.get((arm.name, size), True)]
@@ -206,6 +234,8 @@ class SweepStory(DuelStory):
         names = listed(map(self._value, rivals), "or") if 0 < len(rivals) < 5 else f"{len(rivals)} of the others"
         doubt = f"It cannot be told from {names}." if rivals else "It is clearly ahead of every other."
         edge = " It is at the end of the range, so a better value may lie beyond."
+        value, limits = best.strategies[0].parameters[self.varied[0]], PARAMETERS[self.varied[0]].span or ()
         at_edge = len(self.varied) == 1 and best in (self.plan.arms[0], self.plan.arms[-1])
+        at_edge &= value not in limits and len(rivals) < len(self.plan.arms) - 1
         told = f"with {size} players the best measured is {self._value(best)}, which {self.told(best, size)}."
         return f"{sentence(told)} {doubt}{edge * at_edge}"

@@ -18,8 +18,7 @@ from golfstat.report.stories import parts
 from golfstat.report.stories.duel import COST, cost_in_words
 from golfstat.report.story import Finding, Section
 from golfstat.rules.model import Rules
-from golfstat.rules.prose import signed
-from golfstat.rules.text import listed
+from golfstat.rules.text import listed, signed
 
 SUDDEN, FINAL, NINE = arm_name("six", "sudden"), arm_name("six", "final-round"), arm_name("nine", "sudden")
 SIZES = (2, 3, 4)
@@ -109,7 +108,15 @@ class Guide:
                     ("hole_score", "and score nearly twice"),
                 )
             ),
-            claim("cover-five", "Cover with a five or less", self.tested["cover-5"], f"a five {self._cost('cover-5')}"),
+            *(
+                claim(
+                    f"cover-{limit}",
+                    said,
+                    self.tested[f"cover-{limit}"],
+                    f"allowing {limit}s {self._cost(f'cover-{limit}')}",
+                )
+                for limit, said in ((5, "Cover with a five or less"), (6, "(and not with more?)"))
+            ),
             claim("closer-ahead", "Closers win from ahead", ahead, f"{numbers.figure(ahead, _RATE)} of their wins"),
         ]
 
@@ -128,7 +135,7 @@ class Guide:
                 "scores "
                 f"{signed(facts['best_score'])}, as {layout} does. With four players, the cards left face down "
                 "averaged "
-                f"{self._figure(SUDDEN, 4, 'face_down_value')}, and a hole scored "
+                f"{self._figure(SUDDEN, 4, 'face_down_value')} strokes, and a hole scored "
                 f"{self._figure(SUDDEN, 4, 'hole_score')}.",
             ],
         )
@@ -218,7 +225,9 @@ class Guide:
                 "cards from the next player only when heads-up, and will go out a little behind. We change one "
                 "habit in one "
                 "player, and measure them against the player opposite. Four play, unless it says heads-up.",
-                " ".join(f"{label} {self._cost(name)}." for name, label in _HABITS.items()),
+                "Against the player opposite: "
+                + "; ".join(f"{label.lower()} {self._cost(name)}" for name, label in _HABITS.items())
+                + ".",
             ],
         )
 
@@ -234,7 +243,8 @@ class Guide:
                 "cover only with cards up to a limit, or to make a pair. Within the limit it uses its usual judgement.",
                 "Letting higher cards cover, one value at a time: raising the limit "
                 + "; ".join(f"to {limit} {self._cost(f'cover-{limit}')}" for limit in list(COVER_LIMITS)[1:])
-                + ".",
+                + "."
+                + self._way(["cover-5", "cover-6"], " So a five is worth covering with, but it is no cut-off.", ""),
             ],
         )
 

@@ -1,6 +1,8 @@
 """The story of a league: a strategy is ranked by the mean of what it loses to each of the others."""
 
 import itertools
+import math
+from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -17,6 +19,8 @@ from golfstat.report.stories.duel import COST, DuelsStory
 from golfstat.report.story import Finding, Section, sentence
 from golfstat.rules.text import listed
 from golfstat.runs.plan import Arm
+
+_ROOM_FOR_A_NAME = 13
 
 
 class Standing(NamedTuple):
@@ -42,12 +46,9 @@ class LeagueStory(DuelsStory):
             for size, names in ranked.items()
             for name, after in itertools.pairwise(names)
         }
-        clear = clear_of(0, gaps)
+        clear = clear_of(0, gaps, looks=len(ranked) * math.comb(len(self.duels), 2))
         return {
-            size: [
-                Standing(name, self.result.combined(self._keys(name, size), _mean), clear.get((size, name)))
-                for name in names
-            ]
+            size: [Standing(name, self._mean_cost(name, size), clear.get((size, name))) for name in names]
             for size, names in ranked.items()
         }
 
@@ -127,6 +128,15 @@ class LeagueStory(DuelsStory):
     def _mean(self, name: str, size: int) -> float:
         return fmean(self.cost(arm, size).value or 0 for arm in self.duels[name].values())
 
+    def _mean_cost(self, name: str, size: int) -> Estimate:
+        mean = self.result.combined(self._keys(name, size), _mean)
+        costs = [self.cost(arm, size) for arm in self.duels[name].values()]
+        if mean.error == 0:  # it is no surer than the duels that it is the mean of
+            return replace(
+                mean, low=fmean(cost.low or 0 for cost in costs), high=fmean(cost.high or 0 for cost in costs)
+            )
+        return mean
+
     def _leader(self, size: int) -> str:
         first, second, *_ = self.standings[size]
         margin = (
@@ -134,9 +144,8 @@ class LeagueStory(DuelsStory):
             if first.clear_of_next
             else f"but cannot be told from {second.strategy}"
         )
-        verb = "losing" if (first.cost.value or 0) > 0 else "gaining"
-        mean = f"{verb} {numbers.size(first.cost, COST)} a hole on the others on average"
-        return f"{first.strategy} ranks first with {size} players, {mean}, {margin}"
+        between = self.told(self.duels[first.strategy][second.strategy], size)
+        return f"{first.strategy} ranks first with {size} players, {margin}, among whom it {between}"
 
     def _ranking(self, size: int) -> Grid:
         rows = [
@@ -157,7 +166,13 @@ class LeagueStory(DuelsStory):
             ]
             for rank, one in enumerate(names, start=1)
         ]
-        return Grid(["Strokes lost among", *(f"no. {rank}" for rank in range(1, len(names) + 1))], [rows])
+        return Grid(
+            [
+                "Strokes lost among",
+                *(name if len(name) < _ROOM_FOR_A_NAME else f"no. {rank}" for rank, name in enumerate(names, start=1)),
+            ],
+            [rows],
+        )
 
 
 def _mean(*costs: Any) -> Any:

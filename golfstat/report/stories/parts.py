@@ -7,9 +7,11 @@ from golfstat.analysis.figures import Key
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.result import Result
 from golfstat.report import gallery, numbers
+from golfstat.report.chart import Chart
 from golfstat.report.grid import Grid
-from golfstat.report.measures import CLOSER, FACE_DOWN, HOLES, title_of
+from golfstat.report.measures import CLOSER, FACE_DOWN, HOLES, KNOCK_HAND, KNOCK_TURN, Measure, title_of
 from golfstat.report.story import Section
+from golfstat.report.words import say
 from golfstat.runs.plan import Arm
 
 Item = TypeVar("Item")
@@ -32,6 +34,13 @@ def game_length_varies(result: Result) -> bool:
     return "off" in lengths or len(lengths) > 1
 
 
+def that_apply(result: Result, measures: Sequence[Measure]) -> list[Measure]:
+    """Those that say something about every table of this result, in its game's words."""
+    varies = game_length_varies(result)
+    kept = [each for each in measures if (each.seat or result.has(each.name)) and (varies or each is not HOLES)]
+    return [each.spoken(result.plan) for each in kept]
+
+
 def shown_keys(result: Result, arm: Arm, players: int, by_player: bool) -> list[Key]:
     """A table's figures. Those of single players say nothing when all play alike."""
     return [key for key in result.estimates if key[:2] == (arm.name, players) and (by_player or not key.player)]
@@ -44,7 +53,7 @@ def figure_text(result: Result, key: Key) -> str:
 
 def full_table(result: Result, arm: Arm, players: int, by_player: bool, named: bool = False) -> Grid:
     rows = [
-        [title_of(key), figure_text(result, key), f"{result.estimates[key].n:,}"]
+        [title_of(result.plan, key), figure_text(result, key), f"{result.estimates[key].n:,}"]
         for key in shown_keys(result, arm, players, by_player)
     ]
     return Grid(["", "Figure", "Sample"], [rows], title=f"{arm.name}, " * named + f"{players} players")
@@ -64,7 +73,7 @@ def lineup_table(result: Result, arm: Arm) -> Grid:
     title = arm.name if len(result.plan.arms) > 1 else ""
     fed = size > 2 and result.plan.seating == "fixed" and arm == result.plan.arms[-1]
     note = "Each player takes the discards of the one before. --seating shuffle evens that out." * fed
-    return Grid(["Player", *(metric.title for metric in metrics)], [rows], title=title, note=note)
+    return Grid(["Player", *(say(result.plan, metric.title) for metric in metrics)], [rows], title=title, note=note)
 
 
 def table_sections(result: Result, mixed: bool) -> list[Section]:
@@ -74,20 +83,7 @@ def table_sections(result: Result, mixed: bool) -> list[Section]:
         lengths.append(gallery.by_table(result, HOLES, "game-length", "The length of a game"))
     return [
         *([Section("The players", [gallery.players(result)])] if mixed else []),
-        Section(
-            "Going out",
-            [
-                gallery.by_table(result, CLOSER, "closer-win-rate", "How often the closer wins the hole"),
-                gallery.by_table(result, FACE_DOWN, "face-down-mean", "Cards left face down: the mean"),
-                gallery.distribution(
-                    result,
-                    FACE_DOWN.name,
-                    "face-down-spread",
-                    "Cards left face down: the spread",
-                    "Cards left",
-                ),
-            ],
-        ),
+        Section(say(result.plan, "Going out"), _closing_charts(result)),
         Section("Seats", [gallery.seats(result)]),
         Section(
             "Scores",
@@ -98,3 +94,21 @@ def table_sections(result: Result, mixed: bool) -> list[Section]:
         ),
         Section("Length", lengths),
     ]
+
+
+def _closing_charts(result: Result) -> list[Chart]:
+    charts = [gallery.by_table(result, CLOSER, "closer-win-rate", "How often the closer wins the hole")]
+    if result.has(FACE_DOWN.name):
+        charts += [
+            gallery.by_table(result, FACE_DOWN, "face-down-mean", "Cards left face down: the mean"),
+            gallery.distribution(
+                result, FACE_DOWN.name, "face-down-spread", "Cards left face down: the spread", "Cards left"
+            ),
+        ]
+    if result.has(KNOCK_TURN.name):
+        charts += [
+            gallery.by_table(result, KNOCK_TURN, "knock-turn", "The turn on which the closer goes out"),
+            *gallery.success(result, KNOCK_HAND.name, "success-by-hand", "the hand held", "Strokes really held"),
+            *gallery.success(result, KNOCK_TURN.name, "success-by-turn", "the turn", "The closer's turn"),
+        ]
+    return charts

@@ -11,6 +11,8 @@ from golfstat.report.measures import (
     FACE_DOWN,
     FIRST_SEAT,
     HOLES,
+    KNOCK_HAND,
+    KNOCK_TURN,
     SCORE,
     SPREAD,
     TOTAL,
@@ -38,12 +40,15 @@ class SimulateStory(Story):
         if self.is_mixed:
             return f"{setting}, {self._standings()}."
         if all(self.result.estimates[CLOSER.key(self.arm.name, size)].n for size in self.plan.players):
-            return f"{setting}, the player who goes out wins or ties the hole at a rate of {self._by_size(CLOSER)}."
+            return (
+                f"{setting}, the player who {self.say('goes out')} wins or ties the hole at a rate of "
+                f"{self._by_size(CLOSER)}."
+            )
         return f"{setting}, {SCORE.phrase} is {self._by_size(SCORE)}."
 
     def findings(self) -> list[Finding]:
         return [
-            Finding(measure.topic, self._first_seat() if measure is FIRST_SEAT else self._plainly(measure))
+            Finding(measure.topic, self._first_seat() if measure.seat else self._plainly(measure))
             for measure in self._measures()
         ]
 
@@ -60,8 +65,8 @@ class SimulateStory(Story):
         return [parts.full_table(self.result, self.arm, size, self.is_mixed) for size in self.plan.players]
 
     def _measures(self) -> list[Measure]:
-        length = [HOLES] if parts.game_length_varies(self.result) else []
-        return [CLOSER, FACE_DOWN, TURNS, *length, SCORE, SPREAD, TOTAL, FIRST_SEAT, COMEBACK]
+        measures = [CLOSER, KNOCK_TURN, KNOCK_HAND, FACE_DOWN, TURNS, HOLES, SCORE, SPREAD, TOTAL, FIRST_SEAT, COMEBACK]
+        return parts.that_apply(self.result, measures)
 
     def _text(self, measure: Measure, players: int) -> str:
         return parts.figure_text(self.result, measure.key(self.arm.name, players))

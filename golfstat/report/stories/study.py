@@ -27,7 +27,8 @@ _VERDICTS: dict[Verdict, tuple[str, str]] = {
 _FITTING = (
     "The study's own player is not public, so ordinary is a reconstruction, and its numbers were fitted to the rows "
     "marked fitted. The other rows were kept out of the fit, but were in view when the player's form was chosen, "
-    "so they are no test of prediction."
+    "so they are no test of prediction. One habit was added for reshuffle-4: going out when the stock runs low. "
+    "A habit's cost is measured as the study did, against the player opposite and not the whole table."
 )
 
 
@@ -68,6 +69,18 @@ class StudyStory(Story):
             f"{counted(self.result.games, 'game')} at each of {tables}, {counted(self.result.holes, 'hole')} in all, "
             f"seed {self.plan.seed}."
         )
+
+    def warnings(self) -> list[str]:
+        unsure = [
+            claim.id
+            for claim in self.claims
+            if claim.verdict(self._ours(claim).low) != claim.verdict(self._ours(claim).high)
+        ]
+        told = (
+            f"A verdict is on our value, and another lies within the interval of {listed(unsure or [''])}. More "
+            "--games would settle it."
+        )
+        return super().warnings() + [told] * bool(unsure)
 
     def findings(self) -> list[Finding]:
         return [*(self.guide.findings() if self.guide else []), Finding("Where we disagree", self._misses())]
@@ -127,7 +140,8 @@ class StudyStory(Story):
 
     def _misses(self) -> str:
         told = [
-            f"{claim.id} {_VERDICTS[self._verdict(claim)][0]}: the study has {_published(claim)}, "
+            f"{claim.id} ({_what(claim).lower()}) {_VERDICTS[self._verdict(claim)][0]}: the study has "
+            f"{_published(claim)}, "
             f"and we measure {numbers.figure(self._ours(claim), METRICS[claim.metric])}"
             for claim in self.claims
             if self._verdict(claim) != "agrees"
@@ -144,9 +158,7 @@ class StudyStory(Story):
                 for claim in self.claims
                 if claim.use == use
             ]
-            panels += [
-                Panel(word.capitalize(), points, "", "Ours minus published, in tolerances", "rows", reference=0)
-            ] * bool(points)
+            panels += [Panel(word.capitalize(), points, "", "Miss, in tolerances", "rows", reference=0)] * bool(points)
         caption = "A row agrees if it lies within 1 of the dashed line. Whiskers are our 95% intervals."
         return Chart(
             "misses", "How far each row is from the study", caption, panels, self.records(), series_are_arms=False

@@ -1,0 +1,1 @@
+"""The hidden-card family: four-card Golf, Cambio, Pablo, Cactus and Cabo."""

@@ -1,0 +1,256 @@
+"""One hole of a hidden-card game, as a step machine: `deal`, then `apply` actions until the phase is OVER."""
+
+import numpy as np
+
+from golfstat.engine.dice import RACES, roll, start
+from golfstat.engine.hidden.cards import (
+    NO_ROOM,
+    discard,
+    exchange,
+    face_the_player,
+    free_slot,
+    put,
+    show,
+    show_to_all,
+    take_top,
+)
+from golfstat.engine.hidden.view import (
+    ALSO_AT,
+    CALL,
+    CALLING,
+    DECIDING,
+    FACE_UP,
+    GIVE,
+    GIVING,
+    LOOK,
+    NEVER_SEEN,
+    PASS,
+    PEEK,
+    SNAP,
+    SNAPS,
+    SPY,
+    SWAP,
+    USING_POWER,
+    VERB_MASK,
+    is_legal,
+    is_locked,
+    their_seat,
+    their_slot,
+)
+from golfstat.engine.jit import Record, compiled, inlined
+from golfstat.engine.lanes import greater, store, store_cards
+from golfstat.engine.rulebook import DOWN, NO_POWER, SNAPPING
+from golfstat.engine.scoring import layout_score
+from golfstat.engine.stock import END_LIMIT, END_OUT, draw, fill_stock, from_stock, has_stock
+from golfstat.engine.view import CHOOSING, DRAW, NOBODY, OVER, PLACE, REFUSE, SLOT_MASK, TAKE, seat_after
+
+# What an action leads to: a phase that it has set itself, the snaps, the chance to call, or the next turn.
+_WAIT, _SNAPS, _CALL, _NEXT_TURN = range(4)
+
+
+@inlined
+def deal(table: Record, address: np.uint64) -> None:
+    view, rules = table.shown, table.shown.rules
+    fill_stock(table, address)
+    start(table.race_dice, address, RACES)
+    view.turn = view.width = 0
+    for seat in range(rules.players):
+        _clear(table, seat)
+        for slot in range(rules.hand):
+            put(table, seat, slot, from_stock(table))
+        for slot in range(rules.hand - rules.opening_flips, rules.hand):
+            show(table, seat, seat, slot)
+    view.top, view.held, view.closer = from_stock(table), DOWN, NOBODY
+    view.seat, table.mover, view.phase = 0, 0, CHOOSING
+    face_the_player(table)
+
+
+@inlined
+def _clear(table: Record, seat: int) -> None:
+    view = table.shown
+    view.filled[seat] = view.owner_knows[seat] = view.turns[seat] = table.turns[seat] = table.placed[seat] = 0
+    store_cards(table.cards[seat], greater(DOWN, DOWN))
+    for viewer in range(view.rules.players):
+        store(table.sighting[viewer, seat], greater(NEVER_SEEN, NEVER_SEEN))
+
+
+@inlined
+def apply(table: Record, action: int) -> bool:
+    """Play an action for the player being asked. An illegal one returns False and changes nothing."""
+    view = table.shown
+    if not is_legal(view, action):
+        return False
+    if action == DRAW:
+        draw(table)
+        return True
+    then = _act(table, action)
+    if then == _SNAPS:
+        then = _start_the_race(table)
+    if then == _CALL and view.rules.call_after_turn and view.closer == NOBODY:
+        view.seat, view.phase = table.mover, CALLING
+    elif then != _WAIT:
+        _pass_the_turn(table)
+    face_the_player(table)
+    return True
+
+
+@inlined
+def _act(table: Record, action: int) -> int:
+    view, verb = table.shown, action & VERB_MASK
+    if verb == TAKE or verb == PLACE:  # noqa: SIM109 (a tuple compiles to a loop)
+        return _replace(table, action)
+    if verb == REFUSE:
+        table.turns[view.seat] += 1
+        discard(view, view.held)
+        view.held = DOWN
+        if view.rules.power[view.top] == NO_POWER:
+            return _SNAPS
+        view.phase = USING_POWER
+        return _WAIT
+    if verb == CALL:
+        table.turns[view.seat] += view.phase == CHOOSING
+        _call(table, view.seat)
+        return _NEXT_TURN
+    if view.phase == CALLING:
+        return _NEXT_TURN
+    if view.phase == SNAPS or verb == GIVE:
+        return _snap(table, action)
+    return _use_power(table, action)
+
+
+@inlined
+def _replace(table: Record, action: int) -> int:
+    view, seat, slot = table.shown, table.shown.seat, action & SLOT_MASK
+    from_pile = action & VERB_MASK == TAKE
+    card, view.held = take_top(view) if from_pile else view.held, DOWN
+    table.turns[seat] += 1
+    if action >> ALSO_AT and not _shed_matches(table, action):
+        slot = free_slot(table, seat) if view.rules.failed_match_keeps else NO_ROOM
+        if slot == NO_ROOM:
+            discard(view, card)
+            return _CALL
+    else:
+        discard(view, table.cards[seat, slot])
+    table.placed[seat] += 1
+    put(table, seat, slot, card)
+    show(table, seat, seat, slot)
+    if from_pile:
+        _show_pile_card(table, seat, slot)
+    return _SNAPS
+
+
+@inlined
+def _show_pile_card(table: Record, seat: int, slot: int) -> None:
+    show_to_all(table, seat, slot)
+    for viewer in range(table.shown.rules.players if table.shown.rules.pile_face_up else 0):
+        table.sighting[viewer, seat, slot] = FACE_UP
+
+
+@compiled
+def _shed_matches(table: Record, action: int) -> bool:
+    """Show the cards claimed to match. If they do, all but the one to be replaced go onto the pile."""
+    view, seat, first, others = table.shown, table.shown.seat, action & SLOT_MASK, action >> ALSO_AT
+    rank, alike = view.rules.rank, True
+    for slot in range(view.width):
+        if (others | 1 << first) >> slot & 1:
+            show_to_all(table, seat, slot)
+            alike &= rank[table.cards[seat, slot]] == rank[table.cards[seat, first]]
+    for slot in range(view.width):
+        if alike and others >> slot & 1:
+            discard(view, table.cards[seat, slot])
+            put(table, seat, slot, DOWN)
+    return alike
+
+
+@compiled
+def _use_power(table: Record, action: int) -> int:
+    view, verb, slot = table.shown, action & VERB_MASK, action & SLOT_MASK
+    if verb == PEEK or verb == LOOK:  # noqa: SIM109
+        show(table, view.seat, view.seat, slot)
+    if verb == SPY or verb == LOOK:  # noqa: SIM109
+        show(table, view.seat, their_seat(action), their_slot(action))
+    if verb == SWAP:
+        exchange(table, view.seat, slot, their_seat(action), their_slot(action))
+    if verb == LOOK:
+        view.pending, view.phase = action, DECIDING
+        return _WAIT
+    return _SNAPS
+
+
+@inlined
+def _start_the_race(table: Record) -> int:
+    view = table.shown
+    if view.rules.shedding != SNAPPING:
+        return _CALL
+    table.racers_left = 0
+    for seat in range(view.rules.players):
+        table.racers[table.racers_left] = seat
+        table.racers_left += view.filled[seat] != 0 and not is_locked(view, seat)
+    return _ask_a_racer(table)
+
+
+@inlined
+def _ask_a_racer(table: Record) -> int:
+    """In an order drawn afresh for each discard, so the first who wants to snap has won a fair race."""
+    if table.racers_left == 0:
+        return _CALL
+    index = roll(table.race_dice, table.racers_left)
+    table.racers_left -= 1
+    table.shown.seat, table.shown.phase = table.racers[index], SNAPS
+    table.racers[index] = table.racers[table.racers_left]
+    return _WAIT
+
+
+@compiled
+def _snap(table: Record, action: int) -> int:
+    view, seat = table.shown, table.shown.seat
+    owner, slot = their_seat(action), their_slot(action)
+    if action == PASS:
+        return _ask_a_racer(table)
+    if action & VERB_MASK != SNAP:
+        exchange(table, seat, action & SLOT_MASK, their_seat(view.pending), their_slot(view.pending))
+    elif view.rules.rank[table.cards[owner, slot]] != view.rules.rank[view.top]:
+        show_to_all(table, owner, slot)
+        return _deal_a_penalty_card(table, seat)
+    else:
+        discard(view, table.cards[owner, slot])
+        put(table, owner, slot, DOWN)
+        if owner != seat:
+            view.pending, view.phase = action, GIVING
+            return _WAIT
+    if view.filled[seat] == 0 and view.closer == NOBODY:
+        _call(table, seat)
+    return _CALL
+
+
+@inlined
+def _deal_a_penalty_card(table: Record, seat: int) -> int:
+    slot = free_slot(table, seat)
+    if slot != NO_ROOM:
+        if not has_stock(table):
+            return _WAIT
+        put(table, seat, slot, from_stock(table))
+    return _CALL
+
+
+@inlined
+def _call(table: Record, seat: int) -> None:
+    view = table.shown
+    view.closer, table.last_turns = seat, view.rules.players - 1
+    table.closing_hand = layout_score(view.rules, table.cards[seat])
+
+
+@inlined
+def _pass_the_turn(table: Record) -> None:
+    view = table.shown
+    view.turn += 1
+    view.turns[table.mover] = table.turns[table.mover]
+    table.mover = seat_after(view, table.mover)
+    if table.mover == view.closer:  # who ran out of cards in another's turn
+        table.mover = seat_after(view, table.mover)
+    view.seat, view.phase = table.mover, CHOOSING
+    if view.closer != NOBODY and table.last_turns == 0:
+        view.phase, table.end = OVER, END_OUT
+    elif table.turns[table.mover] == view.rules.turn_limit:
+        view.phase, table.end = OVER, END_LIMIT
+    table.last_turns -= 1

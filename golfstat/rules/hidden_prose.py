@@ -1,0 +1,81 @@
+"""The parts of a hidden-card game's description that the open forms lack."""
+
+from golfstat.rules.games import MAX_HAND
+from golfstat.rules.model import Rules
+from golfstat.rules.text import counted, listed, signed, strokes_added
+
+_POWERS = {
+    "peek": "look at a card of your own",
+    "spy": "look at an opponent's card",
+    "swap": "swap a card with an opponent's, unseen",
+    "look-swap": "look at a card of your own and an opponent's, then swap them or not",
+}
+
+
+def play(rules: Rules) -> dict[str, str]:
+    looks = f"Each player looks once at {counted(rules.opening_flips, 'card')}, the nearest first."
+    face_up = ", but one from the pile stays face up" * (rules.pile_cards == "face-up")
+    told = {
+        "Deal": f"Deal {rules.form.slots} cards each, face down in a square, and turn one card to start the pile. "
+        + (looks if rules.opening_flips else "Nobody looks at any."),
+        "Turn": "Take the top of the pile and put it in your layout, or draw from the stock and either place that card "
+        f"or discard it. A placed card goes in face down{face_up}. The card that it replaces goes onto the pile.",
+        "Powers": _powers(rules),
+        "Shedding": _shedding(rules),
+    }
+    return {heading: text for heading, text in told.items() if text}
+
+
+def ending(rules: Rules) -> dict[str, str]:
+    call = rules.form.call
+    caller = f"the {call}er"
+    when = "At the end of your turn" if rules.call == "after-turn" else "Instead of drawing"
+    sentences = [f"{when} you may {call}. Every other player takes one more turn, and then all cards are turned up."]
+    sentences += [f"A player with no cards left has {call}ed."] * (rules.shedding == "snap")
+    sentences += [f"The {call}er's cards can no longer be touched."] * (rules.closer_locked == "yes")
+    if penalty := _penalty(rules):
+        sentences.append(f"If another hand is lower, {caller} {penalty}.")
+    if rules.closer_score != "off":
+        sentences.append(f"If none is, {caller} scores {signed(rules.closer_score - rules.closer_bonus)}.")
+    elif rules.closer_bonus:
+        sentences.append(f"If none is, {caller} {strokes_added(-rules.closer_bonus)}.")
+    sentences += [f"A tie goes to {caller}."] * (rules.closer_wins_ties == "yes")
+    if rules.lowest_score != "off":
+        sentences.append(f"When no {call} succeeds, the lowest hands score {signed(rules.lowest_score)}.")
+    if rules.kamikaze != "off":
+        sentences.append(f"Whatever else, a hand of 12, 12, 13, 13 scores 0 and the others {signed(rules.kamikaze)}.")
+    return {f"{call.capitalize()}ing": " ".join(sentences)}
+
+
+def between_holes(rules: Rules) -> str:
+    sentences = ["The last hole's winner moves first." if rules.starter == "winner" else "The deal moves left."]
+    if rules.exact_total_falls != "never" and rules.play_to != "off":
+        once = ", once a game" * (rules.exact_total_falls == "once")
+        sentences.append(f"A total of exactly {rules.play_to:,} falls to {rules.play_to // 2:,}{once}.")
+    return " ".join(sentences)
+
+
+def _powers(rules: Rules) -> str:
+    clauses = []
+    for power, effect in _POWERS.items():
+        kinds = [card for card, each in enumerate(rules.card_powers) if each == power and rules.pack[card]]
+        clauses += [f"{listed(rules.deck.spoken(card, True) for card in kinds)} let you {effect}"] if kinds else []
+    return f"When discarded straight from the stock, {'; '.join(clauses)}. You need not." if clauses else ""
+
+
+def _shedding(rules: Rules) -> str:
+    if rules.shedding == "snap":
+        return (
+            "After a discard, one player may snap: throw on it a card of that rank from any layout. Having thrown an "
+            f"opponent's, give them one of yours. A wrong snap costs a card from the stock, up to {MAX_HAND} in all."
+        )
+    failure = "you keep the new card as an extra" if rules.failed_match == "keep-card" else "you lose the turn"
+    return f"One card may replace several of one rank. Show them; if they do not match, {failure}." * (
+        rules.shedding == "match"
+    )
+
+
+def _penalty(rules: Rules) -> str:
+    if isinstance(rules.closer_penalty, int):
+        return strokes_added(rules.closer_penalty) if rules.closer_penalty else ""
+    return {"double": "doubles a score above 0", "highest": "adds the highest hand", "none": ""}[rules.closer_penalty]

@@ -1,0 +1,1 @@
+"""The same strategies, for the games with hidden cards."""

@@ -1,0 +1,282 @@
+"""`ordinary` and `racer` with hidden cards. docs/hidden-cards.md explains their habits."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from golfstat.engine.dice import DICE
+from golfstat.engine.hidden.view import (
+    CALL,
+    CALLING,
+    DECIDING,
+    GIVE,
+    GIVING,
+    LOOK,
+    PASS,
+    PEEK,
+    SNAP,
+    SNAPS,
+    SPY,
+    SWAP,
+    USING_POWER,
+    VIEW,
+    also,
+    holds,
+    is_locked,
+    may_call,
+    their_seat,
+    their_slot,
+    theirs,
+)
+from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, new_record, record_type
+from golfstat.engine.lanes import matches
+from golfstat.engine.lineup import Bot
+from golfstat.engine.rulebook import (
+    DOWN,
+    FACES,
+    LOOKS_AND_SWAPS,
+    MATCHING,
+    NO_POWER,
+    NO_SHEDDING,
+    PEEKS,
+    SNAPPING,
+    SPIES,
+    SWAPS,
+    rulebook,
+)
+from golfstat.engine.view import DRAW, HOLDING, NOBODY, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.rules.cards import CAMBIO, RED_KING
+from golfstat.rules.key import Value
+from golfstat.rules.model import Rules
+from golfstat.strategies.expectation import ODDS, write_expected_gains, write_odds
+from golfstat.strategies.hidden.beliefs import BELIEFS, guess, recall, write_beliefs
+from golfstat.strategies.hidden.knocking import is_worth_knocking, saving
+
+# In strokes: what it is worth to know a card of one's own, and an opponent's.
+_KNOWING, _SPYING = 1.0, 0.3
+_NOTHING = -1e9
+_RED_KING = CAMBIO.names.index(RED_KING)
+
+MIND = record_type(
+    beliefs=BELIEFS,
+    odds=ODDS,  # used only where cards cancel
+    knocks_on=np.float64,  # NaN to weigh it each time
+    has_powers=np.bool_,
+    # The player's own hand, as last sized up.
+    hand=np.float64,
+    unknown=np.int64,  # a bit for each slot
+    worst=np.int64,  # the slot, and what being rid of its card is worth
+    worst_value=np.float64,
+    to_replace=np.int64,  # the same for a slot together with any that match it, as part of an action
+    to_replace_value=np.float64,
+    power_worth=(np.float64, LOOKS_AND_SWAPS + 1),
+)
+
+
+@inlined
+def _size_up(view: Record, mind: Record) -> None:
+    cards, value = mind.beliefs.faces[view.seat], mind.beliefs.value
+    knowing = _KNOWING * (view.closer == NOBODY)
+    hand, unknown, worst, worst_value = 0.0, 0, 0, _NOTHING
+    for slot in range(view.width):
+        held, card = holds(view, view.seat, slot), cards[slot]
+        hand += value[card] * held
+        unknown |= (held & (card == DOWN)) << slot
+        riddance = value[card] + knowing * (card == DOWN) if held else _NOTHING
+        worst, worst_value = (slot, riddance) if riddance > worst_value else (worst, worst_value)
+    mind.hand, mind.unknown = hand, unknown
+    mind.worst, mind.worst_value = mind.to_replace, mind.to_replace_value = worst, worst_value
+    if view.rules.shedding != NO_SHEDDING:
+        _look_for_matches(view, mind)
+
+
+@inlined
+def _alike(view: Record, mind: Record, card: int) -> int:
+    """A bit for each of the player's slots known to hold this card's rank, and to be worth losing."""
+    cards, slots = mind.beliefs.faces[view.seat], 0
+    for slot in range(view.width):
+        slots |= (
+            view.rules.rank[cards[slot]] == view.rules.rank[card] != DOWN and view.rules.value[cards[slot]] >= 0
+        ) << slot
+    return slots
+
+
+@compiled
+def _look_for_matches(view: Record, mind: Record) -> None:
+    """Matching cards go together: all at once, or one replaced and one snapped on top of it."""
+    cards, matching = mind.beliefs.faces[view.seat], view.rules.shedding == MATCHING
+    for slot in range(view.width):
+        others = _alike(view, mind, cards[slot]) & ~(1 << slot)
+        together = view.rules.value[cards[slot]] * (1 + (bits_in(others) if matching else 1))
+        if others and together > mind.to_replace_value:
+            mind.to_replace, mind.to_replace_value = slot + also(others) * matching, together
+
+
+@inlined
+def _placing(view: Record, mind: Record, card: int) -> tuple[float, int]:
+    """The gain from a card, and where it goes."""
+    if not mind.odds.pairs:
+        return mind.to_replace_value - view.rules.value[card], mind.to_replace
+    best_gain, best = _NOTHING, 0
+    for slot in range(view.rules.hand):
+        gain = mind.odds.gains[slot, min(card, FACES - 1)] + _KNOWING * (view.closer == NOBODY) * (
+            mind.unknown >> slot & 1
+        )
+        best_gain, best = (gain, slot) if gain > best_gain else (best_gain, best)
+    return best_gain, best
+
+
+@inlined
+def _refusing(view: Record, mind: Record, card: int) -> float:
+    snaps = view.rules.shedding == SNAPPING and _alike(view, mind, card) != 0
+    return mind.power_worth[view.rules.power[card]] + snaps * view.rules.value[card]
+
+
+@compiled
+def _best_target(view: Record, mind: Record, unknown_only: bool) -> tuple[float, int]:
+    """The opponent's card that is likely lowest, as part of an action. Of equals, the caller's or the next player's."""
+    lowest, target = -_NOTHING, 0
+    for step in range(1, view.rules.players):
+        seat = (view.seat + step) % view.rules.players
+        for slot in range(0 if is_locked(view, seat) else view.width):
+            if holds(view, seat, slot) and not (unknown_only and mind.beliefs.faces[seat, slot] != DOWN):
+                value = guess(mind.beliefs, view, seat, slot)[0] - _SPYING * (seat == view.closer)
+                lowest, target = (value, theirs(seat, slot)) if value < lowest else (lowest, target)
+    return lowest, target
+
+
+@inlined
+def _gain_of_a_swap(view: Record, mind: Record, their_value: float, target: int) -> float:
+    """The card given away hurts one opponent, and a card taken unseen has to be learned."""
+    blind = mind.beliefs.faces[their_seat(target), their_slot(target)] == DOWN
+    given = mind.beliefs.value[mind.beliefs.faces[view.seat, mind.worst]]
+    knowing = _KNOWING * (view.closer == NOBODY) * (blind - (mind.unknown >> mind.worst & 1))
+    return (given - their_value) * (1 + 1 / (view.rules.players - 1)) - knowing if view.filled[view.seat] else _NOTHING
+
+
+@inlined
+def _price_powers(view: Record, mind: Record) -> None:
+    worth, early = mind.power_worth, view.closer == NOBODY
+    value, target = _best_target(view, mind, False)
+    worth[PEEKS], worth[SPIES] = _KNOWING * early * (mind.unknown != 0), _SPYING * early
+    worth[SWAPS] = max(_gain_of_a_swap(view, mind, value, target), 0.0)
+    worth[LOOKS_AND_SWAPS] = worth[SWAPS] + _KNOWING
+
+
+@compiled
+def _use_power(view: Record, mind: Record) -> int:
+    power = view.rules.power[view.top]
+    value, target = _best_target(view, mind, power == SPIES)
+    unknown = bits_in((mind.unknown & -mind.unknown) - 1)  # the first such slot
+    if power == PEEKS:
+        return PEEK + unknown if mind.unknown else PASS
+    if value == -_NOTHING or view.filled[view.seat] == 0:
+        return PASS
+    if power == SPIES:
+        return SPY + target
+    if power == LOOKS_AND_SWAPS:
+        return LOOK + mind.worst + target
+    return SWAP + mind.worst + target if _gain_of_a_swap(view, mind, value, target) > 0 else PASS
+
+
+@inlined
+def _decide(view: Record, mind: Record) -> int:
+    faces, look = view.faces, view.pending
+    better = (
+        view.rules.value[faces[their_seat(look), their_slot(look)]]
+        < view.rules.value[faces[view.seat, look & SLOT_MASK]]
+    )
+    return look - LOOK + SWAP if better else PASS
+
+
+@inlined
+def _might_snap(view: Record) -> bool:
+    """A quick look, since everyone is asked after every discard. Only a red king is not its own rank."""
+    rank, seen = view.rules.rank[view.top], 0
+    for seat in range(view.rules.players):
+        seen |= matches(view.faces[seat], rank) | matches(view.faces[seat], _RED_KING) * (
+            view.rules.rank[_RED_KING] == rank
+        )
+    return seen != 0
+
+
+@compiled
+def _snap(view: Record, mind: Record) -> int:
+    """Only a card that it knows: its own first, or an opponent's if it has a worse one to give."""
+    rules, best, best_gain = view.rules, PASS, 0.0
+    for seat in range(rules.players):
+        for slot in range(0 if is_locked(view, seat) else view.width):
+            card = mind.beliefs.faces[seat, slot]
+            if rules.rank[card] == rules.rank[view.top]:
+                _size_up(view, mind)
+                given = mind.beliefs.value[mind.beliefs.faces[view.seat, mind.worst]]
+                gain = (
+                    rules.value[card] + _KNOWING
+                    if seat == view.seat
+                    else given + (given - rules.value[card]) / (rules.players - 1)
+                )
+                best, best_gain = (SNAP + theirs(seat, slot), gain) if gain > best_gain else (best, best_gain)
+    return best
+
+
+@inlined
+def _knocks(view: Record, mind: Record) -> bool:
+    hand = mind.hand - saving(mind.odds, view.rules, mind.beliefs.faces[view.seat])
+    if not math.isnan(mind.knocks_on):
+        return hand <= mind.knocks_on
+    return is_worth_knocking(view, mind.beliefs, mind.odds, hand, bits_in(mind.unknown))
+
+
+@inlined
+def _play_a_card(view: Record, mind: Record) -> int:
+    rules = view.rules
+    if mind.odds.pairs:
+        write_expected_gains(mind.odds, rules, mind.beliefs.faces[view.seat])
+    if view.phase == HOLDING:
+        if rules.power[view.held] != NO_POWER:
+            _price_powers(view, mind)
+        gain, where = _placing(view, mind, view.held)
+        return PLACE + where if gain > _refusing(view, mind, view.held) else REFUSE
+    gain, where = _placing(view, mind, view.top)
+    if view.top == DOWN or gain <= 0:
+        return DRAW
+    if mind.has_powers:
+        _price_powers(view, mind)
+    pack_of_draws = 0.0
+    for card in range(DOWN):
+        pack_of_draws += rules.pack[card] * max(_placing(view, mind, card)[0], mind.power_worth[rules.power[card]])
+    return TAKE + where if gain * rules.pack_size > pack_of_draws else DRAW
+
+
+@callback(VIEW, MIND, DICE)
+def choose(view: Record, mind: Record, dice: Record) -> int:
+    phase = view.phase
+    if phase == SNAPS and not _might_snap(view):
+        return PASS
+    recall(mind.beliefs, view, dice)
+    if phase == SNAPS:
+        return _snap(view, mind)
+    _size_up(view, mind)
+    if may_call(view) and _knocks(view, mind):
+        return CALL
+    if phase == CALLING:
+        return PASS
+    if phase == USING_POWER:
+        return _use_power(view, mind)
+    if phase == DECIDING:
+        return _decide(view, mind)
+    return GIVE + mind.worst if phase == GIVING else _play_a_card(view, mind)
+
+
+def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
+    mind, book = new_record(MIND), rulebook(rules, players)
+    write_beliefs(mind["beliefs"], rules, float(parameters["memory"]))
+    if rules.pairs != "none":
+        write_odds(mind["odds"], book)
+        mind["odds"]["unseen"], mind["odds"]["unseen_total"] = book["pack"] * book["packs"], book["deck_size"]
+    mind["odds"]["unseen_mean"] = mind["beliefs"]["value"][DOWN]
+    early = rules.form.slots * mind["beliefs"]["value"][DOWN]
+    mind["knocks_on"] = {"auto": math.nan, "early": early}.get(str(parameters["knock"]), parameters["knock"])
+    mind["has_powers"] = (book["power"] != NO_POWER).any()
+    return Bot(choose, mind)
