@@ -1,6 +1,7 @@
 """Draw a panel on matplotlib axes."""
 
 import math
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -188,5 +189,5 @@ def _places(panel: Panel) -> list[str]:
 
 
 def _wrapped(name: str) -> str:
-    spaced = name.replace(",", ", ").replace(":", ": ") if len(name) > 18 else name
+    spaced = re.sub(r"([,:]|(?<=\w{12})=)", r"\1 ", name) if len(name) > 18 else name
     return textwrap.fill(" ".join(spaced.split()), 18, max_lines=3, placeholder="…")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from golfstat.rules.key import Key, Value
-from golfstat.rules.keys import HIDDEN, OPEN, STROKES
+from golfstat.rules.keys import HIDDEN, OPEN, POWERS, STROKES
 
 _OPEN_HABITS = {
     key.name: key
@@ -57,6 +57,7 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         fractions=True,
         games=HIDDEN,
     ),
+    "ignores": Key("ignores", "A power that it never uses.", (*POWERS, "all"), games=HIDDEN),
     "memory": Key(
         "memory",
         "With hidden cards, the chance of still knowing a card one round later.",
@@ -89,6 +90,7 @@ _ORDINARY: dict[str, Value] = {
     "cover_limit": "off",
     "knock": "auto",
     "memory": 1,
+    "ignores": "none",
 }
 
 STRATEGIES = {

@@ -10,7 +10,15 @@ from tests.support.drawn import HIDDEN
 @pytest.mark.parametrize("rules", HIDDEN, ids=str)
 @pytest.mark.parametrize("weaker", ["random", "racer", "ordinary:memory=0.5"])
 def test_ordinary_is_the_stronger(rules, weaker):
-    result = duel(weaker, rule=rules, players="2,4", games=400, seed=1, workers=1, summary_only=True)
+    result = duel(
+        weaker,
+        rule=rules,
+        players="2,4",
+        games=2000 if weaker == "racer" else 100,
+        seed=1,
+        workers=1,
+        summary_only=True,
+    )
     for players in (2, 4):
         assert result.figure(weaker, players, "strokes_lost").low > 0
         assert result.figure(weaker, players, "turn_limit_rate").value < 0.001

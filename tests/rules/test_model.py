@@ -81,8 +81,9 @@ def test_every_rule_changes_the_description():
 def test_every_hidden_card_rule_changes_the_description():
     changes = {
         "edition": 2, "powers": {"3": "peek"}, "shedding": "snap", "failed_match": "keep-card", "pile_cards": "face-up",
-        "empty_stock": "ends", "call": "after-turn", "closer_locked": "yes", "closer_wins_ties": "yes", "closer_score": -5,
-        "lowest_score": "off", "kamikaze": "off", "exact_total_falls": "once", "starter": "next-player",
+        "empty_stock": "ends", "call": "after-turn", "closer_locked": "yes", "closer_wins_ties": "yes",
+        "closer_score": -5, "lowest_score": "off", "kamikaze": "off", "exact_total_falls": "once",
+        "starter": "next-player",
     }  # fmt: skip
     texts = {
         str(describe(Rules(game="cabo", **change), [4])) for change in [{}, *({key: changes[key]} for key in changes)]

@@ -69,7 +69,7 @@ def rank(card):
 
 
 class HiddenHole:
-    """Follows a hole as `golfstat replay` tells it. A hand maps slots to cards, and `knows` has (viewer, owner, slot)."""
+    """Follows a hole as replay tells it. A hand maps slots to cards, and `knows` has (viewer, owner, slot)."""
 
     def __init__(self, book, told):
         self.book, self.order, self.pile = book, told["order"], [told["pile"]]

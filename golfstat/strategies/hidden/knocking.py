@@ -31,7 +31,7 @@ def is_worth_knocking(view: Record, beliefs: Record, odds: Record, hand: float, 
     weariness = (view.turns[view.seat] / _PATIENCE) ** 2 + (view.turn / _LONG_HOLE) ** 6
     # A call that costs no turn is cheaper, and its bonus will not wait: the next player may take it.
     free = rules.call_after_turn
-    won = _WELL_TIMED * (1 + weariness) + bonus * (1.5 if free else 0.5)
+    won = _WELL_TIMED * (1 + weariness) + bonus * (1.0 if free else 0.5)
     lost = _MISTIMED * (0.7 if free else 1.0) / (rules.players - 1) + penalty
     return chance * won > (1 - chance) * lost
 

@@ -35,6 +35,7 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.rulebook import (
     DOWN,
     FACES,
+    KINDS,
     LOOKS_AND_SWAPS,
     MATCHING,
     NO_POWER,
@@ -48,6 +49,7 @@ from golfstat.engine.rulebook import (
 from golfstat.engine.view import DRAW, HOLDING, NOBODY, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.rules.cards import CAMBIO, RED_KING
 from golfstat.rules.key import Value
+from golfstat.rules.keys import POWERS
 from golfstat.rules.model import Rules
 from golfstat.strategies.expectation import ODDS, write_expected_gains, write_odds
 from golfstat.strategies.hidden.beliefs import BELIEFS, guess, recall, write_beliefs
@@ -62,6 +64,7 @@ MIND = record_type(
     beliefs=BELIEFS,
     odds=ODDS,  # used only where cards cancel
     knocks_on=np.float64,  # NaN to weigh it each time
+    power=(np.uint8, KINDS),  # the rules' own, less any that it ignores
     has_powers=np.bool_,
     # The player's own hand, as last sized up.
     hand=np.float64,
@@ -130,7 +133,7 @@ def _placing(view: Record, mind: Record, card: int) -> tuple[float, int]:
 @inlined
 def _refusing(view: Record, mind: Record, card: int) -> float:
     snaps = view.rules.shedding == SNAPPING and _alike(view, mind, card) != 0
-    return mind.power_worth[view.rules.power[card]] + snaps * view.rules.value[card]
+    return mind.power_worth[mind.power[card]] + snaps * view.rules.value[card]
 
 
 @compiled
@@ -166,12 +169,12 @@ def _price_powers(view: Record, mind: Record) -> None:
 
 @compiled
 def _use_power(view: Record, mind: Record) -> int:
-    power = view.rules.power[view.top]
+    power = mind.power[view.top]
     value, target = _best_target(view, mind, power == SPIES)
     unknown = bits_in((mind.unknown & -mind.unknown) - 1)  # the first such slot
     if power == PEEKS:
         return PEEK + unknown if mind.unknown else PASS
-    if value == -_NOTHING or view.filled[view.seat] == 0:
+    if power == NO_POWER or value == -_NOTHING or view.filled[view.seat] == 0:
         return PASS
     if power == SPIES:
         return SPY + target
@@ -234,7 +237,7 @@ def _play_a_card(view: Record, mind: Record) -> int:
     if mind.odds.pairs:
         write_expected_gains(mind.odds, rules, mind.beliefs.faces[view.seat])
     if view.phase == HOLDING:
-        if rules.power[view.held] != NO_POWER:
+        if mind.power[view.held] != NO_POWER:
             _price_powers(view, mind)
         gain, where = _placing(view, mind, view.held)
         return PLACE + where if gain > _refusing(view, mind, view.held) else REFUSE
@@ -245,7 +248,7 @@ def _play_a_card(view: Record, mind: Record) -> int:
         _price_powers(view, mind)
     pack_of_draws = 0.0
     for card in range(DOWN):
-        pack_of_draws += rules.pack[card] * max(_placing(view, mind, card)[0], mind.power_worth[rules.power[card]])
+        pack_of_draws += rules.pack[card] * max(_placing(view, mind, card)[0], mind.power_worth[mind.power[card]])
     return TAKE + where if gain * rules.pack_size > pack_of_draws else DRAW
 
 
@@ -278,5 +281,7 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     mind["odds"]["unseen_mean"] = mind["beliefs"]["value"][DOWN]
     early = rules.form.slots * mind["beliefs"]["value"][DOWN]
     mind["knocks_on"] = {"auto": math.nan, "early": early}.get(str(parameters["knock"]), parameters["knock"])
-    mind["has_powers"] = (book["power"] != NO_POWER).any()
+    used = [NO_POWER if parameters["ignores"] in (name, "all") else power for power, name in enumerate(POWERS)]
+    mind["power"] = np.take(used, book["power"])
+    mind["has_powers"] = mind["power"].any()
     return Bot(choose, mind)
