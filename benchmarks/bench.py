@@ -86,6 +86,9 @@ def main() -> None:
                 f"  {game}, 2.5 × 10⁶ holes, against six-card",
                 f"{turns_per_cpu_second(hidden) / turns_per_cpu_second(whole):.2f}",
             )
+        bench.simulate(9, "--strategy", "expert")
+        expert = bench.simulate(HOLES // 40, "--summary-only", "--strategy", "expert")
+        show("  expert, 2.5 × 10⁵ holes, against the yardstick", f"{turns_per_cpu_second(expert) / yardstick:.3f}")
         for rules in (("--game", "nine"), ("--rule", "pairs=anywhere")):
             speed = turns_per_cpu_second(bench.simulate(HOLES // 20, "--summary-only", *rules))
             show(f"  with {' '.join(rules)}, 5 × 10⁵ holes", f"{speed / yardstick:.3f}")

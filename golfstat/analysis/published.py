@@ -88,3 +88,7 @@ def _claim(row: dict[str, str]) -> Claim:
 
 # The study advises covering a face-down card with a five or less. These players test each step near that.
 COVER_LIMITS = {limit: f"ordinary:cover=off,cover_limit={limit}" for limit in range(3, 8)}
+
+
+def experts_arm(ending: str, challenger: str = "") -> str:
+    return f"experts, {arm_name('six', ending, challenger)}"

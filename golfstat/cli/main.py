@@ -9,7 +9,22 @@ from typing import Annotated, Any
 import typer
 
 import golfstat
-from golfstat.cli import compare, duel, league, replay, report, rules, runs, score, simulate, strategies, study
+from golfstat.cli import (
+    advise,
+    compare,
+    duel,
+    league,
+    play,
+    replay,
+    report,
+    rules,
+    runs,
+    score,
+    simulate,
+    strategies,
+    study,
+    train,
+)
 from golfstat.cli.options import Command
 from golfstat.errors import GolfstatError, InputError, Interrupted
 from golfstat.files import reason
@@ -20,6 +35,7 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 COMMANDS: dict[str, tuple[Command, ...]] = {
     "Start here": (simulate.simulate, compare.compare, report.report),
     "Habits and strategies": (duel.duel, league.league, study.study),
+    "Strong play": (play.play, advise.advise, train.train),
     "Look things up": (rules.rules, score.score, strategies.strategies, runs.runs, replay.replay),
 }
 

@@ -42,4 +42,4 @@ def replay(
     for each in found.holes:
         show_text(console, heading(each, len(found.plan.arms) > 1), "bold")
         print(*account(each), "", sep="\n")
-    return show_text(console, "? is a face-down card. Slots count row by row from 1.", "dim")
+    return show_text(console, "? is a face-down card, and · an empty slot. Slots count row by row from 1.", "dim")

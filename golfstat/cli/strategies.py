@@ -29,8 +29,14 @@ def strategies(format: Format = "table") -> None:
         )
 
     console = console_for(chosen)
-    show_pairs(console, {name: each.summary for name, each in STRATEGIES.items()})
-    show_text(console, "\nHabits of ordinary and racer, as in --strategy ordinary:wait=never,lead=4\n", "bold")
+    show_pairs(
+        console,
+        {
+            name: each.summary + f" With hidden cards: {each.with_hidden_cards}" * bool(each.with_hidden_cards)
+            for name, each in STRATEGIES.items()
+        },
+    )
+    show_text(console, "\nParameters, as in --strategy ordinary:wait=never,lead=4\n", "bold")
     return show_pairs(
         console,
         {name: f"{key.meaning} Takes {key.choices}. {defaults(name)}." for name, key in PARAMETERS.items()},

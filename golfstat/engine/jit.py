@@ -138,6 +138,15 @@ def call_at(_: Any, address: Any, records: Any) -> Any:
 
 
 @primitive
+def overwrite(_: Any, record: Any, original: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(record.size), 1)
+        return context.get_dummy_value()
+
+    return (numba.void(record, original), build) if record == original else None
+
+
+@primitive
 def bits_in(_: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), lambda context, builder, signature, arguments: builder.ctpop(*arguments)
 

@@ -2,15 +2,15 @@
 
 import functools
 import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from golfstat.engine.hidden.cards import TABLE as HIDDEN_TABLE
-from golfstat.engine.jit import Record, address_of, copy_of, new_record
+from golfstat.engine.jit import Record, address_of, copy_of, new_record, record_type
 from golfstat.engine.match import ILLEGAL_MOVE, match_type, play_games
 from golfstat.engine.rows import COLUMNS, FLAGS, ROWS
 from golfstat.engine.rulebook import rulebook
@@ -20,6 +20,8 @@ from golfstat.rules.model import Rules
 
 Columns = dict[str, NDArray[Any]]
 
+HELPER = record_type(choose=np.uint64, mind=np.uint64)
+
 
 @dataclass(frozen=True)
 class Bot:
@@ -27,10 +29,15 @@ class Bot:
 
     choose: Any
     mind: Record
+    helpers: Mapping[str, "Bot"] = field(default_factory=dict)  # bots that it calls, by its mind's HELPER fields
+
+    def __post_init__(self) -> None:
+        for name, helper in self.helpers.items():
+            self.mind[name] = (helper.choose.address, address_of(helper.mind))
 
     def twin(self) -> "Bot":
         """With a mind of its own, since a mind is also where a strategy does its working."""
-        return Bot(self.choose, copy_of(self.mind))
+        return Bot(self.choose, copy_of(self.mind), {name: helper.twin() for name, helper in self.helpers.items()})
 
 
 class Lineup:

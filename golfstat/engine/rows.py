@@ -6,6 +6,7 @@ from golfstat.engine import WHOLE_WIN
 from golfstat.engine.jit import Record, inlined, record_type
 from golfstat.engine.scoring import cancelled_columns, closer_score, layout_score
 from golfstat.engine.view import NOBODY
+from golfstat.rules.games import MAX_PLAYERS
 
 # Room for the longest game in every rotation. No power of two, or the columns would share cache lines.
 CAPACITY = 300_100
@@ -42,6 +43,7 @@ FLAGS = ("closed", "closed_ahead", "lowest_layout", "reshuffled", "last_hole", "
 
 # A column is one array, which polars can read without a copy.
 ROWS = record_type(size=np.int64, **{name: (dtype, CAPACITY) for name, dtype in COLUMNS.items()})
+ONE_HOLE = record_type(**{name: (dtype, MAX_PLAYERS) for name, dtype in COLUMNS.items()})
 
 
 @inlined

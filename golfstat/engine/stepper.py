@@ -1,5 +1,7 @@
 """One game, a move at a time from Python, through the same steps as the compiled loop."""
 
+import numpy as np
+
 from golfstat.engine import family
 from golfstat.engine import match as steps
 from golfstat.engine.jit import Record, kernel, new_record
@@ -31,6 +33,9 @@ class Stepper:
     def ask(self) -> int:
         """What the strategy of the player to move would do."""
         return _ask(self._match)
+
+    def allows(self, action: int) -> bool:
+        return try_action(np.array([self.table])[0], action)
 
     def apply(self, action: int) -> None:
         if not try_action(self.table, action):

@@ -2,26 +2,14 @@
 
 import numpy as np
 
+from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.dice import DICE
 from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
 from golfstat.engine.scoring import layout_score
 from golfstat.engine.stock import END_LIMIT, END_OUT, draw, fill_stock, from_stock
-from golfstat.engine.view import (
-    CHOOSING,
-    DRAW,
-    NOBODY,
-    OPENING,
-    OVER,
-    PLACE,
-    REFUSE,
-    SLOT_MASK,
-    TAKE,
-    VIEW,
-    is_legal,
-    seat_after,
-)
+from golfstat.engine.view import CHOOSING, NOBODY, OPENING, OVER, VIEW, is_legal, seat_after
 from golfstat.rules.games import MAX_PLAYERS
 
 TABLE = record_type(
@@ -51,7 +39,7 @@ def deal(table: Record, address: np.uint64) -> None:
     for kind in range(KINDS):
         view.known_stock[kind] = 0
     view.top, view.held, view.seat, view.closer = from_stock(table), DOWN, 0, NOBODY
-    view.clock += 1
+    view.clock, view.turn = view.clock + 1, 0
     view.phase = OPENING if rules.opening_flips else CHOOSING
 
 
@@ -119,6 +107,7 @@ def _finish_turn(table: Record, verb: int, slot: int) -> None:
     if verb != REFUSE:
         _turn_up(table, slot)
     table.turns[seat] += 1
+    view.turn += 1
     view.clock += 1
     _pass_the_turn(table)
 

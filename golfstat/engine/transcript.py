@@ -1,12 +1,13 @@
 """A game written down, card by card. Players and slots count from 1, and cards go by name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from golfstat.engine import ENDS
+from golfstat.engine.actions import DRAW, FLIP, PLACE, SLOT_MASK, TAKE
 from golfstat.engine.hidden.transcript import HiddenMove, Scribe
 from golfstat.engine.stepper import Stepper
-from golfstat.engine.view import DRAW, FLIP, NOBODY, OPENING, PLACE, SLOT_MASK, TAKE
+from golfstat.engine.view import NOBODY, OPENING
 from golfstat.rules.cards import NAMES
 
 
@@ -39,12 +40,15 @@ class Hole:
     reshuffled_at: int | None  # the move whose draw found the stock empty
 
 
-def transcribe(stepper: Stepper) -> Iterator[Hole]:
+Teller = Callable[[Move | HiddenMove], None]  # hears of each move as it is made
+
+
+def transcribe(stepper: Stepper, tell: Teller = lambda move: None) -> Iterator[Hole]:
     while not stepper.game_over:
-        yield _play_hole(stepper)
+        yield _play_hole(stepper, tell)
 
 
-def _play_hole(stepper: Stepper) -> Hole:
+def _play_hole(stepper: Stepper, tell: Teller) -> Hole:
     stepper.begin_hole()
     view, player_at = stepper.view, stepper.player_at
     rules = stepper.lineup.rules
@@ -59,6 +63,8 @@ def _play_hole(stepper: Stepper) -> Hole:
         if view["reshuffled"] and reshuffled_at is None:
             reshuffled_at = len(moves) + 1
         moves += turn
+        for move in turn:
+            tell(move)
     rows = stepper.finish_hole()
     return Hole(
         hole=int(rows["hole"][0]),

@@ -5,6 +5,7 @@ In the open forms every player has seen the same, so one view serves all. Seats 
 
 import numpy as np
 
+from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit import Record, inlined, record_type
 from golfstat.engine.rulebook import (
     DOWN,
@@ -21,12 +22,10 @@ from golfstat.rules.games import MAX_PLAYERS
 # Phases: turning up the first cards, choosing the pile or the stock, holding a stock card, finished.
 OPENING, CHOOSING, HOLDING, OVER = range(4)
 
-# An action is a verb plus a slot. None is 0, which is what a compiled strategy returns if it raises.
+# The actions of each phase:
 #   OPENING:  FLIP + slot
 #   CHOOSING: TAKE + slot, or DRAW
 #   HOLDING:  PLACE + slot, REFUSE, or FLIP + slot to refuse and turn that card
-SLOT_MASK = 15
-FLIP, TAKE, DRAW, PLACE, REFUSE = range(SLOT_MASK + 1, 6 * (SLOT_MASK + 1), SLOT_MASK + 1)
 
 NOBODY = MAX_PLAYERS
 
@@ -38,6 +37,7 @@ VIEW = record_type(
     top=np.uint8,  # of the pile
     reshuffled=np.bool_,
     clock=np.int64,  # goes up with each turn and each deal, so a strategy can tell that it has seen this turn
+    turn=np.int64,  # turns finished in this hole, by all
     face_down=(np.uint8, MAX_PLAYERS),
     faces=(np.uint8, (MAX_PLAYERS, LAYOUT_SIZE)),  # DOWN where hidden
     stock_size=np.uint32,

@@ -59,17 +59,17 @@ def _read_spans(typed: int | str | Iterable[int], option: str) -> list[range]:
     return spans
 
 
-def read_games(typed: int | float | str) -> int:
+def read_games(typed: int | float | str, option: str = "--games") -> int:
     """`10000`, `100k`, `1e6`, `1_000_000` or `1,000,000`."""
     text = plain(str(typed)).strip().lower()
     if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
-        raise InputError(f"--games {quoted(typed)} could mean {text[:-4]} or {text[:-4]}000. Leave out the point.")
+        raise InputError(f"{option} {quoted(typed)} could mean {text[:-4]} or {text[:-4]}000. Leave out the point.")
     multiple = _SUFFIXES.get(text[-1:], 1)
     digits = text[:-1].strip() if multiple > 1 else text
     value = number(re.sub(r"\D", "", digits) if _GROUPED.fullmatch(digits) else digits.replace("_", ""))
     if value is None or value * multiple != int(value * multiple):
-        raise InputError(f"Cannot read --games {quoted(typed)}. Give a whole number, such as 5000, 100k or 1e6.")
-    return _within(int(value * multiple), 1, MAX_GAMES, "--games")
+        raise InputError(f"Cannot read {option} {quoted(typed)}. Give a whole number, such as 5000, 100k or 1e6.")
+    return _within(int(value * multiple), 1, MAX_GAMES, option)
 
 
 def read_seed(typed: int | str | None) -> int:

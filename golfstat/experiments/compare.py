@@ -23,8 +23,6 @@ from golfstat.rules.settings import Settings, overlaid
 from golfstat.rules.text import listed, quoted
 from golfstat.runs.plan import BASE, Arm
 
-_PENALTIES = ("closer_penalty=none", "closer_penalty=10", "closer_penalty=double")
-
 
 def compare(*arms: str, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
     """Play each arm on the same deals, and set it against the first.
@@ -35,7 +33,9 @@ def compare(*arms: str, strategy: str | Sequence[str] | None = None, **options: 
     """
     settings = chosen_settings(options)
     has_a_knock = FORMS[settings.get("game", "six")].hidden
-    typed = read_arms(arms) or read_arms(_PENALTIES if has_a_knock else KEYS["ending"].words)
+    typed = read_arms(arms) or read_arms(_penalties(settings) if has_a_knock else KEYS["ending"].words)
+    if len(typed) == 1 and typed[0].from_file and "game" in typed[0].settings:
+        settings = {"game": typed[0].settings["game"]} | settings  # a file's house rules change its own game
     of_endings = all(arm.settings.keys() == {"ending"} for arm in typed)
     players = table_sizes(options, settings, "2,3,4" if of_endings else None)
     specs = read_strategies(strategy, players)
@@ -46,6 +46,14 @@ def compare(*arms: str, strategy: str | Sequence[str] | None = None, **options: 
     _refuse_twins(planned)
     arguments = [*(arm.argument for arm in typed), *rule_arguments(settings), *size_arguments(players)]
     return conduct("compare", planned, arguments + strategy_arguments(specs), options)
+
+
+def _penalties(settings: Settings) -> list[str]:
+    """The one in force first."""
+    return [
+        f"closer_penalty={each}"
+        for each in dict.fromkeys((Rules(**settings).closer_penalty or "none", "none", 10, "double"))
+    ]
 
 
 def _rules_of(arm: TypedArm, settings: Settings) -> Rules:

@@ -45,6 +45,8 @@ def conduct(
     )
     for table in plan.tables:
         table.arm.rules.packs_for(table.players)
+        for spec in table.arm.strategies:
+            spec.refuse_if_unfit(table.arm.rules, table.players)
     for spec in {spec for arm in arms for spec in arm.strategies}:
         spec.refuse_idle_habits([arm.rules for arm in arms])
     workers, progress = read_workers(options.get("workers")), options.get("progress") or Progress()

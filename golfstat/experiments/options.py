@@ -60,10 +60,15 @@ def rule_arguments(settings: Settings) -> list[str]:
     return arguments
 
 
+def read_specs(typed: str | Sequence[str] | None) -> tuple[Spec, ...]:
+    """Plain names may share one text, as in `racer,ordinary`."""
+    texts = as_list(typed or "ordinary")
+    return tuple(read_spec(name) for text in texts for name in ([text] if ":" in text else text.split(",")))
+
+
 def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -> tuple[Spec, ...]:
     """One strategy for all, or one for each player."""
-    names = [name for text in as_list(typed or "ordinary") for name in ([text] if ":" in text else text.split(","))]
-    specs = tuple(map(read_spec, names))
+    specs = read_specs(typed)
     if len(specs) > 1 and any(size != len(specs) for size in players):
         raise InputError(
             f"{len(specs)} strategies were given for {listed(players)} players. "

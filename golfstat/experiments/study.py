@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Unpack, cast
 
-from golfstat.analysis.published import COVER_LIMITS, Claim, arm_name, claims
+from golfstat.analysis.published import COVER_LIMITS, Claim, arm_name, claims, experts_arm
 from golfstat.analysis.result import Result
 from golfstat.errors import InputError
 from golfstat.experiments.conduct import conduct, given
@@ -23,6 +23,8 @@ def study(*, only: str | Sequence[str] | None = None, **options: Unpack[RunOptio
     arms = arms_for(claims()[each] for each in ids or claims())
     if not ids:
         arms += [_arm("six", "sudden", challenger, [4]) for challenger in COVER_LIMITS.values()]
+        arms += [_among_experts(ending, "", (2, 3, 4)) for ending in ("sudden", "final-round")]
+        arms.append(_among_experts("sudden", "racer", (4,)))
     arguments = [word for each in ids for word in ("--only", each)]
     run_options = cast(Options, options | {"games": given(options.get("games"), DEFAULT_GAMES)})
 
@@ -45,6 +47,17 @@ def _arm(game: str, ending: str, challenger: str, players: Sequence[int]) -> Arm
         rules=Rules.model_validate({"game": game, "ending": ending}),
         strategies=tuple(read_spec(name) for name in (challenger, "ordinary") if name),
         players=tuple(players),
+        duel=bool(challenger),
+    )
+
+
+def _among_experts(ending: str, challenger: str, players: tuple[int, ...]) -> Arm:
+    """Experts are slow, so their games are of one hole."""
+    return Arm(
+        name=experts_arm(ending, challenger),
+        rules=Rules.model_validate({"ending": ending, "holes": 1}),
+        strategies=tuple(read_spec(name) for name in (challenger, "expert") if name),
+        players=players,
         duel=bool(challenger),
     )
 

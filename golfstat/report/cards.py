@@ -14,7 +14,9 @@ def boxed(cards: Sequence[str], columns: int) -> list[str]:
     top, between, bottom = (
         f"{left}{mid.join(['────'] * columns)}{right}" for left, mid, right in ("┌┬┐", "├┼┤", "└┴┘")
     )
-    lines = [line for row in rows for line in (between, "│" + "".join(f" {card:>2} │" for card in row))]
+    lines = [
+        line for row in rows for line in (between, "│" + "".join(f"{card + ' ' * (len(card) < 4):>4}│" for card in row))
+    ]
     return [top, *lines[1:], bottom]
 
 

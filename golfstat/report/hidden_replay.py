@@ -19,10 +19,11 @@ def hand_of(cards: list[str | None]) -> list[str]:
 def move_lines(number: int, move: "HiddenMove", rules: Rules) -> Iterator[str]:
     hand = " ".join(f"{card:>2}" for card in hand_of(move.hands[move.player - 1]))
     yield f"{number:>3} P{move.player:<2} {_card_play(move, rules):<44} {hand}"
-    if move.power:
-        yield f"{'':8}{_power(move.power)}"
-    if move.snap:
-        yield f"{'':8}{_snap(move.snap)}"
+    yield from (f"{'':8}{line}" for line in aftermath(move))
+
+
+def aftermath(move: "HiddenMove") -> list[str]:
+    return [tell(part) for tell, part in ((_power, move.power), (_snap, move.snap)) if part]
 
 
 def _card_play(move: "HiddenMove", rules: Rules) -> str:
@@ -50,4 +51,8 @@ def _snap(snap: dict[str, Any]) -> str:
     told = f"P{snap['player']} snaps the {snap['card']} in {whose}slot {snap['owner_slot']}"
     if not snap["right"]:
         return f"{told}, wrongly" + f", and is dealt {snap['penalty']}" * bool(snap["penalty"])
-    return told + f", and gives slot {snap['gave']}" * bool(snap["gave"])
+    return (
+        told
+        + f", and gives slot {snap['gave']}" * bool(snap["gave"])
+        + ", and has no cards left" * bool(snap["last_card"])
+    )

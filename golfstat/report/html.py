@@ -68,6 +68,7 @@ def render(story: Story) -> str:
     def printable(grid: Grid) -> list[Grid]:
         return list(grid.split(lambda part: len(part.header) <= _MOST_COLUMNS))
 
+    hidden = all(arm.rules.form.hidden for arm in plan.arms)
     measured = {key.metric for key in story.result.estimates}
     return (
         _environment()
@@ -77,7 +78,7 @@ def render(story: Story) -> str:
             drawn=drawn,
             printable=printable,
             strategies={spec.label: spec for arm in plan.arms for spec in arm.strategies}.values(),
-            catalog=STRATEGIES,
+            summaries={name: (hidden and each.with_hidden_cards) or each.summary for name, each in STRATEGIES.items()},
             metrics=[metric for metric in METRICS.values() if metric.name in measured],
             manifest=story.result.run.manifest,
             groups=min(GROUPS, story.result.games),

@@ -96,6 +96,10 @@ def _in_words(move: "Move", own: list[str], seen: list[str]) -> str:
 def _scored(hole: ReplayedHole, player: int) -> list[str]:
     told, form = hole.told, hole.table.arm.rules.form
     score, layout, total = (each[player - 1] for each in (told.scores, told.layout_scores, told.totals))
-    adjusted = f" ({signed(layout)} {'+' if score > layout else '−'} {abs(score - layout)})" * (score != layout)
     closed = f"{form.call.capitalize()}ed" if form.hidden else "Went out"
-    return [f"Score {signed(score)}{adjusted}", f"Total {signed(total)}", *[closed] * (player == told.closer)]
+    return [
+        *[f"Cards {signed(layout)}"] * (score != layout),
+        f"Score {signed(score)}",
+        f"Total {signed(total)}",
+        *[closed] * (player == told.closer),
+    ]

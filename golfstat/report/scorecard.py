@@ -24,6 +24,7 @@ def scorecard_fields(card: "Scorecard") -> dict[str, Any]:
             }
             for kind, bonus in card.bonuses.items()
         ],
+        "kamikaze": card.rules.kamikaze != "off" and sorted(names) == ["12", "12", "13", "13"],
         "rules": card.rules.model_dump(),
     }
 
@@ -36,11 +37,19 @@ def scorecard_text(card: "Scorecard") -> str:
         f"{label:<9}{signed(strokes):>4}   {why}".rstrip()
         for label, strokes, why in [*lines, ("Total", card.score, "")]
     ]
+    kamikaze = f"But it is the kamikaze hand: it scores 0 for the hole, and each other player {card.rules.kamikaze}."
     drawn = boxed(
         [card.rules.deck.names[each] for each in card.cards] + [""] * (-len(card.cards) % card.rules.form.columns),
         card.rules.form.columns,
     )
-    return "\n".join([f"This layout scores {signed(card.score)} in {card.rules.form.title}.", *drawn, *working])
+    return "\n".join(
+        [
+            f"This layout scores {signed(card.score)} in {card.rules.form.title}.",
+            *drawn,
+            *working,
+            *[kamikaze] * fields["kamikaze"],
+        ]
+    )
 
 
 def _column(card: "Scorecard", slots: range) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from golfstat.report.grid import Grid
 WIDTH = 80
 
 _GAP = 2
-_WIDEST_LABEL = 28
+_WIDEST_LABEL = 34
 
 
 def show_text(console: Console, text: str, style: str = "") -> None:

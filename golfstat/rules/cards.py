@@ -67,7 +67,7 @@ class Deck:
         suitless = _SUIT.sub("", word, count=1)
         coloured_king = _SPELLINGS.get(word) in (BLACK_KING, RED_KING) and RED_KING in self.names
         drop_suit = suitless in _SPELLINGS and not coloured_king
-        card, *others = self.kinds(read_name(suitless if drop_suit else typed))
+        card, *others = self.kinds(read_name(suitless if drop_suit else typed, self.summary))
         if others:
             raise InputError("Red and black kings differ in this game. Type KH, KD, KS or KC.")
         return card
@@ -84,7 +84,7 @@ CAMBIO = Deck(
 CABO = Deck(tuple(map(str, range(14))), counts=(2,) + (4,) * 12 + (2,), values=tuple(range(14)), summary="0 to 13")
 
 
-def read_name(typed: str) -> str:
+def read_name(typed: str, cards: str = "named one at a time, as A, 7 or K") -> str:
     """The name of a card in any deck."""
     word = re.sub(r"[\s_-]+", " ", plain(typed).strip().lower())
     for spelling in (word, word.removesuffix("s") if len(word) > 3 else word, word.removesuffix("es")):
@@ -93,4 +93,4 @@ def read_name(typed: str) -> str:
     if _SUIT.sub("", word, count=1) in _SPELLINGS:
         raise InputError(f"{quoted(typed)} names a suit, and suits do not count here. Name the rank alone.")
     hint = suggestion(typed, _SPOKEN.values())
-    raise InputError(f"{quoted(typed)} is not a card.{hint} Cards are {STANDARD.summary}.")
+    raise InputError(f"{quoted(typed)} is not a card.{hint} Cards are {cards}.")

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from golfstat.rules.keys import TABLES
+from golfstat.rules.cards import BLACK_KING, RED_KING
+from golfstat.rules.keys import KEYS, TABLES
 from golfstat.rules.model import Rules
 
 NO_EFFECT = "–"
@@ -13,7 +14,7 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     names, packs = rules.deck.names, [str(rules.packs_for(size)) for size in players]
     values = dict(zip(names, rules.card_values, strict=True))
     joker = values.pop("*", 0)
-    effective = rules.model_dump(exclude=set(TABLES)) | {
+    effective = {key: getattr(rules, key) for key in KEYS if key not in TABLES} | {
         "packs": packs[0] if len(set(packs)) == 1 else ", ".join(packs),
         "four_of_a_kind": rules.four_of_a_kind or "off",
         "square": _better_square(rules),
@@ -21,9 +22,8 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
         "joker_value": joker,
     }
     effective |= {"two_value" if name == "2" else f"values.{name}": value for name, value in values.items()}
-    if rules.form.hidden:
-        powers = zip(names, rules.card_powers, rules.pack, strict=True)
-        effective |= {f"powers.{name}": power for name, power, count in powers if count}
+    powers = zip(names, rules.card_powers, rules.pack, strict=True)
+    effective |= {f"powers.{name}": power for name, power, count in powers if count}
     idle = {
         "edition": True,  # it only picks the defaults
         "joker_value": not rules.jokers,
@@ -38,11 +38,22 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
 def differing_rules(arms: Sequence[Rules], players: Sequence[int]) -> dict[str, list[str]]:
     """For each rule that the arms do not share, its value in each arm."""
     forces = [in_force(rules, players) for rules in arms]
+    if any(f"values.{RED_KING}" in force for force in forces):
+        forces = list(map(_with_kings_by_colour, forces))
     by_key = {key: [force.get(key, NO_EFFECT) for force in forces] for each in forces for key in each}
     differing = {key for key, values in by_key.items() if len(set(values) - {NO_EFFECT}) > 1}
     if "jokers" in differing and set(by_key["joker_value"]) - {NO_EFFECT, str(Rules().joker_value)}:
         differing.add("joker_value")  # an unusual value is news, even beside an arm with no jokers
     return {key: values for key, values in by_key.items() if key in differing and len(set(values)) > 1}
+
+
+def _with_kings_by_colour(force: dict[str, str]) -> dict[str, str]:
+    kings = (BLACK_KING, RED_KING)
+    return {
+        new: value
+        for key, value in force.items()
+        for new in ([key[:-1] + king for king in kings] if key.endswith(".K") else [key])
+    }
 
 
 def _better_square(rules: Rules) -> int | str:

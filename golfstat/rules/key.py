@@ -20,6 +20,7 @@ class Key:
     words: tuple[str, ...] = ()
     span: tuple[int, int] | None = None
     fractions: bool = False
+    is_path: bool = False
     zero_is_off: bool = False
     aliases: Mapping[str, str] = field(default_factory=dict)
     games: Collection[str] | None = None  # where it means something, if not everywhere
@@ -30,13 +31,15 @@ class Key:
     @property
     def choices(self) -> str:
         numbers = [f"{self.span[0]:,} to {self.span[1]:,}"] if self.span else []
-        return listed([*self.words, *numbers], "or")
+        return listed([*self.words, *numbers, *["a file"] * self.is_path], "or")
 
     def read(self, typed: object) -> Value:
         """The value that `typed` spells, or a refusal that says what is allowed."""
         word = self.word(str(typed))
         if word is not None:
             return word
+        if self.is_path:
+            return str(typed)
         if self.zero_is_off and fold(str(typed)) in _NOTHING:
             return 0
         value = self._number(plain(str(typed)).strip())

@@ -87,8 +87,10 @@ KEYS = {
         Key("edition", "Which edition's rules are the defaults.", span=(1, 2), games=("cabo",)),
         Key(
             "powers",
-            "What discarding a rank straight from the stock lets a player do, as in powers.7=peek.",
+            "What discarding a rank straight from the stock lets a player do, as in powers.7=peek. Other ranks keep "
+            "theirs.",
             POWERS,
+            aliases={"blind-swap": "swap", "look-and-swap": "look-swap"},
             games=HIDDEN,
         ),
         Key(

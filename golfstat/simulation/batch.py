@@ -41,9 +41,8 @@ class Played:
 
 
 def games_in_a_batch(plan: Plan) -> int:
-    """The same for every table, so that the arms keep in step."""
-    most_rows = max(table.players * table.rotations * _likely_holes(table) for table in plan.tables)
-    return max(ROWS_IN_A_BATCH // most_rows, 1)
+    """The same for every table, so that the arms keep in step. Slow players get fewer, so that none takes long."""
+    return max(ROWS_IN_A_BATCH // max(map(_weight_of_a_game, plan.tables)), 1)
 
 
 def batches(plan: Plan, first_game: int, size: int) -> Iterator[Batch]:
@@ -77,6 +76,11 @@ def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
 @functools.lru_cache(maxsize=64)
 def _bot(spec: Spec, rules: Rules, players: int) -> "Bot":
     return spec.bot(rules, players)
+
+
+def _weight_of_a_game(table: Table) -> int:
+    effort = max(spec.effort for spec in table.arm.strategies)
+    return table.players * table.rotations * _likely_holes(table) * max(effort // 4, 1)
 
 
 def _likely_holes(table: Table) -> int:

@@ -26,7 +26,7 @@ def warm_up(exercises: Exercises, progress: Progress) -> None:
 def one_game_each(tables: Sequence[Table]) -> Exercises:
     """What it takes to play at these tables."""
     return {
-        spec.module(table.arm.rules): partial(
+        spec.kernels(table.arm.rules): partial(
             play, Batch(table, range(1, 2), seed=0, shuffle_seating=False, keep_rows=False)
         )
         for table in tables

@@ -57,6 +57,11 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         fractions=True,
         games=HIDDEN,
     ),
+    "weights": Key("weights", "For expert, a player made by 'golfstat train'.", ("shipped",), is_path=True, games=OPEN),
+    "rollouts": Key(
+        "rollouts", "For search, how many times it plays the hole out for each decision.", span=(8, 100_000)
+    ),
+    "over": Key("over", "For search, who plays those holes out.", ("ordinary", "expert", "counter")),
     "ignores": Key("ignores", "A power that it never uses.", (*POWERS, "all"), games=HIDDEN),
     "memory": Key(
         "memory",
@@ -73,6 +78,7 @@ class Strategy:
     summary: str
     module: str  # in this package and in its `hidden`; each has `bot(rules, players, parameters)`
     defaults: Mapping[str, Value] = field(default_factory=dict)
+    with_hidden_cards: str = ""  # how it plays then, if that is another story
     version: int = 1  # raise it whenever the same parameters would play differently
 
 
@@ -97,21 +103,36 @@ STRATEGIES = {
     "ordinary": Strategy(
         "A sensible player at a kitchen table. It puts each card where it helps most, waits for pairs "
         "until somebody is close to going out, and does not go out when far behind. It counts no cards. "
-        "Its numbers were fitted to some figures of a published study. With hidden cards it replaces its worst "
-        "card, uses powers, sheds matches, and knocks when it is likely to be lowest.",
+        "Its numbers were fitted to some figures of a published study.",
         "ordinary",
         _ORDINARY,
+        "It replaces its worst card, uses any powers and matches that the rules allow, and knocks when it is likely "
+        "enough to be lowest.",
     ),
     "racer": Strategy(
         "The ordinary player in a hurry: it covers face-down cards with almost anything, "
-        "and goes out at the first chance. With hidden cards it knocks early.",
+        "and goes out at the first chance.",
         "ordinary",
         _ORDINARY | {"knock": "early", "lead": "off", "cover_bonus": 8.191},
+        "The ordinary player in a hurry: it knocks on any hand no worse than an average deal.",
     ),
     "counter": Strategy(
         "Counts every card, and puts each where it most lowers its expected score. It looks one move ahead and "
         "ignores the other players, so it is in no hurry. The fixed baseline for strength.",
         "counter",
+        with_hidden_cards="It counts the cards seen, uses no powers, and knocks when it expects to be lowest.",
+    ),
+    "search": Strategy(
+        "Plays each move out many times on guesses at the unseen cards, and picks the best. It needs no training and "
+        "plays any rules, but is slow.",
+        "search",
+        {"rollouts": 512, "over": "ordinary"},
+    ),
+    "expert": Strategy(
+        "A small network that taught itself by self-play, and counts cards. It ships for six-card Golf with 2 to 4 "
+        "players, and 'golfstat train' teaches it other tables.",
+        "expert",
+        {"weights": "shipped"},
     ),
     "random": Strategy(
         "Tosses a coin between the pile and the stock, and makes any legal move with the card.", "random"

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, TAKE
 from golfstat.engine.dice import DICE
 from golfstat.engine.jit import Record, callback, inlined, new_record
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rulebook import DOWN, FACES, rulebook
-from golfstat.engine.view import CHOOSING, DRAW, FLIP, OPENING, PLACE, REFUSE, TAKE, VIEW, must_flip
+from golfstat.engine.view import CHOOSING, OPENING, VIEW, must_flip
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.expectation import ODDS, TIE, count_unseen, write_expected_gains, write_odds

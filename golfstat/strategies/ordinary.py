@@ -5,26 +5,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, TAKE
 from golfstat.engine.dice import DICE
 from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.lanes import Lanes, greater, lanes_of, ones_where_less, store, total
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rulebook import DOWN, FACES, KINDS, MAX_SLOTS, rulebook
 from golfstat.engine.scoring import closer_score
-from golfstat.engine.view import (
-    CHOOSING,
-    DRAW,
-    FLIP,
-    NOBODY,
-    OPENING,
-    PLACE,
-    REFUSE,
-    TAKE,
-    VIEW,
-    may_flip,
-    must_flip,
-    seat_after,
-)
+from golfstat.engine.view import CHOOSING, NOBODY, OPENING, VIEW, may_flip, must_flip, seat_after
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules

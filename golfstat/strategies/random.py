@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from golfstat.engine.actions import DRAW, FLIP, REFUSE, TAKE
 from golfstat.engine.dice import DICE, roll
 from golfstat.engine.jit import Record, callback, new_record, record_type
 from golfstat.engine.lineup import Bot
-from golfstat.engine.view import CHOOSING, DRAW, FLIP, REFUSE, TAKE, VIEW, is_legal
+from golfstat.engine.view import CHOOSING, VIEW, is_legal
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 

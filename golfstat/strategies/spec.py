@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, ConfigDict
 
 from golfstat.errors import InputError
+from golfstat.files import typed_path
 from golfstat.rules.arms import swept
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
@@ -24,12 +25,17 @@ class Spec(BaseModel):
     name: str
     parameters: dict[str, Value]
     version: int
+    attachment: str = ""  # a copy of the trained player that `weights` names, so that a run is whole in itself
 
     def __hash__(self) -> int:
         return hash(self.model_dump_json())
 
     def module(self, rules: Rules) -> str:
         return "hidden." * rules.form.hidden + STRATEGIES[self.name].module
+
+    def kernels(self, rules: Rules) -> str:
+        """A name for all that must be compiled for it to play."""
+        return self.module(rules) + (f"-{self.parameters['over']}-{rules.ending}" if "over" in self.parameters else "")
 
     @property
     def is_current(self) -> bool:
@@ -48,17 +54,31 @@ class Spec(BaseModel):
         same_kernel = self.name == other.name or (
             self.is_current and other.is_current and self.module(rules) == other.module(rules)
         )
-        return same_kernel and self.habits(rules) == other.habits(rules)
+        return same_kernel and (self.habits(rules), self.attachment) == (other.habits(rules), other.attachment)
 
     def refuse_idle_habits(self, games: Sequence[Rules]) -> None:
         for name, value in self.parameters.items():
             if value != STRATEGIES[self.name].defaults[name] and all(name not in self.habits(rules) for rules in games):
                 raise InputError(f"The habit {name} means nothing in {games[0].form.title}. See 'golfstat strategies'.")
 
+    def refuse_if_unfit(self, rules: Rules, players: int) -> None:
+        if "expert" in (self.name, self.parameters.get("over")):
+            from golfstat.strategies.learned import learned_for  # NumPy is slow to load
+
+            learned_for(rules, players, self.attachment)
+
+    @property
+    def effort(self) -> int:
+        """Roughly how much slower it is than `ordinary`."""
+        over_expert = 20 if "expert" in (self.name, self.parameters.get("over")) else 1
+        return over_expert * 4 * int(self.parameters.get("rollouts", 0)) or over_expert
+
     def bot(self, rules: Rules, players: int) -> "Bot":
         """Load this strategy's kernel, compiling it if need be, and prepare it for one table."""
         kernels = importlib.import_module(f"golfstat.strategies.{self.module(rules)}")
-        bot: Bot = kernels.bot(rules, players, {**STRATEGIES[self.name].defaults, **self.parameters})
+        bot: Bot = kernels.bot(
+            rules, players, {**STRATEGIES[self.name].defaults, **self.parameters, "learned": self.attachment}
+        )
         return bot
 
 
@@ -81,11 +101,22 @@ def read_spec(typed: str) -> Spec:
         name=name,
         parameters={**strategy.defaults, **changed},
         version=strategy.version,
+        attachment=_attached(str(changed.get("weights", "shipped"))),
     )
+
+
+def _attached(weights: str) -> str:
+    if weights == "shipped":
+        return ""
+    from golfstat.strategies.learned import packed
+
+    return packed(typed_path(weights, "weights"))
 
 
 def read_sweep(typed: str) -> dict[str, Spec]:
     """A spec for each value of the ranges in `typed`, by the text that would name it alone."""
     head, colon, tail = typed.partition(":")
-    names = [f"{head}{colon}{settings}" for settings in swept(tail)] if tail.strip() else [typed]
+    names = (
+        [f"{head}{colon}{settings}" for settings in swept(tail)] if tail.strip() and "weights" not in tail else [typed]
+    )
     return {printable(name): read_spec(name) for name in names}

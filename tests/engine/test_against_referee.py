@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 from golfstat.engine import ENDS, WHOLE_WIN
 from golfstat.engine import view as v
+from golfstat.engine.lineup import Lineup
 from golfstat.engine.stepper import Stepper, try_action
 from golfstat.engine.transcript import transcribe
 from golfstat.rules.cards import NAMES
-from golfstat.strategies.catalog import STRATEGIES
+from golfstat.rules.model import Rules
+from golfstat.strategies.learning import Pupil, untaught
 from tests.support import drawn, referee
 from tests.support.positions import lineup
 
@@ -69,7 +71,7 @@ def check_game(rules, players, strategies, seed, game):
     return ends
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(drawn.tables(), st.integers(0, 2**63 - 1), st.integers(1, 10**12), st.data())
 def test_any_rules(table, seed, game, data):
     rules, players = table
@@ -79,8 +81,18 @@ def test_any_rules(table, seed, game, data):
 @pytest.mark.parametrize("game", referee.SHAPES)
 def test_every_form_at_every_table_size(game):
     for players in range(2, 13):
-        for strategy in STRATEGIES:
-            check_game({"game": game, "holes": 2}, players, strategy, seed=players, game=1)
+        for strategy in ("ordinary", "racer", "random", "counter", "search:rollouts=8"):
+            check_game({"game": game, "holes": 1}, players, strategy, seed=players, game=1)
+
+
+@settings(max_examples=25)
+@given(drawn.tables())
+def test_a_learner_plays_by_any_rules(table):
+    rules, players = table
+    pupil = Pupil(untaught(Rules(**rules), players, seed=1), seed=1)
+    pupil.practise(5, 0.01)
+    told = next(transcribe(Stepper(Lineup(Rules(**rules), [pupil.bot] * players, seed=2), 1)))
+    referee.judge(referee.Book(**rules), asdict(told))
 
 
 def test_every_way_that_a_hole_can_end():

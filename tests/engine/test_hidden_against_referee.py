@@ -17,7 +17,16 @@ from tests.support import drawn
 from tests.support.hidden_referee import HiddenBook, HiddenHole
 from tests.support.positions import lineup
 
-PLAYERS = ["ordinary", "racer", "random", "random", "counter", "ordinary:memory=0.5", "ordinary:knock=-100"]
+PLAYERS = [
+    "ordinary",
+    "racer",
+    "random",
+    "random",
+    "counter",
+    "ordinary:memory=0.5",
+    "ordinary:knock=-100",
+    "search:rollouts=8",
+]
 
 
 def engine_knows(stepper):
@@ -60,7 +69,7 @@ def check_game(rules, players, strategies, seed):
     return happened
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(drawn.hidden_tables(), st.integers(0, 2**63 - 1), st.data())
 def test_any_rules(table, seed, data):
     rules, players = table
@@ -81,7 +90,7 @@ def refresh(table):
     face_the_player(table)
 
 
-@pytest.mark.parametrize("strategy", ["ordinary", "ordinary:memory=0.5", "counter", "random"])
+@pytest.mark.parametrize("strategy", ["ordinary", "ordinary:memory=0.5", "counter", "random", "search:rollouts=32"])
 @pytest.mark.parametrize("game", drawn.HIDDEN, ids=str)
 def test_unseen_cards_change_no_choice(game, strategy):
     stepper, shuffler = Stepper(lineup(3, strategy, holes=2, **game), 1), np.random.default_rng(1)

@@ -52,7 +52,8 @@ def test_the_facts_come_from_the_rules(story):
 def test_the_report_shows_the_misses_and_the_fitting(story):
     page = render(story)
     assert all(f"{row['id']} " in page for row in story.fields()["claims"] if row["verdict"] != "agrees")
-    assert "Not fitted" in page and "held out" not in page and page.count("<figure") == 8
+    assert "Not fitted" in page and "held out" not in page and page.count("<figure") == 9
+    assert "clearly survive among experts" in page
 
 
 def test_only_measures_the_same_as_the_whole(story):

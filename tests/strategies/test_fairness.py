@@ -19,7 +19,7 @@ def permute_unseen(table, shuffler):
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_unseen_cards_change_no_choice(strategy):
-    honest, muddled = (Stepper(lineup(3, strategy, holes=3, flip_on_refuse="may"), game=1) for _ in range(2))
+    honest, muddled = (Stepper(lineup(3, strategy, holes=3), game=1) for _ in range(2))
     shuffler, moved = np.random.default_rng(1), 0
     while not honest.game_over:
         honest.begin_hole(), muddled.begin_hole()

@@ -189,7 +189,7 @@ class HiddenHole:
             mine, theirs = self.take(player, slot), self.take(owner, owner_slot)
             self.put(player, slot, *theirs), self.put(owner, owner_slot, *mine)
 
-    def snap(self, player, owner, owner_slot, card, right, gave, penalty):
+    def snap(self, player, owner, owner_slot, card, right, gave, penalty, last_card):
         assert self.book.shedding == "snap" and card == self.hands[owner][owner_slot]
         self.touch(owner, owner_slot), self.touch(player, next(iter(self.hands[player])))
         assert right == (rank(card) == rank(self.pile[-1])) and bool(gave) == (right and owner != player)
@@ -197,6 +197,7 @@ class HiddenHole:
             self.pile.append(self.take(owner, owner_slot)[0])
             if gave:
                 self.put(owner, owner_slot, *self.take(player, gave))
+            assert last_card == (not self.hands[player])
             if not self.hands[player] and self.closer is None:
                 self.call(player)
             return

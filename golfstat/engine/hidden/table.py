@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.dice import RACES, roll, start
 from golfstat.engine.hidden.cards import (
     NO_ROOM,
@@ -42,7 +43,7 @@ from golfstat.engine.lanes import greater, store, store_cards
 from golfstat.engine.rulebook import DOWN, NO_POWER, SNAPPING
 from golfstat.engine.scoring import layout_score
 from golfstat.engine.stock import END_LIMIT, END_OUT, draw, fill_stock, from_stock, has_stock
-from golfstat.engine.view import CHOOSING, DRAW, NOBODY, OVER, PLACE, REFUSE, SLOT_MASK, TAKE, seat_after
+from golfstat.engine.view import CHOOSING, NOBODY, OVER, seat_after
 
 # What an action leads to: a phase that it has set itself, the snaps, the chance to call, or the next turn.
 _WAIT, _SNAPS, _CALL, _NEXT_TURN = range(4)
@@ -53,7 +54,7 @@ def deal(table: Record, address: np.uint64) -> None:
     view, rules = table.shown, table.shown.rules
     fill_stock(table, address)
     start(table.race_dice, address, RACES)
-    view.turn = view.width = 0
+    view.turn, view.width, view.clock = 0, 0, view.clock + 1
     for seat in range(rules.players):
         _clear(table, seat)
         for slot in range(rules.hand):
@@ -243,7 +244,7 @@ def _call(table: Record, seat: int) -> None:
 @inlined
 def _pass_the_turn(table: Record) -> None:
     view = table.shown
-    view.turn += 1
+    view.turn, view.clock = view.turn + 1, view.clock + 1
     view.turns[table.mover] = table.turns[table.mover]
     table.mover = seat_after(view, table.mover)
     if table.mover == view.closer:  # who ran out of cards in another's turn

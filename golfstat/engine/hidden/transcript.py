@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from golfstat.engine.actions import DRAW, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.hidden import view as hidden
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
-from golfstat.engine.view import CHOOSING, DRAW, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.view import CHOOSING
 
 _POWERS = {hidden.PEEK: "peek", hidden.SPY: "spy", hidden.SWAP: "swap", hidden.LOOK: "look-swap"}
 
@@ -47,6 +48,8 @@ class Scribe:
                 break
         for move in moves:
             move.hands = self._hands()
+            if move.snap:
+                move.snap["last_card"] = not any(move.hands[move.snap["player"] - 1])
         return [] if action == DRAW else moves
 
     def _note(self, moves: list[HiddenMove], action: int) -> None:
@@ -80,7 +83,7 @@ class Scribe:
         if move.power:  # the swap that follows a look
             move.power["swapped"] = True
             return
-        owner, slot = self._target(action)
+        owner, slot = hidden.target_of(action)
         move.power = {
             "name": _POWERS[verb],
             "slot": None if verb == hidden.SPY else (action & SLOT_MASK) + 1,
@@ -90,7 +93,7 @@ class Scribe:
         }
 
     def _play_snap(self, move: HiddenMove, action: int) -> None:
-        (owner, slot), seat, cards = self._target(action), self.view["seat"], self.stepper.table["cards"]
+        (owner, slot), seat, cards = hidden.target_of(action), self.view["seat"], self.stepper.table["cards"]
         card, before = cards[owner, slot], cards[seat].copy()
         rank = self.view["rules"]["rank"]
         right = bool(rank[card] == rank[self.view["top"]])
@@ -101,11 +104,9 @@ class Scribe:
             "card": self._name(card),
             "right": right,
             "gave": None,
+            "last_card": False,
             "penalty": penalty[0] if penalty else None,
         }
-
-    def _target(self, action: int) -> tuple[int, int]:
-        return action >> hidden.THEIR_SEAT_AT & SLOT_MASK, action >> hidden.THEIR_SLOT_AT & SLOT_MASK
 
     def _hands(self) -> list[list[str | None]]:
         cards, player_at = self.stepper.table["cards"][:, : self.view["width"]], self.stepper.player_at

@@ -5,6 +5,7 @@ Seats and slots count from 0. A slot keeps its number when cards around it are s
 
 import numpy as np
 
+from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit import Record, inlined, record_type
 from golfstat.engine.rulebook import (
     DOWN,
@@ -17,7 +18,7 @@ from golfstat.engine.rulebook import (
     SPIES,
     SWAPS,
 )
-from golfstat.engine.view import CHOOSING, DRAW, HOLDING, NOBODY, OVER, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.view import CHOOSING, HOLDING, NOBODY, OVER
 from golfstat.rules.games import MAX_HIDDEN_PLAYERS
 
 # After CHOOSING and HOLDING, a turn may go on to: using the discard's power, swapping or not after a look,
@@ -49,6 +50,7 @@ VIEW = record_type(
     held=np.uint8,
     top=np.uint8,  # of the pile; DOWN if it is empty
     reshuffled=np.bool_,
+    clock=np.int64,  # as in the open forms' view
     turn=np.int64,  # turns finished in this hole, by all
     turns=(np.int16, MAX_HIDDEN_PLAYERS),
     pending=np.int64,  # while DECIDING or GIVING, the action that led there
@@ -82,6 +84,11 @@ def their_seat(action: int) -> int:
 @inlined
 def their_slot(action: int) -> int:
     return action >> THEIR_SLOT_AT & SLOT_MASK
+
+
+def target_of(action: int) -> tuple[int, int]:
+    """For Python: `their_seat` and `their_slot`."""
+    return action >> THEIR_SEAT_AT & SLOT_MASK, action >> THEIR_SLOT_AT & SLOT_MASK
 
 
 @inlined

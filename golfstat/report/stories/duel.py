@@ -36,7 +36,7 @@ def cost_in_words(cost: Estimate, clear: bool) -> str:
         return "comes out exactly level"
     found = numbers.change(cost, COST) if cost.error else "it never changed a score here"
     most = numbers.at_most(max(-cost.low, cost.high))
-    return f"shows no difference that can be measured ({found}: under {most} strokes a hole)"
+    return f"shows no difference that can be measured from the others ({found}: under {most} strokes a hole)"
 
 
 class DuelsStory(Story):

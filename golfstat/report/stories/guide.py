@@ -15,6 +15,7 @@ from golfstat.report import gallery, numbers
 from golfstat.report.chart import Chart
 from golfstat.report.grid import Grid
 from golfstat.report.stories import parts
+from golfstat.report.stories.among_experts import among_experts
 from golfstat.report.stories.duel import COST, cost_in_words
 from golfstat.report.story import Finding, Section
 from golfstat.rules.model import Rules
@@ -73,6 +74,7 @@ class Guide:
             self._covering(),
             self._seats(),
             self._nine(),
+            among_experts(self.result),
         ]
 
     def other_claims(self) -> Grid:

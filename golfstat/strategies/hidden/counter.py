@@ -5,12 +5,13 @@ It uses no powers and sheds nothing.
 
 from collections.abc import Mapping
 
+from golfstat.engine.actions import DRAW, PLACE, REFUSE, TAKE
 from golfstat.engine.dice import DICE
 from golfstat.engine.hidden.view import CALL, PASS, VIEW, holds, may_call
 from golfstat.engine.jit import Record, callback, inlined, new_record
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rulebook import DOWN, rulebook
-from golfstat.engine.view import CHOOSING, DRAW, HOLDING, PLACE, REFUSE, TAKE
+from golfstat.engine.view import CHOOSING, HOLDING
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.expectation import ODDS, TIE, count_unseen, expected_saving, write_expected_gains, write_odds

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.dice import DICE
 from golfstat.engine.hidden.view import (
     CALL,
@@ -46,7 +47,7 @@ from golfstat.engine.rulebook import (
     SWAPS,
     rulebook,
 )
-from golfstat.engine.view import DRAW, HOLDING, NOBODY, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.view import HOLDING, NOBODY
 from golfstat.rules.cards import CAMBIO, RED_KING
 from golfstat.rules.key import Value
 from golfstat.rules.keys import POWERS
@@ -90,8 +91,22 @@ def _size_up(view: Record, mind: Record) -> None:
         worst, worst_value = (slot, riddance) if riddance > worst_value else (worst, worst_value)
     mind.hand, mind.unknown = hand, unknown
     mind.worst, mind.worst_value = mind.to_replace, mind.to_replace_value = worst, worst_value
+    if mind.odds.pairs:
+        _allow_for_pairs(view, mind)
     if view.rules.shedding != NO_SHEDDING:
         _look_for_matches(view, mind)
+
+
+@compiled
+def _allow_for_pairs(view: Record, mind: Record) -> None:
+    """The worst card is the one that an unknown card would best replace, so never half of a pair."""
+    write_expected_gains(mind.odds, view.rules, mind.beliefs.faces[view.seat])
+    best_gain = _NOTHING
+    for slot in range(view.rules.hand):
+        gain = 0.0
+        for card in range(FACES):
+            gain += mind.odds.gains[slot, card] * view.rules.pack[card]
+        mind.worst, best_gain = (slot, gain) if gain > best_gain else (mind.worst, best_gain)
 
 
 @inlined
@@ -234,8 +249,6 @@ def _knocks(view: Record, mind: Record) -> bool:
 @inlined
 def _play_a_card(view: Record, mind: Record) -> int:
     rules = view.rules
-    if mind.odds.pairs:
-        write_expected_gains(mind.odds, rules, mind.beliefs.faces[view.seat])
     if view.phase == HOLDING:
         if mind.power[view.held] != NO_POWER:
             _price_powers(view, mind)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from golfstat.engine.actions import DRAW, PLACE, REFUSE, TAKE
 from golfstat.engine.dice import DICE, roll
 from golfstat.engine.hidden.view import (
     CALL,
@@ -27,7 +28,7 @@ from golfstat.engine.hidden.view import (
 from golfstat.engine.jit import Record, callback, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rulebook import PEEKS, SPIES, SWAPS
-from golfstat.engine.view import CHOOSING, DRAW, HOLDING, PLACE, REFUSE, TAKE
+from golfstat.engine.view import CHOOSING, HOLDING
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 

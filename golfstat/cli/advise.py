@@ -1,0 +1,39 @@
+from typing import Annotated, Any
+
+import typer
+
+from golfstat.cli.options import JsonFormat, Text, Texts, option, rule_options, with_options
+
+
+@with_options(rule_options)
+def advise(
+    layout: Annotated[str, typer.Argument(metavar="LAYOUT", help="Your cards, row by row. ? is face down.")],
+    opponent: Annotated[Texts, option("--opponent", "LAYOUT", "Repeats, in order of play after you.")] = None,
+    pile: Annotated[str, option("--pile", "CARDS", "The discards that you have seen, top card last.")] = "",
+    drawn: Annotated[Text, option("--drawn", "CARD", "Ask where this stock card goes.")] = None,
+    seed: Annotated[Text, option("--seed", "N", "Default: drawn.")] = None,
+    format: JsonFormat = "table",
+    **options: Any,
+) -> None:
+    """What is the best move? Ranks them all by the strokes that they lose.
+
+    ```
+    golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile 9
+    golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile "J 8" --drawn 5
+    ```
+    """
+    from golfstat.cli.output import console_for, print_data, read_format
+    from golfstat.cli.progress import TerminalProgress
+    from golfstat.experiments.advise import advise as experiment
+    from golfstat.report.advice import advice_fields, advice_grid, named, verdict
+    from golfstat.report.export import as_json
+    from golfstat.report.terminal import show_grid, show_text
+
+    chosen = read_format(format, ("table", "json"))
+    advice = experiment(
+        layout, opponent=opponent or [], pile=pile, drawn=drawn, seed=seed, progress=TerminalProgress(), **options
+    )
+    if chosen == "json":
+        return print_data(as_json(advice_fields(advice)))
+    show_text(console_for(chosen), verdict(named(advice)) + "\n", "bold")
+    return show_grid(console_for(chosen), advice_grid(advice))

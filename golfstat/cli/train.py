@@ -1,0 +1,53 @@
+from typing import Annotated, Any
+
+import typer
+
+from golfstat.cli.options import JsonFormat, Text, option, rule_options, switch, with_options
+
+
+@with_options(rule_options)
+def train(
+    players: Annotated[Text, option("--players", "N", "The table size to learn. Default: 4.")] = None,
+    minutes: Annotated[Text, option("--minutes", "N", "How long to practise. Default: 1.")] = None,
+    practice: Annotated[Text, option("--practice", "N", "Or how many holes, which a seed repeats exactly.")] = None,
+    against: Annotated[Text, option("--against", "SPEC", "Learn only to beat this strategy, not by self-play.")] = None,
+    seed: Annotated[Text, option("--seed", "N", "Default: drawn.")] = None,
+    out: Annotated[str, option("--out", "FILE", "Where to save the player. Default: expert.npz.")] = "expert.npz",
+    force: Annotated[bool, switch("--force", "Replace that file.")] = False,
+    format: JsonFormat = "table",
+    **options: Any,
+) -> None:
+    """Learn a strong player for your own rules, by self-play. Ctrl-C keeps the best so far.
+
+    ```
+    golfstat train --rule jokers=2 --players 2 --minutes 2 --out jokers.npz
+    golfstat duel expert:weights=jokers.npz --rule jokers=2 --players 2
+    ```
+    """
+    from dataclasses import asdict
+
+    from golfstat.cli.output import console_for, print_data, read_format, tell
+    from golfstat.cli.progress import TerminalProgress
+    from golfstat.experiments.train import train as experiment
+    from golfstat.report.export import as_json
+    from golfstat.report.stories.duel import cost_in_words
+    from golfstat.report.terminal import show_text
+
+    chosen = read_format(format, ("table", "json"))
+    options |= {"players": players, "minutes": minutes, "practice": practice, "against": against, "seed": seed}
+    done = experiment(out=out, force=force, progress=TerminalProgress(), **options)
+    cost, console = done.strokes_lost, console_for(chosen)
+    if chosen == "json":
+        figure = {field: asdict(cost)[field] for field in ("value", "low", "high", "n")}
+        facts = {"weights": str(done.path), "seed": done.seed, "holes": done.holes, "complete": done.complete}
+        print_data(as_json({"command": "train", **facts, "opponent": done.opponent, "strokes_lost": figure}))
+    told = cost_in_words(cost, not (cost.low or 0) <= 0 <= (cost.high or 0))
+    show_text(
+        console,
+        f"After {done.holes:,} holes of practice (seed {done.seed}), among {done.opponent} players it {told}, "
+        f"over {cost.n:,} fresh holes.",
+        "bold",
+    )
+    tell(console, "Saved. Play it, under the same rules and --players, as", f"expert:weights={done.path}")
+    if not done.complete:
+        raise typer.Exit(130)

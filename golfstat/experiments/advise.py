@@ -1,0 +1,102 @@
+"""What is the best move here?"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Unpack
+
+from golfstat.analysis.estimate import Estimate, of_mean
+from golfstat.analysis.tally import GROUPS
+from golfstat.errors import InputError
+from golfstat.experiments.amounts import read_seed
+from golfstat.experiments.options import RuleOptions, as_list, chosen_settings
+from golfstat.rules.layout import read_cards, read_layout, refuse_impossible
+from golfstat.rules.model import Rules
+from golfstat.rules.text import quoted
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.warmup import warm_up
+from golfstat.strategies.learned import shipped_for
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Layout = list[int | None]
+
+
+@dataclass(frozen=True)
+class Advice:
+    rules: Rules
+    layout: Layout
+    card: int  # the drawn card, or else the pile's top
+    moves: dict[int, Estimate]  # by action, best first: the strokes behind the best
+    policy: str
+    seed: int
+
+
+def advise(
+    layout: str,
+    *,
+    opponent: str | Sequence[str],
+    pile: str,
+    drawn: str | None = None,
+    seed: int | str | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[RuleOptions],
+) -> Advice:
+    """Opponents are in order of play, and the pile has its top card last."""
+    rules = Rules(**chosen_settings(options))
+    if rules.form.hidden:
+        raise InputError(
+            f"advise reads positions of the open forms. In {rules.form.title}, 'golfstat play' gives hints."
+        )
+    if not opponent:
+        raise InputError('Give at least one --opponent, as in --opponent "K 3 ? / ? ? ?".')
+    layouts = [read_layout(typed, rules) for typed in (layout, *as_list(opponent))]
+    discards, held = _face_up(pile, rules, "--pile"), None if drawn is None else _face_up(drawn, rules, "--drawn")
+    if held and len(held) > 1:
+        raise InputError(f"--drawn is one card, not {quoted(drawn)}.")
+    _refuse_impossible(rules, layouts, discards + (held or []))
+    ranked = partial(_rank, rules, layouts, discards, held[0] if held else None, read_seed(seed))
+    policy = "expert" if shipped_for(rules, len(layouts)) else f"ordinary-{rules.ending}"
+    warm_up({f"adviser-{policy}": ranked}, progress or Progress())
+    return ranked()
+
+
+def behind_the_best(losses: Mapping[int, "NDArray[np.float64]"]) -> dict[int, Estimate]:
+    """Moves share their guesses, so each gap is paired."""
+    ranked = sorted(losses, key=lambda action: losses[action].mean())
+    gaps = {action: losses[action] - losses[ranked[0]] for action in ranked}
+    return {
+        action: of_mean(
+            float(gap.mean()), len(gap), float(gap.std(ddof=1)) / math.sqrt(len(gap)), min(len(gap), GROUPS)
+        )
+        for action, gap in gaps.items()
+    }
+
+
+def _rank(rules: Rules, layouts: list[Layout], pile: list[int], drawn: int | None, seed: int) -> Advice:
+    from golfstat.strategies.adviser import Adviser, view_of
+
+    adviser = Adviser(rules, len(layouts), seed)
+    moves = behind_the_best(adviser.losses(view_of(rules, layouts, pile, drawn), adviser.guesses))
+    return Advice(rules, layouts[0], pile[-1] if drawn is None else drawn, moves, adviser.policy, seed)
+
+
+def _face_up(typed: str, rules: Rules, option: str) -> list[int]:
+    cards = read_cards(typed, rules.deck)
+    if not cards or None in cards:
+        raise InputError(f"{option} needs a face-up card, such as {option} 9, not {quoted(typed)}.")
+    return [card for card in cards if card is not None]
+
+
+def _refuse_impossible(rules: Rules, layouts: list[Layout], loose: list[int]) -> None:
+    cards = [card for layout in layouts for card in layout] + list(loose)
+    refuse_impossible(cards, rules, len(layouts))
+    if len(cards) > sum(rules.pack) * rules.packs_for(len(layouts)):
+        raise InputError("The layouts and the pile hold more cards than the deck does.")
+    if None not in layouts[0]:
+        raise InputError("Your layout has no face-down card, so you have gone out and have no move. Write them as ?.")
+    if rules.ending == "sudden" and any(None not in layout for layout in layouts):
+        raise InputError("An opponent has gone out, so the hole is over. For a last turn, add --ending final-round.")

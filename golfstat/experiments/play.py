@@ -1,0 +1,69 @@
+"""Seat a person, as player 1, at a table of strategies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from golfstat.errors import InputError
+from golfstat.experiments.amounts import read_one_table, read_seed
+from golfstat.experiments.options import RuleOptions, chosen_settings, read_specs
+from golfstat.files import make_writable_folder
+from golfstat.rules.model import Rules
+from golfstat.runs.plan import BASE, Arm, Table
+from golfstat.simulation.batch import lineup_for
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.warmup import warm_up
+from golfstat.strategies.spec import read_spec
+
+if TYPE_CHECKING:
+    from golfstat.engine.lineup import Lineup
+
+
+@dataclass(frozen=True)
+class Seating:
+    table: Table
+    seed: int
+    save: Path | None
+
+    def lineup(self) -> "Lineup":
+        return lineup_for(self.table, self.seed, shuffle_seating=False)
+
+
+def set_table(
+    *,
+    players: int | str | None = None,
+    strategy: str | Sequence[str] | None = None,
+    seed: int | str | None = None,
+    save: Path | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[RuleOptions],
+) -> Seating:
+    rules, opponents = Rules(**chosen_settings(options)), read_specs(strategy)
+    size = read_one_table(len(opponents) + 1 if players is None else players)
+    if len(opponents) not in (1, size - 1):
+        raise InputError(f"{len(opponents)} strategies were given for {size - 1} opponents. Give one, or one for each.")
+    rules.packs_for(size)
+    for spec in opponents:
+        spec.refuse_idle_habits([rules])
+        spec.refuse_if_unfit(rules, size)
+    if save and (save.exists() or not make_writable_folder(save.parent)):
+        raise InputError(f"{save} already exists. Choose another name for --save.")
+    arm = Arm(name=BASE, rules=rules, strategies=(read_spec("ordinary"), *opponents), players=(size,))
+    seating = Seating(Table(arm, size), read_seed(seed), save)
+    name = "-".join(["play", rules.ending, *sorted({spec.kernels(rules) for spec in arm.strategies})])
+    warm_up({name: partial(_exercise, seating)}, progress or Progress())
+    return seating
+
+
+def _exercise(seating: Seating) -> None:
+    from golfstat.engine.stepper import Stepper
+    from golfstat.engine.transcript import transcribe
+    from golfstat.strategies.adviser import Adviser
+
+    stepper = Stepper(seating.lineup(), game=1)
+    stepper.begin_hole()
+    Adviser(seating.table.arm.rules, seating.table.players, 0).losses(stepper.view, 2)
+    stepper.allows(0)
+    next(transcribe(stepper))

@@ -1,0 +1,79 @@
+import itertools
+from collections import Counter
+
+import pytest
+
+from tests.support.referee import Book
+
+POSITION = "advise '9 ? 4 / ? ? 4' --opponent 'K 3 ? / ? 3 ?' --pile 9"
+
+
+def test_it_ranks_every_move_and_a_seed_repeats_it(golfstat):
+    moves = golfstat(f"{POSITION} --seed 1 --format json").json["moves"]
+    assert (moves[0]["source"], moves[0]["slot"], moves[0]["loss"]) == ("pile", 4, 0) and moves[1]["low"] > 0
+    assert len(moves) == 7 and [move["loss"] for move in moves] == sorted(move["loss"] for move in moves)
+    assert golfstat(f"{POSITION} --seed 1 --format json").json["moves"] == moves
+    assert golfstat(POSITION).words.startswith("Best: take the 9 for slot 4.")
+
+
+def expected_score(book, cards, unseen):
+    down, total = [slot for slot, card in enumerate(cards) if card == "?"], 0
+    for turned in itertools.product(unseen, repeat=len(down)):
+        chance, filled = 1, list(cards)
+        for index, (slot, card) in enumerate(zip(down, turned, strict=True)):
+            chance *= (unseen[card] - turned[:index].count(card)) / (unseen.total() - index)
+            filled[slot] = card
+        total += chance * book.score(filled)
+    return total
+
+
+def exact_moves(book, cards, unseen, top, drawn):
+    def after(slot, card, left):
+        return expected_score(book, [*cards[:slot], card, *cards[slot + 1 :]], left)
+
+    def with_a_stock_card(card, left):
+        return {("stock", slot + 1): after(slot, card, left) for slot in range(6)} | {
+            ("stock", None): expected_score(book, cards, left)
+        }
+
+    if drawn:
+        return with_a_stock_card(drawn, unseen)
+    draw = sum(
+        count * min(with_a_stock_card(card, unseen - Counter([card])).values()) for card, count in unseen.items()
+    )
+    return {("pile", slot + 1): after(slot, top, unseen) for slot in range(6)} | {
+        ("stock", None): draw / unseen.total()
+    }
+
+
+@pytest.mark.parametrize("rules", [{}, {"values": {"K": -1}}])
+@pytest.mark.parametrize(
+    ("layout", "top", "drawn"), [("9 ? 4 8 ? 4", "6", None), ("Q 7 ? 3 7 K", "5", None), ("9 ? 4 8 5 4", "J", "5")]
+)
+def test_on_a_last_turn_it_agrees_with_the_exact_answer(golfstat, rules, layout, top, drawn):
+    book, closer = Book(**rules), "K 3 A 2 3 A"
+    unseen = book.deck(2) - Counter([*layout.split(), *closer.split(), top, drawn])
+    exact = exact_moves(book, layout.split(), unseen, top, drawn)
+    options = f"--drawn {drawn}" * bool(drawn) + " --rule values.K=-1" * bool(rules)
+    line = f"advise '{layout}' --opponent '{closer}' --pile {top} --ending final-round --seed 1 --format json {options}"
+    moves = golfstat(line).json["moves"]
+    best = exact[moves[0]["source"], moves[0]["slot"]]
+    assert best == pytest.approx(min(exact.values()))
+    for move in moves:
+        two_intervals = move["high"] - move["low"]  # about four standard errors, as there are many moves
+        assert move["loss"] == pytest.approx(exact[move["source"], move["slot"]] - best, abs=two_intervals + 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("advise '4 4 4 / ? ? 4' --opponent 'K 3 ? / ? 3 ?' --pile 4", "5 fours"),
+        ("advise '9 ? 4 / ? ? 4' --pile 9", "--opponent"),
+        ("advise '9 ? 4 / ? ? 4' --opponent 'K 3 ? / ? 3 ?'", "--pile"),
+        ("advise '9 2 4 / 2 A 4' --opponent 'K 3 ? / ? 3 ?' --pile 9", "gone out"),
+        ("advise '9 ? 4 / ? ? 4' --opponent 'K 3 A / A 3 2' --pile 9", "final-round"),
+        (f"{POSITION} --game four", "open forms"),
+    ],
+)
+def test_an_impossible_position(golfstat, line, cause):
+    golfstat(line).refused(cause)

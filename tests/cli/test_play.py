@@ -1,0 +1,78 @@
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import referee
+from tests.support.hidden_referee import HiddenBook, HiddenHole
+
+ANSWERS = [
+    "d",
+    "d",
+    "r",
+    "p",
+    "u",
+    "1",
+    "2",
+    "3",
+    "4",
+    "5",
+    "6",
+    "f 3",
+    "n",
+    "y",
+    "",
+    "2 1",
+    "1 2 3",
+    "1 2",
+    "junk",
+    "99",
+]
+
+
+def flailing(count, *more):
+    dice = random.Random(1)
+    return "".join(dice.choice([*ANSWERS, *more]) + "\n" for _ in range(count))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_whole_game_in_a_terminal_ends_with_the_referees_scores():
+    import pty
+
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "golfstat", "play", "--holes", "2", "--seed", "1", "--save", "game.json"]
+    answers, shown = iter(flailing(2000).splitlines(keepends=True)), b""
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        os.close(theirs)
+        try:
+            while chunk := os.read(ours, 65536):
+                shown += chunk
+                if shown.endswith(b"> "):
+                    os.write(ours, next(answers).encode())
+        except OSError:  # how Linux says that the other end has closed
+            pass
+    holes = json.loads(Path("game.json").read_text())["holes"]
+    for hole in holes:
+        referee.judge(referee.Book(), hole)
+    text = re.sub(r"\x1b\[[0-9;?]*\w", "", shown.decode()).replace("−", "-")
+    totals = [str(sum(scores)) for scores in zip(*(hole["scores"] for hole in holes), strict=True)]
+    assert process.returncode == 0 and len(holes) == 2 and list(re.findall(r"Total +(\S+) +(\S+)", text)[-1]) == totals
+    assert "That is not a move here" in text and "Your costliest moves" in text
+
+
+@pytest.mark.parametrize("game", ["four", "cambio", "pablo", "cactus", "cabo"])
+def test_every_hidden_card_game_can_be_played(golfstat, game):
+    outcome = golfstat(f"play --game {game} --players 3 --holes 2 --seed 1 --save game.json", stdin=flailing(3000, "k"))
+    holes = json.loads(Path("game.json").read_text())["holes"]
+    assert [HiddenHole(HiddenBook(game), hole).scores()[1] for hole in holes] == [hole["scores"][0] for hole in holes]
+    assert len(holes) == 2 and not re.search(r"P[23] ordinary draws (?!a card)\S+ for", outcome.words)
+
+
+def test_the_pile_can_be_put_back_but_a_draw_cannot(golfstat):
+    told = golfstat("play --seed 1", stdin="1\n2\np\nu\nd\nu\nh\n").words
+    assert re.search(r"You picked up .* \[d\] draw.* You drew .* not a move here.* Hint: .* Stopped\. --seed 1", told)
