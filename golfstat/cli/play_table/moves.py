@@ -34,8 +34,6 @@ def prompt(view: Record, rules: Rules, picked_up: bool) -> str:
         flip = {"none": "[r] refuses it.", "may": "[r] refuses it, and [f SLOT] also turns a card."}
         refusal = flip.get(rules.flip_on_refuse, "[f SLOT] refuses it and turns a card.")
         return f"You drew {names[view['held']]}. {where} {refusal}"
-            f"{flip.get(rules.flip_on_refuse, '[f SLOT] refuses it and turns a card.')}"
-        )
     if phase == hidden.USING_POWER:
         return f"{_POWER_PROMPTS[rules.card_powers[view['top']]]} [n] passes."
     return {
