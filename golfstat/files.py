@@ -1,10 +1,12 @@
 """Writing files so that a crash leaves no half of one, and nothing of the user's is replaced unasked."""
 
 import hashlib
+import itertools
 import os
 import re
 import secrets
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from golfstat.errors import InputError
@@ -79,3 +81,14 @@ def write_new(files: dict[Path, bytes], replaceable: Collection[Path]) -> None:
         make_writable_folder(folder)
     for path, data in files.items():
         write_atomically(path, data)
+
+
+def write_beside(path: Path, data: bytes) -> Path:
+    """Write under this name or, if it has been taken since it was checked, under the next free one."""
+    for count in itertools.count(1):
+        free = path.with_stem(f"{path.stem}-{count}") if count > 1 else path
+        with suppress(FileExistsError):
+            free.touch(exist_ok=False)
+            break
+    write_atomically(free, data)
+    return free

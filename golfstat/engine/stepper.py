@@ -1,5 +1,7 @@
 """One game, a move at a time from Python, through the same steps as the compiled loop."""
 
+from typing import Any
+
 import numpy as np
 
 from golfstat.engine import family
@@ -16,6 +18,7 @@ class Stepper:
         self.table: Record = self._match["table"]
         self.view: Record = self.table["shown"]
         self.game_over = False
+        self.move_under_way: Any = None  # as far as a transcript has got with it
         _begin_game(self._match, game, rotation)
 
     @property

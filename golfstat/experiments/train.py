@@ -14,7 +14,7 @@ from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_games, read_one_table, read_seed
 from golfstat.experiments.conduct import conduct
 from golfstat.experiments.options import RuleOptions, chosen_settings, rule_arguments
-from golfstat.files import make_writable_folder, typed_path, write_atomically
+from golfstat.files import make_writable_folder, typed_path, write_atomically, write_beside
 from golfstat.rules.model import Rules
 from golfstat.rules.text import number, quoted
 from golfstat.runs.plan import MAX_SEED, Arm
@@ -66,6 +66,8 @@ def train(
     rules.packs_for(size)
     if rules.form.hidden:
         learned_for(rules, size)  # it refuses, and names what will play
+    if rival and rival.name == "search":
+        raise InputError("search is too slow to practise against. Give --against another strategy.")
     if rival:
         rival.refuse_if_unfit(rules, size)
     path = _claim(typed_path(out, "--out"), force)
@@ -80,7 +82,10 @@ def train(
             checkpoints.append(pupil.learned(made_by))
         complete = True
     best, opponent = pupil.learned(made_by), rival or read_spec("counter")
-    write_atomically(path, best.to_bytes())  # now, in case a second Ctrl-C comes
+    if force:
+        write_atomically(path, best.to_bytes())  # now, in case a second Ctrl-C comes
+    else:
+        path = write_beside(path, best.to_bytes())
     if not complete:
         best = min([best, *checkpoints[-3:]], key=lambda each: _duel(each, opponent, seed + 2, 100).value or 0)
         write_atomically(path, best.to_bytes())

@@ -22,6 +22,7 @@ def read_cards(typed: str, deck: Deck) -> list[int | None]:
     if len(typed) > _LONGEST:
         raise InputError(f"{quoted(typed)} is too long to be a list of cards.")
     typed = re.sub(r"(?i)\b(red|black)\s+", r"\1_", typed)
+    typed = re.sub(r"\[\d\d?\]", FACE_DOWN, typed)  # as `golfstat play` draws a face-down card
     words = re.findall(r"[^\s,\[\]()'\"-]+", re.sub(r"\s+(?=[♠♥♦♣](?:\s|$))", "", plain(typed)))
     if len(words) == 1 and "A" in deck.names and re.fullmatch(f"({_SHORT_CARD}){{3,}}", words[0], re.IGNORECASE):
         words = re.findall(_SHORT_CARD, words[0], re.IGNORECASE)  # K57

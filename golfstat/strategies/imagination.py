@@ -1,7 +1,7 @@
 """Guess at a whole table from a view, by dealing the unseen cards at random."""
 
 from golfstat.engine import table as open_cards
-from golfstat.engine.dice import roll
+from golfstat.engine.dice import RACES, roll, start
 from golfstat.engine.hidden import cards as hidden_cards
 from golfstat.engine.hidden.view import NEVER_SEEN, holds
 from golfstat.engine.jit import Record, by_record_type, compiled, inlined, overwrite
@@ -62,7 +62,8 @@ def _imagine_hidden(table: Record, view: Record, unseen: Record) -> None:
         store(table.sighting[view.seat, seat], lanes_of(view.sighting[seat]))
         table.turns[seat] = view.turns[seat]
         _imagine_hand(table, view, seat)
-    table.mover, table.last_turns = view.seat, (rules.players - 1 + view.closer - view.seat) % rules.players
+    table.mover = view.seat
+    start(table.race_dice, table.dice.state, RACES)
     table.shown.rules.turn_limit = min(rules.turn_limit, view.turns[view.seat] + _HORIZON)
 
 

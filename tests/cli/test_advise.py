@@ -16,6 +16,11 @@ def test_it_ranks_every_move_and_a_seed_repeats_it(golfstat):
     assert golfstat(POSITION).words.startswith("Best: take the 9 for slot 4.")
 
 
+def test_a_face_down_card_may_be_copied_from_play(golfstat):
+    copied = golfstat("advise '9 [2] 4 / [4] [5] 4' --opponent 'K 3 ? / ? 3 ?' --pile 9 --seed 1 --format json")
+    assert copied.json == golfstat(f"{POSITION} --seed 1 --format json").json
+
+
 def expected_score(book, cards, unseen):
     down, total = [slot for slot, card in enumerate(cards) if card == "?"], 0
     for turned in itertools.product(unseen, repeat=len(down)):

@@ -75,4 +75,9 @@ def test_every_hidden_card_game_can_be_played(golfstat, game):
 
 def test_the_pile_can_be_put_back_but_a_draw_cannot(golfstat):
     told = golfstat("play --seed 1", stdin="1\n2\np\nu\nd\nu\nh\n").words
-    assert re.search(r"You picked up .* \[d\] draw.* You drew .* not a move here.* Hint: .* Stopped\. --seed 1", told)
+    assert re.search(r"You picked up .* \[d\] draw.* You drew .* can be undone.* Hint: .* Stopped\. --seed 1", told)
+
+
+def test_a_move_is_told_before_the_chance_to_snap_on_it(golfstat):
+    told = golfstat("play --game cambio --seed 1", stdin="\n").words
+    assert re.search(r"P2 ordinary (draws|takes) .* discards .* Snap on the", told)

@@ -6,6 +6,7 @@ import pytest
 
 from golfstat.experiments.duel import duel
 from golfstat.experiments.train import train
+from golfstat.simulation.progress import Progress
 from golfstat.strategies.learned import from_bytes, shapes, shipped
 from golfstat.strategies.network import input_count
 
@@ -56,8 +57,6 @@ def test_a_seed_repeats_its_training():
 
 
 def test_ctrl_c_keeps_a_player():
-    from golfstat.simulation.progress import Progress
-
     class Impatient(Progress):
         lessons = 0
 
@@ -89,3 +88,12 @@ def test_a_stored_player_of_format_1_still_plays(samples):
 def test_bad_input(golfstat, line, causes):
     Path("junk.npz").write_text("junk")
     golfstat(line).refused(*causes)
+
+
+def test_a_file_that_appears_during_training_is_spared():
+    class Meddler(Progress):
+        def advance(self, games, holes):
+            Path("expert.npz").write_text("mine")
+
+    assert train(players=2, practice=10, progress=Meddler()).path.name == "expert-2.npz"
+    assert Path("expert.npz").read_text() == "mine"

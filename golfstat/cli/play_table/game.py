@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 
@@ -16,10 +17,11 @@ from golfstat.engine.transcript import Hole, transcribe
 from golfstat.engine.view import CHOOSING, HOLDING, OPENING
 from golfstat.experiments.advise import behind_the_best
 from golfstat.experiments.play import Seating
-from golfstat.files import write_atomically
+from golfstat.files import write_atomically, write_beside
 from golfstat.report.advice import in_words, strokes
 from golfstat.report.cards import inline
 from golfstat.report.export import arm_fields, as_json
+from golfstat.rules.prose import describe
 from golfstat.rules.text import listed
 from golfstat.strategies.adviser import Adviser
 
@@ -33,6 +35,7 @@ class Game(Stepper):
         table, self.seating, self.rules = seating.table, seating, seating.table.arm.rules
         names = ["P1 (you)", *(f"P{player} {spec.name}" for player, spec in enumerate(table.lineup[1:], start=2))]
         self.screen, self.adviser = Screen(self.rules, names), Adviser(self.rules, table.players, seating.seed)
+        self.saved: Path | None = None
         self.holes: list[Hole] = []
         self.decisions: list[tuple[Record, int]] = []  # in this hole: what the person could see, and what they did
 
@@ -40,6 +43,9 @@ class Game(Stepper):
         screen = self.screen
         screen.say(f"{self.rules.form.title[0].upper()}{self.rules.form.title[1:]}, seed {self.seating.seed}.", "bold")
         screen.say("Slots count row by row from 1, and [3] is a face-down card in slot 3. h gives a hint, and q quits.")
+        for heading, text in describe(self.rules, [len(screen.names)]).items():
+            if heading in ("Values", "Matches", "Powers"):
+                screen.say(text, "dim")
         with suppress(EOFError):
             for hole in transcribe(self, screen.move):
                 self.holes.append(hole)
@@ -58,12 +64,16 @@ class Game(Stepper):
         if self.rules.form.hidden and self.rules.opening_flips:
             seat, slots = self.player_at.index(_YOU), self.rules.form.slots
             self._glimpse([(seat, slot) for slot in range(slots - self.rules.opening_flips, slots)])
+        if self.rules.shedding == "snap" and self.player_at[0] != _YOU:  # the first question may come out of turn
+            self.screen.table(self.view, self.player_at)
 
     def ask(self) -> int:
         if self.player_at[self.view["seat"]] != _YOU:
             return super().ask()
         if self.view["phase"] in (OPENING, CHOOSING):
             self.screen.table(self.view, self.player_at)
+        if self.move_under_way and self.view["phase"] in (hidden.SNAPS, hidden.CALLING):
+            self.screen.move(self.move_under_way)
         action = self._from_the_keyboard()
         if not self.rules.form.hidden and self.view["phase"] != OPENING:
             self.decisions.append((np.array([self.view])[0], action))
@@ -84,12 +94,18 @@ class Game(Stepper):
                 raise EOFError
             if typed in ("h", "hint", "?"):
                 self.screen.say(self._hint())
-            elif self.view["phase"] == CHOOSING and typed in ("p", "pile", "u", "undo") and self.view["top"] != DOWN:
-                picked_up = typed.startswith("p")
+            elif typed in ("u", "undo"):
+                self.screen.say("You put it back." if picked_up else "Only picking up the pile can be undone.")
+                picked_up = False
+            elif self.view["phase"] == CHOOSING and typed in ("p", "pile") and self.view["top"] != DOWN:
+                picked_up = True
             elif self.allows(action := moves.action_of(typed, self.view, self.rules, self._seat_of, picked_up)):
                 return action
             else:
-                self.screen.say("That is not a move here.", "yellow")
+                self.screen.say(
+                    "That is not a move here. Type one of the choices below, with a slot that the table shows.",
+                    "yellow",
+                )
 
     def _seat_of(self, player: int) -> int:
         return self.player_at.index(player) if player in self.player_at else SLOT_MASK
@@ -107,10 +123,8 @@ class Game(Stepper):
         if self.view["phase"] == OPENING:
             return "Hint: turn up cards in different columns."
         best = next(iter(behind_the_best(self.adviser.losses(self.view, self.adviser.guesses // 2))))
-        if self.view["phase"] == hidden.DECIDING and best != hidden.PASS:
-            return "Hint: type y"
         if self.rules.form.hidden:
-            return f"Hint: type {moves.keys_for(best, self.player_at)}"
+            return f"Hint: {moves.hidden_hint(best, self.player_at)}."
         return f"Hint: {self._in_words(self.view, best)}."
 
     def _in_words(self, view: Record, action: int) -> str:
@@ -142,6 +156,9 @@ class Game(Stepper):
             arm = self.seating.table.arm
             holes = [{"arm": arm.name, "game": 1, "rotation": 1} | asdict(hole) for hole in self.holes]
             arms = [arm_fields(arm) | {"strategies": ["you", *arm_fields(arm)["strategies"][1:]]}]
-            write_atomically(
-                self.seating.save, as_json({"seed": self.seating.seed, "arms": arms, "holes": holes}).encode()
-            )
+            data = as_json({"seed": self.seating.seed, "arms": arms, "holes": holes}).encode()
+            if self.saved:
+                write_atomically(self.saved, data)
+            else:
+                self.saved = write_beside(self.seating.save, data)
+                self.screen.say(f"Saving to {self.saved}.")

@@ -8,6 +8,7 @@ from golfstat.engine.hidden import view as hidden
 from golfstat.engine.jit import Record
 from golfstat.engine.view import CHOOSING, HOLDING, NOBODY, OPENING
 from golfstat.rules.model import Rules
+from golfstat.rules.text import listed
 
 _POWER_PROMPTS = {
     "peek": "Peek at which slot of yours?",
@@ -24,7 +25,8 @@ def prompt(view: Record, rules: Rules, picked_up: bool) -> str:
     where = "Which slot" + ", or slots that match" * (rules.shedding == "match") + "?"
     call = f"[k] {rules.form.call}"
     if phase == OPENING:
-        return "Turn up which slot?"
+        left = rules.opening_flips - (rules.form.slots - int(view["face_down"][view["seat"]]))
+        return f"Turn up which slot? {left} to turn, one at a time."
     if phase == CHOOSING and picked_up:
         return f"You picked up the {top}. {where} [u] puts it back."
     if phase == CHOOSING:
@@ -33,7 +35,8 @@ def prompt(view: Record, rules: Rules, picked_up: bool) -> str:
     if phase == HOLDING:
         flip = {"none": "[r] refuses it.", "may": "[r] refuses it, and [f SLOT] also turns a card."}
         refusal = flip.get(rules.flip_on_refuse, "[f SLOT] refuses it and turns a card.")
-        return f"You drew {names[view['held']]}. {where} {refusal}"
+        power = rules.card_powers[view["held"]]
+        return f"You drew {names[view['held']]}. {where} {refusal}" + f" That lets you {power}." * bool(power != "none")
     if phase == hidden.USING_POWER:
         return f"{_POWER_PROMPTS[rules.card_powers[view['top']]]} [n] passes."
     return {
@@ -69,7 +72,7 @@ def action_of(typed: str, view: Record, rules: Rules, seat_of: Callable[[int], i
         return (verb and verb + slot + (sum(1 << other for other in set(more)) << hidden.ALSO_AT)) * (
             rules.form.hidden or not more
         )
-    return _aimed(numbers, view, rules, seat_of)
+    return _aimed(numbers, view, rules, seat_of) if phase in (hidden.USING_POWER, hidden.SNAPS) else 0
 
 
 def _aimed(numbers: list[int], view: Record, rules: Rules, seat_of: Callable[[int], int]) -> int:
@@ -85,21 +88,22 @@ def _aimed(numbers: list[int], view: Record, rules: Rules, seat_of: Callable[[in
     return verb + sum(own) + (seat_of(player) << hidden.THEIR_SEAT_AT) + (slot << hidden.THEIR_SLOT_AT)
 
 
-def keys_for(action: int, player_at: list[int]) -> str:
-    """What to type for an action of the hidden-card games."""
-    verb, slot = action & hidden.VERB_MASK, (action & open_actions.SLOT_MASK) + 1
-    seat, their_slot = hidden.target_of(action)
-    slots = " ".join(map(str, [slot, *(other + 1 for other in range(16) if action >> hidden.ALSO_AT >> other & 1)]))
-    aimed = f"{player_at[seat] + 1} {their_slot + 1}"
-    simple = {
-        open_actions.DRAW: "d",
-        open_actions.REFUSE: "r",
-        hidden.CALL: "k",
-        hidden.PASS: "n",
-        open_actions.TAKE: f"p {slots}",
-    }
-    return (
-        simple
-        | dict.fromkeys((hidden.SPY, hidden.SNAP), aimed)
-        | dict.fromkeys((hidden.SWAP, hidden.LOOK), f"{slot} {aimed}")
-    ).get(verb, slots)
+def hidden_hint(action: int, player_at: list[int]) -> str:
+    """An action of the hidden-card games, in words."""
+    slot, (seat, their_slot) = (action & open_actions.SLOT_MASK) + 1, hidden.target_of(action)
+    slots = listed([slot, *(other + 1 for other in range(16) if action >> hidden.ALSO_AT >> other & 1)])
+    theirs = f"P{player_at[seat] + 1}'s slot {their_slot + 1}"
+    return {
+        open_actions.DRAW: "draw from the stock",
+        open_actions.REFUSE: "refuse it",
+        open_actions.TAKE: f"take the pile's card for slot {slots}",
+        open_actions.PLACE: f"put it in slot {slots}",
+        hidden.CALL: "end the hole with k",
+        hidden.PASS: "pass",
+        hidden.PEEK: f"peek at slot {slot}",
+        hidden.SPY: f"spy on {theirs}",
+        hidden.SWAP: f"swap slot {slot} with {theirs}",
+        hidden.LOOK: f"look at slot {slot} and {theirs}",
+        hidden.SNAP: f"snap {theirs}",
+        hidden.GIVE: f"give slot {slot}",
+    }[action & hidden.VERB_MASK]

@@ -21,6 +21,7 @@ from golfstat.rules.text import listed, signed
 class Screen:
     def __init__(self, rules: Rules, names: Sequence[str]) -> None:
         self.rules, self.names, self.console = rules, names, Console()
+        self._told: tuple[object, int] = None, 0
 
     def say(self, text: str, style: str = "") -> None:
         show_text(self.console, text, style)
@@ -49,26 +50,30 @@ class Screen:
         self.say(" ".join([f"Pile: {top}. Stock: {view['stock_size']} cards.", *out]))
 
     def move(self, move: Move | HiddenMove) -> None:
-        who, card = self.names[move.player - 1], move.card
-        if isinstance(move, HiddenMove):
-            card = card if move.source == "pile" or move.slot is None else "a card"
-        got = f"takes the {card}" if move.source == "pile" else f"draws {card}"
-        if move.source == "knock":
-            self.say(f"{who} {self.rules.form.call}s.", "bold")
-        elif move.slot is None:
-            self.say(f"{who} {got} and discards it" + (f", turning up slot {move.flip}." if move.flip else "."))
-        elif isinstance(move, HiddenMove) and move.matched is False:
-            shown = [f"{move.hands[move.player - 1][slot - 1]} in slot {slot}" for slot in (move.slot, *move.also)]
-            self.say(f"{who} {got}, and shows {listed(shown)}, which do not match.")
-        else:
-            also = move.also if isinstance(move, HiddenMove) else []
-            self.say(
-                f"{who} {got} for slot{'s' * bool(also)} {listed([move.slot, *also])}, and discards {move.discard}."
-            )
+        """A move may be told while it is under way. Telling it again adds only what is new."""
+        lines = [self._card_play(move)]
         if isinstance(move, HiddenMove):
             unseen = move.snap and move.snap | {"penalty": move.snap["penalty"] and "a card"}
-            for line in aftermath(replace(move, snap=unseen)):
-                self.say(f"  {line}")
+            lines += [f"  {line}" for line in aftermath(replace(move, snap=unseen))]
+        last_move, told = self._told
+        for line in lines[told if move is last_move else 0 :]:
+            self.say(line)
+        self._told = move, len(lines)
+
+    def _card_play(self, move: Move | HiddenMove) -> str:
+        who, card = self.names[move.player - 1], move.card
+        also = move.also if isinstance(move, HiddenMove) else []
+        if isinstance(move, HiddenMove) and move.source == "stock" and move.slot:
+            card = "a card"
+        got = f"takes the {card}" if move.source == "pile" else f"draws {card}"
+        if move.source == "knock":
+            return f"{who} {self.rules.form.call}s."
+        if move.slot is None:
+            return f"{who} {got} and discards it" + (f", turning up slot {move.flip}." if move.flip else ".")
+        if isinstance(move, HiddenMove) and move.matched is False:
+            shown = [f"{move.hands[move.player - 1][slot - 1]} in slot {slot}" for slot in (move.slot, *also)]
+            return f"{who} {got}, and shows {listed(shown)}, which do not match."
+        return f"{who} {got} for slot{'s' * bool(also)} {listed([move.slot, *also])}, and discards {move.discard}."
 
     def scores(self, holes: Sequence[Hole], table: Record, player_at: Sequence[int]) -> None:
         width = table["shown"]["width"] if self.rules.form.hidden else self.rules.form.slots

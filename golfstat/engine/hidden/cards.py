@@ -22,7 +22,6 @@ TABLE = record_type(
     racers=(np.uint8, _PLAYERS),  # the first `racers_left` have yet to be asked whether they snap
     racers_left=np.int64,
     mover=np.uint8,  # whose turn it is
-    last_turns=np.int64,  # still to come, once somebody has called
     closing_hand=np.int64,
     end=np.uint8,
     turns=(np.int16, _PLAYERS),

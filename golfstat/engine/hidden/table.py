@@ -237,7 +237,7 @@ def _deal_a_penalty_card(table: Record, seat: int) -> int:
 @inlined
 def _call(table: Record, seat: int) -> None:
     view = table.shown
-    view.closer, table.last_turns = seat, view.rules.players - 1
+    view.closer, view.last_turns = seat, view.rules.players - 1
     table.closing_hand = layout_score(view.rules, table.cards[seat])
 
 
@@ -250,8 +250,8 @@ def _pass_the_turn(table: Record) -> None:
     if table.mover == view.closer:  # who ran out of cards in another's turn
         table.mover = seat_after(view, table.mover)
     view.seat, view.phase = table.mover, CHOOSING
-    if view.closer != NOBODY and table.last_turns == 0:
+    if view.closer != NOBODY and view.last_turns == 0:
         view.phase, table.end = OVER, END_OUT
     elif table.turns[table.mover] == view.rules.turn_limit:
         view.phase, table.end = OVER, END_LIMIT
-    table.last_turns -= 1
+    view.last_turns -= 1

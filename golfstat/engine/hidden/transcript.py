@@ -41,6 +41,7 @@ class Scribe:
     def turn(self) -> list[HiddenMove]:
         """A move, and a knock if one ends the turn. Nothing if the draw found the stock gone for good."""
         stepper, moves = self.stepper, [HiddenMove(self._player(self.view["seat"]), "stock")]
+        stepper.move_under_way = moves[0]
         while True:
             action = stepper.ask()
             self._note(moves, action)
@@ -76,7 +77,7 @@ class Scribe:
             cards = self.stepper.table["cards"][view["seat"]]
             move.matched = len({view["rules"]["rank"][cards[slot - 1]] for slot in (move.slot, *move.also)}) == 1
         self.stepper.apply(action)
-        move.discard = self._name(view["top"])
+        move.discard, move.hands = self._name(view["top"]), self._hands()
 
     def _note_power(self, move: HiddenMove, action: int) -> None:
         verb = action & hidden.VERB_MASK

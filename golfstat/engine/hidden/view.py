@@ -53,6 +53,7 @@ VIEW = record_type(
     clock=np.int64,  # as in the open forms' view
     turn=np.int64,  # turns finished in this hole, by all
     turns=(np.int16, MAX_HIDDEN_PLAYERS),
+    last_turns=np.int64,  # still to come after this one, once somebody has called
     pending=np.int64,  # while DECIDING or GIVING, the action that led there
     width=np.int64,  # no layout has used a slot beyond this many
     filled=(np.uint16, MAX_HIDDEN_PLAYERS),  # a bit for each slot that holds a card
