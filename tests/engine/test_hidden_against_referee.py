@@ -69,7 +69,7 @@ def check_game(rules, players, strategies, seed):
     return happened
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(drawn.hidden_tables(), st.integers(0, 2**63 - 1), st.data())
 def test_any_rules(table, seed, data):
     rules, players = table

@@ -11,7 +11,7 @@ def snapshot():
 
 @pytest.fixture
 def run(golfstat):
-    assert golfstat("compare --games 20 --seed 1 --out run").status == 0
+    assert golfstat("compare --players 2 --games 20 --seed 1 --out run").status == 0
     return Path("run")
 
 
