@@ -134,6 +134,11 @@ def rulebook(rules: Rules, players: int) -> Record:
     return book
 
 
+def closer_has_a_stake(book: Record) -> bool:
+    """Whether going out in an open form can bring a penalty or a bonus."""
+    return bool(book["closer_penalty"] or book["closer_doubles"] or book["closer_bonus"])
+
+
 def cancelling_lines(form: Form, every_line: bool) -> list[list[int]]:
     """The slots of each column, then those of each row and diagonal if they cancel too."""
     grid = np.arange(form.slots).reshape(form.rows, form.columns)

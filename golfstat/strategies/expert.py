@@ -8,7 +8,7 @@ from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, TAKE
 from golfstat.engine.dice import DICE
 from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
-from golfstat.engine.rulebook import DOWN, FACES, MAX_SLOTS, rulebook
+from golfstat.engine.rulebook import DOWN, FACES, MAX_SLOTS, closer_has_a_stake, rulebook
 from golfstat.engine.units import UNITS, add, assign, read_out
 from golfstat.engine.view import CHOOSING, NOBODY, OPENING, VIEW, may_flip, must_flip
 from golfstat.rules.key import Value
@@ -139,6 +139,6 @@ def bot_of(learned: Learned) -> Bot:
     net.write_network(mind["network"], learned.rules.form.rows)
     mind["network"]["inputs"][: len(learned.inputs)] = learned.inputs
     mind["network"]["outputs"][: learned.players] = learned.outputs
-    mind["closing_matters"] = book["closer_penalty"] or book["closer_doubles"] or book["closer_bonus"]
+    mind["closing_matters"] = closer_has_a_stake(book)
     mind["weighed_at"] = -1
     return Bot(choose, mind)

@@ -10,7 +10,7 @@ from golfstat.engine.dice import DICE
 from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.lanes import Lanes, greater, lanes_of, ones_where_less, store, total
 from golfstat.engine.lineup import Bot
-from golfstat.engine.rulebook import DOWN, FACES, KINDS, MAX_SLOTS, rulebook
+from golfstat.engine.rulebook import DOWN, FACES, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
 from golfstat.engine.scoring import closer_score
 from golfstat.engine.view import CHOOSING, NOBODY, OPENING, VIEW, may_flip, must_flip, seat_after
 from golfstat.rules.games import MAX_PLAYERS
@@ -233,5 +233,5 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     cover = math.floor(deck.mean()) if cover == "auto" else cover
     mind["cover"] = -NEVER if cover == "off" else min(float(cover), limit)
     mind["card_variance"] = deck.var().round(6)
-    mind["weighs_closing"] = book["closer_penalty"] or book["closer_doubles"] or book["closer_bonus"]
+    mind["weighs_closing"] = closer_has_a_stake(book)
     return Bot(choose, mind)

@@ -61,8 +61,12 @@ class Spec(BaseModel):
             if value != STRATEGIES[self.name].defaults[name] and all(name not in self.habits(rules) for rules in games):
                 raise InputError(f"The habit {name} means nothing in {games[0].form.title}. See 'golfstat strategies'.")
 
+    @property
+    def uses_expert(self) -> bool:
+        return "expert" in (self.name, self.parameters.get("over"))
+
     def refuse_if_unfit(self, rules: Rules, players: int) -> None:
-        if "expert" in (self.name, self.parameters.get("over")):
+        if self.uses_expert:
             from golfstat.strategies.learned import learned_for  # NumPy is slow to load
 
             learned_for(rules, players, self.attachment)
@@ -70,7 +74,7 @@ class Spec(BaseModel):
     @property
     def effort(self) -> int:
         """Roughly how much slower it is than `ordinary`."""
-        over_expert = 20 if "expert" in (self.name, self.parameters.get("over")) else 1
+        over_expert = 20 if self.uses_expert else 1
         return over_expert * 4 * int(self.parameters.get("rollouts", 0)) or over_expert
 
     def bot(self, rules: Rules, players: int) -> "Bot":
