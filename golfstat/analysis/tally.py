@@ -1,12 +1,18 @@
-"""Tot up the rows of some whole games into sums."""
+"""Tot up the rows of some whole games into sums.
+
+Summing equal blocks of rows is ten times quicker than grouping them. So the rows are cut into blocks that never
+straddle two games, and only the blocks are grouped.
+"""
 
 import functools
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from golfstat.analysis.metrics import HISTOGRAMS, METRICS, Histogram, Metric, Split
+from golfstat.analysis.metrics import HISTOGRAMS, METRICS, Histogram, Metric
 from golfstat.runs.plan import Table
 from golfstat.runs.sums import SCHEMA, TOTALS
 
@@ -15,11 +21,13 @@ from golfstat.runs.sums import SCHEMA, TOTALS
 GROUPS = 251
 HISTOGRAM_GROUPS = 31
 
+_NOTHING = pl.col("player") < 0
+
 
 @dataclass(frozen=True, eq=False)
 class _Recipe:
-    terms: dict[str, pl.Expr]  # each distinct expression, under a short name
-    metrics: dict[Metric, list[str | None]]  # the names of each metric's numerator, denominator and squares
+    terms: list[pl.Expr]  # each distinct expression, summed over each block
+    lines: pl.DataFrame  # the `metric`, `seat` and `player` of each figure, and the term for each of its TOTALS
 
 
 def tally(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
@@ -28,11 +36,13 @@ def tally(rows: pl.DataFrame, table: Table) -> pl.DataFrame:
 
 
 def tally_metrics(rows: pl.DataFrame, metrics: tuple[Metric, ...]) -> list[pl.DataFrame]:
-    recipe, group = _recipe(metrics), (pl.col("game") % GROUPS).cast(pl.UInt8)
-    # The only pass over the rows that the metrics need: every split is a sum of these cells.
-    cells = rows.select("player", "seat", group=group, **recipe.terms).group_by("group", "player", "seat").sum()
-    splits = dict.fromkeys(split for metric in metrics for split in metric.splits)
-    return [_metric_sums(cells, recipe, split) for split in splits]
+    games = _game_of_each_block(rows)
+    recipe = _recipe(metrics, rows["players"][0], rows.height // len(games))
+    sums = rows.select(recipe.terms).group_by(pl.Series("group", games % GROUPS, pl.UInt8)).sum()
+    by_term = sums.drop("group").to_numpy().T
+    lines = recipe.lines[np.arange(recipe.lines.height).repeat(sums.height)]
+    totals = {total: by_term[recipe.lines[total]].ravel() for total in TOTALS}
+    return [lines.with_columns(group=np.tile(sums["group"], recipe.lines.height), **totals)]
 
 
 def labelled(parts: list[pl.DataFrame], table: Table) -> pl.DataFrame:
@@ -42,53 +52,56 @@ def labelled(parts: list[pl.DataFrame], table: Table) -> pl.DataFrame:
     )
 
 
-@functools.cache
-def _recipe(metrics: tuple[Metric, ...]) -> _Recipe:
-    terms: dict[str, pl.Expr] = {}
+def _game_of_each_block(rows: pl.DataFrame) -> NDArray[np.int64]:
+    """A block is a whole game if all are equally long, and at the least a hole."""
+    games = rows["game"].to_numpy()
+    return games[:: np.gcd.reduce(np.flatnonzero(games[1:] != games[:-1]) + 1, initial=len(games))]
 
-    def name_of(term: pl.Expr | None) -> str | None:
+
+def _block_sums(term: pl.Expr, block: int) -> pl.Expr:
+    return term.reshape((-1, block)).arr.sum().cast(pl.Int64)
+
+
+@functools.lru_cache(maxsize=256)
+def _recipe(metrics: tuple[Metric, ...], players: int, block: int) -> _Recipe:
+    terms: list[pl.Expr] = []
+
+    def index_of(term: pl.Expr | None, among: dict[Any, int]) -> int:
         if term is None:
-            return None
-        name = next((name for name, known in terms.items() if known.meta.eq(term)), f"term{len(terms)}")
-        terms[name] = term
-        return name
+            summed = _block_sums(_NOTHING, block)
+        else:
+            summed = _block_sums(term.filter(**among), block // players) if among else _block_sums(term, block)
+        if not any(map(summed.meta.eq, terms)):
+            terms.append(summed)
+        return list(map(summed.meta.eq, terms)).index(True)
 
-    names = {metric: [name_of(getattr(metric, total)) for total in TOTALS] for metric in metrics}
-    return _Recipe(terms, names)
-
-
-def _metric_sums(cells: pl.DataFrame, recipe: _Recipe, split: Split) -> pl.DataFrame:
-    keys = ["group", split] if split else ["group"]
-    metrics = {metric.name: terms for metric, terms in recipe.metrics.items() if split in metric.splits}
-    used = {name for terms in metrics.values() for name in terms if name}
-    sums = cells.group_by(keys).agg(pl.col(*used).cast(pl.Int64).sum())
-    zeros = pl.zeros(sums.height, pl.Int64, eager=True)
-    totals = {
-        total: pl.concat([sums[name] if name else zeros for name in names])
-        for total, names in zip(TOTALS, zip(*metrics.values(), strict=True), strict=True)
-    }
-    labels = pl.Series(list(metrics)).gather(np.arange(len(metrics)).repeat(sums.height))
-    return pl.DataFrame({"metric": labels} | {key: pl.concat([sums[key]] * len(metrics)) for key in keys} | totals)
+    lines = [
+        {"metric": metric.name, **among, **{total: index_of(getattr(metric, total), among) for total in TOTALS}}
+        for metric in metrics
+        for split in metric.splits
+        for among in ([{split: number} for number in range(1, players + 1)] if split else [{}])
+    ]
+    return _Recipe(
+        [term.alias(f"term{index}") for index, term in enumerate(terms)],
+        pl.DataFrame(lines, {name: SCHEMA[name] for name in ("metric", "seat", "player", *TOTALS)}),
+    )
 
 
 def _tally_histograms(rows: pl.DataFrame, table: Table) -> list[pl.DataFrame]:
-    grouped = rows.with_columns(histogram_group=(pl.col("game") % HISTOGRAM_GROUPS).cast(pl.Int32))
-    return [_histogram_sums(grouped, histogram) for histogram in HISTOGRAMS if METRICS[histogram.name].applies(table)]
+    groups = _game_of_each_block(rows) % HISTOGRAM_GROUPS
+    return [_histogram_sums(rows, groups, each) for each in HISTOGRAMS if METRICS[each.name].applies(table)]
 
 
-def _histogram_sums(rows: pl.DataFrame, histogram: Histogram) -> pl.DataFrame:
+def _histogram_sums(rows: pl.DataFrame, groups: NDArray[np.int64], histogram: Histogram) -> pl.DataFrame:
     """Bins are few and dense, so counting into an array is several times quicker than a group-by."""
-    values = rows.select("histogram_group", bin=histogram.value.cast(pl.Int32), among=histogram.among)
-    least = values.select(pl.col("bin").min()).item()
-    cell = (pl.col("bin") - least) * HISTOGRAM_GROUPS + pl.col("histogram_group")
-    counts = np.bincount(values.select(cell.filter("among")).to_series().to_numpy())
+    values = rows.select(histogram.value.filter(histogram.among)).to_series().to_numpy()
+    in_each_block = rows.select(_block_sums(histogram.among, rows.height // len(groups))).to_series()
+    least = int(values.min(initial=0))
+    width = int(values.max(initial=0)) - least + 1
+    cells = (groups * width - least).repeat(in_each_block)
+    cells += values
+    counts = np.bincount(cells)
     filled = np.flatnonzero(counts)
-    bins, groups = np.divmod(filled, HISTOGRAM_GROUPS)
-    return pl.DataFrame(
-        {
-            "metric": pl.repeat(histogram.label, len(bins), eager=True),
-            "bin": bins + least,
-            "group": groups,
-            "numerator": counts[filled],
-        }
-    )
+    group, bins = np.divmod(filled, width)
+    metric = pl.repeat(histogram.label, len(bins), eager=True)
+    return pl.DataFrame({"metric": metric, "bin": bins + least, "group": group, "numerator": counts[filled]})
