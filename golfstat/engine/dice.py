@@ -42,8 +42,15 @@ def start(dice: Record, address: np.uint64, purpose: int) -> None:
 @inlined
 def roll(dice: Record, sides: int) -> int:
     """A number from 0 to `sides` - 1."""
-    dice.state += _STEP
-    return int(np.int64(((_mix(dice.state) >> _HALF_WORD) * np.uint64(sides)) >> _HALF_WORD))
+    dice.state, number = rolled(dice.state, sides)
+    return number
+
+
+@inlined
+def rolled(state: np.uint64, sides: int) -> tuple[np.uint64, int]:
+    """The dice's next state, and their roll."""
+    state += _STEP
+    return state, int(np.int64(((_mix(state) >> _HALF_WORD) * np.uint64(sides)) >> _HALF_WORD))
 
 
 @inlined

@@ -26,6 +26,7 @@ class _PlainLoops(lowering.Lower):  # type: ignore[misc]
     def pre_lower(self) -> None:
         super().pre_lower()
         self.function.attributes.add("optsize")
+        self.function.attributes.add("noimplicitfloat")  # LLVM's way to say: no vectors but those written here
 
 
 @compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
@@ -144,6 +145,16 @@ def overwrite(_: Any, record: Any, original: Any) -> Any:
         return context.get_dummy_value()
 
     return (numba.void(record, original), build) if record == original else None
+
+
+@primitive
+def copy_bytes(_: Any, array: Any, original: Any, count: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        starts = (context.make_array(array)(context, builder, each).data for each in arguments[:2])
+        cgutils.raw_memcpy(builder, *starts, arguments[2], 1)
+        return context.get_dummy_value()
+
+    return numba.void(array, array, numba.intp), build
 
 
 @primitive

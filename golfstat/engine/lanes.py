@@ -1,7 +1,7 @@
 """`Lanes`: one whole number for each kind of card, or each slot of a layout, held in vector registers.
 
-It lets a strategy weigh every possible draw at once. Lanes add, subtract and multiply with each other
-and with integers.
+It lets a strategy weigh every possible draw at once. Lanes add, subtract, multiply, mask and shift, with each
+other and with integers.
 """
 
 import operator
@@ -9,17 +9,19 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
-from golfstat.engine.jit import primitive
+from golfstat.engine.jit import Record, inlined, primitive
 from golfstat.engine.rulebook import KINDS, LAYOUT_SIZE
 
 Lanes = Any
 
 _LANE = ir.IntType(32)
 _VECTOR = ir.VectorType(_LANE, KINDS)
+_BITS = ir.IntType(KINDS)
 _CARDS = ir.VectorType(ir.IntType(8), LAYOUT_SIZE)
 
 
@@ -67,6 +69,8 @@ def _define(python_operator: Any, operation: Callable[[Any, Any, Any], Any]) -> 
 _define(operator.add, lambda builder, left, right: builder.add(left, right))
 _define(operator.sub, lambda builder, left, right: builder.sub(left, right))
 _define(operator.mul, lambda builder, left, right: builder.mul(left, right))
+_define(operator.and_, lambda builder, left, right: builder.and_(left, right))
+_define(operator.rshift, lambda builder, left, right: builder.ashr(left, right))
 
 greater = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
 ones_where_less = _lanewise(lambda builder, a, b: builder.zext(builder.icmp_signed("<", a, b), _VECTOR))
@@ -118,13 +122,43 @@ def total(_: Any, lanes: Any) -> Any:
 
 
 @primitive
-def matches(_: Any, cards: Any, card: Any) -> Any:
-    """A bit for each place in a layout, which must have LAYOUT_SIZE of them, that holds this card."""
+def same(_: Any, left: Any, right: Any) -> Any:
+    """A bit for each lane in which they are equal."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        layout = builder.load(_pointer(context, builder, cards, arguments[0], _CARDS), align=1, typ=_CARDS)
-        wanted = builder.trunc(_vector(context, builder, arguments[1], numba.uint8), _CARDS)
-        bits = builder.bitcast(builder.icmp_unsigned("==", layout, wanted), ir.IntType(LAYOUT_SIZE))
-        return builder.zext(bits, ir.IntType(64))
+        vectors = (_vector(context, builder, *pair) for pair in zip(arguments, signature.args, strict=True))
+        return builder.zext(builder.bitcast(builder.icmp_unsigned("==", *vectors), _BITS), ir.IntType(64))
 
-    return numba.int64(cards, numba.uint8), build
+    return numba.int64(left, right), build
+
+
+@primitive
+def only(_: Any, lanes: Any, bits: Any) -> Any:
+    """The lanes that these bits name, and 0 in the rest."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        wanted = builder.bitcast(builder.trunc(arguments[1], _BITS), ir.VectorType(ir.IntType(1), KINDS))
+        return builder.select(wanted, arguments[0], ir.Constant(_VECTOR, None))
+
+    return _LANES(lanes, numba.int64), build
+
+
+@primitive
+def picked(_: Any, table: Any, places: Any) -> Any:
+    """`table[place]` for each of the lanes `places`. The table is a contiguous array of 16 bytes."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        found = entries = builder.load(_pointer(context, builder, table, arguments[0], _CARDS), align=1, typ=_CARDS)
+        wanted = builder.trunc(arguments[1], _CARDS)
+        for lane in map(_LANE, range(KINDS)):  # LLVM makes one shuffle of this
+            entry = builder.extract_element(entries, builder.extract_element(wanted, lane))
+            found = builder.insert_element(found, entry, lane)
+        return (builder.sext if table.dtype.signed else builder.zext)(found, _VECTOR)
+
+    return (_LANES(table, places), build) if table.dtype.bitwidth == 8 and table.layout == "C" else None
+
+
+@inlined
+def matches(cards: Record, card: int) -> int:
+    """A bit for each place in a layout, which must have LAYOUT_SIZE of them, that holds this card."""
+    return same(cards_of(cards), np.uint8(card))

@@ -41,11 +41,15 @@ RULEBOOK = record_type(
     closer_doubles=np.bool_,
     closer_bonus=np.int64,
     value=(np.int32, KINDS),  # 0 for DOWN
+    strokes=(np.int8, KINDS),  # the same, as bytes
     cancels=(np.uint8, KINDS),  # whether matched cards of a kind score 0; never for DOWN
     pairs_anywhere=np.bool_,
     line_count=np.int64,
-    lines=(np.uint8, (MAX_LINES, MAX_ROWS)),  # slots that cancel together, columns first
-    line_slots=(np.uint16, MAX_LINES),  # the same, as bits
+    # Lines are slots that cancel together, columns first. One has two or three, so these are all of them.
+    first_of_line=(np.uint8, LAYOUT_SIZE),
+    second_of_line=(np.uint8, LAYOUT_SIZE),
+    last_of_line=(np.uint8, LAYOUT_SIZE),
+    slots_of_lines=(np.uint16, 1 << MAX_LINES),  # a bit for each slot, by a bit for each line
     four_of_a_kind=np.int64,
     square=np.int64,
     # The hidden-card games' own.
@@ -77,7 +81,6 @@ RULEBOOK = record_type(
 def rulebook(rules: Rules, players: int) -> Record:
     book, form, packs = new_record(RULEBOOK), rules.form, rules.packs_for(players)
     kinds = len(rules.deck.names)
-    lines = cancelling_lines(form, rules.pairs == "lines")
     # In rank order, so that one roll draws a like card in arms whose decks differ a little.
     deck = np.repeat(np.arange(kinds), np.array(rules.pack) * packs)
     scalars = {
@@ -95,7 +98,6 @@ def rulebook(rules: Rules, players: int) -> Record:
         "closer_doubles": rules.closer_penalty == "double",
         "closer_bonus": rules.closer_bonus,
         "pairs_anywhere": rules.pairs == "anywhere",
-        "line_count": len(lines),
         "four_of_a_kind": _number_or(rules.four_of_a_kind, 0),
         "square": _number_or(rules.square, 0),
         "hand": form.slots,
@@ -120,6 +122,7 @@ def rulebook(rules: Rules, players: int) -> Record:
         book[name] = value
     by_kind = {
         "value": rules.card_values,
+        "strokes": rules.card_values,
         "cancels": [rules.cancels(card) for card in range(kinds)],
         "pack": rules.pack,
         "rank": rules.deck.ranks,
@@ -128,10 +131,18 @@ def rulebook(rules: Rules, players: int) -> Record:
     for name, entries in by_kind.items():
         book[name][:kinds] = entries
     book["rank"][DOWN] = DOWN
-    book["lines"][: len(lines), : form.rows] = lines
-    book["line_slots"][: len(lines)] = [sum(1 << slot for slot in line) for line in lines]
     book["deck"][: len(deck)] = deck
+    write_lines(book, cancelling_lines(form, rules.pairs == "lines"))
     return book
+
+
+def write_lines(book: Record, lines: list[list[int]]) -> None:
+    book["line_count"] = len(lines)
+    book["slots_of_lines"] = 0
+    for number, slots in enumerate(lines):
+        book["first_of_line"][number], book["second_of_line"][number] = slots[:2]
+        book["last_of_line"][number] = slots[-1]
+        book["slots_of_lines"][np.arange(1 << MAX_LINES) >> number & 1 == 1] |= sum(1 << slot for slot in slots)
 
 
 def closer_has_a_stake(book: Record) -> bool:

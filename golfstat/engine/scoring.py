@@ -1,8 +1,8 @@
 """The one scorer. `cards` is a layout in reading order; a DOWN card in it scores 0 and matches nothing."""
 
 from golfstat.engine.jit import Record, bits_in, compiled, inlined
-from golfstat.engine.lanes import matches
-from golfstat.engine.rulebook import DOWN, FACES, OFF
+from golfstat.engine.lanes import cards_of, matches, only, picked, same, total
+from golfstat.engine.rulebook import FACES, OFF
 
 Cards = Record
 
@@ -17,13 +17,17 @@ def layout_score(rules: Record, cards: Cards) -> int:
 @inlined
 def score_without(rules: Record, cards: Cards, zeroed: int) -> int:
     """The score, given the layout's `cancelled_slots`."""
-    score = 0
-    for slot in range(rules.slots):
-        score += rules.value[cards[slot]] * (1 - (zeroed >> slot & 1))
+    score = face_value(rules, cards, ~zeroed)
     if (rules.square or rules.four_of_a_kind) and bits_in(zeroed) >= _FOUR_OF_A_KIND:
         for card in range(FACES):
             score += set_bonus(rules, cards, card)
     return score
+
+
+@inlined
+def face_value(rules: Record, cards: Cards, slots: int) -> int:
+    """Of the cards in these slots, which are bits."""
+    return total(only(picked(rules.strokes, cards_of(cards)), slots & (1 << rules.slots) - 1))
 
 
 @inlined
@@ -39,26 +43,32 @@ def cancelled_slots(rules: Record, cards: Cards) -> int:
     """A bit for each slot whose card scores 0 because it is matched."""
     if rules.pairs_anywhere:
         return _cancelled_anywhere(rules, cards)
-    zeroed = 0
-    for line in range(rules.line_count):
-        zeroed |= rules.line_slots[line] * line_cancels(rules, cards, line)
-    return zeroed
-
-
-@inlined
-def line_cancels(rules: Record, cards: Cards, line: int) -> bool:
-    # A line has two or three slots, so its first, second and last are all of them.
-    slots = rules.lines[line]
-    card = cards[slots[0]]
-    return (card == cards[slots[1]]) & (card == cards[slots[rules.rows - 1]]) & rules.cancels[card]
+    return rules.slots_of_lines[_lines_alike(rules, cards)] & _may_cancel(rules, cards)
 
 
 @inlined
 def cancelled_columns(rules: Record, cards: Cards) -> int:
-    count = 0
-    for column in range(rules.columns):
-        count += line_cancels(rules, cards, column)
-    return count
+    return bits_in(_columns_that_cancel(rules, cards))
+
+
+@inlined
+def _columns_that_cancel(rules: Record, cards: Cards) -> int:
+    """A bit for each. A column has the number of its top slot."""
+    return _lines_alike(rules, cards) & _may_cancel(rules, cards) & (1 << rules.columns) - 1
+
+
+@inlined
+def _lines_alike(rules: Record, cards: Cards) -> int:
+    """A bit for each line whose cards are all of a kind."""
+    first = picked(cards, cards_of(rules.first_of_line))
+    second, last = picked(cards, cards_of(rules.second_of_line)), picked(cards, cards_of(rules.last_of_line))
+    return same(first, second) & same(first, last) & (1 << rules.line_count) - 1
+
+
+@inlined
+def _may_cancel(rules: Record, cards: Cards) -> int:
+    """A bit for each slot."""
+    return same(picked(rules.cancels, cards_of(cards)), 1)
 
 
 @compiled
@@ -83,9 +93,9 @@ def slots_of(rules: Record, cards: Cards, card: int) -> int:
 def set_bonus(rules: Record, cards: Cards, card: int) -> int:
     """The lowest that the cancelled columns of one rank can score, each serving one bonus."""
     columns = squares = 0
-    free_neighbour = False
+    free_neighbour, cancelling = False, _columns_that_cancel(rules, cards)
     for column in range(rules.columns):
-        cancelled = card != DOWN and cards[column] == card and line_cancels(rules, cards, column)
+        cancelled = cards[column] == card and cancelling >> column & 1 == 1
         columns += cancelled
         squares += cancelled and free_neighbour
         free_neighbour = cancelled and not free_neighbour

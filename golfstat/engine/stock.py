@@ -3,8 +3,8 @@
 import numpy as np
 
 from golfstat.engine import ENDS
-from golfstat.engine.dice import CARDS, roll, start
-from golfstat.engine.jit import Record, compiled, inlined
+from golfstat.engine.dice import CARDS, roll, rolled, start
+from golfstat.engine.jit import Record, compiled, copy_bytes, inlined
 from golfstat.engine.view import HOLDING, OVER
 
 END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))
@@ -14,18 +14,32 @@ END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))
 def fill_stock(table: Record, address: np.uint64) -> None:
     view, rules = table.shown, table.shown.rules
     start(table.dice, address, CARDS)
-    for index in range(rules.deck_size):
-        table.stock[index] = rules.deck[index]
+    copy_bytes(table.stock, rules.deck, rules.deck_size)
     view.stock_size, view.buried_size, view.reshuffled = rules.deck_size, 0, False
 
 
 @inlined
 def from_stock(table: Record) -> int:
     view = table.shown
-    index = roll(table.dice, view.stock_size)
-    card = table.stock[index]
-    view.stock_size -= 1
-    table.stock[index] = table.stock[view.stock_size]
+    size = view.stock_size
+    view.stock_size = size - 1
+    return _take(table.stock, roll(table.dice, size), size)
+
+
+@inlined
+def deal_into(table: Record, cards: Record, count: int) -> None:
+    """As `from_stock` for each, but with the dice and the stock's size held in registers."""
+    view = table.shown
+    state, size = table.dice.state, int(view.stock_size)
+    for slot in range(count):
+        state, index = rolled(state, size - slot)
+        cards[slot] = _take(table.stock, index, size - slot)
+    table.dice.state, view.stock_size = state, size - count
+
+
+@inlined
+def _take(stock: Record, index: int, size: int) -> int:
+    card, stock[index] = stock[index], stock[size - 1]
     return card
 
 
@@ -50,6 +64,5 @@ def draw(table: Record) -> None:
 @compiled
 def _reshuffle(table: Record) -> None:
     view = table.shown
-    for index in range(view.buried_size):
-        table.stock[index] = view.buried[index]
+    copy_bytes(table.stock, view.buried, view.buried_size)
     view.stock_size, view.buried_size, view.reshuffled = view.buried_size, 0, True

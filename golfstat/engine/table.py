@@ -5,10 +5,11 @@ import numpy as np
 from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.dice import DICE
 from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.lanes import matches
 from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
-from golfstat.engine.scoring import layout_score
-from golfstat.engine.stock import END_LIMIT, END_OUT, draw, fill_stock, from_stock
+from golfstat.engine.scoring import face_value, layout_score
+from golfstat.engine.stock import END_LIMIT, END_OUT, deal_into, draw, fill_stock, from_stock
 from golfstat.engine.view import CHOOSING, NOBODY, OPENING, OVER, VIEW, is_legal, seat_after
 from golfstat.rules.games import MAX_PLAYERS
 
@@ -30,8 +31,7 @@ def deal(table: Record, address: np.uint64) -> None:
     view, rules = table.shown, table.shown.rules
     fill_stock(table, address)
     for seat in range(rules.players):
-        for slot in range(rules.slots):
-            table.cards[seat, slot] = from_stock(table)
+        deal_into(table, table.cards[seat], rules.slots)
         for slot in range(LAYOUT_SIZE):
             view.faces[seat, slot] = DOWN
         view.face_down[seat] = rules.slots
@@ -73,46 +73,46 @@ def _show_the_stock(table: Record) -> None:
 
 
 @inlined
-def _turn_up(table: Record, slot: int) -> None:
+def _turn_up(table: Record, seat: int, slot: int) -> None:
     view = table.shown
-    view.face_down[view.seat] -= view.faces[view.seat, slot] == DOWN
-    view.faces[view.seat, slot] = table.cards[view.seat, slot]
+    view.face_down[seat] -= view.faces[seat, slot] == DOWN
+    view.faces[seat, slot] = table.cards[seat, slot]
 
 
 @inlined
 def _open(table: Record, slot: int) -> None:
-    view = table.shown
-    _turn_up(table, slot)
-    if view.face_down[view.seat] + view.rules.opening_flips == view.rules.slots:
-        view.seat = seat_after(view, view.seat)
+    view, seat = table.shown, table.shown.seat
+    _turn_up(table, seat, slot)
+    if view.face_down[seat] + view.rules.opening_flips == view.rules.slots:
+        view.seat = seat_after(view, seat)
         if view.seat == 0:
             view.phase = CHOOSING
 
 
 @inlined
 def _finish_turn(table: Record, verb: int, slot: int) -> None:
-    view = table.shown
-    seat = view.seat
+    view, seat = table.shown, table.shown.seat
+    covers = view.faces[seat, slot] == DOWN
     if verb != TAKE:
         view.buried[view.buried_size] = view.top
         view.buried_size += 1
         view.top, view.held = view.held, DOWN
-    if view.closer == NOBODY and view.face_down[seat] == 1 and verb != REFUSE and view.faces[seat, slot] == DOWN:
+    if view.face_down[seat] == 1 and view.closer == NOBODY and covers and verb != REFUSE:
         view.closer, table.closer_was_ahead = seat, _is_ahead(table, seat)
     # The turn's card now lies on the pile, where it stays if refused.
     if verb == TAKE or verb == PLACE:  # noqa: SIM109 (a tuple compiles to a loop)
         table.placed[seat] += 1
-        table.covered[seat] += view.faces[seat, slot] == DOWN
+        table.covered[seat] += covers
         table.cards[seat, slot], view.top = view.top, table.cards[seat, slot]
     if verb != REFUSE:
-        _turn_up(table, slot)
+        _turn_up(table, seat, slot)
     table.turns[seat] += 1
     view.turn += 1
     view.clock += 1
     _pass_the_turn(table)
 
 
-@inlined
+@compiled
 def _is_ahead(table: Record, seat: int) -> bool:
     rules, own, lowest = table.shown.rules, 0, np.iinfo(np.int64).max
     for other in range(rules.players):
@@ -136,10 +136,9 @@ def settle(table: Record, rows: Record, first: int, player_at: Record) -> None:
     """Write the rows of a finished hole, from `first` on."""
     view, rules = table.shown, table.shown.rules
     for seat in range(rules.players):
-        row, hidden = first + player_at[seat], 0
+        row = first + player_at[seat]
         write_layout(rows, row, table, seat)
-        for slot in range(rules.slots):
-            hidden += rules.value[table.cards[seat, slot]] * (view.faces[seat, slot] == DOWN)
+        hidden = face_value(rules, table.cards[seat], matches(view.faces[seat], DOWN))
         rows.face_down[row], rows.face_down_value[row] = view.face_down[seat], hidden
         rows.covered[row] = table.covered[seat]
         rows.closed_ahead[row] = rows.closed[row] & table.closer_was_ahead

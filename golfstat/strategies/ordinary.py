@@ -23,10 +23,14 @@ from golfstat.strategies.gauge import (
     PLAIN,
     THREAT,
     best_gains,
+    best_ranks,
     calibrate,
     deck_mean,
+    gain_of,
     gains,
     plain_worth,
+    ranked,
+    slot_of,
     write_gains,
 )
 from golfstat.strategies.worth import NEVER, UNIT, Outlook
@@ -34,6 +38,7 @@ from golfstat.strategies.worth import NEVER, UNIT, Outlook
 MIND = record_type(
     # The turn being weighed. Arrays by kind of card come first, to keep them aligned.
     placing=(np.int32, (MAX_SLOTS, KINDS)),  # the score of each card in each slot
+    best=(np.int32, KINDS),  # each card in its best slot, `ranked`
     discard_cost=(np.int32, KINDS),
     closing_cost=(np.int32, KINDS),
     gauge=GAUGE,
@@ -55,10 +60,10 @@ MIND = record_type(
 
 @inlined
 def _outlook(view: Record, mind: Record) -> int:
-    hopeful = True
+    nearly_out = 0 - (view.face_down[view.seat] < mind.patience)
     for seat in range(view.rules.players):
-        hopeful &= (seat == view.seat) | (view.face_down[seat] >= mind.patience)
-    return HOPEFUL if hopeful else HURRIED
+        nearly_out += view.face_down[seat] < mind.patience
+    return HURRIED if nearly_out else HOPEFUL
 
 
 @inlined
@@ -125,7 +130,7 @@ def _weigh_closing(view: Record, mind: Record) -> None:
     store(mind.placing[slot], gain - ones_where_less(lead, wanted) * NEVER)
 
 
-@compiled
+@inlined
 def _weigh_flips(view: Record, mind: Record) -> None:
     for slot in range(view.rules.slots):
         if view.faces[view.seat, slot] == DOWN:
@@ -156,29 +161,31 @@ def _last_face_down(view: Record) -> int:
 
 @inlined
 def _weigh_turn(view: Record, mind: Record) -> None:
-    """Score every card in every slot, the refusal, and a draw."""
-    rules, cards = view.rules, view.faces[view.seat]
-    write_gains(mind.gauge, rules, cards, _outlook(view, mind), mind.placing)
-    mind.refusal, mind.flip_gain = REFUSE, -NEVER if must_flip(view) else 0
+    """Find each card's best slot, and score the refusal and a draw."""
+    mind.refusal, mind.flip_gain = REFUSE, 0
+    if mind.denies or may_flip(view) or _is_closing(view):
+        _weigh_each_slot(view, mind)
+    else:
+        store(mind.best, best_ranks(mind.gauge, view.rules, view.faces[view.seat], _outlook(view, mind)))
+    best = greater(gain_of(lanes_of(mind.best)), mind.flip_gain - lanes_of(mind.discard_cost))
+    mind.pack_of_draws, mind.weighed_at = total(best * lanes_of(view.rules.pack)), view.clock
+
+
+@compiled
+def _weigh_each_slot(view: Record, mind: Record) -> None:
+    """For a turn in which more counts than what the card gains."""
+    write_gains(mind.gauge, view.rules, view.faces[view.seat], _outlook(view, mind), mind.placing)
+    mind.flip_gain = -NEVER if must_flip(view) else 0
     if _is_closing(view):
         _weigh_closing(view, mind)
     elif may_flip(view):
         _weigh_flips(view, mind)
     if mind.denies:
         _weigh_discards(view, mind)
-    best = mind.flip_gain - lanes_of(mind.discard_cost)
-    for slot in range(rules.slots):
-        best = greater(best, lanes_of(mind.placing[slot]))
-    mind.pack_of_draws, mind.weighed_at = total(best * lanes_of(rules.pack)), view.clock
-
-
-@inlined
-def _best_slot(view: Record, mind: Record, card: int) -> int:
-    best, best_score = 0, mind.placing[0, card]
+    best = ranked(lanes_of(mind.placing[0]), 0)
     for slot in range(1, view.rules.slots):
-        if mind.placing[slot, card] > best_score:
-            best, best_score = slot, mind.placing[slot, card]
-    return best
+        best = greater(best, ranked(lanes_of(mind.placing[slot]), slot))
+    store(mind.best, best)
 
 
 @inlined
@@ -199,13 +206,11 @@ def choose(view: Record, mind: Record, dice: Record) -> int:
     if view.phase == CHOOSING or mind.weighed_at != view.clock:
         _weigh_turn(view, mind)
     if view.phase == CHOOSING:
-        slot = _best_slot(view, mind, view.top)
-        beats_a_draw = mind.placing[slot, view.top] * rules.pack_size > mind.pack_of_draws
-        return TAKE + slot if beats_a_draw else DRAW
-    card = view.held
-    slot = _best_slot(view, mind, card)
-    if mind.placing[slot, card] > mind.flip_gain - mind.discard_cost[card] or _insists_on(view, mind, card):
-        return PLACE + slot
+        best = mind.best[view.top]
+        return TAKE + slot_of(best) if gain_of(best) * rules.pack_size > mind.pack_of_draws else DRAW
+    card, best = view.held, mind.best[view.held]
+    if gain_of(best) > mind.flip_gain - mind.discard_cost[card] or _insists_on(view, mind, card):
+        return PLACE + slot_of(best)
     return mind.refusal
 
 

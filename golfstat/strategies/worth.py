@@ -14,7 +14,7 @@ from golfstat.engine.rulebook import DOWN, FACES, KINDS, LAYOUT_SIZE, MAX_ROWS, 
 from golfstat.engine.scoring import Cards, cancelled_slots, score_without, set_bonus, slots_of
 
 UNIT = 4096
-NEVER = 1 << 28  # a cost that no gain makes up for
+NEVER = 1 << 26  # a cost that no gain makes up for
 _OUT_OF_THE_QUESTION = 2000 * UNIT  # as good as NEVER, but small enough to add up over a pack
 
 # An `Outlook`, in UNITs.
@@ -60,7 +60,7 @@ def _hope_in_lines(rules: Record, cards: Cards, outlook: Record, unmatched: int,
     for slot in range(rules.slots):
         alike, best = slots_of(rules, cards, cards[slot]), 0
         for line in range(rules.line_count if unmatched >> slot & 1 else 0):
-            slots = rules.line_slots[line]
+            slots = rules.slots_of_lines[1 << line]
             showing = bits_in(slots & alike)
             promising = (slots >> slot & 1) & ((showing > 1) | (slots & ~alike & ~down == 0))
             best = max(best, outlook.discount[rules.rows - showing, cards[slot]] * promising)
