@@ -16,7 +16,7 @@ from golfstat.runs.plan import Plan
 
 MANIFEST = "run.json"
 FORMAT = "golfstat-run"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # format 1 is the same without the plan's `precision`
 
 _MAX_BYTES = 10_000_000
 

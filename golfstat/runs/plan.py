@@ -49,7 +49,8 @@ class Plan(BaseModel):
     command: Literal["simulate", "compare", "duel", "league", "study"]
     arguments: tuple[str, ...]  # the command line that says what to play, less the games and the seed
     seed: int = Field(ge=0, le=MAX_SEED)
-    games: int = Field(ge=1, le=MAX_GAMES)
+    games: int = Field(ge=1, le=MAX_GAMES)  # with a precision: the cap, until the run stops short of it
+    precision: float | None = Field(default=None, gt=0)  # stop once the headline's interval is within this
     seating: Literal["fixed", "shuffle"] = "fixed"
     summary_only: bool = False
     arms: tuple[Arm, ...] = Field(min_length=1)
@@ -61,6 +62,11 @@ class Plan(BaseModel):
     @property
     def players(self) -> list[int]:
         return sorted({table.players for table in self.tables})
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether only its precision will stop it."""
+        return self.precision is not None and self.games == MAX_GAMES
 
     @property
     def baseline(self) -> Arm | None:

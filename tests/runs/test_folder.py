@@ -118,9 +118,10 @@ def test_a_newer_format(golfstat, run):
     golfstat("report run").refused("newer format 99", "Upgrade")
 
 
-def test_a_stored_run_of_format_1_opens_whole(golfstat, samples):
-    shutil.copytree(samples / "run-format-1", "run")
-    stored, opened = json.loads((samples / "run-format-1.json").read_text()), golfstat("report run --format json").json
+@pytest.mark.parametrize("sample", ["run-format-1", "run-format-2"])
+def test_a_stored_run_of_each_format_opens_whole(golfstat, samples, sample):
+    shutil.copytree(samples / sample, "run")
+    stored, opened = json.loads((samples / f"{sample}.json").read_text()), golfstat("report run --format json").json
     for part in ("figures", "differences"):
         assert len(opened[part]) == len(stored[part])
         for now, then in zip(opened[part], stored[part], strict=True):
