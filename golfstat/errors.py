@@ -12,8 +12,8 @@ class InputError(GolfstatError):
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a run. What it had counted is saved in `folder`."""
+    """Ctrl-C stopped a run. What it had counted is saved in `folder`, and `command` goes on with it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, command: str = "") -> None:
         super().__init__(str(folder))
-        self.folder = folder
+        self.folder, self.command = folder, command

@@ -33,6 +33,13 @@ class Estimate:
             return False
         return min(self.value, 1 - self.value) * self.n < FEW_EVENTS
 
+    @property
+    def reach(self) -> float | None:
+        """From the value to the further end of its interval."""
+        if self.value is None or self.low is None or self.high is None:
+            return None
+        return max(self.value - self.low, self.high - self.value)
+
     def p_against(self, reference: float) -> float | None:
         """The chance of a value this far from `reference`, if that were the truth."""
         if self.value is None or self.error is None:

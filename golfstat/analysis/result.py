@@ -17,6 +17,7 @@ from golfstat.analysis.figures import (
     replicate,
 )
 from golfstat.errors import InputError
+from golfstat.rules.text import command_line
 from golfstat.runs.run import Run
 
 _WHICH: dict[str, Any] = {"players": pl.Int64, "metric": pl.String, "seat": pl.Int64, "player": pl.Int64}
@@ -26,7 +27,10 @@ _ESTIMATE: dict[str, Any] = {"value": pl.Float64, "low": pl.Float64, "high": pl.
 class Result:
     def __init__(self, run: Run) -> None:
         if run.sums.is_empty():
-            raise InputError(f"The run in {run.folder} was cut short before any figures were saved. Play it again.")
+            raise InputError(
+                f"The run in {run.folder} was cut short before any figures were saved. "
+                f"To play it, run: {command_line(['resume', str(run.folder)])}"
+            )
         self.run, self.plan = run, run.plan
         self._replicated = replicated = replicate(run.sums)
         self.estimates: dict[Key, Estimate] = estimate_figures(self.plan, replicated)
@@ -72,11 +76,10 @@ class Result:
         """A formula of several figures, with an interval that allows for their shared deals."""
         return estimate_combination(self._replicated, keys, formula)
 
-    @property
+    @cached_property
     def games(self) -> int:
         """Games played at each table: fewer than planned if the run was cut short."""
-        table = self.plan.tables[0]
-        return self.figure(table.arm.name, table.players, "holes_per_game").n // table.rotations
+        return self.run.games
 
     @property
     def holes(self) -> int:

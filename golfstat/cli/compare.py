@@ -2,7 +2,15 @@ from typing import Annotated, Any
 
 import typer
 
-from golfstat.cli.options import Strategies, Texts, rule_options, run_options, table_options, with_options
+from golfstat.cli.options import (
+    RUN_OPTIONS,
+    Strategies,
+    Texts,
+    precision_option,
+    rule_options,
+    table_options,
+    with_options,
+)
 
 Arms = Annotated[
     Texts,
@@ -14,7 +22,7 @@ Arms = Annotated[
 ]
 
 
-@with_options(table_options, rule_options, run_options)
+@with_options(table_options, rule_options, precision_option, *RUN_OPTIONS)
 def compare(arms: Arms = None, strategy: Strategies = None, **options: Any) -> None:
     """What does this rule change? With no arms, compares the two endings.
 

@@ -2,10 +2,10 @@ from typing import Annotated, Any
 
 import typer
 
-from golfstat.cli.options import rule_options, run_options, table_options, with_options
+from golfstat.cli.options import RUN_OPTIONS, precision_option, rule_options, table_options, with_options
 
 
-@with_options(table_options, rule_options, run_options)
+@with_options(table_options, rule_options, precision_option, *RUN_OPTIONS)
 def duel(
     challenger: Annotated[
         str, typer.Argument(metavar="CHALLENGER", help="One player's strategy. It may hold a range.")

@@ -2,10 +2,10 @@ from typing import Annotated, Any
 
 import typer
 
-from golfstat.cli.options import rule_options, run_options, table_options, with_options
+from golfstat.cli.options import RUN_OPTIONS, rule_options, table_options, with_options
 
 
-@with_options(table_options, rule_options, run_options)
+@with_options(table_options, rule_options, *RUN_OPTIONS)
 def league(
     strategies: Annotated[list[str], typer.Argument(metavar="STRATEGY", help="Two to eight strategies.")],
     **options: Any,

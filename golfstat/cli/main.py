@@ -3,6 +3,7 @@
 import functools
 import gc
 import os
+import signal
 import sys
 from typing import Annotated, Any
 
@@ -17,6 +18,7 @@ from golfstat.cli import (
     play,
     replay,
     report,
+    resume,
     rules,
     runs,
     score,
@@ -29,6 +31,7 @@ from golfstat.cli.options import Command
 from golfstat.errors import GolfstatError, InputError, Interrupted
 from golfstat.files import reason
 from golfstat.rules.text import printable
+from golfstat.simulation import ONE_THREAD
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -36,6 +39,7 @@ COMMANDS: dict[str, tuple[Command, ...]] = {
     "Start here": (simulate.simulate, compare.compare, report.report),
     "Habits and strategies": (duel.duel, league.league, study.study),
     "Strong play": (play.play, advise.advise, train.train),
+    "Long runs": (resume.resume,),
     "Look things up": (rules.rules, score.score, strategies.strategies, runs.runs, replay.replay),
 }
 
@@ -86,7 +90,7 @@ def _explained(command: Command) -> Command:
 
 def _explanation(error: BaseException) -> tuple[str, int]:
     if isinstance(error, Interrupted):
-        return f"Interrupted. The games finished so far are saved in {error.folder}", INTERRUPTED
+        return f"Interrupted. What was played is saved. To go on, run: {error.command}", INTERRUPTED
     if isinstance(error, KeyboardInterrupt):
         return "Interrupted.", INTERRUPTED
     if isinstance(error, GolfstatError):
@@ -104,6 +108,8 @@ for _panel, _commands in COMMANDS.items():
 
 def main() -> None:
     gc.set_threshold(200_000)  # the imports to come make many objects and no garbage
+    os.environ.update(ONE_THREAD | os.environ)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # not every console has ± and −

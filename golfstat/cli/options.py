@@ -88,13 +88,41 @@ def run_options(
         ),
     ] = None,
     seed: Annotated[Text, option("--seed", "N", "The same seed gives the same figures. Default: drawn.", "Run")] = None,
-    workers: Annotated[Text, option("--workers", "N", "Processes that play. Default: the usable cores.", "Run")] = None,
     out: Annotated[Text, option("--out", "DIR", "Where to save. Default: new, in ./golfstat-runs.", "Run")] = None,
     force: Annotated[bool, switch("--force", "Replace the run that --out holds.", "Run")] = False,
     summary_only: Annotated[bool, switch("--summary-only", "Save no rows for single holes.", "Run")] = False,
+) -> None: ...
+
+
+def precision_option(
+    precision: Annotated[
+        Text,
+        option(
+            "--precision",
+            "X",
+            "Play until the headline is within ±X: as 0.1% or 0.001 for the closer's win rate or its change, "
+            "or as 0.02 strokes in a duel. --games is then a cap.",
+            "Run",
+        ),
+    ] = None,
+) -> None: ...
+
+
+def crew_options(
+    workers: Annotated[Text, option("--workers", "N", "Processes that play. Default: the usable cores.", "Run")] = None,
+    scheduler: Annotated[
+        Text, option("--scheduler", "ADDRESS", "Play on a Dask cluster instead, as tcp://HOST:8786.", "Run")
+    ] = None,
+) -> None: ...
+
+
+def output_options(
     format: Format = "table",
     report: Annotated[bool, switch("--report", "Also write the HTML report.", "Output")] = False,
 ) -> None: ...
+
+
+RUN_OPTIONS = (run_options, crew_options, output_options)
 
 
 def with_options(*groups: Command) -> Callable[[Command], Command]:

@@ -1,6 +1,7 @@
 """Run an experiment for a command, and show its result in the format asked for."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,17 +10,25 @@ from rich.console import Console
 from golfstat.analysis.result import Result
 from golfstat.cli.output import console_for, print_data, read_format, tell
 from golfstat.cli.progress import TerminalProgress
+from golfstat.errors import InputError, Interrupted
+from golfstat.experiments.conduct import load
 from golfstat.report import export
 from golfstat.report.stories import story_of
-from golfstat.report.story import Story, command_line
+from golfstat.report.story import Story
 from golfstat.report.terminal import show_grid, show_text
+from golfstat.rules.text import command_line
 
 _EXPORTS = {"json": export.story_json, "csv": export.story_csv, "markdown": export.story_markdown}
 
 
 def run_and_show(experiment: Callable[..., Result], *arguments: str, format: str, report: bool, **options: Any) -> None:
     chosen, progress = read_format(format), TerminalProgress()
-    result = experiment(*arguments, progress=progress, **options)
+    try:
+        result = experiment(*arguments, progress=progress, **options)
+    except Interrupted as stop:
+        with suppress(InputError):  # there may be no figures yet
+            show(load(stop.folder), chosen)
+        raise
     page = write_with_spinner(result) if report else None  # first, in case nobody reads to the end
     show(result, chosen)
     console = console_for(chosen)
@@ -35,6 +44,8 @@ def show(result: Result, chosen: str) -> None:
         _show_story(Console(), story)
     else:
         print_data(_EXPORTS[chosen](story))
+    if story.stop:
+        show_text(console_for(chosen), story.stop.why)
     for warning in story.warnings():
         show_text(Console(stderr=True), f"Warning: {warning}", "yellow")
 

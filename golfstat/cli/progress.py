@@ -6,7 +6,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from rich import progress as bars
 from rich.console import Console
+from rich.text import Text
 
+from golfstat.rules.text import printable
 from golfstat.simulation.progress import Progress
 
 
@@ -42,7 +44,13 @@ class TerminalProgress(Progress):
         with self._bar if self._console.is_terminal else nullcontext():
             yield
 
+    def expect(self, games: int) -> None:
+        self._bar.update(self._task, total=games)
+
     def advance(self, games: int, holes: int) -> None:
         self._holes += holes
         rate = self._holes / (time.perf_counter() - self._started)
         self._bar.update(self._task, advance=games, rate=f"{float(f'{rate:.2g}'):,.0f} holes/s")
+
+    def note(self, text: str) -> None:
+        self._console.print(Text(printable(text)), soft_wrap=True)

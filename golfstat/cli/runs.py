@@ -37,7 +37,8 @@ def runs(format: Format = "table") -> None:
         )
         if chosen == "table":
             tell(console, f"{manifest.created.astimezone():%Y-%m-%d %H:%M} ", folder)
-            state = f"{counted(plan.games, 'game')}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
+            goal = f"to a precision of {plan.precision:g}" if plan.is_open_ended else counted(plan.games, "game")
+            state = f"{goal}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
             show_text(
                 console,
                 printable(f"  {plan.command} {_in_brief([arm.name for arm in plan.arms], plan.players)}; {state}"),

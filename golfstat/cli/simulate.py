@@ -1,9 +1,9 @@
 from typing import Any
 
-from golfstat.cli.options import Strategies, rule_options, run_options, table_options, with_options
+from golfstat.cli.options import RUN_OPTIONS, Strategies, precision_option, rule_options, table_options, with_options
 
 
-@with_options(table_options, rule_options, run_options)
+@with_options(table_options, rule_options, precision_option, *RUN_OPTIONS)
 def simulate(strategy: Strategies = None, **options: Any) -> None:
     """What happens at this table? Plays it, prints the figures and saves the run.
 

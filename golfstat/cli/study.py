@@ -1,9 +1,9 @@
 from typing import Annotated, Any
 
-from golfstat.cli.options import Texts, option, run_options, with_options
+from golfstat.cli.options import RUN_OPTIONS, Texts, option, with_options
 
 
-@with_options(run_options)
+@with_options(*RUN_OPTIONS)
 def study(
     only: Annotated[Texts, option("--only", "ID", "Measure just this row. Repeats.")] = None, **options: Any
 ) -> None:

@@ -54,7 +54,7 @@ class Lineup:
 
     def play(self, games: range) -> Iterator[Columns]:
         """The rows of these games, some whole games at a time. A thread's next rows overwrite them."""
-        rows = _rows_of(threading.get_ident())
+        rows = _THIS_THREAD.rows
         while games:
             played = play_games(self.match, rows, games.start, len(games))
             if played == ILLEGAL_MOVE:
@@ -76,6 +76,10 @@ def columns_of(rows: Record) -> Columns:
     return columns | {name: columns[name].view(np.bool_) for name in FLAGS}
 
 
-@functools.lru_cache(maxsize=4)
-def _rows_of(thread: int) -> Record:
-    return new_record(ROWS)
+class _OwnRows(threading.local):
+    @functools.cached_property
+    def rows(self) -> Record:
+        return new_record(ROWS)
+
+
+_THIS_THREAD = _OwnRows()

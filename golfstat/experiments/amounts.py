@@ -1,9 +1,10 @@
-"""Reading the options that are numbers: table sizes, games, the seed and workers."""
+"""Reading the options that are numbers: table sizes, games, the precision, the seed and workers."""
 
 import re
 import secrets
 from collections.abc import Iterable
 
+from golfstat.analysis.precision import headline_of
 from golfstat.errors import InputError
 from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
 from golfstat.rules.text import number, plain, quoted, whole_number
@@ -70,6 +71,26 @@ def read_games(typed: int | float | str, option: str = "--games") -> int:
     if value is None or value * multiple != int(value * multiple):
         raise InputError(f"Cannot read {option} {quoted(typed)}. Give a whole number, such as 5000, 100k or 1e6.")
     return _within(int(value * multiple), 1, MAX_GAMES, option)
+
+
+def read_precision(typed: float | str | None, command: str) -> float | None:
+    """`0.005` or, for a rate, `0.5%`."""
+    if typed is None:
+        return None
+    if command not in ("simulate", "compare", "duel"):
+        raise InputError(f"--precision needs one headline figure, and a {command} has many. Use --games.")
+    digits, percent = re.subn(r"\s*(%|pp|points?)$", "", re.sub(r"^(±|\+/?-)", "", plain(str(typed)).strip().lower()))
+    value, is_rate = number(re.sub(r"^0,", "0.", digits)), headline_of(command).is_rate
+    if value is None or value <= 0:
+        raise InputError(f"--precision must be a number above 0, such as 0.005, not {quoted(typed)}.")
+    if percent and not is_rate:
+        raise InputError(f"A duel's --precision is in strokes a hole, such as 0.02, not {quoted(typed)}.")
+    precision = float(value / 100 if percent else value)
+    if is_rate and precision >= 1:
+        raise InputError(
+            f"--precision {quoted(typed)} is as wide as a rate can be. For one percentage point, write 1% or 0.01."
+        )
+    return precision
 
 
 def read_seed(typed: int | str | None) -> int:

@@ -25,14 +25,21 @@ class RuleOptions(TypedDict, total=False):
     rules: Rules | str | Path | list[str] | None
 
 
-class RunOptions(TypedDict, total=False):
+class PlayOptions(TypedDict, total=False):
+    """These can change between one sitting of a run and the next."""
+
     games: int | float | str | None
-    seed: int | str | None
+    precision: float | str | None
     workers: int | str | None
-    out: str | Path | None
-    force: bool
+    scheduler: str | None
     summary_only: bool
     progress: Progress
+
+
+class RunOptions(PlayOptions, total=False):
+    seed: int | str | None
+    out: str | Path | None
+    force: bool
 
 
 class Options(RuleOptions, RunOptions, total=False):

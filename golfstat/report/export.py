@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import asdict
 from typing import Any
 
 import polars as pl
@@ -36,6 +37,7 @@ def story_json(story: Story) -> str:
             "run": str(result.run.folder),
             "games": result.games,
             "complete": result.complete,
+            "precision": story.stop and asdict(story.stop),
             "answer": story.answer,
             "warnings": story.warnings(),
             "arms": list(map(arm_fields, plan.arms)),
@@ -57,7 +59,7 @@ def as_csv(frame: pl.DataFrame) -> str:
 
 def story_markdown(story: Story) -> str:
     grids = [*story.rules_to_point_out(), *story.summary(), *story.tables()]
-    notes = [story.answer, *story.warnings(), story.footnote]
+    notes = [story.answer, *story.warnings(), story.footnote, *([story.stop.why] if story.stop else [])]
     return "\n\n".join([*map(_escaped, notes), *map(as_markdown, grids)]) + "\n"
 
 

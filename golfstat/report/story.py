@@ -1,12 +1,10 @@
 """`Story`: what there is to say about a result. Each command has its own; every output draws on it."""
 
-import os
-import shlex
-import subprocess
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import polars as pl
@@ -17,10 +15,11 @@ from golfstat.analysis.result import Result
 from golfstat.report import numbers
 from golfstat.report.chart import Chart
 from golfstat.report.grid import Grid
+from golfstat.report.stop import Stop, stop_of
 from golfstat.report.words import say
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.prose import ENDING_NAMES, describe
-from golfstat.rules.text import counted, listed
+from golfstat.rules.text import command_line, counted, listed
 
 _WORTH_A_WARNING = 0.01
 _CUT_SHORT = {
@@ -151,12 +150,16 @@ class Story(ABC):
         counts = ["--games", str(self.result.games), "--seed", str(self.plan.seed)]
         return command_line([self.plan.command, *self.plan.arguments, *counts])
 
+    @cached_property
+    def stop(self) -> Stop | None:
+        return stop_of(self.result)
+
     def warnings(self) -> list[str]:
         result, warnings = self.result, []
         if not result.complete:
-            warnings.append(
-                f"This run was cut short: its figures cover {result.games:,} of {counted(self.plan.games, 'game')}."
-            )
+            planned = f"{result.games:,} of {counted(self.plan.games, 'game')}"
+            covered = counted(result.games, "game") if self.plan.is_open_ended else planned
+            warnings.append(f"This run was cut short: its figures cover {covered}. 'golfstat resume' finishes it.")
         if result.games == 1:
             warnings.append("One game gives no intervals. Raise --games for figures that can be quoted.")
         for metric, what in _CUT_SHORT.items():
@@ -168,12 +171,6 @@ class Story(ABC):
 
     def _place(self, key: Key) -> str:
         return f"With {key.players} players" + (f" under {key.arm}" if len(self.plan.arms) > 1 else "")
-
-
-def command_line(arguments: Sequence[str]) -> str:
-    """Quoted for this system's shell."""
-    words = ["golfstat", *arguments]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def sentence(text: str) -> str:

@@ -1,9 +1,12 @@
 """Names and numbers as people type them, and lists as people say them."""
 
 import difflib
+import os
 import re
+import shlex
+import subprocess
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from golfstat.errors import InputError
@@ -105,6 +108,12 @@ def assignments(text: str) -> list[tuple[str, str]]:
     if not pairs:
         raise InputError(f"Cannot read {quoted(text)}: write it as key=value.")
     return pairs
+
+
+def command_line(arguments: Sequence[str]) -> str:
+    """Quoted for this system's shell."""
+    words = ["golfstat", *arguments]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def signed(number: int) -> str:

@@ -10,9 +10,9 @@ import polars as pl
 from golfstat.errors import InputError
 from golfstat.files import reason, write_atomically
 from golfstat.runs import sums as sums_format
-from golfstat.runs.manifest import MANIFEST, Manifest, damaged, read_manifest
+from golfstat.runs.manifest import FORMAT_VERSION, MANIFEST, Manifest, damaged, read_manifest
 from golfstat.runs.plan import Plan
-from golfstat.runs.shelf import HOLES, SUMS, claim_folder, new_folder, rows_file
+from golfstat.runs.shelf import HOLES, SUMS, claim_folder, new_folder, rows_file, uncounted_files
 
 
 @dataclass
@@ -34,8 +34,31 @@ class Run:
 
     @classmethod
     def open(cls, folder: Path) -> "Run":
-        manifest = read_manifest(folder)
-        return cls(folder, manifest, _read_sums(folder, manifest))
+        """It may be still playing, and so replace its sums between our two reads."""
+        while True:
+            manifest = read_manifest(folder)
+            try:
+                return cls(folder, manifest, _read_sums(folder, manifest))
+            except InputError:
+                if read_manifest(folder) == manifest:
+                    raise
+
+    @property
+    def games(self) -> int:
+        """Games counted at each table."""
+        table = self.plan.tables[0]
+        counted = self.sums.filter(arm=table.arm.name, players=table.players, metric="holes_per_game")
+        return int(counted["denominator"].sum()) // table.rotations
+
+    def replan(self, **changes: object) -> None:
+        """Change how far the run goes, or what it keeps."""
+        self.manifest.plan = Plan.model_validate(dict(self.plan) | changes)
+        self.manifest.format_version, self.manifest.complete = FORMAT_VERSION, False
+        self.manifest.save(self.folder)
+
+    def drop_uncounted(self) -> None:
+        for path in uncounted_files(self.folder, self.games):
+            path.unlink(missing_ok=True)
 
     def holds(self, path: Path) -> bool:
         """Whether writing to `path` would harm the run."""
@@ -50,13 +73,13 @@ class Run:
         """Whenever this is cut off, the manifest still vouches for the sums on disk."""
         if sums.is_empty():
             return
-        self.sums = sums.sort(*sums_format.KEYS)
-        parquet = io.BytesIO()
-        self.sums.write_parquet(parquet, metadata={"plan": self.plan.model_dump_json()})
+        sums, parquet = sums.sort(*sums_format.KEYS), io.BytesIO()
+        sums.write_parquet(parquet, metadata={"plan": self.plan.model_dump_json()})
         digest = _digest(parquet.getvalue())
         self.manifest.sums_sha256.append(digest)
         self.manifest.save(self.folder)
         write_atomically(self.folder / SUMS, parquet.getvalue())
+        self.sums = sums
         self.manifest.sums_sha256, self.manifest.complete = [digest], complete
         self.manifest.save(self.folder)
 

@@ -15,12 +15,22 @@ SUMS = "sums.parquet"
 HOLES = "holes"
 REPORT = "report.html"
 
-_ROWS_FILE = re.compile(r"table\d+-game\d+\.parquet")
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+_ROWS_FILE = re.compile(r"table\d+-game(\d+)\.parquet")
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".lock")
 
 
 def rows_file(table: int, first_game: int) -> str:
     return f"{HOLES}/table{table + 1:03}-game{first_game:013}.parquet"
+
+
+def uncounted_files(folder: Path, games: int) -> list[Path]:
+    """What a run that was cut off leaves behind: rows of games after these, and half-written files."""
+
+    def is_uncounted(path: Path) -> bool:
+        rows = _ROWS_FILE.fullmatch(path.name)
+        return int(rows[1]) > games if rows else intended_name(path) not in (path.name, REPORT)
+
+    return [path for path in _contents(folder) if is_uncounted(path) and _belongs_to_a_run(path, folder)]
 
 
 def saved_runs() -> dict[Path, Manifest | InputError]:
@@ -50,6 +60,13 @@ def find_run(typed: str | Path | None) -> Path:
     return path.parent if path.name == MANIFEST else path
 
 
+def latest_run(unfinished: bool) -> Path:
+    """With or without figures. `unfinished` prefers a run that was cut short."""
+    runs = saved_runs()
+    cut_short = [folder for folder, run in runs.items() if isinstance(run, Manifest) and not run.complete]
+    return (cut_short if unfinished and cut_short else list(runs) or [find_run(None)])[-1]
+
+
 def new_folder(command: str) -> Path:
     make_writable_folder(SHELF)
     stem = f"{datetime.now():%Y%m%d-%H%M%S}-{command}"
@@ -71,8 +88,8 @@ def claim_folder(folder: Path, force: bool) -> Path:
 def check_folder(folder: Path, force: bool) -> list[Path]:
     """A new run takes an empty folder or, with `force`, one that holds just a run. Returns that run's files."""
     contents = _contents(make_writable_folder(folder))
-    if not contents:
-        return []
+    if all(path.name != intended_name(path) == MANIFEST for path in contents):  # killed as it began
+        return contents
     strangers = [path for path in contents if not _belongs_to_a_run(path, folder)]
     if strangers or not (folder / MANIFEST).exists():
         name = (strangers or contents)[0].relative_to(folder)

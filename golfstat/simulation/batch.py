@@ -2,12 +2,14 @@
 
 import functools
 import io
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import polars as pl
 
+from golfstat.analysis.precision import FEWEST_GAMES
 from golfstat.analysis.tally import tally
 from golfstat.engine import ENDS
 from golfstat.rules.games import MAX_HOLES
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
+_LOADING = threading.Lock()  # kernels load one thread at a time, since each moves numba's cache folder
 _END = pl.Series(ENDS, dtype=pl.Enum(ENDS))
 
 
@@ -46,12 +49,25 @@ def games_in_a_batch(plan: Plan) -> int:
 
 
 def batches(plan: Plan, first_game: int, size: int) -> Iterator[Batch]:
-    """The first games at every table, then the next, and so on."""
-    tables = plan.tables
-    for start in range(first_game, plan.games + 1, size):
-        games = range(start, min(start + size, plan.games + 1))
-        for table in tables:
-            yield Batch(table, games, plan.seed, plan.seating == "shuffle", not plan.summary_only)
+    """In rounds: the first games at every table, then the next, and so on."""
+    tables, start = plan.tables, first_game
+    while start <= plan.games:
+        # A run that may stop after any round starts with small ones, so as not to overshoot by much.
+        count = min(size, max(FEWEST_GAMES // 2, start // 4)) if plan.precision else size
+        games = range(start, min(start + count, plan.games + 1))
+        yield from (
+            Batch(table, games, plan.seed, plan.seating == "shuffle", not plan.summary_only) for table in tables
+        )
+        start = games.stop
+
+
+def likely_rows(plan: Plan, games: int) -> int:
+    return games * sum(map(_rows_in_a_game, plan.tables))
+
+
+def full_batches(plan: Plan, games: int) -> float:
+    """How much work these games are at all the tables. A full batch takes about a tenth of a second."""
+    return games * sum(map(_weight_of_a_game, plan.tables)) / ROWS_IN_A_BATCH
 
 
 def play(batch: Batch) -> Played:
@@ -67,9 +83,10 @@ def play(batch: Batch) -> Played:
 
 
 def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
-    from golfstat.engine.lineup import Lineup  # only processes that play load numba
+    with _LOADING:
+        from golfstat.engine.lineup import Lineup  # only processes that play load numba
 
-    bots = {spec: _bot(spec, table.arm.rules, table.players).twin() for spec in set(table.lineup)}
+        bots = {spec: _bot(spec, table.arm.rules, table.players).twin() for spec in set(table.lineup)}
     return Lineup(table.arm.rules, [bots[spec] for spec in table.lineup], seed, table.rotations, shuffle_seating)
 
 
@@ -80,7 +97,11 @@ def _bot(spec: Spec, rules: Rules, players: int) -> "Bot":
 
 def _weight_of_a_game(table: Table) -> int:
     effort = max(spec.effort for spec in table.arm.strategies)
-    return table.players * table.rotations * _likely_holes(table) * max(effort // 4, 1)
+    return _rows_in_a_game(table) * max(effort // 4, 1)
+
+
+def _rows_in_a_game(table: Table) -> int:
+    return table.players * table.rotations * _likely_holes(table)
 
 
 def _likely_holes(table: Table) -> int:

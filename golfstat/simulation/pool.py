@@ -1,65 +1,125 @@
-"""Worker processes that survive a killed sibling, and never outlive the process that started them."""
+"""Executors on this machine. Worker processes never outlive the process that started them."""
 
 import gc
 import os
 import signal
 import threading
+import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing import Pipe
+from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
 import loky
+from loky.backend.process import LokyProcess
 
 from golfstat.engine.cache import CACHE_VARIABLE, kernel_folder
+from golfstat.simulation import ONE_THREAD
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
-
-_ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
 
 
 def usable_cores() -> int:
     return int(loky.cpu_count())
 
 
-class Pool(Executor):
-    """loky starts clean interpreters, as polars needs, and does not run the user's script again in them."""
-
-    def __init__(self, workers: int) -> None:
-        # Nothing is ever sent. Workers wait for this pipe to close, as it does however this process ends.
-        self._watched, self._lifeline = Pipe(duplex=False)
-        self._processes = loky.ProcessPoolExecutor(
-            workers,
-            initializer=_start_worker,
-            initargs=(self._watched,),
-            env=_ONE_THREAD | {CACHE_VARIABLE: str(kernel_folder().parent)},
-        )
-
-    def submit(
-        self, task: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Future[Value]:
-        with _interrupts_held():  # workers start here, and inherit the hold
-            future: Future[Value] = self._processes.submit(task, *args, **kwargs)
-        return future
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Stop at once, whatever the workers are doing."""
-        self._lifeline.close()
-        self._processes.shutdown(wait=wait)
-        self._watched.close()
-
-
 class InProcess(Executor):
-    """One worker needs no second process."""
+    """Threads, for work too small for processes. Kernels cannot be interrupted, so these never delay an exit."""
+
+    def __init__(self, threads: int = 1) -> None:
+        self._threads, self._tasks = threads, SimpleQueue[Callable[[], None] | None]()
+        self._stopped = False
+        for _ in range(threads):
+            threading.Thread(target=self._work, daemon=True).start()
 
     def submit(
         self, task: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Value]:
         future: Future[Value] = Future()
-        future.set_result(task(*args, **kwargs))
+
+        def fulfil() -> None:
+            try:
+                future.set_result(task(*args, **kwargs))
+            except BaseException as error:
+                future.set_exception(error)
+
+        self._tasks.put(fulfil)
         return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._stopped = True
+        for _ in range(self._threads):
+            self._tasks.put(None)
+
+    def _work(self) -> None:
+        while (task := self._tasks.get()) and not self._stopped:
+            task()
+
+
+class Pool(InProcess):
+    """Worker processes, each with a thread here to wait on it.
+
+    Each has a pipe of its own. With one for all, as the libraries' pools have, a worker that dies halfway through
+    sending its rows leaves everybody waiting for ever.
+    """
+
+    def __init__(self, workers: int) -> None:
+        super().__init__(workers)
+        # Nothing is ever sent. Workers wait for this pipe to close, as it does however this process ends.
+        watched, self._lifeline = Pipe(duplex=False)
+        self._idle = SimpleQueue[Any]()
+        with watched, _interrupts_held():  # workers inherit the hold
+            self._processes = [self._start_worker(watched) for _ in range(workers)]
+
+    def submit(
+        self, task: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Value]:
+        return super().submit(self._relay, partial(task, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Stop at once, whatever the workers are doing."""
+        super().shutdown()
+        self._lifeline.close()
+        for process in self._processes:
+            process.terminate()
+        for process in self._processes:
+            process.join()
+
+    def _start_worker(self, lifeline: Any) -> Any:
+        """loky starts clean interpreters, as polars needs, and does not run the user's script again in them."""
+        ours, theirs = Pipe()
+        settings = ONE_THREAD | {CACHE_VARIABLE: str(kernel_folder().parent)}
+        with theirs:
+            process = LokyProcess(target=_serve, args=(theirs, lifeline), env=settings, daemon=True)
+            process.start()
+        self._idle.put(ours)
+        return process
+
+    def _relay(self, task: Callable[[], Value]) -> Value:
+        line = self._idle.get()
+        try:
+            line.send(task)
+            outcome: Value | Exception = line.recv()
+        except (EOFError, OSError) as error:
+            raise BrokenExecutor from error
+        finally:
+            self._idle.put(line)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+
+def outcome_of(task: Callable[[], Value]) -> Value | Exception:
+    """For sending to another process, which a traceback does not reach."""
+    try:
+        return task()
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return error
 
 
 @contextmanager
@@ -74,10 +134,14 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(lifeline: Any) -> None:
+def _serve(line: Any, lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     gc.set_threshold(200_000)  # the imports to come make many objects and no garbage
+    with suppress(EOFError, OSError):
+        while True:
+            outcome = outcome_of(line.recv())
+            line.send(outcome)
 
 
 def _end_with(lifeline: Any) -> None:

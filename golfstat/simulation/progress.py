@@ -11,5 +11,11 @@ class Progress:
         """`games` counts every table's."""
         return nullcontext()
 
+    def expect(self, games: int) -> None:
+        """A run to a precision has a new forecast of its length."""
+
     def advance(self, games: int, holes: int) -> None:
         """A batch has finished."""
+
+    def note(self, text: str) -> None:
+        """Something that the user might not expect."""

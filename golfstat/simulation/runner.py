@@ -1,56 +1,80 @@
-"""Play a run's plan into its folder."""
+"""Play a run's plan into its folder, from wherever it had got to."""
 
-import math
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 
-import polars as pl
-
+from golfstat.analysis.precision import FEWEST_GAMES, headline_sums, sharpness
 from golfstat.runs.run import Run
-from golfstat.runs.sums import merged
-from golfstat.simulation.batch import batches, games_in_a_batch
+from golfstat.simulation.batch import Batch, Played, batches, games_in_a_batch
+from golfstat.simulation.crew import Crew, crew_for
 from golfstat.simulation.dispatch import play_in_order
-from golfstat.simulation.pool import InProcess, Pool
+from golfstat.simulation.ledger import Ledger
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.room import refuse_if_no_room
 
-_ROWS_BEFORE_MERGING = 80_000
-
-
-class Ledger:
-    """The sums so far. Games count once every table has played them, so arms always share their deals."""
-
-    def __init__(self, sums: pl.DataFrame, tables: int) -> None:
-        self._tables = tables
-        self._counted = [sums]
-        self._waiting: list[pl.DataFrame] = []
-
-    def add(self, sums: pl.DataFrame) -> None:
-        self._waiting.append(sums)
-        if len(self._waiting) == self._tables:
-            self._counted, self._waiting = self._counted + self._waiting, []
-            if sum(part.height for part in self._counted[1:]) > _ROWS_BEFORE_MERGING:
-                self._counted = [self.sums()]
-
-    def sums(self) -> pl.DataFrame:
-        return merged(self._counted)
+_MOST_TIME_SAVING = 0.02  # as a share of the run's
 
 
-def play_run(run: Run, workers: int, progress: Progress, batch_games: int | None = None) -> None:
-    """Whatever stops it, the games counted so far are saved."""
-    plan, tables = run.plan, run.plan.tables
-    size = batch_games or games_in_a_batch(plan)
-    workers = min(workers, len(tables) * math.ceil(plan.games / size))
-    if workers == 1:
-        finished = play_in_order(batches(plan, 1, size), InProcess, in_flight=1)
-    else:
-        finished = play_in_order(batches(plan, 1, size), lambda: Pool(workers), in_flight=3 * workers)
-    ledger, complete = Ledger(run.sums, len(tables)), False
+def play_run(run: Run, workers: int | Crew, progress: Progress, batch_games: int | None = None) -> None:
+    """Whatever stops it, the games counted so far are saved, and the rows of no others."""
+    run.drop_uncounted()
+    plan, size, books = run.plan, batch_games or games_in_a_batch(run.plan), _Books(run, progress)
+    crew = workers if isinstance(workers, Crew) else crew_for(plan, run.games, workers, batch_games=size)
+    finished = play_in_order(batches(plan, run.games + 1, size), crew.start, crew.in_flight)
     try:
-        with progress.playing(plan.games * len(tables)), closing(finished):
-            for batch, played in finished:
-                for first_game, parquet in played.rows.items():
-                    run.save_rows(tables.index(batch.table), first_game, parquet)
-                ledger.add(played.sums)
-                progress.advance(len(batch.games), played.holes)
-        complete = True
-    finally:
-        run.save_sums(ledger.sums(), complete)
+        with progress.playing((plan.games - run.games) * len(plan.tables)), closing(finished):
+            while not books.are_complete():
+                books.enter(*next(finished))
+    except BaseException:
+        with suppress(OSError):  # on a full disk the last save stands
+            books.save(complete=False)
+        run.drop_uncounted()
+        raise
+    if books.games < plan.games:
+        run.replan(games=books.games)
+    books.save(complete=True)
+
+
+class _Books:
+    """Takes in batches in their order, saves them, and knows when there are enough."""
+
+    def __init__(self, run: Run, progress: Progress) -> None:
+        self.games = self._first_games = run.games
+        self._run, self._progress, self._tables = run, progress, run.plan.tables
+        self._everything = Ledger(run.sums, len(self._tables))
+        self._headline = Ledger(headline_sums(run.plan, run.sums), len(self._tables))
+        self._next_save, self._has_room = 0.0, False
+
+    def enter(self, batch: Batch, played: Played) -> None:
+        for first_game, parquet in played.rows.items():
+            self._run.save_rows(self._tables.index(batch.table), first_game, parquet)
+        self._everything.add(played.sums)
+        if self._run.plan.precision:
+            self._headline.add(headline_sums(self._run.plan, played.sums))
+        self._progress.advance(len(batch.games), played.holes)
+        if self._everything.is_between_rounds:
+            self.games = batch.games[-1]
+            if time.monotonic() > self._next_save and self.games < self._run.plan.games:
+                self.save(complete=False)
+
+    def save(self, complete: bool) -> None:
+        sums, started = self._everything.sums(), time.monotonic()
+        self._run.save_sums(sums, complete)
+        self._next_save = started + (time.monotonic() - started) / _MOST_TIME_SAVING
+
+    def are_complete(self) -> bool:
+        """Judged between rounds, on every game from the first, so the workers make no difference."""
+        plan = self._run.plan
+        if self.games >= plan.games:
+            return True
+        if not plan.precision or self.games < FEWEST_GAMES or not self._everything.is_between_rounds:
+            return False
+        sharp = sharpness(plan, self._headline.sums(), self.games)
+        if sharp.is_within(plan.precision):
+            return True
+        forecast = min(sharp.games_for(plan.precision), plan.games)
+        self._progress.expect((forecast - self._first_games) * len(self._tables))
+        if not self._has_room:
+            refuse_if_no_room(plan, forecast - self.games, self._run.folder)
+            self._has_room = True
+        return False

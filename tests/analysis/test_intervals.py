@@ -8,13 +8,14 @@ import pytest
 from golfstat.analysis.estimate import of_difference, of_rate
 from golfstat.analysis.figures import Key, estimate_differences, estimate_figures, replicate
 from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.precision import FEWEST_GAMES, Sharpness
 from golfstat.analysis.student import critical_t, holm, two_sided_p
 from golfstat.analysis.tally import labelled, tally_metrics
 from golfstat.experiments.compare import compare
 from golfstat.experiments.duel import duel
 from golfstat.experiments.simulate import simulate
 from golfstat.runs.sums import merged
-from golfstat.simulation.batch import lineup_for
+from golfstat.simulation.batch import batches, games_in_a_batch, lineup_for
 
 
 @pytest.mark.parametrize(
@@ -94,16 +95,16 @@ def test_the_rotating_dealer_does_not_widen_an_interval():
 SEEDS = range(1000)
 
 
-def over_many_seeds(plan, names, games):
+def over_many_seeds(plan, names, games, seeds=SEEDS):
     """Each seed is filed as a table size of its own, so that all are estimated in one go."""
     metrics, parts = tuple(replace(METRICS[name], splits=(None,)) for name in names), []
     for table in plan.tables:
         lineup = lineup_for(table, 0, False)
-        for seed in SEEDS:
+        for seed in seeds:
             lineup.match["seed"] = seed
             rows = pl.DataFrame(next(lineup.play(range(1, games + 1)))).with_columns(players=table.players)
             parts.append(labelled(tally_metrics(rows, metrics), replace(table, players=seed)))
-    arms = [arm.model_copy(update={"players": SEEDS, "duel": False}) for arm in plan.arms]
+    arms = [arm.model_copy(update={"players": seeds, "duel": False}) for arm in plan.arms]
     replicated = replicate(pl.concat(parts))
     return replicated, estimate_figures(plan.model_copy(update={"arms": arms}), replicated)
 
@@ -129,3 +130,17 @@ def test_so_do_a_duels():
     _, figures = over_many_seeds(long_run.plan, names, games=100)
     for key in (Key("racer", 3, name) for name in names):
         assert_covers(figures, key, long_run.estimates[key])
+
+
+def test_so_do_those_of_runs_that_stop_at_a_precision():
+    """This precision takes about as many games as one of the looks, so luck decides at which a run stops."""
+    long_run = simulate(games="2m", players=2, holes=1, seed=10**9, summary_only=True)
+    plan, key = long_run.plan.model_copy(update={"precision": 0.017}), Key("base", 2, "closer_win_rate")
+    looks = (batch.games[-1] for batch in batches(plan, 1, games_in_a_batch(plan)) if batch.games[-1] >= FEWEST_GAMES)
+    stopped = {}
+    while playing := [seed for seed in SEEDS if key._replace(players=seed) not in stopped]:
+        games = next(looks)
+        _, figures = over_many_seeds(plan, [key.metric], games, playing)
+        stopped |= {at: found for at, found in figures.items() if Sharpness.of([found], games).is_within(0.017)}
+    assert len({found.n for found in stopped.values()}) > 1
+    assert_covers(stopped, key, long_run.estimates[key])

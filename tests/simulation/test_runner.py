@@ -1,31 +1,19 @@
 import os
-import signal
-import subprocess
-import sys
-import time
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from pathlib import Path
 
-import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from golfstat.analysis.result import Result
 from golfstat.errors import GolfstatError
 from golfstat.experiments.compare import compare
-from golfstat.experiments.conduct import load
 from golfstat.runs.run import Run
 from golfstat.simulation.batch import batches
 from golfstat.simulation.dispatch import play_in_order
 from golfstat.simulation.pool import InProcess
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run
-
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="watches processes through /proc")
-
-
-def rows_of(folder):
-    return pl.read_parquet(Path(folder) / "holes/*.parquet").sort("arm", "players", "game", "hole", "player")
+from tests.support.processes import assert_same_run
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +27,7 @@ def reference(tmp_path_factory):
 def test_workers_and_batch_sizes_change_nothing(reference, workers, batch_games):
     run = Run.create(reference.plan, None, force=False)
     play_run(run, workers, Progress(), batch_games)
-    assert_frame_equal(Result(run).figures, reference.figures, check_exact=True)
-    assert_frame_equal(Result(run).differences, reference.differences, check_exact=True)
-    assert_frame_equal(rows_of(run.folder), rows_of(reference.run.folder))
+    assert_same_run(run.folder, reference)
 
 
 def test_batches_lost_with_a_worker_are_played_again(reference):
@@ -59,66 +45,6 @@ def test_batches_lost_with_a_worker_are_played_again(reference):
     Flaky.left = 0
     with pytest.raises(GolfstatError, match="keep dying"):
         list(play_in_order(planned, Flaky, in_flight=2))
-
-
-def session_of(process):
-    found = []
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            state, _, _, session = stat.read_text().rpartition(")")[2].split()[:4]
-        except OSError:
-            continue
-        if int(session) == process.pid and state != "Z":
-            found.append(int(stat.parent.name))
-    return found
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-@pytest.fixture
-def long_run():
-    command = [
-        sys.executable,
-        "-m",
-        "golfstat",
-        "compare",
-        "--players",
-        "2",
-        "--games",
-        "1e8",
-        "--workers",
-        "2",
-        "--out",
-        "run",
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
-        try:
-            wait_for(lambda: len(list(Path("run/holes").glob("*.parquet"))) > 3)
-            yield process
-        finally:
-            process.kill()
-
-
-@on_linux
-def test_ctrl_c_keeps_the_games_so_far(long_run):
-    os.killpg(long_run.pid, signal.SIGINT)
-    message = long_run.communicate(timeout=30)[1]
-    assert long_run.returncode == 130 and "Interrupted" in message and "Traceback" not in message
-    result = load("run")
-    assert not result.complete and 0 < result.games < 10**8
-    wait_for(lambda: not session_of(long_run))
-
-
-@on_linux
-def test_workers_do_not_outlive_a_killed_parent(long_run):
-    assert len(session_of(long_run)) >= 3
-    long_run.kill()
-    wait_for(lambda: not session_of(long_run))
 
 
 def test_a_script_needs_no_main_guard(python):

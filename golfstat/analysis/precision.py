@@ -1,0 +1,56 @@
+"""How sharp a run's headline figure is: what `--precision` runs are stopped by."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.figures import estimate_differences, estimate_figures, replicate
+from golfstat.analysis.metrics import METRICS, Metric
+from golfstat.runs.plan import Plan
+
+# An error from fewer games is itself so uncertain that a run would tend to stop where it happened to be low.
+FEWEST_GAMES = 1000
+
+_ALSO_NEEDED = ("hole_score", "holes_per_game")  # for the interval of a habit that never showed
+
+
+def headline_of(command: str) -> Metric:
+    return METRICS["strokes_lost" if command == "duel" else "closer_win_rate"]
+
+
+@dataclass(frozen=True)
+class Sharpness:
+    games: int
+    reach: float | None  # of the widest interval, from its value to its further end
+    unmeasured: bool = False  # at some table, where no further games are likely to help
+
+    @classmethod
+    def of(cls, estimates: Iterable[Estimate], games: int) -> "Sharpness":
+        reaches = [estimate.reach for estimate in estimates]
+        return cls(games, max((reach for reach in reaches if reach is not None), default=None), None in reaches)
+
+    def is_within(self, precision: float) -> bool:
+        return self.games >= FEWEST_GAMES and (self.reach or 0) <= precision
+
+    def games_for(self, precision: float) -> int:
+        """A forecast."""
+        return max(math.ceil(self.games * min((self.reach or 0) / precision, 1e9) ** 2), FEWEST_GAMES)
+
+
+def headline_sums(plan: Plan, sums: pl.DataFrame) -> pl.DataFrame:
+    """The few that `sharpness` needs."""
+    wanted = [headline_of(plan.command).name, *_ALSO_NEEDED]
+    return sums.filter(pl.col("metric").is_in(wanted), pl.col("bin").is_null())
+
+
+def sharpness(plan: Plan, sums: pl.DataFrame, games: int) -> Sharpness:
+    """Of the headline at every table or, in a comparison, of its differences."""
+    replicated = replicate(headline_sums(plan, sums))
+    found = estimate_figures(plan, replicated)
+    if plan.baseline:
+        changes = estimate_differences(plan.baseline.name, replicated, found, games)
+        found = {key: change.estimate for key, change in changes.items()}
+    return Sharpness.of((found[key] for key in found if key.metric == headline_of(plan.command).name), games)

@@ -1,0 +1,45 @@
+"""Why a run to a precision stopped."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from golfstat.analysis.precision import FEWEST_GAMES, headline_of, sharpness
+from golfstat.analysis.result import Result
+from golfstat.report import numbers
+from golfstat.report.words import say
+from golfstat.rules.text import counted
+
+
+@dataclass(frozen=True)
+class Stop:
+    target: float
+    reached: float | None  # the widest interval's reach
+    reason: Literal["precision", "games", "interrupted", "unmeasured"]
+    why: str
+
+
+def stop_of(result: Result) -> Stop | None:
+    plan, target = result.plan, result.plan.precision
+    if target is None:
+        return None
+    sharp, metric = sharpness(plan, result.run.sums, result.games), headline_of(plan.command)
+    scale, unit = 100 if metric.is_rate else 1, numbers.unit_of_change(metric)
+    figure = say(plan, "the closer's win rate" if metric.is_rate else "the challenger's cost")
+    figure = "the change in " * bool(plan.baseline) + figure
+    games, asked = counted(result.games, "game"), f"±{target * scale:.9f}".rstrip("0").rstrip(".") + f" {unit}"
+    widest = " at its widest" * (len(plan.tables) > 1 + bool(plan.baseline))
+    now = f"is ±{numbers.at_most((sharp.reach or 0) * scale)}{widest}"
+    if sharp.is_within(target) and sharp.unmeasured:
+        lack = say(plan, "too few holes had a closer")
+        return Stop(target, sharp.reach, "unmeasured", f"Stopped after {games}: {lack} to measure {figure}.")
+    if sharp.is_within(target):
+        fewest = ", the fewest that it judges by" * (result.games == FEWEST_GAMES)
+        met = f"{figure} reached the precision of {asked}{' at every table' * bool(widest)}"
+        return Stop(target, sharp.reach, "precision", f"Stopped after {games}{fewest}: {met}.")
+    where = f"Stopped at the cap of {games}" if result.complete else f"Cut short after {games}"
+    if sharp.games < FEWEST_GAMES:
+        lack = f"a precision is judged only from {FEWEST_GAMES:,} games"
+    else:
+        forecast = float(f"{sharp.games_for(target):.2g}")
+        lack = f"{figure} {now}, and a precision of {asked} would take about {forecast:,.0f} games"
+    return Stop(target, sharp.reach, "games" if result.complete else "interrupted", f"{where}: {lack}.")

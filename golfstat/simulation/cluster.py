@@ -1,0 +1,162 @@
+"""An executor on a Dask cluster. Batches and their rows travel as bytes, so no disk is shared."""
+
+import functools
+import hashlib
+import logging
+import pickle
+import re
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import golfstat
+from golfstat import engine
+from golfstat.errors import GolfstatError, InputError
+from golfstat.rules.text import quoted
+
+DEFAULT_PORT = 8786
+SECONDS_TO_ANSWER = 8
+SECONDS_WITHOUT_WORKERS = 60  # in the middle of a run: long enough for them to be restarted
+
+_ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/?", re.IGNORECASE)
+_PLAYED_BY = ("rules", "engine", "strategies", "runs", "analysis", "simulation")
+
+
+def read_address(typed: str) -> str:
+    match = _ADDRESS.fullmatch(typed.strip())
+    if not match or not 0 < int(match[3] or DEFAULT_PORT) < 2**16:
+        raise InputError(f"Cannot read --scheduler {quoted(typed)}. Write it as tcp://HOST:{DEFAULT_PORT}.")
+    return f"{(match[1] or 'tcp').lower()}://{match[2]}:{match[3] or DEFAULT_PORT}"
+
+
+def engine_identity() -> str:
+    """The same on two machines only if they would play and tally a batch alike."""
+    return f"golfstat {golfstat.__version__} with engine version {engine.VERSION} ({_source_hash()})"
+
+
+@functools.cache
+def _source_hash() -> str:
+    package, digest = Path(golfstat.__file__).parent, hashlib.sha256()
+    files = [path for name in _PLAYED_BY for kind in ("*.py", "*.npz") for path in (package / name).rglob(kind)]
+    for path in sorted(files, key=Path.as_posix):
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:8]
+
+
+def _errand() -> Callable[[str, bytes], bytes | str]:
+    """A nested function travels whole, so neither the scheduler nor a worker needs golfstat to unpack it."""
+
+    def play_golfstat(identity: str, task: bytes) -> bytes | str:
+        """The pickled outcome or, from a worker that is not our like, what it has."""
+        try:
+            from golfstat.simulation.cluster import engine_identity
+            from golfstat.simulation.pool import outcome_of
+        except ImportError as error:
+            return f"no golfstat that can serve a cluster ({error})"
+        if engine_identity() != identity:
+            return engine_identity()
+        return pickle.dumps(outcome_of(pickle.loads(task)) if task else None)
+
+    return play_golfstat
+
+
+class Cluster(Executor):
+    """Connecting checks every worker, and each batch checks its own again, since workers come and go."""
+
+    def __init__(self, address: str) -> None:
+        self._address, self._identity, self._errand = address, engine_identity(), _errand()
+        self._client = _connect(address)
+        try:
+            with self._explaining():
+                self._wait_for_a_worker(SECONDS_TO_ANSWER // 2, InputError)
+                for reply in self._client.run(self._errand, self._identity, b"").values():
+                    self._unpacked(reply)
+        except BaseException:
+            self.shutdown()
+            raise
+
+    def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        packed = pickle.dumps(functools.partial(task, *args, **kwargs))
+        with self._explaining():
+            remote = self._client.submit(self._errand, self._identity, packed, pure=False)
+        return _Awaited(functools.partial(self._outcome, remote))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Leaves the cluster running."""
+        with suppress(OSError):
+            self._client.close(timeout=1)
+
+    @property
+    def threads(self) -> int:
+        return sum(self._client.nthreads().values())
+
+    def _outcome(self, remote: Any) -> Any:
+        with self._explaining():
+            while True:
+                with suppress(TimeoutError):
+                    reply = remote.result(timeout=SECONDS_TO_ANSWER)
+                    break
+                self._wait_for_a_worker(SECONDS_WITHOUT_WORKERS, GolfstatError)
+        return self._unpacked(reply)
+
+    def _unpacked(self, reply: bytes | str) -> Any:
+        if isinstance(reply, str):
+            raise InputError(
+                f"A worker of {self._address} has {reply}, and this is {self._identity}. "
+                "Install the same golfstat on every worker."
+            )
+        outcome = pickle.loads(reply)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def _wait_for_a_worker(self, seconds: float, failure: type[GolfstatError]) -> None:
+        deadline = time.monotonic() + seconds
+        while not self.threads:
+            if time.monotonic() > deadline:
+                raise failure(f"{self._address} has no workers. Start some with 'dask worker {self._address}'.")
+            time.sleep(0.2)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except KilledWorker as error:
+            raise BrokenExecutor from error
+        except GolfstatError:
+            raise
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                raise GolfstatError(f"The connection to {self._address} was lost.") from error
+            raise
+
+
+class _Awaited(Future[Any]):
+    """Dask's futures are of a kind of their own."""
+
+    def __init__(self, wait: Callable[[], Any]) -> None:
+        super().__init__()
+        self._wait = wait
+
+    def result(self, timeout: float | None = None) -> Any:
+        return self._wait()
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError as error:
+        raise InputError("--scheduler needs Dask. In golfstat's folder, run: pip install '.[cluster]'") from error
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # each failure is explained once, by us
+    try:
+        return distributed.Client(address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
+    except (OSError, TypeError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answered at {address}. Check the address, and that 'dask scheduler' is running there."
+        ) from error

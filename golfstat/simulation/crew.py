@@ -1,0 +1,35 @@
+"""Who plays a run's batches: this process, worker processes, or a cluster."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+from typing import NamedTuple
+
+from golfstat.runs.plan import Plan
+from golfstat.simulation.batch import full_batches, games_in_a_batch
+from golfstat.simulation.cluster import Cluster
+from golfstat.simulation.pool import InProcess, Pool, usable_cores
+
+_WORTH_A_PROCESS = 12  # full batches, which take about as long as a worker takes to start
+_QUEUED_FOR_EACH = 3  # so that a slow batch at the head of the line keeps nobody waiting
+
+
+class Crew(NamedTuple):
+    start: Callable[[], Executor]
+    in_flight: int
+
+
+def crew_for(
+    plan: Plan, played: int, workers: int | None, scheduler: str | None = None, batch_games: int | None = None
+) -> Crew:
+    """Unless `workers` are asked for, a short run uses the cores through threads, which start at once."""
+    if scheduler:
+        with Cluster(scheduler) as cluster:
+            return Crew(partial(Cluster, scheduler), _QUEUED_FOR_EACH * max(cluster.threads, 1))
+    games, size = plan.games - played, batch_games or games_in_a_batch(plan)
+    count = max(min(workers or usable_cores(), len(plan.tables) * math.ceil(games / size)), 1)
+    if count == 1:
+        return Crew(InProcess, 1)
+    is_short = workers is None and full_batches(plan, games) < _WORTH_A_PROCESS
+    return Crew(partial(InProcess if is_short else Pool, count), _QUEUED_FOR_EACH * count)

@@ -1,0 +1,32 @@
+"""`Ledger`: a run's sums as they grow."""
+
+import polars as pl
+
+from golfstat.runs.sums import merged
+
+_ROWS_BEFORE_MERGING = 150_000
+
+
+class Ledger:
+    """Games count once every table has played them, so arms always share their deals."""
+
+    def __init__(self, sums: pl.DataFrame, tables: int) -> None:
+        self._tables = tables
+        self._counted = [sums]
+        self._waiting: list[pl.DataFrame] = []
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return not self._waiting
+
+    def add(self, sums: pl.DataFrame) -> None:
+        self._waiting.append(sums)
+        if len(self._waiting) == self._tables:
+            self._counted, self._waiting = self._counted + self._waiting, []
+            if sum(part.height for part in self._counted[1:]) > _ROWS_BEFORE_MERGING:
+                self.sums()
+
+    def sums(self) -> pl.DataFrame:
+        if len(self._counted) > 1:
+            self._counted = [merged(self._counted)]
+        return self._counted[0]
