@@ -1,7 +1,6 @@
 """The `golfstat` command, and how each kind of failure leaves it."""
 
 import functools
-import gc
 import os
 import signal
 import sys
@@ -31,7 +30,7 @@ from golfstat.cli.options import Command
 from golfstat.errors import GolfstatError, InputError, Interrupted
 from golfstat.files import reason
 from golfstat.rules.text import printable
-from golfstat.simulation import ONE_THREAD
+from golfstat.simulation import ONE_THREAD, spare_the_collector
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -107,7 +106,7 @@ for _panel, _commands in COMMANDS.items():
 
 
 def main() -> None:
-    gc.set_threshold(200_000)  # the imports to come make many objects and no garbage
+    spare_the_collector()
     os.environ.update(ONE_THREAD | os.environ)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

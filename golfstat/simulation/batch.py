@@ -117,9 +117,14 @@ def _frame(columns: "Columns", table: Table) -> pl.DataFrame:
 
 def _parquet(rows: pl.DataFrame, table: Table) -> bytes:
     """64-bit throughout, which costs no space and keeps a user's own sums from wrapping."""
-    wide = rows.cast({pl.selectors.integer(): pl.Int64, "end": pl.String})
+    arm = pl.lit(table.arm.name, pl.Enum([table.arm.name])).alias("arm")
+    wide = rows.cast({pl.selectors.integer(): pl.Int64}).select(arm, "players", pl.exclude("players"))
+    # Parquet stores an enum just as it does text, and a fifth sooner. Only the schema tells readers which it is.
+    as_text = pl.read_parquet_metadata(_written(wide.clear().cast({pl.selectors.enum(): pl.String})))
+    return _written(wide, as_text)
+
+
+def _written(rows: pl.DataFrame, metadata: dict[str, str] | None = None) -> bytes:
     file = io.BytesIO()
-    wide.select(pl.lit(table.arm.name).alias("arm"), "players", pl.exclude("players")).write_parquet(
-        file, compression="lz4", statistics=False
-    )
+    rows.write_parquet(file, compression="lz4", statistics=False, metadata=metadata)
     return file.getvalue()

@@ -1,6 +1,5 @@
 """Executors on this machine. Worker processes never outlive the process that started them."""
 
-import gc
 import os
 import signal
 import threading
@@ -17,7 +16,7 @@ import loky
 from loky.backend.process import LokyProcess
 
 from golfstat.engine.cache import CACHE_VARIABLE, kernel_folder
-from golfstat.simulation import ONE_THREAD
+from golfstat.simulation import ONE_THREAD, spare_the_collector
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -137,7 +136,7 @@ def _interrupts_held() -> Iterator[None]:
 def _serve(line: Any, lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
-    gc.set_threshold(200_000)  # the imports to come make many objects and no garbage
+    spare_the_collector()
     with suppress(EOFError, OSError):
         while True:
             outcome = outcome_of(line.recv())
