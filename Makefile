@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench bench-precision
 
 demo: $(VENV)/.product
 	$(BIN)/golfstat compare --report
@@ -19,6 +19,9 @@ lint: $(VENV)/.test $(VENV)/.lint
 
 bench: $(VENV)/.product
 	$(BIN)/python benchmarks/bench.py
+
+bench-precision: $(VENV)/.product
+	$(BIN)/python benchmarks/precision.py
 
 $(VENV)/.product: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

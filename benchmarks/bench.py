@@ -1,97 +1,93 @@
-"""Speed and memory, as ratios of the C yardstick measured in the same run. Needs `cc` and a Unix."""
+"""Speed and memory, as ratios within one run. docs/performance.md explains each."""
 
-import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+
+from costs import Bench, Cost, measure
 
 HOLES = 10**7
-PLAYERS = 4
-
-
-@dataclass(frozen=True)
-class Cost:
-    output: str
-    seconds: float
-    cpu_seconds: float  # with those of its workers
-    peak_megabytes: float  # of its largest process
-
-
-def measure(*command: object, cache: Path | None = None) -> Cost:
-    environment = os.environ | ({"GOLFSTAT_CACHE_DIR": str(cache)} if cache else {})
-    started = time.perf_counter()
-    with subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=environment
-    ) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"Failed: {command}")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(output, time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes)
-
-
-class Bench:
-    def __init__(self, scratch: Path) -> None:
-        self.scratch = scratch
-        self.yardstick = scratch / "yardstick"
-        source = Path(__file__).with_name("yardstick.c")
-        subprocess.run(["cc", "-O3", "-march=native", "-o", self.yardstick, source], check=True)
-
-    def yardstick_speed(self) -> float:
-        """Turns for each CPU second."""
-        return float(json.loads(measure(self.yardstick, PLAYERS, HOLES // 2).output)["turns_per_second"])
-
-    def golfstat(self, *arguments: object) -> Cost:
-        out = ("--out", self.scratch / "run", "--force", "--seed", 1, "--format", "json")
-        return measure(sys.executable, "-m", "golfstat", *arguments, *out, cache=self.scratch / "cache")
-
-    def simulate(self, holes: int, *options: object, workers: int = 1) -> Cost:
-        return self.golfstat("simulate", "--games", -(-holes // 9), "--workers", workers, *options)
-
-
-def turns_per_cpu_second(cost: Cost) -> float:
-    figures: list[dict[str, Any]] = json.loads(cost.output)["figures"]
-    return float(sum(each["value"] * each["n"] for each in figures if each["metric"] == "turns")) / cost.cpu_seconds
+ROUNDS = 3
 
 
 def show(label: str, value: str) -> None:
-    print(f"{label:<62}{value:>18}", flush=True)
+    print(f"{label:<64}{value:>16}", flush=True)
+
+
+def quickest(*commands: Callable[[], Cost]) -> list[Cost]:
+    """Other work on the machine only ever adds time. The commands take turns, so that they meet the same."""
+    rounds = [[command() for command in commands] for _ in range(ROUNDS)]
+    return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds, strict=True)]
+
+
+def start_up(bench: Bench) -> None:
+    cold = bench.simulate(9)
+    show("First run, which compiles", f"{cold.seconds:.1f} s, {cold.peak_megabytes:.0f} MB")
+    compare, imports, *yardsticks = quickest(
+        lambda: bench.play("compare"),
+        lambda: measure(sys.executable, "-c", "import numba, polars"),
+        *(partial(bench.yardstick, 2 * 90_000, players) for players in (2, 3, 4)),
+    )
+    least = imports.seconds + sum(each.seconds for each in yardsticks)
+    show("Default compare, over the imports and the yardstick's time", f"{compare.seconds / least:.2f}")
+
+
+def main_job(bench: Bench) -> tuple[Cost, Cost]:
+    """Returns the yardstick and the whole command, for what follows."""
+    yardstick, yardsticks, kernel, whole, two, with_rows = quickest(
+        lambda: bench.yardstick(HOLES),
+        lambda: bench.two_yardsticks(HOLES),
+        bench.kernel,
+        lambda: bench.simulate(HOLES),
+        lambda: bench.simulate(HOLES, workers=2),
+        lambda: bench.simulate(HOLES, rows=True),
+    )
+    gain, most = whole.seconds / two.seconds, 2 * yardstick.seconds / yardsticks.seconds
+    show("Yardstick, turns for each CPU second", f"{yardstick.speed:,.0f}")
+    show("The kernel alone, against the yardstick", f"{kernel.speed / yardstick.speed:.2f}")
+    show("simulate --summary-only, 10⁷ holes, against the yardstick", f"{whole.speed / yardstick.speed:.2f}")
+    show("  saving rows adds", f"{with_rows.cpu_seconds / whole.cpu_seconds - 1:.0%}")
+    show(f"  two workers gain {gain:.2f}, and two yardsticks {most:.2f}: a share of", f"{gain / most:.2f}")
+    return yardstick, whole
+
+
+def other_tables(bench: Bench, yardstick: Cost, six_card: Cost) -> None:
+    def speed(holes: int, *options: str) -> float:
+        bench.simulate(9, *options)  # compiles
+        return quickest(lambda: bench.simulate(holes, *options))[0].speed
+
+    for game in ("four", "cambio", "pablo", "cactus", "cabo"):
+        holes = HOLES // (2 if game == "four" else 5)
+        show(
+            f"--game {game}, {holes:,} holes, against six-card", f"{speed(holes, '--game', game) / six_card.speed:.2f}"
+        )
+    for holes, *options in (
+        (500_000, "--game", "nine"),
+        (200_000, "--rule", "pairs=anywhere"),
+        (200_000, "--strategy", "expert"),
+    ):
+        label = f"{' '.join(options)}, {holes:,} holes, against the yardstick"
+        show(label, f"{speed(holes, *options) / yardstick.speed:.3f}")
+
+
+def growth(bench: Bench) -> None:
+    costs = {holes: (bench.simulate(holes), bench.report()) for holes in (HOLES // 10, HOLES, HOLES * 10)}
+    for index, command in enumerate(("simulate", "report")):
+        middle = costs[HOLES][index]
+        for holes, both in costs.items():
+            cost = both[index]
+            label = f"{command}, {holes:,} holes: time over that of 10⁷, and peak memory"
+            show(label, f"{cost.seconds / middle.seconds:.2f}, {cost.peak_megabytes:.0f} MB")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
-        cold, warm = bench.simulate(9), bench.simulate(9)
-        show("First run, which compiles", f"{cold.seconds:.1f} s, {cold.peak_megabytes:.0f} MB")
-        show("The same again", f"{warm.seconds:.1f} s")
-        yardstick = bench.yardstick_speed()
-        show("Yardstick, turns for each CPU second", f"{yardstick:,.0f}")
-        whole = bench.simulate(HOLES, "--summary-only")
-        show(
-            "simulate --summary-only, 10⁷ holes, against the yardstick",
-            f"{turns_per_cpu_second(whole) / yardstick:.2f}",
-        )
-        show("  its peak memory", f"{whole.peak_megabytes:.0f} MB")
-        for game in ("four", "cambio", "pablo", "cactus", "cabo"):
-            bench.simulate(9, "--game", game)
-            hidden = bench.simulate(HOLES // 4, "--summary-only", "--game", game, "--holes", 9, "--players", PLAYERS)
-            show(
-                f"  {game}, 2.5 × 10⁶ holes, against six-card",
-                f"{turns_per_cpu_second(hidden) / turns_per_cpu_second(whole):.2f}",
-            )
-        bench.simulate(9, "--strategy", "expert")
-        expert = bench.simulate(HOLES // 40, "--summary-only", "--strategy", "expert")
-        show("  expert, 2.5 × 10⁵ holes, against the yardstick", f"{turns_per_cpu_second(expert) / yardstick:.3f}")
-        for rules in (("--game", "nine"), ("--rule", "pairs=anywhere")):
-            speed = turns_per_cpu_second(bench.simulate(HOLES // 20, "--summary-only", *rules))
-            show(f"  with {' '.join(rules)}, 5 × 10⁵ holes", f"{speed / yardstick:.3f}")
+        start_up(bench)
+        other_tables(bench, *main_job(bench))
+        growth(bench)
 
 
 if __name__ == "__main__":

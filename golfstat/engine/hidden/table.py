@@ -115,7 +115,7 @@ def _act(table: Record, action: int) -> int:
     if view.phase == CALLING:
         return _NEXT_TURN
     if view.phase == SNAPS or verb == GIVE:
-        return _snap(table, action)
+        return _ask_a_racer(table) if action == PASS else _snap(table, action)
     return _use_power(table, action)
 
 
@@ -206,8 +206,6 @@ def _ask_a_racer(table: Record) -> int:
 def _snap(table: Record, action: int) -> int:
     view, seat = table.shown, table.shown.seat
     owner, slot = their_seat(action), their_slot(action)
-    if action == PASS:
-        return _ask_a_racer(table)
     if action & VERB_MASK != SNAP:
         exchange(table, seat, action & SLOT_MASK, their_seat(view.pending), their_slot(view.pending))
     elif view.rules.rank[table.cards[owner, slot]] != view.rules.rank[view.top]:

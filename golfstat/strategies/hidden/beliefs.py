@@ -60,17 +60,15 @@ def _forget(beliefs: Record, view: Record, dice: Record) -> None:
 def guess(beliefs: Record, view: Record, seat: int, slot: int) -> tuple[float, float]:
     """The value and variance of an opponent's card."""
     card = beliefs.faces[seat, slot]
-    if card != DOWN:
-        return beliefs.value[card], 0.0
     turns = min(view.turns[seat], ROUNDS) * (view.owner_knows[seat] >> slot & 1)
-    return beliefs.kept_value[turns], beliefs.kept_variance[turns]
+    known, unknown = card != DOWN, card == DOWN  # a branch here would be guessed wrong half the time
+    return beliefs.value[card] * known + beliefs.kept_value[turns] * unknown, beliefs.kept_variance[turns] * unknown
 
 
 @inlined
 def guess_hand(beliefs: Record, view: Record, seat: int) -> tuple[float, float]:
     hand = variance = 0.0
     for slot in range(view.width):
-        if holds(view, seat, slot):
-            value, doubt = guess(beliefs, view, seat, slot)
-            hand, variance = hand + value, variance + doubt
+        held, (value, doubt) = holds(view, seat, slot), guess(beliefs, view, seat, slot)
+        hand, variance = hand + value * held, variance + doubt * held
     return hand, variance

@@ -31,7 +31,7 @@ from golfstat.engine.hidden.view import (
     theirs,
 )
 from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, new_record, record_type
-from golfstat.engine.lanes import matches
+from golfstat.engine.lanes import cards_of, ones_where_less, picked, same
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rulebook import (
     DOWN,
@@ -47,8 +47,8 @@ from golfstat.engine.rulebook import (
     SWAPS,
     rulebook,
 )
+from golfstat.engine.scoring import Cards
 from golfstat.engine.view import HOLDING, NOBODY
-from golfstat.rules.cards import CAMBIO, RED_KING
 from golfstat.rules.key import Value
 from golfstat.rules.keys import POWERS
 from golfstat.rules.model import Rules
@@ -59,7 +59,6 @@ from golfstat.strategies.hidden.knocking import is_worth_knocking, saving
 # In strokes: what it is worth to know a card of one's own, and an opponent's.
 _KNOWING, _SPYING = 1.0, 0.3
 _NOTHING = -1e9
-_RED_KING = CAMBIO.names.index(RED_KING)
 
 MIND = record_type(
     beliefs=BELIEFS,
@@ -112,12 +111,9 @@ def _allow_for_pairs(view: Record, mind: Record) -> None:
 @inlined
 def _alike(view: Record, mind: Record, card: int) -> int:
     """A bit for each of the player's slots known to hold this card's rank, and to be worth losing."""
-    cards, slots = mind.beliefs.faces[view.seat], 0
-    for slot in range(view.width):
-        slots |= (
-            view.rules.rank[cards[slot]] == view.rules.rank[card] != DOWN and view.rules.value[cards[slot]] >= 0
-        ) << slot
-    return slots
+    rules, cards = view.rules, cards_of(mind.beliefs.faces[view.seat])
+    worth_losing = same(ones_where_less(picked(rules.strokes, cards), 0), 0)
+    return same(picked(rules.rank, cards), rules.rank[card]) & worth_losing * (card != DOWN)
 
 
 @compiled
@@ -127,7 +123,7 @@ def _look_for_matches(view: Record, mind: Record) -> None:
     for slot in range(view.width):
         others = _alike(view, mind, cards[slot]) & ~(1 << slot)
         together = view.rules.value[cards[slot]] * (1 + (bits_in(others) if matching else 1))
-        if others and together > mind.to_replace_value:
+        if (others != 0) & (together > mind.to_replace_value):
             mind.to_replace, mind.to_replace_value = slot + also(others) * matching, together
 
 
@@ -158,9 +154,9 @@ def _best_target(view: Record, mind: Record, unknown_only: bool) -> tuple[float,
     for step in range(1, view.rules.players):
         seat = (view.seat + step) % view.rules.players
         for slot in range(0 if is_locked(view, seat) else view.width):
-            if holds(view, seat, slot) and not (unknown_only and mind.beliefs.faces[seat, slot] != DOWN):
-                value = guess(mind.beliefs, view, seat, slot)[0] - _SPYING * (seat == view.closer)
-                lowest, target = (value, theirs(seat, slot)) if value < lowest else (lowest, target)
+            wanted = holds(view, seat, slot) & ((not unknown_only) | (mind.beliefs.faces[seat, slot] == DOWN))
+            value = guess(mind.beliefs, view, seat, slot)[0] - _SPYING * (seat == view.closer)
+            lowest, target = (value, theirs(seat, slot)) if wanted & (value < lowest) else (lowest, target)
     return lowest, target
 
 
@@ -210,13 +206,17 @@ def _decide(view: Record, mind: Record) -> int:
 
 @inlined
 def _might_snap(view: Record) -> bool:
-    """A quick look, since everyone is asked after every discard. Only a red king is not its own rank."""
-    rank, seen = view.rules.rank[view.top], 0
+    """A quick look, since everyone is asked after every discard."""
+    seen = 0
     for seat in range(view.rules.players):
-        seen |= matches(view.faces[seat], rank) | matches(view.faces[seat], _RED_KING) * (
-            view.rules.rank[_RED_KING] == rank
-        )
+        seen |= _like_the_top(view, view.faces[seat])
     return seen != 0
+
+
+@inlined
+def _like_the_top(view: Record, cards: Cards) -> int:
+    """A bit for each slot known to hold the rank on the pile."""
+    return same(picked(view.rules.rank, cards_of(cards)), view.rules.rank[view.top])
 
 
 @compiled
@@ -224,7 +224,8 @@ def _snap(view: Record, mind: Record) -> int:
     """Only a card that it knows: its own first, or an opponent's if it has a worse one to give."""
     rules, best, best_gain = view.rules, PASS, 0.0
     for seat in range(rules.players):
-        for slot in range(0 if is_locked(view, seat) else view.width):
+        within_reach = _like_the_top(view, mind.beliefs.faces[seat]) and not is_locked(view, seat)
+        for slot in range(view.width if within_reach else 0):
             card = mind.beliefs.faces[seat, slot]
             if rules.rank[card] == rules.rank[view.top]:
                 _size_up(view, mind)
@@ -265,11 +266,9 @@ def _play_a_card(view: Record, mind: Record) -> int:
     return TAKE + where if gain * rules.pack_size > pack_of_draws else DRAW
 
 
-@callback(VIEW, MIND, DICE)
-def choose(view: Record, mind: Record, dice: Record) -> int:
+@compiled
+def _think(view: Record, mind: Record, dice: Record) -> int:
     phase = view.phase
-    if phase == SNAPS and not _might_snap(view):
-        return PASS
     recall(mind.beliefs, view, dice)
     if phase == SNAPS:
         return _snap(view, mind)
@@ -283,6 +282,11 @@ def choose(view: Record, mind: Record, dice: Record) -> int:
     if phase == DECIDING:
         return _decide(view, mind)
     return GIVE + mind.worst if phase == GIVING else _play_a_card(view, mind)
+
+
+@callback(VIEW, MIND, DICE)
+def choose(view: Record, mind: Record, dice: Record) -> int:
+    return PASS if view.phase == SNAPS and not _might_snap(view) else _think(view, mind, dice)
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
