@@ -22,4 +22,4 @@ SCHEMA = pl.Schema(KEYS | dict.fromkeys(TOTALS, pl.Int64))
 
 
 def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    return pl.concat([pl.DataFrame(schema=SCHEMA), *parts]).group_by(*KEYS).sum()
+    return pl.concat([pl.DataFrame(schema=SCHEMA), *parts], rechunk=True).group_by(*KEYS).sum()

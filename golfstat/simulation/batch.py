@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
 _LOADING = threading.Lock()  # kernels load one thread at a time, since each moves numba's cache folder
-_END = pl.Series(ENDS, dtype=pl.Enum(ENDS))
 
 
 @dataclass(frozen=True)
@@ -112,7 +111,7 @@ def _likely_holes(table: Table) -> int:
 
 
 def _frame(columns: "Columns", table: Table) -> pl.DataFrame:
-    return pl.DataFrame(columns).with_columns(end=_END.gather(columns["end"]), players=table.players)
+    return pl.DataFrame(columns).with_columns(pl.col("end").cat.to(pl.Enum(ENDS)), players=table.players)
 
 
 def _parquet(rows: pl.DataFrame, table: Table) -> bytes:
