@@ -1,3 +1,32 @@
-"""A laboratory for the card game Golf."""
+"""A laboratory for the card game Golf. docs/python.md describes these names."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from golfstat.analysis.result import Result
+    from golfstat.api import compare, duel, league, load, resume, simulate, write_report
+    from golfstat.errors import GolfstatError, InputError
+    from golfstat.rules.model import Rules
+    from golfstat.strategies.custom.move import Move
+    from golfstat.strategies.custom.view import Card, Strategy, View
 
 __version__ = "0.1.0"
+__all__ = [
+    "Card", "GolfstatError", "InputError", "Move", "Result", "Rules", "Strategy", "View",
+    "compare", "duel", "league", "load", "resume", "simulate", "write_report",
+]  # fmt: skip
+
+# Each is imported when it is first used, lightest first, so that `golfstat --help` loads no heavy library.
+_HOMES = ("errors", "rules.model", "strategies.custom.view", "api")
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            if hasattr(module := importlib.import_module(f"golfstat.{home}"), name):
+                return getattr(module, name)
+        raise AttributeError(f"module 'golfstat' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -11,6 +11,10 @@ class InputError(GolfstatError):
     """The user's options or files are at fault. Not a ValueError, which pydantic would wrap."""
 
 
+class StrategyError(InputError):
+    """A user's own strategy failed. The message has several lines, to show the code and the position."""
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a run. What it had counted is saved in `folder`, and `command` goes on with it."""
 

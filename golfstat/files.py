@@ -1,5 +1,6 @@
-"""Writing files so that a crash leaves no half of one, and nothing of the user's is replaced unasked."""
+"""Reading the user's files, and writing so that a crash leaves no half of one and nothing is replaced unasked."""
 
+import codecs
 import hashlib
 import itertools
 import os
@@ -13,6 +14,42 @@ from golfstat.errors import InputError
 
 _UNFINISHED = re.compile(r"\.(.+)\.\d+\.unfinished")
 _SEAL = b"<!-- golfstat sha256 %s -->\n"
+_UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read the {what} {path}: {reason(error)}.") from error
+    if len(data) > most_bytes:
+        raise InputError(f"{path} is over {size_in_words(most_bytes)}, which is too large for a {what}.")
+    return data
+
+
+def decoded(data: bytes) -> str:
+    """Text as any editor or spreadsheet saves it."""
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data.startswith(b"\0") else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise InputError("The file is not text. Save it as plain text, in UTF-8.")
+
+
+def size_in_words(size: int) -> str:
+    power = min((len(str(size)) - 1) // 3, len(_UNITS) - 1)
+    return f"{size / 1000**power:,.1f}".removesuffix(".0") + f" {_UNITS[power]}"
 
 
 def write_atomically(path: Path, data: bytes) -> None:

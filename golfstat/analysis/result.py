@@ -17,7 +17,7 @@ from golfstat.analysis.figures import (
     replicate,
 )
 from golfstat.errors import InputError
-from golfstat.rules.text import command_line
+from golfstat.rules.text import command_line, counted
 from golfstat.runs.run import Run
 
 _WHICH: dict[str, Any] = {"players": pl.Int64, "metric": pl.String, "seat": pl.Int64, "player": pl.Int64}
@@ -37,6 +37,11 @@ class Result:
         self.changes: dict[Key, Difference] = {}
         if self.plan.baseline:
             self.changes = estimate_differences(self.plan.baseline.name, replicated, self.estimates, self.games)
+
+    def __repr__(self) -> str:
+        arms = ", ".join(arm.name for arm in self.plan.arms)
+        sample = f"{counted(self.games, 'game')}, seed {self.plan.seed}"
+        return f"<Result of {self.plan.command} ({arms}): {sample}, in {self.run.folder}>"
 
     @cached_property
     def figures(self) -> pl.DataFrame:

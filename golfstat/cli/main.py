@@ -21,13 +21,14 @@ from golfstat.cli import (
     rules,
     runs,
     score,
+    sheet,
     simulate,
     strategies,
     study,
     train,
 )
 from golfstat.cli.options import Command
-from golfstat.errors import GolfstatError, InputError, Interrupted
+from golfstat.errors import GolfstatError, InputError, Interrupted, StrategyError
 from golfstat.files import reason
 from golfstat.rules.text import printable
 from golfstat.simulation import ONE_THREAD, spare_the_collector
@@ -38,6 +39,7 @@ COMMANDS: dict[str, tuple[Command, ...]] = {
     "Start here": (simulate.simulate, compare.compare, report.report),
     "Habits and strategies": (duel.duel, league.league, study.study),
     "Strong play": (play.play, advise.advise, train.train),
+    "Game night": (sheet.sheet,),
     "Long runs": (resume.resume,),
     "Look things up": (rules.rules, score.score, strategies.strategies, runs.runs, replay.replay),
 }
@@ -81,7 +83,8 @@ def _explained(command: Command) -> Command:
             if os.environ.get("GOLFSTAT_DEBUG"):
                 raise
             message, status = _explanation(error)
-            print(printable(message), file=sys.stderr)
+            lines = message.split("\n") if isinstance(error, StrategyError) else [message]
+            print(*map(printable, lines), sep="\n", file=sys.stderr)
             raise typer.Exit(status) from error
 
     return run

@@ -47,11 +47,13 @@ Strategies = Annotated[
     option(
         "--strategy",
         "SPEC",
-        "Who plays, as name or name:key=value. Give it once for all, or once for each player. Default: ordinary.",
+        "Who plays, as name, name:key=value or file.py:Class. Once for all, or once for each player. "
+        "Default: ordinary.",
         "Table",
         STRATEGIES,
     ),
 ]
+Trust = Annotated[bool, switch("--trust", "Run the Python strategy that the run holds. Read it first.")]
 RunFolder = Annotated[
     Text, typer.Argument(metavar="RUN", help="A run's folder. Default: the latest.", show_default=False)
 ]

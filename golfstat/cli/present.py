@@ -13,8 +13,8 @@ from golfstat.cli.progress import TerminalProgress
 from golfstat.errors import InputError, Interrupted
 from golfstat.experiments.conduct import load
 from golfstat.report import export
+from golfstat.report.account import Account
 from golfstat.report.stories import story_of
-from golfstat.report.story import Story
 from golfstat.report.terminal import show_grid, show_text
 from golfstat.rules.text import command_line
 
@@ -39,13 +39,16 @@ def run_and_show(experiment: Callable[..., Result], *arguments: str, format: str
 
 
 def show(result: Result, chosen: str) -> None:
-    story = story_of(result)
+    show_story(story_of(result), chosen)
+
+
+def show_story(story: Account, chosen: str) -> None:
     if chosen == "table":
-        _show_story(Console(), story)
+        _show_tables(Console(), story)
     else:
         print_data(_EXPORTS[chosen](story))
-    if story.stop:
-        show_text(console_for(chosen), story.stop.why)
+    for afterword in story.afterwords():
+        show_text(console_for(chosen), afterword)
     for warning in story.warnings():
         show_text(Console(stderr=True), f"Warning: {warning}", "yellow")
 
@@ -57,7 +60,7 @@ def write_with_spinner(result: Result, **options: Any) -> Path:
         return write_report(result, **options)
 
 
-def _show_story(console: Console, story: Story) -> None:
+def _show_tables(console: Console, story: Account) -> None:
     show_text(console, story.answer, "bold")
     console.print()
     for grid in story.rules_to_point_out() + story.summary():

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from golfstat.cli.options import JsonFormat, RunFolder, Text, option
+from golfstat.cli.options import JsonFormat, RunFolder, Text, Trust, option
 
 
 def replay(
@@ -10,6 +10,7 @@ def replay(
     arm: Annotated[Text, option("--arm", "NAME", "Only this arm.")] = None,
     players: Annotated[Text, option("--players", "N", "Only these table sizes.")] = None,
     rotation: Annotated[Text, option("--rotation", "N", "Only this rotation of a duel.")] = None,
+    trust: Trust = False,
     format: JsonFormat = "table",
 ) -> None:
     """Play a saved run's games again, move by move.
@@ -34,6 +35,7 @@ def replay(
         arm=arm,
         players=players,
         rotation=rotation,
+        trust=trust,
         progress=TerminalProgress(),
     )
     if chosen == "json":

@@ -2,7 +2,7 @@ from typing import Annotated, Any
 
 import typer
 
-from golfstat.cli.options import Text, crew_options, option, output_options, switch, with_options
+from golfstat.cli.options import Text, Trust, crew_options, option, output_options, switch, with_options
 
 
 @with_options(crew_options, output_options)
@@ -16,6 +16,7 @@ def resume(
     games: Annotated[Text, option("--games", "N", "A new total of games at each table.", "Run")] = None,
     precision: Annotated[Text, option("--precision", "X", "Go on until the headline is within ±X.", "Run")] = None,
     summary_only: Annotated[bool, switch("--summary-only", "Save no more rows for single holes.", "Run")] = False,
+    trust: Trust = False,
     **options: Any,
 ) -> None:
     """Finish a run that was interrupted or killed, or take a finished one further.
@@ -31,4 +32,6 @@ def resume(
     from golfstat.cli.present import run_and_show
     from golfstat.experiments.resume import resume as experiment
 
-    run_and_show(experiment, run=run, games=games, precision=precision, summary_only=summary_only, **options)
+    run_and_show(
+        experiment, run=run, games=games, precision=precision, summary_only=summary_only, trust=trust, **options
+    )

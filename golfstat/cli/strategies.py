@@ -1,18 +1,28 @@
-from golfstat.cli.options import Format
+from typing import Annotated
+
+from golfstat.cli.options import Format, switch
 
 
-def strategies(format: Format = "table") -> None:
+def strategies(
+    format: Format = "table",
+    template: Annotated[bool, switch("--template", "Print a working strategy in Python, to make your own.")] = False,
+) -> None:
     """List the strategies that can play, and the habits that you can change.
 
     ```
     golfstat strategies
     golfstat simulate --strategy ordinary:opening=stacked,lead=off
+    golfstat strategies --template > mybot.py
+    golfstat duel mybot.py:MyBot
     ```
     """
-    from golfstat.cli.output import console_for, print_records, read_format
+    from golfstat.cli.output import console_for, print_data, print_records, read_format
     from golfstat.report.terminal import show_pairs, show_text
     from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
+    from golfstat.strategies.custom.source import Source
 
+    if template:
+        return print_data(Source.template().text)
     chosen = read_format(format)
     if chosen != "table":
         records: list[dict[str, object]] = [
@@ -37,7 +47,8 @@ def strategies(format: Format = "table") -> None:
         },
     )
     show_text(console, "\nParameters, as in --strategy ordinary:wait=never,lead=4\n", "bold")
-    return show_pairs(
+    show_pairs(
         console,
         {name: f"{key.meaning} Takes {key.choices}. {defaults(name)}." for name, key in PARAMETERS.items()},
     )
+    return show_text(console, "\nTo write your own: golfstat strategies --template > mybot.py")

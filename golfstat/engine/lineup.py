@@ -3,7 +3,7 @@
 import functools
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -37,7 +37,15 @@ class Bot:
 
     def twin(self) -> "Bot":
         """With a mind of its own, since a mind is also where a strategy does its working."""
-        return Bot(self.choose, copy_of(self.mind), {name: helper.twin() for name, helper in self.helpers.items()})
+        return replace(self, mind=copy_of(self.mind), helpers={name: bot.twin() for name, bot in self.helpers.items()})
+
+    def seated(self, match: Record) -> "Bot":
+        """As one player of a match. A compiled bot can be several at once."""
+        return self
+
+    def fault(self, occasion: str) -> BaseException | None:
+        """Why its last action was illegal, if it can tell."""
+        return None
 
 
 class Lineup:
@@ -45,11 +53,11 @@ class Lineup:
         self, rules: Rules, bots: Sequence[Bot], seed: int, rotations: int = 1, shuffle_seating: bool = False
     ) -> None:
         self.rules = rules
-        self.bots = tuple(bots)  # the match holds only their addresses
         self.match = match = new_record(match_type(HIDDEN_TABLE if rules.form.hidden else OPEN_TABLE))
         match["table"]["shown"]["rules"] = rulebook(rules, len(bots))
         match["seed"], match["rotations"], match["shuffle_seating"] = seed, rotations, shuffle_seating
-        for player, bot in zip(match["players"], bots, strict=False):
+        self.bots = tuple(bot.seated(match) for bot in bots)  # the match holds only their addresses
+        for player, bot in zip(match["players"], self.bots, strict=False):
             player["choose"], player["mind"] = bot.choose.address, address_of(bot.mind)
 
     def play(self, games: range) -> Iterator[Columns]:
@@ -62,12 +70,13 @@ class Lineup:
             yield columns_of(rows)
             games = games[played:]
 
-    def illegal_move(self) -> GolfstatError:
+    def illegal_move(self) -> BaseException:
         match = self.match
-        player = match["player_at"][match["table"]["shown"]["seat"]] + 1
-        return GolfstatError(
-            f"Player {player} made an illegal move in game {match['game']}, "
-            f"hole {match['hole']} of seed {match['seed']}."
+        player = match["player_at"][match["table"]["shown"]["seat"]]
+        rotation = f", rotation {match['rotation']}" * int(match["rotations"] > 1)
+        occasion = f"game {match['game']}{rotation}, hole {match['hole']} of seed {match['seed']}"
+        return self.bots[player].fault(f"In {occasion}") or GolfstatError(
+            f"Player {player + 1} made an illegal move in {occasion}."
         )
 
 

@@ -112,7 +112,7 @@ def rulebook(rules: Rules, players: int) -> Record:
         "closer_score": _number_or(rules.closer_score, OFF),
         "lowest_score": _number_or(rules.lowest_score, OFF),
         "kamikaze": _number_or(rules.kamikaze, OFF),
-        "falls": {"never": 0, "once": 1, "always": OFF}[rules.exact_total_falls],
+        "falls": rules.most_falls,
         "winner_starts": rules.starter == "winner",
         "packs": packs,
         "pack_size": sum(rules.pack),

@@ -60,7 +60,7 @@ def _read_spans(typed: int | str | Iterable[int], option: str) -> list[range]:
     return spans
 
 
-def read_games(typed: int | float | str, option: str = "--games") -> int:
+def read_games(typed: int | float | str, option: str = "--games", most: int = MAX_GAMES) -> int:
     """`10000`, `100k`, `1e6`, `1_000_000` or `1,000,000`."""
     text = plain(str(typed)).strip().lower()
     if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
@@ -70,7 +70,7 @@ def read_games(typed: int | float | str, option: str = "--games") -> int:
     value = number(re.sub(r"\D", "", digits) if _GROUPED.fullmatch(digits) else digits.replace("_", ""))
     if value is None or value * multiple != int(value * multiple):
         raise InputError(f"Cannot read {option} {quoted(typed)}. Give a whole number, such as 5000, 100k or 1e6.")
-    return _within(int(value * multiple), 1, MAX_GAMES, option)
+    return _within(int(value * multiple), 1, most, option)
 
 
 def read_precision(typed: float | str | None, command: str) -> float | None:

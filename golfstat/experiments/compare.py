@@ -24,10 +24,10 @@ from golfstat.rules.text import listed, quoted
 from golfstat.runs.plan import BASE, Arm
 
 
-def compare(*arms: str, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
+def compare(*arms: str | Rules, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
     """Play each arm on the same deals, and set it against the first.
 
-    An arm is an ending, a game, a rules file or `key=value,key=value`. With none, the endings are compared,
+    An arm is an ending, a game, a rules file, `Rules` or `key=value,key=value`. With none, the endings are compared,
     or in a game with a knock, the penalties.
     One alone is compared with the unchanged rules.
     """

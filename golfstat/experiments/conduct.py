@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from golfstat.analysis.result import Result
-from golfstat.errors import GolfstatError, InputError, Interrupted
+from golfstat.errors import GolfstatError, InputError, Interrupted, StrategyError
 from golfstat.experiments.amounts import read_games, read_players, read_precision, read_seed, read_workers
 from golfstat.experiments.options import Options, PlayOptions
 from golfstat.files import make_writable_folder, reason, typed_path
@@ -89,11 +89,14 @@ def play_out(run: Run, crew: Crew, options: PlayOptions) -> Result:
     """Whatever cuts the run short says how to go on with it."""
     scheduler = options.get("scheduler")
     resume = ["resume", str(run.folder), *(["--scheduler", scheduler] if scheduler else [])]
+    resume += ["--trust"] * bool(run.plan.sources)
     try:
         play_run(run, crew, options.get("progress") or Progress())
         return Result(run)
     except KeyboardInterrupt as interrupt:
         raise Interrupted(run.folder, command_line(resume)) from interrupt
+    except StrategyError:
+        raise  # its saved copy would fail again
     except NoRoom as error:
         raise InputError(f"{error} To go on so, run: {command_line([*resume, '--summary-only'])}") from error
     except (GolfstatError, OSError) as error:

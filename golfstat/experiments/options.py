@@ -70,7 +70,11 @@ def rule_arguments(settings: Settings) -> list[str]:
 def read_specs(typed: str | Sequence[str] | None) -> tuple[Spec, ...]:
     """Plain names may share one text, as in `racer,ordinary`."""
     texts = as_list(typed or "ordinary")
-    return tuple(read_spec(name) for text in texts for name in ([text] if ":" in text else text.split(",")))
+    return tuple(read_spec(name) for text in texts for name in _names_in(text))
+
+
+def _names_in(text: str) -> list[str]:
+    return text.split(",") if isinstance(text, str) and ":" not in text else [text]
 
 
 def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -> tuple[Spec, ...]:
@@ -90,7 +94,7 @@ def strategy_arguments(specs: Sequence[Spec]) -> list[str]:
 
 
 def as_list(typed: str | Sequence[str]) -> list[str]:
-    return [typed] if isinstance(typed, str) else list(typed)
+    return list(typed) if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
 
 
 def _settings_from(source: Rules | str | Path | list[str] | None) -> Settings:

@@ -1,7 +1,7 @@
 """Seat a person, as player 1, at a table of strategies."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -14,7 +14,7 @@ from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import warm_up
+from golfstat.simulation.warmup import rehearsal, warm_up
 from golfstat.strategies.spec import read_spec
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def set_table(
     arm = Arm(name=BASE, rules=rules, strategies=(read_spec("ordinary"), *opponents), players=(size,))
     seating = Seating(Table(arm, size), read_seed(seed), save)
     name = "-".join(["play", rules.ending, *sorted({spec.kernels(rules) for spec in arm.strategies})])
-    warm_up({name: partial(_exercise, seating)}, progress or Progress())
+    warm_up({name: partial(_exercise, replace(seating, table=rehearsal(seating.table)))}, progress or Progress())
     return seating
 
 

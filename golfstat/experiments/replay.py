@@ -1,6 +1,8 @@
 """How did that game go? A saved run holds no moves: its games are played again from the seed."""
 
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -14,9 +16,10 @@ from golfstat.rules.text import counted, listed, pick
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import Plan, Table
 from golfstat.runs.shelf import find_run
+from golfstat.runs.sources import refuse_unless_trusted
 from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import one_game_each, warm_up
+from golfstat.simulation.warmup import one_game_each, rehearsal, warm_up
 
 if TYPE_CHECKING:
     from golfstat.engine.transcript import Hole
@@ -48,12 +51,14 @@ def replay(
     arm: str | None = None,
     players: Typed = None,
     rotation: Typed = None,
+    trust: bool = False,
     progress: Progress | None = None,
 ) -> Replay:
     """Game 1 unless told, at every table and in every rotation that the other keywords leave."""
     folder = find_run(run)
     manifest = read_manifest(folder)
     manifest.refuse_if_outdated(folder)
+    refuse_unless_trusted(manifest.plan, folder, trust)
     plan = manifest.plan
     tables = _chosen_tables(plan, arm, players)
     games = read_numbers(1 if game_number is None else game_number, "--game-number", plan.games, MAX_GAMES)
@@ -64,11 +69,14 @@ def replay(
     ]
     if len(wanted) > MAX_GAMES:
         raise InputError(f"That is {len(wanted):,} games, and a replay holds {MAX_GAMES:,}. Narrow it down.")
-    steppers = {f"stepper-{table.arm.rules.form.hidden}": partial(_exercise, plan, table) for table in tables}
+    steppers = {
+        f"stepper-{table.arm.rules.form.hidden}": partial(_exercise, plan, rehearsal(table)) for table in tables
+    }
     warm_up({**one_game_each(tables), **steppers}, progress or Progress())
-    found = [
-        each for which in wanted for each in islice(_play_again(plan, *which), holes[-1]) if each.told.hole in holes
-    ]
+    with redirect_stdout(sys.stderr):  # a user's strategy may print
+        found = [
+            each for which in wanted for each in islice(_play_again(plan, *which), holes[-1]) if each.told.hole in holes
+        ]
     if not found:
         raise InputError(f"{counted(len(games), 'game').capitalize()} ended before hole {holes[0]}.")
     return Replay(plan, found)

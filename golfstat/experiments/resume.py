@@ -15,10 +15,11 @@ from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import MAX_GAMES
 from golfstat.runs.run import Run
 from golfstat.runs.shelf import find_run, latest_run
+from golfstat.runs.sources import refuse_unless_trusted
 from golfstat.simulation.progress import Progress
 
 
-def resume(run: str | Path | None = None, **options: Unpack[PlayOptions]) -> Result:
+def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unpack[PlayOptions]) -> Result:
     """By default the latest run that was cut short. `games` and `precision` set a new goal, as in a new run."""
     refuse_unknown(options, PlayOptions.__optional_keys__)
     has_new_goal = options.get("games") is not None or options.get("precision") is not None
@@ -30,6 +31,7 @@ def resume(run: str | Path | None = None, **options: Unpack[PlayOptions]) -> Res
         )
         return Result(Run.open(folder))
     manifest.refuse_if_outdated(folder)
+    refuse_unless_trusted(manifest.plan, folder, trust)
     with locked(make_writable_folder(folder)):
         saved = Run.open(folder)
         changes = _new_goal(saved, options) if has_new_goal else {}

@@ -66,8 +66,8 @@ def train(
     rules.packs_for(size)
     if rules.form.hidden:
         learned_for(rules, size)  # it refuses, and names what will play
-    if rival and rival.name == "search":
-        raise InputError("search is too slow to practise against. Give --against another strategy.")
+    if rival and (rival.name == "search" or rival.source):
+        raise InputError(f"{rival.name} is too slow to practise against. Give --against another strategy.")
     if rival:
         rival.refuse_if_unfit(rules, size)
     path = _claim(typed_path(out, "--out"), force)

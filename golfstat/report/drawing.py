@@ -36,7 +36,7 @@ class Look(NamedTuple):
 def looks_for(chart: Chart, arms: Sequence[str]) -> dict[str, Look]:
     """An arm looks the same in every chart of a report."""
     names = list(arms) if chart.series_are_arms else chart.series
-    if len(names) == 1 or (chart.series_are_arms and len(names) <= len(_COLOURS)):
+    if len(names) == 1 or ((chart.series_are_arms or not arms) and len(names) <= len(_COLOURS)):
         colours = list(_COLOURS)
     else:
         shades = matplotlib.colormaps["viridis"]

@@ -2,14 +2,12 @@
 
 import json
 import re
-from dataclasses import asdict
 from typing import Any
 
 import polars as pl
 
-import golfstat
+from golfstat.report.account import Account
 from golfstat.report.grid import Grid
-from golfstat.report.story import Story
 from golfstat.runs.plan import Arm
 
 SCHEMA = 1
@@ -27,39 +25,24 @@ def arm_fields(arm: Arm) -> dict[str, Any]:
     }
 
 
-def story_json(story: Story) -> str:
-    result, plan = story.result, story.plan
-    return as_json(
-        {
-            "command": plan.command,
-            "version": golfstat.__version__,
-            "seed": plan.seed,
-            "run": str(result.run.folder),
-            "games": result.games,
-            "complete": result.complete,
-            "precision": story.stop and asdict(story.stop),
-            "answer": story.answer,
-            "warnings": story.warnings(),
-            "arms": list(map(arm_fields, plan.arms)),
-            "figures": result.figures.to_dicts(),
-            "differences": result.differences.to_dicts(),
-        }
-        | story.fields()
-    )
+def story_json(story: Account) -> str:
+    return as_json(story.json_fields())
 
 
-def story_csv(story: Story) -> str:
+def story_csv(story: Account) -> str:
     return as_csv(story.records())
 
 
-def as_csv(frame: pl.DataFrame) -> str:
+def as_csv(frame: pl.DataFrame, header: bool = True) -> str:
     """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
-    return frame.with_columns(pl.selectors.string().str.replace(r"^(\s*[=+\-@])", "'$1")).write_csv()
+    return frame.with_columns(pl.selectors.string().str.replace(r"^(\s*[=+\-@])", "'$1")).write_csv(
+        include_header=header
+    )
 
 
-def story_markdown(story: Story) -> str:
+def story_markdown(story: Account) -> str:
     grids = [*story.rules_to_point_out(), *story.summary(), *story.tables()]
-    notes = [story.answer, *story.warnings(), story.footnote, *([story.stop.why] if story.stop else [])]
+    notes = [story.answer, *story.warnings(), story.footnote, *story.afterwords()]
     return "\n\n".join([*map(_escaped, notes), *map(as_markdown, grids)]) + "\n"
 
 

@@ -1,11 +1,10 @@
 """The report: one HTML file that needs no network, and its charts as files of their own."""
 
+from functools import partial
 from pathlib import Path
 
-import jinja2
 from markupsafe import Markup
 
-import golfstat
 from golfstat.analysis.estimate import FEW_EVENTS
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.result import Result
@@ -16,9 +15,11 @@ from golfstat.report.chart import Chart
 from golfstat.report.drawing import looks_for, needs_legend
 from golfstat.report.export import as_csv
 from golfstat.report.grid import Grid
+from golfstat.report.night import NightStory
 from golfstat.report.pictures import inline_svg, picture
 from golfstat.report.stories import story_of
 from golfstat.report.story import Story
+from golfstat.report.templates import rendered
 from golfstat.rules.text import pick
 from golfstat.runs.shelf import REPORT
 from golfstat.strategies.catalog import STRATEGIES
@@ -55,38 +56,39 @@ def write_report(
 
 
 def render(story: Story) -> str:
-    plan, arms = story.plan, [arm.name for arm in story.plan.arms]
-
-    def drawn(chart: Chart) -> dict[str, object]:
-        looks = looks_for(chart, arms)
-        svgs = [inline_svg(chart, panel, looks, f"{chart.name}-{index}") for index, panel in enumerate(chart.panels)]
-        return {
-            "legend": looks if needs_legend(chart) else {},
-            "panels": zip(chart.panels, map(Markup, svgs), strict=True),
-        }
-
-    def printable(grid: Grid) -> list[Grid]:
-        return list(grid.split(lambda part: len(part.header) <= _MOST_COLUMNS))
-
+    plan = story.plan
     hidden = all(arm.rules.form.hidden for arm in plan.arms)
     measured = {key.metric for key in story.result.estimates}
-    return (
-        _environment()
-        .get_template("report.html.j2")
-        .render(
-            story=story,
-            drawn=drawn,
-            printable=printable,
-            strategies={spec.label: spec for arm in plan.arms for spec in arm.strategies}.values(),
-            summaries={name: (hidden and each.with_hidden_cards) or each.summary for name, each in STRATEGIES.items()},
-            metrics=[metric for metric in METRICS.values() if metric.name in measured],
-            manifest=story.result.run.manifest,
-            groups=min(GROUPS, story.result.games),
-            histogram_groups=min(HISTOGRAM_GROUPS, story.result.games),
-            few_events=FEW_EVENTS,
-            version=golfstat.__version__,
-        )
+    return rendered(
+        "report.html.j2",
+        story=story,
+        drawn=partial(_drawn, [arm.name for arm in plan.arms]),
+        printable=_printable,
+        strategies={spec.label: spec for arm in plan.arms for spec in arm.strategies}.values(),
+        summaries={name: (hidden and each.with_hidden_cards) or each.summary for name, each in STRATEGIES.items()},
+        metrics=[metric for metric in METRICS.values() if metric.name in measured],
+        manifest=story.result.run.manifest,
+        groups=min(GROUPS, story.result.games),
+        histogram_groups=min(HISTOGRAM_GROUPS, story.result.games),
+        few_events=FEW_EVENTS,
     )
+
+
+def render_night(story: NightStory) -> str:
+    return rendered("night.html.j2", story=story, drawn=partial(_drawn, []), printable=_printable)
+
+
+def _drawn(arms: list[str], chart: Chart) -> dict[str, object]:
+    looks = looks_for(chart, arms)
+    svgs = [inline_svg(chart, panel, looks, f"{chart.name}-{index}") for index, panel in enumerate(chart.panels)]
+    return {
+        "legend": looks if needs_legend(chart) else {},
+        "panels": zip(chart.panels, map(Markup, svgs), strict=True),
+    }
+
+
+def _printable(grid: Grid) -> list[Grid]:
+    return list(grid.split(lambda part: len(part.header) <= _MOST_COLUMNS))
 
 
 def _chart_files(story: Story, folder: Path, chart_format: str) -> dict[Path, bytes]:
@@ -98,23 +100,3 @@ def _chart_files(story: Story, folder: Path, chart_format: str) -> dict[Path, by
         )
         files[folder / f"{chart.name}.csv"] = as_csv(chart.data).encode()
     return files
-
-
-def _unbroken(value: object) -> object:
-    """A line never breaks between a figure and its interval."""
-    return value.replace(" ±", "\N{NO-BREAK SPACE}±") if type(value) is str else value
-
-
-def _environment() -> jinja2.Environment:
-    package = Path(golfstat.__file__).parent
-    # A wheel carries the templates inside the package; a checkout keeps them beside it.
-    folder = package / "templates" if (package / "templates").is_dir() else package.parent / "templates"
-    return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folder),
-        autoescape=True,
-        finalize=_unbroken,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )

@@ -1,19 +1,22 @@
 """`Story`: what there is to say about a result. Each command has its own; every output draws on it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
 import polars as pl
 
+import golfstat
 from golfstat.analysis.figures import Key
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.result import Result
 from golfstat.report import numbers
+from golfstat.report.account import Account
 from golfstat.report.chart import Chart
+from golfstat.report.export import arm_fields
 from golfstat.report.grid import Grid
 from golfstat.report.stop import Stop, stop_of
 from golfstat.report.words import say
@@ -43,33 +46,16 @@ class Section:
     grids: Sequence[Grid] = ()
 
 
-class Story(ABC):
+class Story(Account):
     def __init__(self, result: Result) -> None:
         self.result, self.plan = result, result.plan
-
-    @property
-    @abstractmethod
-    def title(self) -> str: ...
-
-    @property
-    @abstractmethod
-    def answer(self) -> str:
-        """The one thing to take away."""
 
     @abstractmethod
     def findings(self) -> list[Finding]: ...
 
     @abstractmethod
-    def summary(self) -> list[Grid]:
-        """The main figures, compactly."""
-
-    @abstractmethod
     def sections(self) -> list[Section]:
         """The illustrated body of the report."""
-
-    @abstractmethod
-    def tables(self) -> list[Grid]:
-        """Every figure."""
 
     def say(self, text: str) -> str:
         return say(self.plan, text)
@@ -77,6 +63,23 @@ class Story(ABC):
     def fields(self) -> dict[str, Any]:
         """What this command adds to the JSON."""
         return {}
+
+    def json_fields(self) -> dict[str, Any]:
+        result, plan = self.result, self.plan
+        return {
+            "command": plan.command,
+            "version": golfstat.__version__,
+            "seed": plan.seed,
+            "run": str(result.run.folder),
+            "games": result.games,
+            "complete": result.complete,
+            "precision": self.stop and asdict(self.stop),
+            "answer": self.answer,
+            "warnings": self.warnings(),
+            "arms": list(map(arm_fields, plan.arms)),
+            "figures": result.figures.to_dicts(),
+            "differences": result.differences.to_dicts(),
+        } | self.fields()
 
     def records(self) -> pl.DataFrame:
         """The CSV: the figures, then the differences, which are the rows with a `baseline`."""
@@ -103,10 +106,6 @@ class Story(ABC):
             if all(arm.rules != earlier.rules for earlier in self.plan.arms[:index])
         }
         return {first.name: usual} | departures
-
-    def rules_to_point_out(self) -> list[Grid]:
-        """The rule differences, unless the arms' names already tell them all."""
-        return []
 
     @property
     def scope(self) -> str:
@@ -154,6 +153,9 @@ class Story(ABC):
     def stop(self) -> Stop | None:
         return stop_of(self.result)
 
+    def afterwords(self) -> list[str]:
+        return [self.stop.why] if self.stop else []
+
     def warnings(self) -> list[str]:
         result, warnings = self.result, []
         if not result.complete:
@@ -162,6 +164,8 @@ class Story(ABC):
             warnings.append(f"This run was cut short: its figures cover {covered}. 'golfstat resume' finishes it.")
         if result.games == 1:
             warnings.append("One game gives no intervals. Raise --games for figures that can be quoted.")
+        for path in dict.fromkeys(source.path for source in self.plan.sources if source.seems_unseeded):
+            warnings.append(f"{path} seems to make its own random numbers. Only those of view.rng repeat with a seed.")
         for metric, what in _CUT_SHORT.items():
             rates = {key: found for key, found in result.estimates.items() if key.metric == metric}
             worst = max(rates, key=lambda key: rates[key].value or 0, default=None)

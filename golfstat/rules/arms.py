@@ -9,6 +9,7 @@ from pathlib import Path
 from golfstat.errors import InputError
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.keys import ENDING_ALIASES, KEYS
+from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, as_assignments, read_settings
 from golfstat.rules.text import assignments, fold, printable, quoted, suggestion, sweep
 
@@ -30,12 +31,18 @@ class TypedArm:
         return ",".join(as_assignments(self.settings)) if self.from_file else self.name
 
 
-def read_arms(words: Sequence[str]) -> list[TypedArm]:
+def read_arms(given: Sequence[str | Rules]) -> list[TypedArm]:
+    words = [_as_text(arm) if isinstance(arm, Rules) else arm for arm in given]
     arms: list[TypedArm] = []
     for text in _rejoined(without_filler(words)):
         arms += _read_arm(text)
         refuse_too_many(len(arms))
     return arms
+
+
+def _as_text(rules: Rules) -> str:
+    """Like a rules file, it sets the game and whatever departs from that game's defaults."""
+    return ",".join(as_assignments(rules.settings))
 
 
 def without_filler(words: Sequence[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Reading a rules file, however it was saved."""
 
-import codecs
 import json
 import os
 import re
@@ -9,19 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from golfstat.errors import InputError
-from golfstat.files import reason
+from golfstat.files import decoded, reason
 from golfstat.rules.settings import Settings, read_settings
 from golfstat.rules.text import plain, printable, quoted
 
 MAX_BYTES = 1_000_000
 _LONGEST_LINE = 1_000  # comments aside; parsing is slow on a very long one
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LOOSE_LINE = re.compile(r"""([^=:#\[\]]+)[=:]([^=#{}\[\]]+)""")
 
 
@@ -42,24 +35,12 @@ def read_rules_file(path: Path) -> Settings:
 def read_rules_bytes(data: bytes) -> Settings:
     if len(data) > MAX_BYTES:
         raise InputError("The file is over 1 MB, which is too large for a rules file.")
-    typed = re.split(r"\r\n|\r|\n", _decoded(data).rstrip("\x1a\0"))
+    typed = re.split(r"\r\n|\r|\n", decoded(data).rstrip("\x1a\0"))
     lines = [_without_comment(number, line) for number, line in enumerate(typed, start=1)]
     settings = read_settings(_parsed(lines).items())
     if not settings:
         raise InputError("The file sets no rule. 'golfstat rules --format toml' prints one to start from.")
     return settings
-
-
-def _decoded(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data.startswith(b"\0") else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("The file is not text. Save it as plain text, in UTF-8.")
 
 
 def _without_comment(number: int, line: str) -> str:

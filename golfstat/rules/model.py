@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, model
 
 from golfstat.errors import InputError
 from golfstat.rules.cards import JOKER, STANDARD, TWO, Deck
-from golfstat.rules.games import MAX_HAND, MIN_PLAYERS, Form, form_of
+from golfstat.rules.games import MAX_HAND, MAX_HOLES, MIN_PLAYERS, Form, form_of
 from golfstat.rules.keys import KEYS
 from golfstat.rules.nonsense import objections
 from golfstat.rules.settings import Settings, overlaid, read_settings
@@ -126,6 +126,11 @@ class Rules(BaseModel):
         """In one layout."""
         grows = self.shedding == "snap" or (self.shedding, self.failed_match) == ("match", "keep-card")
         return MAX_HAND if grows else self.form.slots
+
+    @property
+    def most_falls(self) -> int:
+        """How often in a game a total of exactly `play_to` is halved."""
+        return {"never": 0, "once": 1, "always": MAX_HOLES}[self.exact_total_falls]
 
     @property
     def table_sizes(self) -> list[int]:

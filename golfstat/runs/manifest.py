@@ -18,7 +18,7 @@ MANIFEST = "run.json"
 FORMAT = "golfstat-run"
 FORMAT_VERSION = 2  # format 1 is the same without the plan's `precision`
 
-_MAX_BYTES = 10_000_000
+_MAX_BYTES = 100_000_000
 
 
 class Manifest(BaseModel):

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from golfstat.rules.model import Rules
+from golfstat.strategies.custom.source import Source
 from golfstat.strategies.spec import Spec
 
 BASE = "base"  # the arm that changes nothing
@@ -62,6 +63,11 @@ class Plan(BaseModel):
     @property
     def players(self) -> list[int]:
         return sorted({table.players for table in self.tables})
+
+    @property
+    def sources(self) -> list[Source]:
+        """Of the user's own strategies."""
+        return list(dict.fromkeys(spec.source for arm in self.arms for spec in arm.strategies if spec.source))
 
     @property
     def is_open_ended(self) -> bool:

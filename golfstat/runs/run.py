@@ -13,6 +13,7 @@ from golfstat.runs import sums as sums_format
 from golfstat.runs.manifest import FORMAT_VERSION, MANIFEST, Manifest, damaged, read_manifest
 from golfstat.runs.plan import Plan
 from golfstat.runs.shelf import HOLES, SUMS, claim_folder, new_folder, rows_file, uncounted_files
+from golfstat.runs.sources import copies, save_copies
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Run:
         folder = new_folder(plan.command) if out is None else claim_folder(out, force)
         run = cls(folder, Manifest(plan=plan, facts=facts or {}), sums_format.merged([]))
         run.manifest.save(folder)
+        save_copies(plan, folder)
         return run
 
     @classmethod
@@ -63,7 +65,9 @@ class Run:
     def holds(self, path: Path) -> bool:
         """Whether writing to `path` would harm the run."""
         folder, target = self.folder.resolve(), path.resolve()
-        return target in (folder / MANIFEST, folder / SUMS) or target.is_relative_to(folder / HOLES)
+        return target in map(folder.joinpath, (MANIFEST, SUMS, *copies(self.plan))) or target.is_relative_to(
+            folder / HOLES
+        )
 
     def save_rows(self, table: int, first_game: int, parquet: bytes) -> None:
         (self.folder / HOLES).mkdir(exist_ok=True)

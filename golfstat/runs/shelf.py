@@ -9,6 +9,7 @@ from pathlib import Path
 from golfstat.errors import InputError
 from golfstat.files import intended_name, is_sealed, make_writable_folder
 from golfstat.runs.manifest import MANIFEST, Manifest, read_manifest
+from golfstat.runs.sources import COPY, copies
 
 SHELF = Path("golfstat-runs")
 SUMS = "sums.parquet"
@@ -125,5 +126,13 @@ def _belongs_to_a_run(path: Path, folder: Path) -> bool:
     if path == folder / REPORT:
         return is_sealed(path)
     name = intended_name(path)
-    ours = name in (MANIFEST, SUMS, REPORT) if path.parent == folder else _ROWS_FILE.fullmatch(name)
-    return path.is_file() and bool(ours)
+    if COPY.fullmatch(path.name):
+        return _is_an_unedited_copy(path, folder)
+    ours = name in (MANIFEST, SUMS, REPORT) or COPY.fullmatch(name)
+    return path.is_file() and bool(ours if path.parent == folder else _ROWS_FILE.fullmatch(name))
+
+
+def _is_an_unedited_copy(path: Path, folder: Path) -> bool:
+    with suppress(InputError, OSError):
+        return copies(read_manifest(folder).plan).get(path.name) == path.read_bytes()
+    return False

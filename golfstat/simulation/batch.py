@@ -44,7 +44,11 @@ class Played:
 
 def games_in_a_batch(plan: Plan) -> int:
     """The same for every table, so that the arms keep in step. Slow players get fewer, so that none takes long."""
-    return max(ROWS_IN_A_BATCH // max(map(_weight_of_a_game, plan.tables)), 1)
+    return min(map(games_at_a_time, plan.tables))
+
+
+def games_at_a_time(table: Table) -> int:
+    return max(ROWS_IN_A_BATCH // _weight_of_a_game(table), 1)
 
 
 def batches(plan: Plan, first_game: int, size: int) -> Iterator[Batch]:

@@ -29,6 +29,8 @@ def crew_for(
             return Crew(partial(Cluster, scheduler), _QUEUED_FOR_EACH * max(cluster.threads, 1))
     games, size = plan.games - played, batch_games or games_in_a_batch(plan)
     count = max(min(workers or usable_cores(), len(plan.tables) * math.ceil(games / size)), 1)
+    if plan.sources:  # the user's code may print, hang or crash, and holds the interpreter while it thinks
+        return Crew(partial(Pool, count), _QUEUED_FOR_EACH * count)
     if count == 1:
         return Crew(InProcess, 1)
     is_short = workers is None and full_batches(plan, games) < _WORTH_A_PROCESS

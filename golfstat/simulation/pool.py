@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -137,6 +138,7 @@ def _serve(line: Any, lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     spare_the_collector()
+    sys.stdout = sys.stderr  # a user's strategy may print, and standard output is for the data
     with suppress(EOFError, OSError):
         while True:
             outcome = outcome_of(line.recv())

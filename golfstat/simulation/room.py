@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 
 from golfstat.errors import InputError
+from golfstat.files import size_in_words
 from golfstat.runs.plan import Plan
 from golfstat.simulation.batch import likely_rows
 
 _BYTES_IN_A_ROW = 7  # 5 to 7 were measured, by the game
-_UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB")
 
 
 class NoRoom(InputError):
@@ -23,11 +23,6 @@ def refuse_if_no_room(plan: Plan, games: int, folder: Path) -> None:
     needed, free = likely_rows(plan, games) * _BYTES_IN_A_ROW, shutil.disk_usage(nearest).free
     if needed > free:
         raise NoRoom(
-            f"The rows of this run would take about {_in_words(needed)}, and the disk has {_in_words(free)} free. "
-            "Add --summary-only, which gives the same figures and report without them."
+            f"The rows of this run would take about {size_in_words(needed)}, and the disk has "
+            f"{size_in_words(free)} free. Add --summary-only, which gives the same figures and report without them."
         )
-
-
-def _in_words(size: int) -> str:
-    power = min((len(str(size)) - 1) // 3, len(_UNITS) - 1)
-    return f"{size / 1000**power:,.1f}".removesuffix(".0") + f" {_UNITS[power]}"

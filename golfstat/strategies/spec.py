@@ -1,6 +1,7 @@
 """`Spec`: a strategy as the user named it, with every parameter filled in."""
 
 import importlib
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -11,35 +12,54 @@ from golfstat.files import typed_path
 from golfstat.rules.arms import swept
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
-from golfstat.rules.text import assignments, pick, printable, quoted
+from golfstat.rules.text import assignments, fold, pick, printable, quoted
 from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
+from golfstat.strategies.custom.source import Program, Source
 
 if TYPE_CHECKING:
     from golfstat.engine.lineup import Bot
+
+_CUSTOM_VERSION = 1  # raise it if a user's strategy would be shown other things, or in another order
+_CUSTOM_EFFORT = 200
+_FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<class>\w+))?(?::(?P<parameters>.*))?", re.IGNORECASE)
 
 
 class Spec(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     label: str
-    name: str
+    name: str  # in the catalog, or `file.py:Class`
     parameters: dict[str, Value]
     version: int
-    attachment: str = ""  # a copy of the trained player that `weights` names, so that a run is whole in itself
+    attachment: str = ""  # a copy of the trained player or of the user's file, so that a run is whole in itself
 
     def __hash__(self) -> int:
         return hash(self.model_dump_json())
 
+    @property
+    def source(self) -> Source | None:
+        """Of a user's own strategy."""
+        path, _, class_name = self.name.rpartition(":")
+        return Source(path, class_name, self.attachment) if path else None
+
+    @property
+    def _own_parameters(self) -> dict[str, Value]:
+        """Those that golfstat knows the meaning of."""
+        return {} if self.source else self.parameters
+
     def module(self, rules: Rules) -> str:
-        return "hidden." * rules.form.hidden + STRATEGIES[self.name].module
+        return "hidden." * rules.form.hidden + ("bridge" if self.source else STRATEGIES[self.name].module)
 
     def kernels(self, rules: Rules) -> str:
         """A name for all that must be compiled for it to play."""
-        return self.module(rules) + (f"-{self.parameters['over']}-{rules.ending}" if "over" in self.parameters else "")
+        over = self._own_parameters.get("over")
+        return self.module(rules) + (f"-{over}-{rules.ending}" if over else "")
 
     @property
     def is_current(self) -> bool:
         """Whether a saved spec would play today as it did then."""
+        if self.source:
+            return self.version == _CUSTOM_VERSION
         strategy = STRATEGIES.get(self.name)
         return bool(
             strategy and strategy.version == self.version and self.parameters.keys() <= strategy.defaults.keys()
@@ -47,23 +67,28 @@ class Spec(BaseModel):
 
     def habits(self, rules: Rules) -> dict[str, Value]:
         """The parameters that mean something in this game."""
+        if self.source:
+            return self.parameters
         known = {name: value for name, value in self.parameters.items() if name in PARAMETERS}
         return {name: value for name, value in known.items() if PARAMETERS[name].applies_to(rules.game)}
 
     def plays_like(self, other: "Spec", rules: Rules) -> bool:
-        same_kernel = self.name == other.name or (
-            self.is_current and other.is_current and self.module(rules) == other.module(rules)
-        )
+        if self.source and other.source:
+            same_kernel = self.source.class_name == other.source.class_name
+        else:
+            same_kernel = self.name == other.name or (
+                self.is_current and other.is_current and self.module(rules) == other.module(rules)
+            )
         return same_kernel and (self.habits(rules), self.attachment) == (other.habits(rules), other.attachment)
 
     def refuse_idle_habits(self, games: Sequence[Rules]) -> None:
-        for name, value in self.parameters.items():
+        for name, value in self._own_parameters.items():
             if value != STRATEGIES[self.name].defaults[name] and all(name not in self.habits(rules) for rules in games):
                 raise InputError(f"The habit {name} means nothing in {games[0].form.title}. See 'golfstat strategies'.")
 
     @property
     def uses_expert(self) -> bool:
-        return "expert" in (self.name, self.parameters.get("over"))
+        return "expert" in (self.name, self._own_parameters.get("over"))
 
     def refuse_if_unfit(self, rules: Rules, players: int) -> None:
         if self.uses_expert:
@@ -74,12 +99,18 @@ class Spec(BaseModel):
     @property
     def effort(self) -> int:
         """Roughly how much slower it is than `ordinary`."""
+        if self.source:
+            return _CUSTOM_EFFORT
         over_expert = 20 if self.uses_expert else 1
         return over_expert * 4 * int(self.parameters.get("rollouts", 0)) or over_expert
 
     def bot(self, rules: Rules, players: int) -> "Bot":
         """Load this strategy's kernel, compiling it if need be, and prepare it for one table."""
         kernels = importlib.import_module(f"golfstat.strategies.{self.module(rules)}")
+        if self.source:
+            from golfstat.strategies.custom.seat import custom_bot
+
+            return custom_bot(kernels.choose, Program(self.source, self.parameters), rules, players)
         bot: Bot = kernels.bot(
             rules, players, {**STRATEGIES[self.name].defaults, **self.parameters, "learned": self.attachment}
         )
@@ -87,9 +118,14 @@ class Spec(BaseModel):
 
 
 def read_spec(typed: str) -> Spec:
-    """Read `name` or `name:key=value,key=value`."""
-    head, _, tail = typed.partition(":")
-    name = pick(head, STRATEGIES, "strategy")
+    """Read `name` or `file.py:Class`, and then any `:key=value,key=value`. A user's file is run."""
+    head, tail = _split(typed)
+    if file := _FILE.fullmatch(head):
+        return _read_custom(Source.read(file["path"], file["class"]), tail)
+    try:
+        name = pick(head, STRATEGIES, "strategy")
+    except InputError as error:
+        raise InputError(f"{error} Your own is named as file.py:Class.") from error
     strategy = STRATEGIES[name]
     changed: dict[str, Value] = {}
     for key, text in assignments(tail) if tail.strip() else []:
@@ -109,6 +145,32 @@ def read_spec(typed: str) -> Spec:
     )
 
 
+def custom_spec(source: Source, parameters: dict[str, Value]) -> Spec:
+    settings = ",".join(f"{key}={value}" for key, value in parameters.items())
+    label = printable(f"{source.name}:{settings}" if settings else source.name)
+    return Spec(label=label, name=source.name, parameters=parameters, version=_CUSTOM_VERSION, attachment=source.text)
+
+
+def _read_custom(source: Source, settings: str) -> Spec:
+    parameters: dict[str, Value] = {}
+    for key, text in assignments(settings) if settings.strip() else []:
+        if parameters.setdefault(key, text) != text:
+            raise InputError(f"{key} is set twice in {quoted(settings)}. Keep one.")
+    Program(source, parameters).try_out()
+    return custom_spec(source, parameters)
+
+
+def _split(typed: str) -> tuple[str, str]:
+    """The strategy, and its parameters. A path may have a colon of its own."""
+    if not isinstance(typed, str):
+        raise TypeError(f"A strategy is named by text, such as 'racer' or 'mybot.py:MyBot', not by {typed!r}.")
+    head, _, tail = typed.partition(":")
+    file = None if fold(head) in STRATEGIES else _FILE.fullmatch(typed.strip())
+    if not file:
+        return head, tail
+    return ":".join(filter(None, file.group("path", "class"))), file["parameters"] or ""
+
+
 def _attached(weights: str) -> str:
     if weights == "shipped":
         return ""
@@ -119,8 +181,6 @@ def _attached(weights: str) -> str:
 
 def read_sweep(typed: str) -> dict[str, Spec]:
     """A spec for each value of the ranges in `typed`, by the text that would name it alone."""
-    head, colon, tail = typed.partition(":")
-    names = (
-        [f"{head}{colon}{settings}" for settings in swept(tail)] if tail.strip() and "weights" not in tail else [typed]
-    )
+    head, tail = _split(typed)
+    names = [f"{head}:{settings}" for settings in swept(tail)] if tail.strip() and "weights" not in tail else [typed]
     return {printable(name): read_spec(name) for name in names}

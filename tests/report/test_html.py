@@ -110,3 +110,18 @@ def test_an_earlier_versions_report_is_replaced(golfstat, monkeypatch):
     golfstat("simulate --games 5 --out run --report")
     monkeypatch.setattr("golfstat.__version__", "99.0")
     assert golfstat("report run").status == 0 and "golfstat 99.0" in Path("run/report.html").read_text("utf-8")
+
+
+def test_players_names_stay_text_on_sheets_and_in_their_report(browser, golfstat):
+    names = ["=1+1", "<b>", "$5 & $6", "[red]"]
+    golfstat("sheet --holes 18 --players 8 --out blank.html --names", ",".join(names))
+    page = opened(browser, "blank.html", 360)
+    assert page.locator("thead th").all_text_contents()[1:5] == names
+    assert page.pdf(prefer_css_page_size=True).count(b"/MediaBox") == 1
+    Path("night.csv").write_text(f"Hole,{','.join(names)}\n1,4,5,6,7\n2,0,9,1,3\n")
+    printed = golfstat("sheet night.csv --games 50 --report").out
+    assert all(name in printed for name in names)
+    page = opened(browser, "night-report.html", 360)
+    assert page.locator("b").count() == 0 and set(names) <= set(page.locator("svg text").all_text_contents())
+    assert ",'=1+1," in golfstat("sheet night.csv --games 50 --format csv").out
+    assert "<b>" not in golfstat("sheet night.csv --games 50 --format markdown").out

@@ -48,9 +48,7 @@ def test_batches_lost_with_a_worker_are_played_again(reference):
 
 
 def test_a_script_needs_no_main_guard(python):
-    Path("script.py").write_text(
-        "from golfstat.experiments.compare import compare\nprint('ran', compare(games=50, workers=2).games)\n"
-    )
+    Path("script.py").write_text("import golfstat\nprint('ran', golfstat.compare(games=50, workers=2).games)\n")
     assert python("script.py").out == "ran 50\n"
 
 

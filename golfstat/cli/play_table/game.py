@@ -33,7 +33,13 @@ class Game(Stepper):
     def __init__(self, seating: Seating) -> None:
         super().__init__(seating.lineup(), game=1)
         table, self.seating, self.rules = seating.table, seating, seating.table.arm.rules
-        names = ["P1 (you)", *(f"P{player} {spec.name}" for player, spec in enumerate(table.lineup[1:], start=2))]
+        names = [
+            "P1 (you)",
+            *(
+                f"P{player} {spec.source.class_name if spec.source else spec.name}"
+                for player, spec in enumerate(table.lineup[1:], start=2)
+            ),
+        ]
         self.screen, self.adviser = Screen(self.rules, names), Adviser(self.rules, table.players, seating.seed)
         self.saved: Path | None = None
         self.holes: list[Hole] = []

@@ -1,0 +1,78 @@
+"""The commands as functions. Each takes its command's options as keywords, saves a run, and returns its `Result`."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+from golfstat.analysis.result import Result
+from golfstat.experiments.compare import compare as _compare
+from golfstat.experiments.conduct import load
+from golfstat.experiments.duel import duel as _duel
+from golfstat.experiments.league import league as _league
+from golfstat.experiments.options import Options, PlayOptions
+from golfstat.experiments.resume import resume as _resume
+from golfstat.experiments.simulate import simulate as _simulate
+from golfstat.report.stories import story_of
+from golfstat.rules.model import Rules
+
+__all__ = ["compare", "duel", "league", "load", "resume", "simulate", "write_report"]
+
+
+def simulate(
+    *, strategy: str | Sequence[str] | None = None, report: bool = False, **options: Unpack[Options]
+) -> Result:
+    """What happens at this table? `simulate(players="2-4", ending="final-round", games="100k")`."""
+    return _delivered(_simulate(strategy=strategy, **options), report)
+
+
+def compare(
+    *arms: str | Path | Rules | Sequence[str | Path | Rules],
+    strategy: str | Sequence[str] | None = None,
+    report: bool = False,
+    **options: Unpack[Options],
+) -> Result:
+    """What does this rule change? `compare("jokers=0", "jokers=2")`. With no arms, the two endings."""
+    each = [arm for given in arms for arm in ([given] if isinstance(given, str | Path | Rules) else given)]
+    typed = [arm if isinstance(arm, Rules) else str(arm) for arm in each]
+    return _delivered(_compare(*typed, strategy=strategy, **options), report)
+
+
+def duel(challenger: str, field: str = "ordinary", *, report: bool = False, **options: Unpack[Options]) -> Result:
+    """What does this habit cost? `duel("racer")`, or `duel("mybot.py:MyBot", "random")`."""
+    return _delivered(_duel(challenger, field, **options), report)
+
+
+def league(*strategies: str, report: bool = False, **options: Unpack[Options]) -> Result:
+    """Which strategy is the strongest? `league("ordinary", "racer", "counter")`."""
+    return _delivered(_league(*strategies, **options), report)
+
+
+def resume(
+    run: str | Path | None = None, *, trust: bool = False, report: bool = False, **options: Unpack[PlayOptions]
+) -> Result:
+    """Finish a run that was cut short or, with `games` or `precision`, take one further."""
+    return _delivered(_resume(run, trust=trust, **options), report)
+
+
+def write_report(
+    result: Result | str | Path | None = None,
+    out: str | Path | None = None,
+    *,
+    charts: str | Path | None = None,
+    chart_format: str = "svg",
+    force: bool = False,
+) -> Path:
+    """Write the HTML for a result or a run's folder, by default in that folder. Returns its path."""
+    from golfstat.report import html  # matplotlib is slow to load
+
+    found = result if isinstance(result, Result) else load(result)
+    return html.write_report(found, out, charts=charts, chart_format=chart_format, force=force)
+
+
+def _delivered(result: Result, report: bool) -> Result:
+    for warning in story_of(result).warnings():
+        warnings.warn(warning, stacklevel=3)
+    if report:
+        write_report(result)
+    return result

@@ -1,0 +1,40 @@
+"""Read score sheets for the `sheet` command, and show them in the format asked for."""
+
+from pathlib import Path
+from typing import Any
+
+from golfstat.cli.output import console_for, read_format, tell
+from golfstat.cli.present import show_story
+from golfstat.cli.progress import TerminalProgress
+from golfstat.errors import InputError
+from golfstat.experiments.sheet import read_sheets
+from golfstat.files import is_sealed, sealed, typed_path, write_new
+from golfstat.report.night import NightStory
+
+
+def read_and_show(
+    files: list[str], format: str, report: bool, out: str | None, force: bool, options: dict[str, Any]
+) -> None:
+    chosen, progress = read_format(format), TerminalProgress()
+    page = _page(files, out) if report or out is not None else None
+    story = NightStory(read_sheets(files, progress=progress, **options))
+    if page:
+        with progress.busy("Drawing the report"):
+            from golfstat.report.html import render_night
+
+            write_new({page: sealed(render_night(story).encode())}, [page] * (force or is_sealed(page)))
+    show_story(story, chosen)
+    if page:
+        tell(console_for(chosen), "Report:", page)
+
+
+def _page(files: list[str], out: str | None) -> Path:
+    if out is None:
+        first = typed_path(files[0], "FILE")
+        return first.parent / f"{first.stem}-report.html"
+    path = typed_path(out, "--out")
+    if path.is_dir() or not path.suffix:
+        return path / "report.html"
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"With filled sheets --out names the report, which is HTML, so {path.name} would not open.")
+    return path

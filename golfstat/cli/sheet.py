@@ -1,0 +1,60 @@
+from typing import Annotated, Any
+
+import typer
+
+from golfstat.cli.options import Text, Texts, option, rule_options, switch, with_options
+from golfstat.errors import InputError
+from golfstat.strategies.catalog import STRATEGIES
+
+_BLANK, _FILLED = "A blank sheet", "Filled sheets"
+
+
+@with_options(rule_options)
+def sheet(
+    files: Annotated[
+        Texts, typer.Argument(metavar="[FILE]...", help="Filled sheets: CSV, TSV or XLSX.", show_default=False)
+    ] = None,
+    out: Annotated[
+        Text, option("--out", "FILE", "The blank sheet, as .pdf, .html, .xlsx or .csv; with FILEs, the report.")
+    ] = None,
+    force: Annotated[bool, switch("--force", "Replace a file that is in the way.")] = False,
+    names: Annotated[Text, option("--names", "A,B,C", "The players. Default: left to fill in.", _BLANK)] = None,
+    players: Annotated[Text, option("--players", "N", "Columns. Default: one for each name, or 4.", _BLANK)] = None,
+    paper: Annotated[Text, option("--paper", "NAME", "a4 (default) or letter.", _BLANK, ("a4", "letter"))] = None,
+    running: Annotated[bool, switch("--running", "The cells are totals so far, not holes' scores.", _FILLED)] = False,
+    strategy: Annotated[
+        Text, option("--strategy", "SPEC", "Who to set you among. Default: ordinary.", _FILLED, STRATEGIES)
+    ] = None,
+    games: Annotated[Text, option("--games", "N", "Simulated games for each. Default: 10,000.", _FILLED)] = None,
+    seed: Annotated[Text, option("--seed", "N", "For those games. Default: drawn.", _FILLED)] = None,
+    report: Annotated[bool, switch("--report", "Also write an HTML report, beside the first FILE.", _FILLED)] = False,
+    format: Annotated[Text, option("--format", "NAME", "table (default), json, csv or markdown.", _FILLED)] = None,
+    **rules: Any,
+) -> None:
+    """Write a blank score sheet, or read filled ones: totals, winners, standings, and whether it was luck.
+
+    ```
+    golfstat sheet --names "Ann,Bob,Cy" --out sheet.pdf
+    golfstat sheet --holes 18 --names "Ann,Bob,Cy" --out friday.xlsx
+    golfstat sheet friday.xlsx saturday.csv --report
+    ```
+    """
+    from golfstat.cli.output import console_for, tell
+
+    for_a_blank: dict[str, Any] = {"names": names, "players": players, "paper": paper}
+    for_filled: dict[str, Any] = {"running": running, "strategy": strategy, "games": games, "seed": seed}
+    if files:
+        _refuse(for_a_blank, "writing a blank sheet, with no FILE")
+        from golfstat.cli.present_night import read_and_show
+
+        read_and_show(files, format or "table", report, out, force, for_filled | rules)
+    else:
+        _refuse(for_filled | {"report": report, "format": format}, "reading filled sheets. Name a FILE")
+        from golfstat.report.blank.sheet import write_blank
+
+        tell(console_for("table"), "Blank sheet:", write_blank(out, force=force, **for_a_blank, **rules))
+
+
+def _refuse(options: dict[str, Any], their_use: str) -> None:
+    for name in (name for name, value in options.items() if value):
+        raise InputError(f"--{name} is for {their_use}.")

@@ -1,0 +1,1 @@
+"""A blank score sheet, to print or to fill in on a computer."""

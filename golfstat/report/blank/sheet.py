@@ -1,0 +1,100 @@
+"""`Blank`: what a blank sheet says, whatever it is written as."""
+
+import importlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Unpack
+
+from golfstat.errors import InputError
+from golfstat.experiments.amounts import read_one_table
+from golfstat.experiments.conduct import given
+from golfstat.experiments.options import RuleOptions, chosen_settings
+from golfstat.files import typed_path, write_new
+from golfstat.report.story import sentence
+from golfstat.rules.model import Rules
+from golfstat.rules.prose import describe
+from golfstat.rules.settings import as_assignments
+from golfstat.rules.text import counted, listed, pick, quoted
+from golfstat.sheets.words import RULES_LABEL, cleaned, is_a_name
+
+FORMATS = ("pdf", "html", "xlsx", "csv")
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
+
+MAX_HOLES = 27  # that leave room to write
+LONGEST_NAME = 30
+_HOLES_TO_A_SCORE = 18
+
+
+@dataclass(frozen=True)
+class Blank:
+    rules: Rules
+    names: Sequence[str]  # empty where the table will write its own
+    paper: str
+
+    @property
+    def title(self) -> str:
+        return sentence(self.rules.form.title)
+
+    @property
+    def holes(self) -> range:
+        return range(1, (_HOLES_TO_A_SCORE if self.rules.holes == "off" else self.rules.holes) + 1)
+
+    @property
+    def typed_names(self) -> list[str]:
+        """For a file that will be read back, in which every column needs one."""
+        return [name or f"Player {number}" for number, name in enumerate(self.names, start=1)]
+
+    @property
+    def foot(self) -> dict[str, str]:
+        return describe(self.rules, [len(self.names)])
+
+    @property
+    def rules_line(self) -> str:
+        """By which the filled sheet is read under the same rules."""
+        return f"{RULES_LABEL} {', '.join(as_assignments(self.rules.settings))}"
+
+
+def write_blank(
+    out: str | Path | None = None,
+    *,
+    names: str | Sequence[str] | None = None,
+    players: int | str | None = None,
+    paper: str | None = None,
+    force: bool = False,
+    **options: Unpack[RuleOptions],
+) -> Path:
+    """The end of the file's name says what to write it as."""
+    path, rules = typed_path(given(out, "sheet.pdf"), "--out"), Rules(**chosen_settings(options))
+    kind = {"htm": "html"}.get(suffix := path.suffix.lower().removeprefix("."), suffix)
+    if kind not in FORMATS:
+        raise InputError(
+            f"A blank sheet's name ends in {listed((f'.{each}' for each in FORMATS), 'or')}, unlike {path}."
+        )
+    blank = Blank(rules, _seated(_read_names(names), players, rules), pick(paper or "a4", PAPERS, "paper"))
+    if len(blank.holes) > MAX_HOLES:
+        raise InputError(f"One page has room for {MAX_HOLES} holes, not {len(blank.holes)}.")
+    writer = importlib.import_module(f"golfstat.report.blank.as_{kind}")  # each needs a library of its own
+    write_new({path: writer.written(blank)}, replaceable=[path] * force)
+    return path
+
+
+def _read_names(typed: str | Sequence[str] | None) -> list[str]:
+    names = list(map(cleaned, re.split("[,;]", typed.strip(" ,;")) if isinstance(typed, str) else typed or []))
+    for index, name in enumerate(names):
+        if len(name) > LONGEST_NAME:
+            raise InputError(f"The name {quoted(name)} is too long for a column, which holds {LONGEST_NAME} letters.")
+        if name and not is_a_name(name):
+            raise InputError(f"{quoted(name)} would not be read back as a player's name. Add a letter or a word to it.")
+        if name and name.casefold() in (earlier.casefold() for earlier in names[:index]):
+            raise InputError(f"Two players are called {quoted(name)}. Tell them apart.")
+    return names
+
+
+def _seated(names: list[str], players: int | str | None, rules: Rules) -> list[str]:
+    size = len(names) or rules.form.usual_players if players is None else read_one_table(players)
+    if size < len(names):
+        raise InputError(f"{counted(len(names), 'name')} were given for {size} players.")
+    rules.packs_for(size)
+    return names + [""] * (size - len(names))

@@ -1,0 +1,39 @@
+"""The user's strategy files in a run. The plan holds their text, and a copy of each lies beside it to be read."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from golfstat.errors import InputError
+from golfstat.files import write_atomically
+from golfstat.rules.text import listed
+from golfstat.runs.plan import Plan
+
+COPY = re.compile(r"strategy\d+-\w*\.py")
+
+
+def copies(plan: Plan) -> dict[str, bytes]:
+    """By their names in the run's folder."""
+    files = dict.fromkeys((re.sub(r"\W", "_", Path(each.path).stem)[:40], each.text) for each in plan.sources)
+    return {f"strategy{number}-{stem}.py": text.encode() for number, (stem, text) in enumerate(files, start=1)}
+
+
+def save_copies(plan: Plan, folder: Path) -> None:
+    for name, data in copies(plan).items():
+        write_atomically(folder / name, data)
+
+
+def refuse_unless_trusted(plan: Plan, folder: Path, trust: bool) -> None:
+    """A run may come from anybody. What is run must be what its reader was shown."""
+    files = {folder / name: data for name, data in copies(plan).items()}
+    if files and not trust:
+        raise InputError(
+            f"This run was played by Python code, which would be run again with your permissions. "
+            f"Read {listed(files)}, and add --trust if you trust it."
+        )
+    for path, data in files.items():
+        with suppress(FileNotFoundError):
+            if path.read_bytes().replace(b"\r\n", b"\n") != data.replace(b"\r\n", b"\n"):
+                raise InputError(
+                    f"{path} is not the code that the run holds. To try a changed strategy, start a new run."
+                )

@@ -1,0 +1,64 @@
+"""From a file to the games on it."""
+
+import itertools
+from dataclasses import replace
+from pathlib import Path
+
+from golfstat.errors import InputError
+from golfstat.rules.model import Rules
+from golfstat.rules.settings import Settings, overlaid, read_settings
+from golfstat.rules.text import assignments, printable
+from golfstat.sheets.blocks import Block, find_blocks
+from golfstat.sheets.cells import Page, read_pages
+from golfstat.sheets.checks import remarks
+from golfstat.sheets.game import Game
+from golfstat.sheets.scores import read_block
+from golfstat.sheets.words import RULES_LABEL
+
+
+def read_games(path: Path, settings: Settings, running: bool) -> list[Game]:
+    """`settings` are laid over any rules that the sheet names."""
+    pages = [page for page in read_pages(path) if page.rows]
+    games, skipped = [], []
+    for page in pages:
+        blocks, place = find_blocks(page), printable(f"{path} [{page.title}]" if len(pages) > 1 else str(path))
+        skipped += [] if blocks else [f"{place} has no names with holes, and is left out."]
+        for number, block in enumerate(blocks, start=1):
+            where = place + f", game {number}" * (len(blocks) > 1)
+            try:
+                games.append(_game(block, where, Rules(**_rules(page, settings)), running))
+            except InputError as error:
+                raise InputError(f"{where}: {error}") from error
+    if not games:
+        raise InputError(
+            f"{path} {'holds no score sheet' if pages else 'is empty'}. It needs two or more names along one side and "
+            "the holes, as 1 or Hole 1, along the other. 'golfstat sheet --out sheet.xlsx' writes one to fill in."
+        )
+    filled = [game for game in games if game]
+    if not filled:
+        raise InputError(f"{path} has no scores on it yet.")
+    return [replace(filled[0], warnings=(*skipped, *filled[0].warnings)), *filled[1:]]
+
+
+def _rules(page: Page, settings: Settings) -> Settings:
+    """A sheet's house rules belong to its own game."""
+    for cell in itertools.chain.from_iterable(page.rows):
+        if cell.text.startswith(RULES_LABEL):
+            written = read_settings(assignments(cell.text.removeprefix(RULES_LABEL)))
+            if settings.get("game", written.get("game")) == written.get("game"):
+                return overlaid(written, settings)
+    return settings
+
+
+def _game(block: Block, place: str, rules: Rules, running: bool) -> Game | None:
+    written = read_block(block)
+    if not written.numbers:
+        return None
+    rules.packs_for(len(written.numbers))
+    scores = {name: _steps(numbers) if running else numbers for name, numbers in written.numbers.items()}
+    game = Game(place, rules, scores, written.holes_listed, running)
+    return replace(game, warnings=tuple(f"{place}: {remark}" for remark in remarks(game, written)))
+
+
+def _steps(totals: list[int]) -> list[int]:
+    return [after - before for before, after in itertools.pairwise([0, *totals])]

@@ -1,0 +1,128 @@
+"""The names and scores in a block. Whatever is missing or unreadable is refused by its cell."""
+
+from dataclasses import dataclass
+
+from golfstat.errors import InputError
+from golfstat.rules.text import quoted
+from golfstat.sheets.blocks import Block
+from golfstat.sheets.cells import Cell, Line
+from golfstat.sheets.words import Sum, hole_in, is_aside, is_blank, strokes_in, sum_in
+
+MAX_HOLES = 99
+LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class WrittenSum:
+    kind: Sum
+    label: str
+    after: int  # holes listed above it
+    cells: dict[str, Cell]  # by name
+
+
+@dataclass(frozen=True)
+class Written:
+    numbers: dict[str, list[int]]  # by name, for each hole played
+    holes_listed: int
+    sums: list[WrittenSum]
+    left_out: list[str]  # each heading that might have been a player, and why it is not
+
+
+def read_block(block: Block) -> Written:
+    holes = _holes(block)
+    present, left_out = _columns(block.header, holes)
+    played = list(holes)
+    while played and all(is_blank(played[-1][at].text) for at in present.values()):
+        played.pop()
+    rows = [[_score(line[at], name, hole) for name, at in present.items()] for hole, line in enumerate(played, start=1)]
+    numbers = dict(zip(present, map(list, zip(*rows, strict=True)), strict=True))
+    return Written(numbers, len(holes), _sums(block, present), left_out)
+
+
+def _holes(block: Block) -> list[Line]:
+    """In their order."""
+    found: dict[int, Line] = {}
+    for line in block.lines:
+        number = hole_in(line[0].text)
+        if number in found:
+            raise InputError(
+                f"Hole {number} is in both {found[number][0].name} and {line[0].name}. "
+                "Number the holes straight through, or start another game with the players' names."
+            )
+        if number is not None:
+            found[number] = line
+    if block.holes < len(found):
+        stray = found[min(number for number in found if not 1 <= number <= block.holes)][0]
+        raise InputError(f"Hole {block.holes + 1} is missing, and {stray.name} says {quoted(stray.text)}.")
+    if len(found) > MAX_HOLES:
+        raise InputError(f"A game on a sheet holds up to {MAX_HOLES} holes, not {len(found)}.")
+    return [found[number] for number in sorted(found)]
+
+
+def _columns(header: Line, holes: list[Line]) -> tuple[dict[str, int], list[str]]:
+    """The players' own, and what was left out."""
+    columns: dict[str, int] = {}
+    left_out = []
+    for at, cell in enumerate(header[1:], start=1):
+        scored = next((line[at] for line in holes if strokes_in(line[at].text) is not None), None)
+        if not cell.text and scored:
+            raise InputError(f"{scored.name} holds a score, but {cell.name} has no player's name.")
+        if is_blank(cell.text) or sum_in(cell.text):
+            continue
+        if is_aside(cell.text):
+            left_out += [f"{quoted(cell.text)} in {cell.name} is not taken for a player"] * bool(scored)
+            continue
+        if all(is_blank(line[at].text) for line in holes):
+            left_out += [f"{quoted(cell.text)} in {cell.name} has no scores"] * (len(cell.text.split()) < 4)
+            continue
+        if len(cell.text) > LONGEST_NAME:
+            raise InputError(f"{cell.name} is too long for a name, which holds up to {LONGEST_NAME} letters.")
+        for name in (name for name in columns if name.casefold() == cell.text.casefold()):
+            both = f"{header[columns[name]].name} and {cell.name}"
+            raise InputError(f"Two players are called {quoted(name)}, in {both}. Tell them apart.")
+        columns[cell.text] = at
+    return columns, left_out
+
+
+def _score(cell: Cell, name: str, hole: int) -> int:
+    strokes, whose = strokes_in(cell.text), f"{name}'s score for hole {hole}"
+    if strokes is not None:
+        return strokes
+    if not cell.text:
+        raise InputError(f"{cell.name} is empty: {whose} is missing.")
+    if cell.text.startswith("="):
+        raise InputError(f"{cell.name}, {whose}, is the formula {quoted(cell.text)}. Type its value there.")
+    raise InputError(f"Cannot read {quoted(cell.text)} in {cell.name}, {whose}. Write a whole number, such as 7 or -4.")
+
+
+def _sums(block: Block, players: dict[str, int]) -> list[WrittenSum]:
+    """Any other line with scores on it is refused, unless it stands below the last hole and a total."""
+    sums: list[WrittenSum] = []
+    above, listed = 0, len(block.numbers)
+    for line in block.lines:
+        label, cells = line[0], {name: line[at] for name, at in players.items()}
+        scored = [cell for cell in cells.values() if strokes_in(cell.text) is not None]
+        is_past_the_total = bool(sums) and sums[-1].after == listed and sums[-1].kind == "total"
+        if hole_in(label.text) is not None:
+            above += 1
+        elif kind := sum_in(label.text):
+            sums.append(WrittenSum(kind, label.text, above, cells))
+        elif not scored or is_aside(label.text) or is_past_the_total:
+            continue
+        elif not label.text and _adds_up(block, players, line):
+            sums.append(WrittenSum("total", "total", above, cells))
+        else:
+            found = f"says {quoted(label.text)}" if label.text else "is empty"
+            raise InputError(
+                f"{scored[0].name} holds a score, but {label.name} {found}. Write a hole's number there, or Total."
+            )
+    return sums
+
+
+def _adds_up(block: Block, players: dict[str, int], total: Line) -> bool:
+    """For most of the players."""
+    holes = [line for line in block.lines[: block.lines.index(total)] if hole_in(line[0].text) is not None]
+    right = [
+        sum(strokes_in(line[at].text) or 0 for line in holes) == strokes_in(total[at].text) for at in players.values()
+    ]
+    return 2 * sum(right) > len(right)

@@ -1,0 +1,84 @@
+"""What a `View` is read through: the parts that hold for a whole table, or for a whole hole."""
+
+import ctypes
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from types import MappingProxyType
+from typing import Any
+
+from golfstat.engine import view as open_view
+from golfstat.engine.hidden import view as hidden_view
+from golfstat.engine.jit import Record, address_of, callback, copy_of, record_type
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK, rulebook
+from golfstat.engine.scoring import layout_score
+from golfstat.rules.model import Rules
+from golfstat.strategies.custom.codes import moves_of
+from golfstat.strategies.custom.view import Card, Layout, Phase
+
+
+@callback(RULEBOOK, record_type(cards=("u1", LAYOUT_SIZE)))
+def _score(rules: Record, layout: Record) -> int:
+    return layout_score(rules, layout.cards)
+
+
+_score_bytes = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p)(_score.address)
+
+
+class Setting:
+    phases: Mapping[int, Phase] = {
+        open_view.OPENING: "opening",
+        open_view.CHOOSING: "choosing",
+        open_view.HOLDING: "holding",
+        hidden_view.USING_POWER: "power",
+        hidden_view.DECIDING: "deciding",
+        hidden_view.SNAPS: "snapping",
+        hidden_view.GIVING: "giving",
+        hidden_view.CALLING: "calling",
+    }
+    moves = staticmethod(moves_of)
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules, form, names = rules, rules.form, rules.deck.names
+        ranks = ["K" if name.startswith("K") else name for name in names]
+        cards = list(map(Card, names, ranks, rules.card_values, rules.card_powers))
+        self.cards: list[Card | None] = [*cards, *[None] * (KINDS - len(cards))]  # by kind
+        counts = (count * rules.packs_for(players) for count in rules.pack)
+        self.deck = MappingProxyType({card: count for card, count in zip(cards, counts, strict=True) if count})
+        self.columns = tuple(tuple(range(top, form.slots + 1, form.columns)) for top in range(1, form.columns + 1))
+        self._kinds = {card: kind for kind, card in enumerate(cards)} | {None: DOWN}
+        self._slots, self._is_hidden = range(1, rules.most_cards + 1), form.hidden
+        self._rulebook = copy_of(rulebook(rules, players))
+        self._rulebook_at = address_of(self._rulebook)
+
+    def layout(self, shown: Any, seat: int) -> Layout:
+        cards = zip(self._slots, map(self.cards.__getitem__, bytes(shown.faces[seat])), strict=False)
+        if self._is_hidden:
+            filled = shown.filled[seat]
+            return MappingProxyType({slot: card for slot, card in cards if filled >> slot - 1 & 1})
+        return MappingProxyType(dict(cards))
+
+    def seen_by_owner(self, shown: Any, seat: int) -> tuple[int, ...]:
+        if self._is_hidden:
+            return tuple(slot for slot in self._slots if shown.owner_knows[seat] >> slot - 1 & 1)
+        return tuple(slot for slot, card in self.layout(shown, seat).items() if card)
+
+    def score(self, layout: Layout) -> int:
+        kinds = bytes(map(self._kinds.__getitem__, map(layout.get, self._slots)))
+        return int(_score_bytes(self._rulebook_at, kinds.ljust(LAYOUT_SIZE, bytes([DOWN]))))
+
+
+@dataclass
+class Hole:
+    """For one player."""
+
+    setting: Setting
+    number: int
+    order: tuple[int, ...]  # the players by seat
+    totals: Mapping[int, int]
+    seed: int
+
+    @functools.cached_property
+    def rng(self) -> Random:
+        return Random(self.seed)

@@ -1,0 +1,177 @@
+import csv
+import io
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from golfstat.errors import InputError
+from golfstat.sheets.reading import read_games
+
+SCORES = {
+    "Zoë": [1, 2, 3, -4, 20, 7, 11, 0, 9] * 2,  # her first scores count like holes
+    "Max": [12, 5, -4, 8, 3, 16, 2, 30, 6] * 2,
+    "=1+1": [9, 9, 14, 1, 0, 22, 5, 4, -2] * 2,
+}
+TOTALS = {"Zoë": 98, "Max": 156, "=1+1": 124}
+HEADER = ["Hole", *SCORES]
+HOLES = [[hole, *row] for hole, row in enumerate(zip(*SCORES.values(), strict=True), start=1)]
+CLEAN = [HEADER, *HOLES]
+OUT, IN, TOTAL = ["Out", 49, 78, 62], ["In", 49, 78, 62], ["Total", 98, 156, 124]
+
+
+def labelled(pattern):
+    return [HEADER, *([pattern.format(hole), *row] for hole, *row in HOLES)]
+
+
+def with_minus(minus):
+    return [[minus if cell == -4 else cell for cell in row] for row in CLEAN]
+
+
+def turned(rows):
+    width = max(map(len, rows))
+    return list(map(list, zip(*([*row, *[""] * (width - len(row))] for row in rows), strict=True)))
+
+
+def saved(rows, name="sheet.csv", separator=",", encoding="utf-8"):
+    if name.endswith(".xlsx"):
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append([None if cell == "" else cell for cell in row])
+        book.save(name)
+    else:
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows(rows)
+        Path(name).write_bytes(text.getvalue().encode(encoding))
+    return Path(name)
+
+
+def read(path, running=False, **rules):
+    (game,) = read_games(path, rules, running)
+    return game
+
+
+WAYS = {
+    "clean": CLEAN,
+    "blank corner": [["", *SCORES], *HOLES],
+    "foreign corner": [["Loch", *SCORES], *HOLES],
+    "Hole 1": labelled("Hole {}"),
+    "Round 1": labelled("ROUND {}:"),
+    "R1": labelled("R{}"),
+    "blank rows": [[], HEADER, [], *HOLES[:4], ["", ""], *HOLES[4:], []],
+    "margin": [["", "", *row] for row in CLEAN],
+    "out, in and total": [HEADER, *HOLES[:9], OUT, *HOLES[9:], IN, TOTAL],
+    "sums at the end": [*CLEAN, OUT, IN, TOTAL, ["Rank", 1, 3, 2]],
+    "a total for each nine": [HEADER, *HOLES[:9], ["Total", *OUT[1:]], *HOLES[9:], ["Total", *IN[1:]], TOTAL],
+    "total first": [HEADER, TOTAL, *HOLES],
+    "unlabelled total": [*CLEAN, ["", *TOTAL[1:]]],
+    "header again": [HEADER, *HOLES[:9], OUT, [], HEADER, *HOLES[9:]],
+    "last hole first": [HEADER, *HOLES[::-1]],
+    "unnumbered": [row[1:] for row in CLEAN],
+    "unnumbered with a total": [row[1:] for row in [*CLEAN, TOTAL]],
+    "dealer and notes": [[*HEADER, "Dealer", ""], *([*row, "Max", "close one"] for row in HOLES)],
+    "spaces": [[f" {cell}\u00a0" for cell in row] for row in CLEAN],
+    "decimals": [HEADER, *([f"{cell}.0" for cell in row] for row in HOLES)],
+    **{minus: with_minus(minus) for minus in ("−4", "–4", "(4)", "- 4", "'-4")},
+}
+
+
+@pytest.mark.parametrize("name", ["sheet.csv", "sheet.xlsx"])
+@pytest.mark.parametrize("way", WAYS)
+def test_every_way_of_keeping_a_sheet_gives_the_same_game(way, name):
+    for rows in (WAYS[way], turned(WAYS[way])):
+        for title in ([], [["Friday night, at Max's"], ["25 December", "Game", 2], []]):
+            game = read(saved([*title, *rows], name))
+            assert (game.scores, game.totals, game.winners) == (SCORES, TOTALS, ["Zoë"])
+            assert game.is_finished and not game.warnings
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_separators_and_encodings(separator, encoding):
+    rows = [["Golf, again; with, many, commas"], *with_minus("–4")]
+    assert read(saved(rows, separator=separator, encoding=encoding)).totals == TOTALS
+
+
+@pytest.mark.parametrize("rest", [[], [[hole] for hole in range(5, 10)], [[5, "-", "-", "-"], ["Total", 2, 21, 33]]])
+def test_an_unfinished_game_has_leaders(rest):
+    game = read(saved([*CLEAN[:5], *rest]))
+    assert game.totals == {"Zoë": 2, "Max": 21, "=1+1": 33} and game.winners == ["Zoë"]
+    assert (game.holes, game.holes_planned, game.is_finished, game.warnings) == (4, 9, False, ())
+
+
+def test_a_written_total_that_disagrees_is_pointed_out():
+    game = read(saved([HEADER, *HOLES[:9], OUT, *HOLES[9:], ["In", 49, 77, 62], ["Total", 98, 156, 62]]))
+    assert game.totals == TOTALS and len(game.warnings) == 2
+    assert "Max's In in C21 is written as 77, but the holes add up to 78" in game.warnings[0]
+    assert "=1+1's Total in D22 is written as 62" in game.warnings[1]
+
+
+def test_running_totals_are_declared_and_never_guessed():
+    path = saved([["", "A", "B"], [1, 30, 10], [2, 55, 6], [3, 70, 26], ["Total", 70, 26]])
+    running, plain = read(path, running=True), read(path)
+    assert running.scores == {"A": [30, 25, 15], "B": [10, -4, 20]} and not running.warnings
+    assert plain.totals == {"A": 155, "B": 42} and all("--running" in warning for warning in plain.warnings)
+
+
+def test_a_total_of_exactly_100_falls_in_cabo():
+    game = read(saved([["", "A", "B"], [1, 50, 45], [2, 50, 45], [3, 10, 20]]), game="cabo")
+    assert game.totals == {"A": 60, "B": 110} and game.is_finished
+
+
+def test_games_stand_one_under_another_or_on_worksheets():
+    path = saved([["Game 1"], *CLEAN[:3], ["Game 2"], ["Hole", "A", "B"], [1, 5, 6]], "sheet.xlsx")
+    book = openpyxl.load_workbook(path)
+    book.create_sheet("Notes").append(["Bring crisps"])
+    book.copy_worksheet(book.worksheets[0]).sheet_state = "hidden"
+    book.save(path)
+    first, second = read_games(path, {}, False)
+    assert (first.totals, second.totals) == ({"Zoë": 3, "Max": 17, "=1+1": 18}, {"A": 5, "B": 6})
+    assert "[Notes]" in first.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Hole,A,B\n1,5,6\n2,,7\n3,1,1", "B3 is empty: A's score for hole 2"),
+        ("Hole,A,B\n1,5,6\n2,4", "C3 is empty: B's score for hole 2"),
+        ("Hole,A,B\n1,5,6\n2,,\n3,1,1", "B3 is empty"),
+        (",1,2\nA,5,6\nB,1,l2", "'l2' in C3, B's score for hole 2"),
+        ("Hole;A;B\n1;5;4,5", "'4,5' in C2"),
+        ("Hole;A;B\n1;5;1.000", "'1.000' in C2"),
+        ("Hole,A,B\n1,5,6\n3,4,7", "Hole 2 is missing"),
+        ("Hole,A,B\n1,5,6\n1,4,7", "Hole 1 is in both A2 and A3"),
+        ("Hole,A,B\n1,5,6\nHoel 2,4,7", "A3 says 'Hoel 2'"),
+        ("Hole,A,B\n1,5,6\n,4,7", "A3 is empty"),
+        ("Hole,A,B\n1,5,6,7", "D2 holds a score, but D1 has no player's name"),
+        ("Hole,Ann,ann\n1,5,6", "Two players are called 'Ann'"),
+        ("Hole,A,B\n1,,", "no scores"),
+        ("1,2,3\n4,5,6", "holds no score sheet"),
+        ("", "is empty"),
+        ("%PDF-1.4", "a PDF"),
+        ("PK\x03\x04 cut short", "damaged"),
+    ],
+)
+def test_what_cannot_be_read_is_named(text, cause):
+    Path("sheet.csv").write_text(text)
+    with pytest.raises(InputError, match=r"^sheet\.csv") as refusal:
+        read(Path("sheet.csv"))
+    assert cause in str(refusal.value)
+
+
+def test_files_past_the_limits_are_refused():
+    Path("big.csv").write_bytes(b"1,2\n" * 2_500_001)
+    Path("busy.csv").write_bytes(b"1,2\n" * 1_000_000)
+    with zipfile.ZipFile(saved(CLEAN, "bomb.xlsx"), "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/padding.xml", bytes(100_000_000))
+    for name, cause in (("big.csv", "over 10 MB"), ("bomb.xlsx", "over 100 MB"), ("busy.csv", "20,000 cells")):
+        with pytest.raises(InputError, match=cause):
+            read(Path(name))
+
+
+@pytest.mark.parametrize("name", ["filled-1.csv", "filled-1.xlsx"])
+def test_stored_sheets_of_ours_still_read(samples, name):
+    game = read(samples / "sheets" / name)
+    assert game.totals == {"Zoë": 45, "=1+1": -9} and game.is_finished
+    assert (game.rules.game, game.rules.jokers) == ("nine", 2)

@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import golfstat as api
+
+
+def test_a_function_gives_its_commands_figures(golfstat):
+    result = api.compare(["sudden", "final-round"], players=[2, 3], rule={"jokers": 2}, games=50, seed=1, workers=1)
+    printed = golfstat("compare --players 2,3 --rule jokers=2 --games 50 --seed 1 --format json").json
+    assert isinstance(result, api.Result) and isinstance(result.figures, pl.DataFrame)
+    assert (result.figures.to_dicts(), result.differences.to_dicts()) == (printed["figures"], printed["differences"])
+    assert api.load(result.run.folder).figures.equals(result.figures)
+
+
+def test_rules_serve_as_an_option_and_as_an_arm():
+    ours = api.Rules(game=9, packs=3, values={"K": -1})
+    assert api.simulate(rules=ours, games=2).plan.arms[0].rules == ours
+    assert [arm.rules for arm in api.compare(api.Rules(), ours, games=2, players=2).plan.arms] == [api.Rules(), ours]
+
+
+def test_a_report_is_written_from_a_keyword_a_result_or_a_folder():
+    result = api.simulate(games=5, players=2, out="run", report=True)
+    page = Path("run/report.html").read_bytes()
+    assert api.write_report(result, "a.html").read_bytes() == api.write_report("run", "b.html").read_bytes() == page
+
+
+def test_mistakes_are_named():
+    with pytest.raises(TypeError, match="Did you mean 'players'"):
+        api.simulate(player=2)
+    with pytest.raises(TypeError, match="named by text"):
+        api.simulate(strategy=api.Strategy)
+    with pytest.raises(api.InputError, match="Did you mean 'racer'"):
+        api.duel("racr")
+    with pytest.warns(UserWarning, match="no intervals"):
+        api.simulate(games=1)
+
+
+def test_every_exported_name_is_there_and_no_other():
+    assert [getattr(api, name).__name__ for name in api.__all__] == api.__all__
+    assert not hasattr(api, "conduct")

@@ -1,0 +1,72 @@
+"""Every example in the manual runs, on fewer games. A code block that names a file is saved under that name."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from golfstat.cli.main import COMMANDS
+from golfstat.experiments import amounts
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks_of(page):
+    return re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def commands_of(code):
+    return [shlex.split(line, comments=True)[1:] for line in code.splitlines() if line.startswith("golfstat ")]
+
+
+@pytest.fixture(autouse=True)
+def _made_quick(monkeypatch):
+    def fewer(typed):
+        return min(max(amounts.read_games(typed) // 2000, 3), 25)
+
+    for module in ("conduct", "resume"):
+        monkeypatch.setattr(f"golfstat.experiments.{module}.read_games", fewer)
+    monkeypatch.setattr("golfstat.experiments.train._read_length", lambda minutes, practice: (100, 0))
+    monkeypatch.setattr("webbrowser.open", lambda address: True)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.stem)
+def test_the_examples_run(golfstat, page):
+    names = {}
+    for language, file, code in blocks_of(page):
+        if file:
+            Path(file).write_text(code, "utf-8")
+        elif language == "python":
+            exec(code, names)
+        elif language == "toml":
+            Path("example.toml").write_text(code, "utf-8")
+            assert golfstat("rules example.toml").status == 0
+        for words in commands_of(code) if language == "sh" else []:
+            redirected = words[-2:-1] == [">"]
+            outcome = golfstat(shlex.join(words[:-2] if redirected else words), stdin="q\n")
+            assert outcome.status == 0 and outcome.out, (words, outcome.err)
+            if redirected:
+                Path(words[-1]).write_text(outcome.out, "utf-8")
+
+
+def test_every_command_has_an_example():
+    shown = {words[0] for page in PAGES for _, _, code in blocks_of(page) for words in commands_of(code)}
+    assert shown == {command.__name__ for panel in COMMANDS.values() for command in panel}
+
+
+def test_the_template_shown_is_the_one_printed(golfstat):
+    (shown,) = [code for _, file, code in blocks_of(ROOT / "docs/your-own-strategy.md") if file]
+    assert golfstat("strategies --template").out == shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
