@@ -14,11 +14,18 @@ from golfstat.runs.plan import Plan
 # An error from fewer games is itself so uncertain that a run would tend to stop where it happened to be low.
 FEWEST_GAMES = 1000
 
+_WIDEST_SPREAD = 30  # of a duel's strokes lost, from game to game
 _ALSO_NEEDED = ("hole_score", "holes_per_game")  # for the interval of a habit that never showed
 
 
 def headline_of(command: str) -> Metric:
     return METRICS["strokes_lost" if command == "duel" else "closer_win_rate"]
+
+
+def most_games_for(precision: float, command: str) -> int:
+    """A generous bound, before anything is played."""
+    spread = 1 if headline_of(command).is_rate else _WIDEST_SPREAD
+    return FEWEST_GAMES + math.ceil(min(2 * spread / precision, 1e9) ** 2)
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ from golfstat.cli.options import Command
 from golfstat.errors import GolfstatError, InputError, Interrupted, StrategyError
 from golfstat.files import reason
 from golfstat.rules.text import printable
-from golfstat.simulation import ONE_THREAD, spare_the_collector
+from golfstat.simulation.process import ONE_THREAD, spare_the_collector
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

@@ -17,9 +17,9 @@ class TerminalProgress(Progress):
         self._console = Console(stderr=True)
         self._bar = bars.Progress(
             bars.TextColumn("Playing"),
-            bars.BarColumn(bar_width=24),
+            bars.BarColumn(bar_width=16),
             bars.TaskProgressColumn(),
-            bars.TextColumn("{task.fields[rate]}"),
+            bars.TextColumn("{task.fields[goal]} {task.fields[rate]}"),
             bars.TimeRemainingColumn(),
             bars.TextColumn("left"),
             console=self._console,
@@ -39,13 +39,16 @@ class TerminalProgress(Progress):
 
     @contextmanager
     def playing(self, games: int) -> Iterator[None]:
-        self._task = self._bar.add_task("", total=games, rate="")
+        self._task = self._bar.add_task("", total=games, goal="", rate="")
         self._holes, self._started = 0, time.perf_counter()
         with self._bar if self._console.is_terminal else nullcontext():
             yield
 
     def expect(self, games: int) -> None:
-        self._bar.update(self._task, total=games)
+        """Each new total restarts the estimate of the time left, so small changes wait."""
+        task = self._bar.tasks[-1]
+        if abs(games - (task.total or 0)) > (games - task.completed) / 5:
+            self._bar.update(self._task, total=games, goal=f"of about {float(f'{games:.2g}'):,.0f} games,")
 
     def advance(self, games: int, holes: int) -> None:
         self._holes += holes

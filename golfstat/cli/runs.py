@@ -31,6 +31,7 @@ def runs(format: Format = "table") -> None:
                 "arms": [arm.name for arm in plan.arms],
                 "players": plan.players,
                 "games": plan.games,
+                "precision": plan.precision,
                 "seed": plan.seed,
                 "complete": manifest.complete,
             }

@@ -3,20 +3,25 @@
 from pathlib import Path
 from typing import Unpack
 
+from golfstat.analysis.precision import sharpness
 from golfstat.analysis.result import Result
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_games, read_precision
-from golfstat.experiments.conduct import gather_crew, get_ready, play_out, refuse_unknown
+from golfstat.experiments.conduct import refuse_unknown
 from golfstat.experiments.options import PlayOptions
-from golfstat.files import make_writable_folder
+from golfstat.experiments.sitting import play_and_explain, prepare, progress_of
+from golfstat.files import is_sealed, make_writable_folder
 from golfstat.rules.text import counted
 from golfstat.runs.lock import locked
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import MAX_GAMES
 from golfstat.runs.run import Run
-from golfstat.runs.shelf import find_run, latest_run
+from golfstat.runs.shelf import HOLES, REPORT, find_run, latest_run, uncounted_files
 from golfstat.runs.sources import refuse_unless_trusted
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.room import room_in
+
+_FURTHER = "More --games or a finer --precision would take it further."
 
 
 def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unpack[PlayOptions]) -> Result:
@@ -25,11 +30,9 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
     has_new_goal = options.get("games") is not None or options.get("precision") is not None
     folder = latest_run(unfinished=not has_new_goal) if run is None else find_run(run)
     manifest = read_manifest(folder)
-    if manifest.complete and not has_new_goal:
-        (options.get("progress") or Progress()).note(
-            f"The run in {folder} is already finished. --games or --precision would take it further."
-        )
-        return Result(Run.open(folder))
+    if manifest.complete and _has_reached(finished := Run.open(folder), options):
+        progress_of(options).note(f"The run in {folder} is already finished. {_FURTHER}")
+        return Result(finished)
     manifest.refuse_if_outdated(folder)
     refuse_unless_trusted(manifest.plan, folder, trust)
     with locked(make_writable_folder(folder)):
@@ -37,10 +40,33 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
         changes = _new_goal(saved, options) if has_new_goal else {}
         changes["summary_only"] = saved.plan.summary_only or options.get("summary_only", False)
         plan = saved.plan.model_copy(update=changes)
-        crew = gather_crew(plan, saved.games, folder, options)
-        get_ready(plan, options)
+        crew = prepare(plan, saved.games, room_in(folder, uncounted_files(folder, saved.games)), options)
+        if not (plan.summary_only or saved.has_all_its_rows()):
+            progress_of(options).note(
+                f"Warning: some of the rows in {folder / HOLES} are missing or damaged. The figures are not affected."
+            )
         saved.replan(**changes)
-        return play_out(saved, crew, options)
+        _retire_the_report(folder, progress_of(options))
+        return play_and_explain(saved, crew, options)
+
+
+def _has_reached(run: Run, options: PlayOptions) -> bool:
+    """Whether a finished run meets the goal given, if any is."""
+    precision = read_precision(options.get("precision"), run.plan.command)
+    return _is_within(run, precision) if precision else options.get("games") is None
+
+
+def _is_within(run: Run, precision: float) -> bool:
+    return bool(run.games) and sharpness(run.plan, run.sums, run.games).is_within(precision)
+
+
+def _retire_the_report(folder: Path, progress: Progress) -> None:
+    page = folder / REPORT
+    if is_sealed(page):
+        page.unlink()
+        progress.note(f"{page} had the earlier figures, and is removed. 'golfstat report' writes it again.")
+    elif page.exists():
+        progress.note(f"{page} was edited, so it is kept. It has the earlier figures.")
 
 
 def _new_goal(run: Run, options: PlayOptions) -> dict[str, object]:
@@ -51,4 +77,11 @@ def _new_goal(run: Run, options: PlayOptions) -> dict[str, object]:
             f"The run in {run.folder} already has {counted(run.games, 'game')}. "
             "--games gives the new total, so it must be more than that."
         )
-    return {"games": games, "precision": read_precision(options.get("precision"), run.plan.command)}
+    precision = read_precision(options.get("precision"), run.plan.command)
+    return {"games": games, "precision": precision or _precision_still_to_reach(run)}
+
+
+def _precision_still_to_reach(run: Run) -> float | None:
+    """For a run that has one, `games` raises the cap."""
+    target = run.plan.precision
+    return None if target and _is_within(run, target) else target

@@ -9,6 +9,8 @@ from golfstat.report import numbers
 from golfstat.report.words import say
 from golfstat.rules.text import counted
 
+_SUSPICIOUSLY_WIDE = 0.05
+
 
 @dataclass(frozen=True)
 class Stop:
@@ -35,7 +37,9 @@ def stop_of(result: Result) -> Stop | None:
     if sharp.is_within(target):
         fewest = ", the fewest that it judges by" * (result.games == FEWEST_GAMES)
         met = f"{figure} reached the precision of {asked}{' at every table' * bool(widest)}"
-        return Stop(target, sharp.reach, "precision", f"Stopped after {games}{fewest}: {met}.")
+        may_be_a_slip = metric.is_rate and target >= _SUSPICIOUSLY_WIDE
+        hint = f" For ±{target:g} points, write --precision {target:g}%." * may_be_a_slip
+        return Stop(target, sharp.reach, "precision", f"Stopped after {games}{fewest}: {met}.{hint}")
     where = f"Stopped at the cap of {games}" if result.complete else f"Cut short after {games}"
     if sharp.games < FEWEST_GAMES:
         lack = f"a precision is judged only from {FEWEST_GAMES:,} games"

@@ -160,8 +160,9 @@ class Story(Account):
         result, warnings = self.result, []
         if not result.complete:
             planned = f"{result.games:,} of {counted(self.plan.games, 'game')}"
+            resume = command_line(["resume", str(result.run.folder)])
             covered = counted(result.games, "game") if self.plan.is_open_ended else planned
-            warnings.append(f"This run was cut short: its figures cover {covered}. 'golfstat resume' finishes it.")
+            warnings.append(f"This run was cut short: its figures cover {covered}. To finish it, run: {resume}")
         if result.games == 1:
             warnings.append("One game gives no intervals. Raise --games for figures that can be quoted.")
         for path in dict.fromkeys(source.path for source in self.plan.sources if source.seems_unseeded):

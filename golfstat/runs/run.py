@@ -52,6 +52,16 @@ class Run:
         counted = self.sums.filter(arm=table.arm.name, players=table.players, metric="holes_per_game")
         return int(counted["denominator"].sum()) // table.rotations
 
+    def has_all_its_rows(self) -> bool:
+        """As many as the sums count, in files that open."""
+        files = set((self.folder / HOLES).glob("table*.parquet")).difference(uncounted_files(self.folder, self.games))
+        counted = self.sums.filter(pl.col("bin").is_null(), metric="turns")["denominator"].sum()
+        try:
+            found = sum(pl.scan_parquet(file, glob=False).select(pl.len()).collect().item() for file in files)
+        except (pl.exceptions.PolarsError, OSError):
+            return False
+        return bool(found == counted)
+
     def replan(self, **changes: object) -> None:
         """Change how far the run goes, or what it keeps."""
         self.manifest.plan = Plan.model_validate(dict(self.plan) | changes)

@@ -53,15 +53,19 @@ def games_at_a_time(table: Table) -> int:
 
 def batches(plan: Plan, first_game: int, size: int) -> Iterator[Batch]:
     """In rounds: the first games at every table, then the next, and so on."""
-    tables, start = plan.tables, first_game
+    tables, shuffle = plan.tables, plan.seating == "shuffle"
+    for games in _rounds(plan, first_game, size):
+        yield from (Batch(table, games, plan.seed, shuffle, not plan.summary_only) for table in tables)
+
+
+def _rounds(plan: Plan, first_game: int, size: int) -> Iterator[range]:
+    """A run to a precision may stop after any. So they start small, and end at the same games whenever it began."""
+    start = 1 if plan.precision else first_game
     while start <= plan.games:
-        # A run that may stop after any round starts with small ones, so as not to overshoot by much.
-        count = min(size, max(FEWEST_GAMES // 2, start // 4)) if plan.precision else size
-        games = range(start, min(start + count, plan.games + 1))
-        yield from (
-            Batch(table, games, plan.seed, plan.seating == "shuffle", not plan.summary_only) for table in tables
-        )
-        start = games.stop
+        stop = start + (min(size, max(FEWEST_GAMES // 2, start // 4)) if plan.precision else size)
+        if games := range(max(start, first_game), min(stop, plan.games + 1)):
+            yield games
+        start = stop
 
 
 def likely_rows(plan: Plan, games: int) -> int:

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import logging
+import math
 import pickle
 import re
 import time
@@ -16,6 +17,7 @@ import golfstat
 from golfstat import engine
 from golfstat.errors import GolfstatError, InputError
 from golfstat.rules.text import quoted
+from golfstat.simulation.pool import InProcess
 
 DEFAULT_PORT = 8786
 SECONDS_TO_ANSWER = 8
@@ -33,7 +35,7 @@ def read_address(typed: str) -> str:
 
 
 def engine_identity() -> str:
-    """The same on two machines only if they would play and tally a batch alike."""
+    """Of all the code that plays and tallies a batch."""
     return f"golfstat {golfstat.__version__} with engine version {engine.VERSION} ({_source_hash()})"
 
 
@@ -66,13 +68,14 @@ def _errand() -> Callable[[str, bytes], bytes | str]:
 class Cluster(Executor):
     """Connecting checks every worker, and each batch checks its own again, since workers come and go."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, patience: float = SECONDS_WITHOUT_WORKERS) -> None:
         self._address, self._identity, self._errand = address, engine_identity(), _errand()
-        self._client = _connect(address)
+        self._client, self._threads, self._counted_at = _connect(address), 0, -math.inf
         try:
             with self._explaining():
-                self._wait_for_a_worker(SECONDS_TO_ANSWER // 2, InputError)
-                for reply in self._client.run(self._errand, self._identity, b"").values():
+                self._wait_for_a_worker(patience)
+                asked = functools.partial(self._client.run, self._errand, self._identity, b"")
+                for reply in _within(SECONDS_WITHOUT_WORKERS, asked).values():
                     self._unpacked(reply)
         except BaseException:
             self.shutdown()
@@ -87,11 +90,16 @@ class Cluster(Executor):
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Leaves the cluster running."""
         with suppress(OSError):
-            self._client.close(timeout=1)
+            _within(1, functools.partial(self._client.close, timeout=1))
 
     @property
     def threads(self) -> int:
-        return sum(self._client.nthreads().values())
+        """Asked for at most once a second."""
+        if time.monotonic() > self._counted_at + 1:
+            with self._explaining():
+                self._threads = sum(_within(SECONDS_TO_ANSWER, self._client.nthreads).values())
+            self._counted_at = time.monotonic()
+        return self._threads
 
     def _outcome(self, remote: Any) -> Any:
         with self._explaining():
@@ -99,25 +107,25 @@ class Cluster(Executor):
                 with suppress(TimeoutError):
                     reply = remote.result(timeout=SECONDS_TO_ANSWER)
                     break
-                self._wait_for_a_worker(SECONDS_WITHOUT_WORKERS, GolfstatError)
+                self._wait_for_a_worker(SECONDS_WITHOUT_WORKERS)
         return self._unpacked(reply)
 
     def _unpacked(self, reply: bytes | str) -> Any:
         if isinstance(reply, str):
             raise InputError(
                 f"A worker of {self._address} has {reply}, and this is {self._identity}. "
-                "Install the same golfstat on every worker."
+                "Install the same golfstat on every worker, and restart them."
             )
         outcome = pickle.loads(reply)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
 
-    def _wait_for_a_worker(self, seconds: float, failure: type[GolfstatError]) -> None:
+    def _wait_for_a_worker(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while not self.threads:
             if time.monotonic() > deadline:
-                raise failure(f"{self._address} has no workers. Start some with 'dask worker {self._address}'.")
+                raise InputError(f"{self._address} has no workers. Start some with 'dask worker {self._address}'.")
             time.sleep(0.2)
 
     @contextmanager
@@ -147,6 +155,12 @@ class _Awaited(Future[Any]):
         return self._wait()
 
 
+def _within(seconds: float, question: Callable[[], Any]) -> Any:
+    """Dask would wait for ever on something that takes a call and never answers."""
+    with InProcess() as thread:
+        return thread.submit(question).result(seconds)
+
+
 def _connect(address: str) -> Any:
     try:
         import distributed
@@ -155,7 +169,8 @@ def _connect(address: str) -> Any:
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # each failure is explained once, by us
     try:
-        return distributed.Client(address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
+        connect = functools.partial(distributed.Client, address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
+        return _within(SECONDS_TO_ANSWER + 1, connect)
     except (OSError, TypeError, ValueError) as error:
         raise InputError(
             f"No Dask scheduler answered at {address}. Check the address, and that 'dask scheduler' is running there."

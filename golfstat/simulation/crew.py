@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from golfstat.runs.plan import Plan
 from golfstat.simulation.batch import full_batches, games_in_a_batch
-from golfstat.simulation.cluster import Cluster
+from golfstat.simulation.cluster import SECONDS_TO_ANSWER, Cluster
 from golfstat.simulation.pool import InProcess, Pool, usable_cores
 
 _WORTH_A_PROCESS = 12  # full batches, which take about as long as a worker takes to start
@@ -17,7 +17,7 @@ _QUEUED_FOR_EACH = 3  # so that a slow batch at the head of the line keeps nobod
 
 class Crew(NamedTuple):
     start: Callable[[], Executor]
-    in_flight: int
+    in_flight: int  # batches; on a cluster, for each thread that it has at the time
 
 
 def crew_for(
@@ -25,8 +25,8 @@ def crew_for(
 ) -> Crew:
     """Unless `workers` are asked for, a short run uses the cores through threads, which start at once."""
     if scheduler:
-        with Cluster(scheduler) as cluster:
-            return Crew(partial(Cluster, scheduler), _QUEUED_FOR_EACH * max(cluster.threads, 1))
+        with Cluster(scheduler, patience=SECONDS_TO_ANSWER / 2):  # what is wrong with it is said before a run is made
+            return Crew(partial(Cluster, scheduler), _QUEUED_FOR_EACH)
     games, size = plan.games - played, batch_games or games_in_a_batch(plan)
     count = max(min(workers or usable_cores(), len(plan.tables) * math.ceil(games / size)), 1)
     if plan.sources:  # the user's code may print, hang or crash, and holds the interpreter while it thinks

@@ -7,6 +7,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 
 from golfstat.errors import GolfstatError
 from golfstat.simulation.batch import Batch, Played, play
+from golfstat.simulation.cluster import Cluster
 
 MOST_RESTARTS = 5  # in a row, with no batch finished in between
 
@@ -23,7 +24,8 @@ def play_in_order(
             with start_executor() as executor:
                 futures: deque[Future[Played]] = deque()
                 while True:
-                    unfinished.extend(itertools.islice(waiting, in_flight - len(unfinished)))
+                    room = in_flight * max(executor.threads if isinstance(executor, Cluster) else 1, 1)
+                    unfinished.extend(itertools.islice(waiting, max(room - len(unfinished), 0)))
                     if not unfinished:
                         return
                     futures.extend([executor.submit(play, batch) for batch in list(unfinished)[len(futures) :]])
@@ -32,4 +34,4 @@ def play_in_order(
                     yield unfinished.popleft(), played
         except BrokenExecutor:
             restarts += 1
-    raise GolfstatError("The worker processes keep dying, perhaps for lack of memory. Try fewer --workers.")
+    raise GolfstatError("The worker processes keep dying, perhaps for lack of memory. Try fewer of them.")

@@ -9,15 +9,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from functools import partial
-from multiprocessing import Pipe
+from multiprocessing import Pipe, resource_tracker
 from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
 import loky
+from loky.backend import resource_tracker as loky_tracker
 from loky.backend.process import LokyProcess
+from loky.backend.reduction import dumps
 
 from golfstat.engine.cache import CACHE_VARIABLE, kernel_folder
-from golfstat.simulation import ONE_THREAD, spare_the_collector
+from golfstat.simulation.process import ONE_THREAD, spare_the_collector
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -60,7 +62,7 @@ class InProcess(Executor):
             task()
 
 
-class Pool(InProcess):
+class Pool(Executor):
     """Worker processes, each with a thread here to wait on it.
 
     Each has a pipe of its own. With one for all, as the libraries' pools have, a worker that dies halfway through
@@ -68,7 +70,7 @@ class Pool(InProcess):
     """
 
     def __init__(self, workers: int) -> None:
-        super().__init__(workers)
+        self._threads = InProcess(workers)
         # Nothing is ever sent. Workers wait for this pipe to close, as it does however this process ends.
         watched, self._lifeline = Pipe(duplex=False)
         self._idle = SimpleQueue[Any]()
@@ -78,11 +80,11 @@ class Pool(InProcess):
     def submit(
         self, task: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Value]:
-        return super().submit(self._relay, partial(task, *args, **kwargs))
+        return self._threads.submit(self._relay, partial(task, *args, **kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Stop at once, whatever the workers are doing."""
-        super().shutdown()
+        self._threads.shutdown()
         self._lifeline.close()
         for process in self._processes:
             process.terminate()
@@ -102,7 +104,7 @@ class Pool(InProcess):
     def _relay(self, task: Callable[[], Value]) -> Value:
         line = self._idle.get()
         try:
-            line.send(task)
+            line.send_bytes(dumps(task))
             outcome: Value | Exception = line.recv()
         except (EOFError, OSError) as error:
             raise BrokenExecutor from error
@@ -127,6 +129,8 @@ def _interrupts_held() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
+    for tracker in (resource_tracker, loky_tracker):
+        tracker.ensure_running()  # starting one would let go of the hold
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

@@ -10,7 +10,6 @@ from golfstat.simulation.crew import Crew, crew_for
 from golfstat.simulation.dispatch import play_in_order
 from golfstat.simulation.ledger import Ledger
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.room import refuse_if_no_room
 
 _MOST_TIME_SAVING = 0.02  # as a share of the run's
 
@@ -43,7 +42,7 @@ class _Books:
         self._run, self._progress, self._tables = run, progress, run.plan.tables
         self._everything = Ledger(run.sums, len(self._tables))
         self._headline = Ledger(headline_sums(run.plan, run.sums), len(self._tables))
-        self._next_save, self._has_room = 0.0, False
+        self._next_save = 0.0
 
     def enter(self, batch: Batch, played: Played) -> None:
         for first_game, parquet in played.rows.items():
@@ -74,7 +73,4 @@ class _Books:
             return True
         forecast = min(sharp.games_for(plan.precision), plan.games)
         self._progress.expect((forecast - self._first_games) * len(self._tables))
-        if not self._has_room:
-            refuse_if_no_room(plan, forecast - self.games, self._run.folder)
-            self._has_room = True
         return False

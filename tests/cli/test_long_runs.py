@@ -7,6 +7,7 @@ import pytest
 from golfstat.experiments.compare import compare
 from golfstat.experiments.conduct import load
 from golfstat.experiments.simulate import simulate
+from golfstat.files import sealed
 from golfstat.simulation.progress import Progress
 from tests.support.processes import assert_same_run
 
@@ -95,3 +96,37 @@ def test_a_run_of_another_engine_is_not_resumed(golfstat):
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"engine_version": 0}))
     golfstat("resume run --games 6").refused("plays differently")
     assert load("run").games == 3
+
+
+def test_more_games_raise_the_cap_of_a_precision_until_it_is_reached(golfstat):
+    golfstat("simulate --players 2 --holes 1 --precision 1.5% --games 1000 --seed 1 --out run")
+    reached = golfstat("resume --games 9000 --format json").json
+    assert reached["precision"]["reason"] == "precision" and reached["games"] < 9000
+    assert golfstat("resume --games 9000 --format json").json["games"] == 9000
+
+
+def test_an_outdated_report_goes_unless_it_was_edited(golfstat):
+    golfstat("simulate --games 3 --out run")
+    page = Path("run/report.html")
+    page.write_bytes(sealed(b"3 games"))
+    assert "removed" in golfstat("resume --games 4").err and not page.exists()
+    page.write_text("mine")
+    assert "earlier figures" in golfstat("resume --games 5").err and page.read_text() == "mine"
+
+
+def test_a_precision_set_later_stops_where_it_would_have(golfstat):
+    line = "simulate --players 2 --holes 1 --seed 1 --format json"
+    golfstat(line, "--games", 1234, "--out", "run")
+    games = golfstat("resume run --precision 1% --format json").json["games"]
+    assert "already finished" in golfstat("resume run --precision 2%").err and load("run").plan.precision == 0.01
+    assert golfstat(line, "--precision", "1%").json["games"] == games
+
+
+def test_lost_rows_are_pointed_out(golfstat):
+    golfstat("simulate --games 3 --out run")
+    assert golfstat("resume --games 4").err == ""
+    first = min(Path("run/holes").iterdir())
+    first.write_bytes(b"")
+    assert "missing or damaged" in golfstat("resume --games 5").err
+    first.unlink()
+    assert "missing or damaged" in golfstat("resume --games 6").err

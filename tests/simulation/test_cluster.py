@@ -60,10 +60,13 @@ def test_a_worker_with_another_engine_is_refused(golfstat, scheduler):
     assert not Path("run").exists()
 
 
-def test_a_scheduler_that_does_not_answer_is_named(golfstat, monkeypatch):
+@pytest.mark.parametrize("takes_the_call", [False, True])
+def test_a_scheduler_that_does_not_answer_is_named(golfstat, monkeypatch, takes_the_call):
     monkeypatch.setattr("golfstat.simulation.cluster.SECONDS_TO_ANSWER", 0.5)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
+        if takes_the_call:
+            silent.listen()
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         golfstat(f"simulate --scheduler {address}").refused("No Dask scheduler answered", address)
     golfstat("simulate --scheduler http://a:b").refused("tcp://HOST:8786")

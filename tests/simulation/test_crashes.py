@@ -113,8 +113,12 @@ def test_rows_that_would_not_fit_are_refused_before_anything_is_played(golfstat,
     golfstat("simulate --games 1000").refused("252 kB", "100 kB free", "--summary-only")
     assert not list(Path().iterdir())
     assert golfstat("simulate --games 1000 --summary-only").status == 0
-    golfstat("simulate --precision 0.5% --out run").refused("golfstat resume run --summary-only")
-    assert golfstat("resume run --summary-only --format json").json["precision"]["reason"] == "precision"
+    assert golfstat("simulate --games 300 --seed 1 --out run").status == 0
+    for line in ("simulate --out run --force", "resume run"):
+        golfstat(line, "--precision", "0.5%").refused("--summary-only")
+        assert load("run").complete and load("run").games == 300
+    assert golfstat("simulate --games 500 --seed 1 --out run --force").status == 0  # in the room that the old one frees
+    assert golfstat("simulate --holes 1 --precision 3%").status == 0  # a trial shows that it is short
 
 
 def test_a_worker_that_dies_halfway_through_its_answer_is_noticed():

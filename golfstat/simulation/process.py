@@ -1,0 +1,25 @@
+"""Setting up a process of golfstat's own: the command's, or a worker's."""
+
+import atexit
+import gc
+import threading
+
+# A process that plays has one core's work, so the libraries' own threads would only get in its way.
+ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
+
+_SECONDS_OF_IMPORTS = 3
+
+
+def spare_the_collector() -> None:
+    """Imports make many objects and no garbage, and searching them takes 0.5 s."""
+
+    def wake() -> None:
+        gc.freeze()
+        gc.enable()
+
+    gc.disable()
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # or they are searched once more on the way out
+    alarm = threading.Timer(_SECONDS_OF_IMPORTS, wake)
+    alarm.daemon = True
+    alarm.start()
