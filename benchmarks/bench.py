@@ -34,8 +34,8 @@ def start_up(bench: Bench) -> None:
     show("Default compare, over the imports and the yardstick's time", f"{compare.seconds / least:.2f}")
 
 
-def main_job(bench: Bench) -> tuple[Cost, Cost]:
-    """Returns the yardstick and the whole command, for what follows."""
+def main_job(bench: Bench) -> tuple[Cost, Cost, float]:
+    """Returns the yardstick, the whole command and the gain of two yardsticks, for what follows."""
     yardstick, yardsticks, kernel, whole, two, with_rows = quickest(
         lambda: bench.yardstick(HOLES),
         lambda: bench.two_yardsticks(HOLES),
@@ -50,7 +50,7 @@ def main_job(bench: Bench) -> tuple[Cost, Cost]:
     show("simulate --summary-only, 10⁷ holes, against the yardstick", f"{whole.speed / yardstick.speed:.2f}")
     show("  saving rows adds", f"{with_rows.cpu_seconds / whole.cpu_seconds - 1:.0%}")
     show(f"  two workers gain {gain:.2f}, and two yardsticks {most:.2f}: a share of", f"{gain / most:.2f}")
-    return yardstick, whole
+    return yardstick, whole, most
 
 
 def other_tables(bench: Bench, yardstick: Cost, six_card: Cost) -> None:
@@ -72,7 +72,18 @@ def other_tables(bench: Bench, yardstick: Cost, six_card: Cost) -> None:
         show(label, f"{speed(holes, *options) / yardstick.speed:.3f}")
 
 
-def growth(bench: Bench) -> None:
+def python_strategy(bench: Bench) -> None:
+    bot = bench.template()
+    bench.play("duel", bot, "random", "--games", 1)  # compiles
+    alone, against_random = quickest(
+        lambda: bench.simulate(30_000, "--strategy", bot),
+        lambda: bench.play("duel", bot, "random", "--games", 4000, "--players", 2, "--workers", 1),
+    )
+    show("The template strategy in every seat, turns for each CPU second", f"{alone.speed:,.0f}")
+    show("  heads-up against random, both players' turns", f"{against_random.speed:,.0f}")
+
+
+def growth(bench: Bench, most_gain: float) -> None:
     costs = {holes: (bench.simulate(holes), bench.report()) for holes in (HOLES // 10, HOLES, HOLES * 10)}
     for index, command in enumerate(("simulate", "report")):
         middle = costs[HOLES][index]
@@ -80,14 +91,18 @@ def growth(bench: Bench) -> None:
             cost = both[index]
             label = f"{command}, {holes:,} holes: time over that of 10⁷, and peak memory"
             show(label, f"{cost.seconds / middle.seconds:.2f}, {cost.peak_megabytes:.0f} MB")
+    gain = costs[HOLES * 10][0].seconds / bench.simulate(HOLES * 10, workers=2).seconds
+    show(f"At 10⁸ holes two workers gain {gain:.2f}: a share of the yardsticks' of", f"{gain / most_gain:.2f}")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
         start_up(bench)
-        other_tables(bench, *main_job(bench))
-        growth(bench)
+        yardstick, six_card, most_gain = main_job(bench)
+        other_tables(bench, yardstick, six_card)
+        python_strategy(bench)
+        growth(bench, most_gain)
 
 
 if __name__ == "__main__":

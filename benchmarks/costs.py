@@ -70,3 +70,8 @@ class Bench:
     def report(self) -> Cost:
         """Of the last run."""
         return measure(sys.executable, "-m", "golfstat", "report", self._run)
+
+    def template(self) -> Path:
+        file = self._run.with_name("mybot.py")
+        file.write_text(measure(sys.executable, "-m", "golfstat", "strategies", "--template").output)
+        return file

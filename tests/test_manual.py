@@ -70,3 +70,10 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_readmes_headline_is_what_its_command_gives(golfstat, monkeypatch):
+    monkeypatch.setattr("golfstat.experiments.conduct.read_games", amounts.read_games)
+    printed = golfstat("compare --seed 1 --summary-only").words
+    figures = re.findall(r"−?\d+\.\d%? ±0\.\d", (ROOT / "README.md").read_text("utf-8"))
+    assert len(figures) == 9 and all(figure in printed for figure in figures)

@@ -14,6 +14,7 @@ from golfstat.experiments.options import (
     rule_arguments,
     strategy_arguments,
 )
+from golfstat.experiments.sitting import progress_of
 from golfstat.rules.arms import TypedArm, read_arms
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.games import FORMS
@@ -34,6 +35,8 @@ def compare(*arms: str | Rules, strategy: str | Sequence[str] | None = None, **o
     settings = chosen_settings(options)
     has_a_knock = FORMS[settings.get("game", "six")].hidden
     typed = read_arms(arms) or read_arms(_penalties(settings) if has_a_knock else KEYS["ending"].words)
+    if options.get("ending") and all("ending" in arm.settings for arm in typed) and len(typed) > 1:
+        progress_of(options).note("--ending has no effect here, since each arm has its own.")
     if len(typed) == 1 and typed[0].from_file and "game" in typed[0].settings:
         settings = {"game": typed[0].settings["game"]} | settings  # a file's house rules change its own game
     of_endings = all(arm.settings.keys() == {"ending"} for arm in typed)

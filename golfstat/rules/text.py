@@ -19,6 +19,7 @@ _TYPOGRAPHY = str.maketrans(
 )
 _NUMBER = re.compile(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
 _RANGE = re.compile(r"(.+?)\s*\.{2,3}\s*(.+)")
+_JOINERS = "\u200c\u200d"  # of letters in some scripts, and of emoji
 _LONGEST_QUOTE = 60
 
 
@@ -34,7 +35,7 @@ def fold(text: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot move a terminal's cursor or break an encoder."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in text)
 
 
 def quoted(typed: object) -> str:

@@ -1,11 +1,12 @@
 """Where the games are on a page, and which way round. A block always comes out with its players across."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from golfstat.sheets.cells import Line, Page
 from golfstat.sheets.words import hole_in, is_a_name, is_aside, is_corner, strokes_in, sum_in
 
-_MARGIN = 8  # columns in use that may stand before the holes' numbers
+_FURTHEST_LABEL = 20  # the last column in use that may hold the holes' numbers
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,25 @@ def find_blocks(page: Page) -> list[Block]:
     """The reading that accounts for the most holes. Only if there is none are the holes taken to be unnumbered."""
     ways = (page.rows, page.columns)
     readings = [
-        _numbered([line[margin:] for line in lines])
+        _numbered(_labelled_by(column, lines))
         for lines in filter(None, ways)
-        for margin in range(min(_MARGIN, len(lines[0]) - 1))
+        for column in range(min(_FURTHEST_LABEL, len(lines[0])))
     ]
     best = max(filter(None, readings), key=lambda blocks: sum(block.holes for block in blocks), default=None)
     return best or next(filter(None, map(_unnumbered, ways)), [])
+
+
+def _labelled_by(column: int, lines: list[Line]) -> list[Line]:
+    """With that column first. Those before it are a margin, unless they hold scores."""
+    holes = [line for line in lines if hole_in(line[column].text) is not None]
+
+    def holds_scores(at: int) -> bool:
+        numbers = [number for line in holes if (number := strokes_in(line[at].text)) is not None]
+        counts_the_lines = all(after == before + 1 for before, after in pairwise(numbers))
+        return 2 * len(numbers) > len(holes) and not counts_the_lines
+
+    kept = [column, *filter(holds_scores, range(column)), *range(column + 1, len(lines[0]))]
+    return [[line[at] for at in kept] for line in lines]
 
 
 def _numbered(lines: list[Line]) -> list[Block]:

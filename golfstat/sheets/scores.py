@@ -69,7 +69,7 @@ def _columns(header: Line, holes: list[Line]) -> tuple[dict[str, int], list[str]
             raise InputError(f"{scored.name} holds a score, but {cell.name} has no player's name.")
         if is_blank(cell.text) or sum_in(cell.text):
             continue
-        if is_aside(cell.text):
+        if is_aside(cell.text) or cell.text.lower() in ("hole", "round"):
             left_out += [f"{quoted(cell.text)} in {cell.name} is not taken for a player"] * bool(scored)
             continue
         if all(is_blank(line[at].text) for line in holes):

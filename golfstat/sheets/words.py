@@ -1,5 +1,6 @@
 """What the text of a cell means: a score, a hole, a sum, or an aside."""
 
+import functools
 import re
 import unicodedata
 from typing import Literal
@@ -9,6 +10,8 @@ from golfstat.rules.text import plain, printable
 Sum = Literal["out", "in", "subtotal", "total"]
 
 RULES_LABEL = "Rules for golfstat:"  # at the foot of a blank sheet
+
+_remembered = functools.lru_cache(maxsize=2**15)  # a page is tried many ways round
 
 _LONGEST_CELL = 2_000
 _SCORE = re.compile(r"(?P<before>[+-]?) ?(?P<digits>\d{1,4})(?:[.,]0{1,2})?(?P<after>-?)", re.ASCII)
@@ -26,8 +29,8 @@ _SUMS: dict[Sum, re.Pattern[str]] = {
 }
 _CORNER = re.compile(rf"(({_HOLE_WORD}|players?|names?|no|nr|number|who) ?)*")
 _ASIDE = re.compile(
-    r"notes?|comments?|remarks?|date|time|par|dealer|dealt by|winners?|won by|wins|rank(ing)?|place|pos(ition)?"
-    r"|average|avg|mean|closer|knocker|went out|out first|handicap|hcp"
+    r"notes?|comments?|remarks?|game( no| number)?|date|time|par|dealer|dealt by|winners?|won by|wins"
+    r"|rank(ing)?|place|pos(ition)?|average|avg|mean|closer|knocker|went out|out first|handicap|hcp"
 )
 
 
@@ -39,6 +42,7 @@ def cleaned(text: str) -> str:
     return printable(re.sub(r"""^'(?=[=+\-@−\d])|^="([^"]*)"$""", r"\1", spaced))
 
 
+@_remembered
 def strokes_in(text: str) -> int | None:
     """`4`, `+4`, `4.0`; and `-4`, `−4`, `4-` or `(4)`."""
     typed = plain(text)
@@ -49,12 +53,14 @@ def strokes_in(text: str) -> int | None:
     return int(match["digits"]) * (-1 if bracketed or "-" in match.group("before", "after") else 1)
 
 
+@_remembered
 def hole_in(text: str) -> int | None:
     """`3`, `Hole 3`, `Round 3`, `R3` or `3rd`."""
     match = _HOLE.fullmatch(plain(text).lower())
     return int(match["number"]) if match and not plain(text).startswith("-") else None
 
 
+@_remembered
 def sum_in(text: str) -> Sum | None:
     words = _words(text)
     return next((kind for kind, pattern in _SUMS.items() if pattern.fullmatch(words)), None)
@@ -75,6 +81,7 @@ def is_aside(text: str) -> bool:
     return bool(_ASIDE.fullmatch(_words(text)))
 
 
+@_remembered
 def is_a_name(text: str) -> bool:
     is_number = strokes_in(text) is not None or (hole_in(text) is not None and len(text) > len("R2"))
     return not (is_blank(text) or is_number or sum_in(text) or is_aside(text))

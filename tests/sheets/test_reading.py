@@ -60,6 +60,7 @@ WAYS = {
     "Round 1": labelled("ROUND {}:"),
     "R1": labelled("R{}"),
     "blank rows": [[], HEADER, [], *HOLES[:4], ["", ""], *HOLES[4:], []],
+    "an index": [["", *HEADER], *([row[0] - 1, *row] for row in HOLES)],
     "margin": [["", "", *row] for row in CLEAN],
     "out, in and total": [HEADER, *HOLES[:9], OUT, *HOLES[9:], IN, TOTAL],
     "sums at the end": [*CLEAN, OUT, IN, TOTAL, ["Rank", 1, 3, 2]],
@@ -99,6 +100,11 @@ def test_an_unfinished_game_has_leaders(rest):
     game = read(saved([*CLEAN[:5], *rest]))
     assert game.totals == {"Zoë": 2, "Max": 21, "=1+1": 33} and game.winners == ["Zoë"]
     assert (game.holes, game.holes_planned, game.is_finished, game.warnings) == (4, 9, False, ())
+
+
+def test_the_holes_numbers_may_stand_after_a_players_scores():
+    assert read(saved([[row[1], row[0], *row[2:]] for row in CLEAN])).scores == SCORES
+    assert read(saved([[*row[1:], row[0]] for row in CLEAN])).scores == SCORES
 
 
 def test_a_written_total_that_disagrees_is_pointed_out():

@@ -13,7 +13,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from golfstat.report.blank.sheet import Blank
 
-_SHADE = "EEEEEE"
+_SHADE, _FONT = "EEEEEE", "Calibri"
 _LINE = Side(style="thin")
 _RULED = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
 _WIDTH = 92  # in letters, of all the columns
@@ -48,10 +48,11 @@ def _add_totals(sheet: Worksheet, players: int) -> None:
 
 def _rule(sheet: Worksheet, players: int) -> None:
     for number, row in enumerate(sheet.iter_rows(), start=1):
-        sheet.row_dimensions[number].height = 32 if number == 1 else 24
+        sheet.row_dimensions[number].height = 40 if number == 1 else 24
         for cell in row:
             is_heading = number in (1, sheet.max_row) or cell.column == 1
-            cell.border, cell.font = _RULED, Font(bold=is_heading, size=12)
+            is_a_long_name = number == 1 and len(str(cell.value)) * players > _WIDTH - _LABEL_WIDTH - players
+            cell.border, cell.font = _RULED, Font(_FONT, bold=is_heading, size=9 if is_a_long_name else 12)
             cell.alignment = Alignment(horizontal="center", vertical="center", wrap_text=True)
             cell.fill = PatternFill("solid", fgColor=_SHADE) if is_heading else PatternFill()
     for column, width in enumerate([_LABEL_WIDTH, *[(_WIDTH - _LABEL_WIDTH) / players] * players], start=1):
@@ -63,7 +64,7 @@ def _add_foot(sheet: Worksheet, blank: Blank) -> None:
     lines = [*(f"{heading}: {text}" for heading, text in blank.foot.items()), blank.rules_line]
     for row, line in enumerate(lines, start=sheet.max_row + 2):
         cell = sheet.cell(row, 1, line)
-        cell.font, cell.alignment = Font(size=9), Alignment(vertical="top", wrap_text=True)
+        cell.font, cell.alignment = Font(_FONT, size=9), Alignment(vertical="top", wrap_text=True)
         sheet.merge_cells(start_row=row, end_row=row, start_column=1, end_column=len(blank.names) + 1)
         sheet.row_dimensions[row].height = 2 + 12 * math.ceil(len(line) / (1.1 * _WIDTH))
 

@@ -13,6 +13,7 @@ from golfstat.report.chart import Chart, Panel, Point, Shape
 from golfstat.report.grid import Grid
 from golfstat.report.stories import parts
 from golfstat.report.story import Finding, Section, Story, sentence
+from golfstat.rules.key import Key as Parameter
 from golfstat.rules.text import listed
 from golfstat.runs.plan import Arm
 from golfstat.strategies.catalog import PARAMETERS
@@ -154,7 +155,7 @@ class SweepStory(DuelStory):
         return f"In {self.setting}, against {self.who}: {told[0].lower()}{told[1:]}"
 
     def findings(self) -> list[Finding]:
-        meanings = [Finding(name, PARAMETERS[name].meaning) for name in self.varied]
+        meanings = [Finding(key.name, key.meaning) for key in self._keys]
         return [*(Finding(f"{size} players", self._verdict(size)) for size in self.plan.players), *meanings]
 
     def summary(self) -> list[Grid]:
@@ -205,6 +206,11 @@ class SweepStory(DuelStory):
         ]
         return {"best": best}
 
+    @property
+    def _keys(self) -> list[Parameter]:
+        """What is known of those varied: nothing, if the strategy is the user's."""
+        return [] if self.plan.arms[0].strategies[0].source else [PARAMETERS[name] for name in self.varied]
+
     def _value(self, arm: Arm) -> str:
         return ",".join(f"{name}={arm.strategies[0].parameters[name]}" for name in self.varied)
 
@@ -234,7 +240,7 @@ class SweepStory(DuelStory):
         names = listed(map(self._value, rivals), "or") if 0 < len(rivals) < 5 else f"{len(rivals)} of the others"
         doubt = f"It cannot be told from {names}." if rivals else "It is clearly ahead of every other."
         edge = " It is at the end of the range, so a better value may lie beyond."
-        value, limits = best.strategies[0].parameters[self.varied[0]], PARAMETERS[self.varied[0]].span or ()
+        value, limits = best.strategies[0].parameters[self.varied[0]], (self._keys and self._keys[0].span) or ()
         at_edge = len(self.varied) == 1 and best in (self.plan.arms[0], self.plan.arms[-1])
         at_edge &= value not in limits and len(rivals) < len(self.plan.arms) - 1
         told = f"with {size} players the best measured is {self._value(best)}, which {self.told(best, size)}."
