@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from golfstat.analysis.estimate import Estimate, of_rate
 from golfstat.analysis.student import holm
-from golfstat.sheets.game import Game
+from golfstat.sheets.game import WrittenGame
 
 Totals = NDArray[np.int64]  # a row for each simulated game, and a column for each player
 
@@ -27,7 +27,7 @@ class Lead:
 
 @dataclass(frozen=True)
 class Night:
-    games: Sequence[Game]
+    games: Sequence[WrittenGame]
     strategy: str  # the label of the simulated players
     seed: int
     sample: int  # simulated games for each real one
@@ -37,7 +37,7 @@ class Night:
     standings: pl.DataFrame
 
     @classmethod
-    def of(cls, games: Sequence[Game], simulated: Iterable[Totals], strategy: str, seed: int) -> "Night":
+    def of(cls, games: Sequence[WrittenGame], simulated: Iterable[Totals], strategy: str, seed: int) -> "Night":
         """`simulated` has games of its own for each real one, as long and with as many players."""
         names, beaten, leads = _names(games), [], []
         real, lucky = _Standings(names), _Standings(names)
@@ -66,7 +66,7 @@ class _Standings:
         self._column = {key: index for index, key in enumerate(names)}
         self._strokes, self._holes = np.zeros((1, len(names))), np.zeros(len(names))
 
-    def add(self, game: Game, totals: Totals) -> None:
+    def add(self, game: WrittenGame, totals: Totals) -> None:
         columns = [self._column[name.casefold()] for name in game.scores]
         gaps = np.zeros((len(totals), len(self._column)))
         gaps[:, columns] = totals - totals.mean(axis=1, keepdims=True)
@@ -78,7 +78,7 @@ class _Standings:
         return self._strokes / self._holes
 
 
-def _names(games: Sequence[Game]) -> dict[str, str]:
+def _names(games: Sequence[WrittenGame]) -> dict[str, str]:
     """Case does not part two players. Each keeps the spelling that came first."""
     names: dict[str, str] = {}
     for name in (name for game in games for name in game.scores):
@@ -100,7 +100,7 @@ def _share(by_game: NDArray[Any]) -> Estimate:
     return of_rate(float(by_game.mean()), games, error, games)
 
 
-def _standings(games: Sequence[Game], names: dict[str, str], against_table: NDArray[np.float64]) -> pl.DataFrame:
+def _standings(games: Sequence[WrittenGame], names: dict[str, str], against_table: NDArray[np.float64]) -> pl.DataFrame:
     """Best first. Only a finished game is won."""
     rows = [
         (names[name.casefold()], (game.is_finished and name in game.winners) / len(game.winners), game.holes, total)

@@ -4,6 +4,7 @@ import typer
 
 from golfstat.cli.options import Text, Texts, option, rule_options, switch, with_options
 from golfstat.errors import InputError
+from golfstat.files import typed_path
 from golfstat.strategies.catalog import STRATEGIES
 
 _BLANK, _FILLED = "A blank sheet", "Filled sheets"
@@ -12,7 +13,7 @@ _BLANK, _FILLED = "A blank sheet", "Filled sheets"
 @with_options(rule_options)
 def sheet(
     files: Annotated[
-        Texts, typer.Argument(metavar="[FILE]...", help="Filled sheets: CSV, TSV or XLSX.", show_default=False)
+        Texts, typer.Argument(metavar="FILE", help="Filled sheets: CSV, TSV or XLSX.", show_default=False)
     ] = None,
     out: Annotated[
         Text, option("--out", "FILE", "The blank sheet, as .pdf, .html, .xlsx or .csv; with FILEs, the report.")
@@ -36,7 +37,7 @@ def sheet(
     ```
     golfstat sheet --names "Ann,Bob,Cy" --out sheet.pdf
     golfstat sheet --holes 18 --names "Ann,Bob,Cy" --out friday.xlsx
-    golfstat sheet friday.xlsx saturday.csv --report
+    golfstat sheet friday.xlsx --report
     ```
     """
     from golfstat.cli.output import console_for, tell
@@ -50,9 +51,12 @@ def sheet(
         read_and_show(files, format or "table", report, out, force, for_filled | rules)
     else:
         _refuse(for_filled | {"report": report, "format": format}, "reading filled sheets. Name a FILE")
-        from golfstat.report.blank.sheet import write_blank
+        from golfstat.experiments.blank_sheet import blank_sheet
+        from golfstat.report.blank.writing import write_blank
 
-        tell(console_for("table"), "Blank sheet:", write_blank(out, force=force, **for_a_blank, **rules))
+        path = typed_path("sheet.pdf" if out is None else out, "--out")
+        write_blank(blank_sheet(**for_a_blank, **rules), path, force)
+        tell(console_for("table"), "Blank sheet:", path)
 
 
 def _refuse(options: dict[str, Any], their_use: str) -> None:

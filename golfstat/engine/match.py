@@ -17,6 +17,9 @@ PLAYER = record_type(
     falls=np.int64,  # how often that total has been halved
 )
 
+LOGGED = record_type(action=np.uint32, seat=np.uint8, top=np.uint8)  # with the pile's top before it: all public
+LOG_SIZE = 1 << 20  # the longest hole that the rules allow
+
 
 def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
     """Games, rotations and holes count from 1 here, as they do in the rows. Players count from 0."""
@@ -34,6 +37,9 @@ def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
         player_at=(np.uint8, MAX_PLAYERS),  # by seat, in this hole
         dice=(DICE, MAX_PLAYERS),  # by seat, so that identical players come out level
         seating_dice=DICE,
+        log_room=np.int64,  # 0, unless a strategy wants to know this hole's moves
+        log_size=np.int64,
+        log=(LOGGED, LOG_SIZE),
     )
 
 
@@ -60,7 +66,9 @@ def _play_game(match: Record, rows: Record, game: int, rotation: int) -> bool:
     while True:
         begin_hole(match)
         while match.table.shown.phase != OVER:
-            if not apply(match.table, ask(match)):
+            action = ask(match)
+            log_move(match, action)
+            if not apply(match.table, action):
                 return False
         if finish_hole(match, rows):
             return True
@@ -81,7 +89,7 @@ def begin_game(match: Record, game: int, rotation: int) -> None:
 @inlined
 def begin_hole(match: Record) -> None:
     players = match.table.shown.rules.players
-    match.hole += 1
+    match.hole, match.log_size = match.hole + 1, 0
     address = hole_address(match.seed, match.game, match.hole)
     chair = match.dealer % players
     for seat in range(players):
@@ -97,6 +105,15 @@ def ask(match: Record) -> int:
     view = match.table.shown
     player = match.players[match.player_at[view.seat]]
     return call_at(player.choose, (view, player.mind, match.dice[view.seat]))
+
+
+@inlined
+def log_move(match: Record, action: int) -> None:
+    """Before it is applied."""
+    if match.log_size < match.log_room:
+        entry, view = match.log[match.log_size], match.table.shown
+        entry.action, entry.seat, entry.top = action, view.seat, view.top
+        match.log_size += 1
 
 
 @inlined

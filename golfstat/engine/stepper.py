@@ -41,6 +41,7 @@ class Stepper:
         return try_action(np.array([self.table])[0], action)
 
     def apply(self, action: int) -> None:
+        _log_move(self._match, action)
         if not try_action(self.table, action):
             raise self.lineup.illegal_move()
 
@@ -69,6 +70,11 @@ def _begin_hole(match: Record) -> None:
 @kernel
 def _ask(match: Record) -> int:
     return steps.ask(match)
+
+
+@kernel
+def _log_move(match: Record, action: int) -> None:
+    steps.log_move(match, action)
 
 
 @kernel

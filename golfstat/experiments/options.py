@@ -68,13 +68,13 @@ def rule_arguments(settings: Settings) -> list[str]:
 
 
 def read_specs(typed: str | Sequence[str] | None) -> tuple[Spec, ...]:
-    """Plain names may share one text, as in `racer,ordinary`."""
+    """Names with no parameters may share one text, as in `racer,ordinary`."""
     texts = as_list(typed or "ordinary")
     return tuple(read_spec(name) for text in texts for name in _names_in(text))
 
 
 def _names_in(text: str) -> list[str]:
-    return text.split(",") if isinstance(text, str) and ":" not in text else [text]
+    return text.split(",") if isinstance(text, str) and "=" not in text else [text]
 
 
 def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -> tuple[Spec, ...]:

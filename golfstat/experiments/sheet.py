@@ -10,16 +10,15 @@ import numpy as np
 
 from golfstat.analysis.night import Night, Totals
 from golfstat.errors import InputError
-from golfstat.experiments.amounts import read_games as read_sample
-from golfstat.experiments.amounts import read_seed
+from golfstat.experiments.amounts import read_games, read_seed
 from golfstat.experiments.conduct import DEFAULT_GAMES, given
 from golfstat.experiments.options import RuleOptions, chosen_settings
 from golfstat.files import typed_path
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import overlaid, read_settings
 from golfstat.runs.plan import BASE, Arm, Table
-from golfstat.sheets.game import Game
-from golfstat.sheets.reading import read_games
+from golfstat.sheets.game import WrittenGame, totals_so_far
+from golfstat.sheets.reading import games_on
 from golfstat.simulation.batch import games_at_a_time, lineup_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import one_game_each, warm_up
@@ -42,14 +41,14 @@ def read_sheets(
 ) -> Night:
     """Add up filled score sheets, and set each game among `games` simulated ones. No run is saved."""
     settings, spec, seed = chosen_settings(options), read_spec(strategy or "ordinary"), read_seed(seed)
-    sample = read_sample(given(games, DEFAULT_GAMES), most=MAX_SAMPLE)
-    played = [game for path in _distinct(files) for game in read_games(path, settings, running)]
+    sample = read_games(given(games, DEFAULT_GAMES), most=MAX_SAMPLE)
+    played = [game for path in _distinct(files) for game in games_on(path, settings, running)]
     if len(played) > MAX_GAMES or len({name.casefold() for game in played for name in game.scores}) > MAX_PLAYERS:
         raise InputError(f"The sheets may hold up to {MAX_GAMES} games and {MAX_PLAYERS} players in all.")
     tables, progress = [_table_like(game, spec) for game in played], progress or Progress()
     warm_up(one_game_each(tables), progress)
     with progress.playing(sample * len(tables)), redirect_stdout(sys.stderr):  # a user's strategy may print
-        return Night.of(played, _simulated(tables, sample, seed, progress), spec.label, seed)
+        return Night.of(played, _simulated(played, tables, sample, seed, progress), spec.label, seed)
 
 
 def _distinct(files: Sequence[str | Path]) -> list[Path]:
@@ -60,7 +59,7 @@ def _distinct(files: Sequence[str | Path]) -> list[Path]:
     return paths
 
 
-def _table_like(game: Game, spec: Spec) -> Table:
+def _table_like(game: WrittenGame, spec: Spec) -> Table:
     """For the holes that were played, however the game was meant to end."""
     rules, players = Rules(**overlaid(game.rules.settings, read_settings([("holes", game.holes)]))), len(game.scores)
     spec.refuse_idle_habits([rules])
@@ -68,13 +67,16 @@ def _table_like(game: Game, spec: Spec) -> Table:
     return Table(Arm(name=BASE, rules=rules, strategies=(spec,), players=(players,)), players)
 
 
-def _simulated(tables: Sequence[Table], sample: int, seed: int, progress: Progress) -> Iterator[Totals]:
+def _simulated(
+    games: Sequence[WrittenGame], tables: Sequence[Table], sample: int, seed: int, progress: Progress
+) -> Iterator[Totals]:
     """No two tables share a deal, as no two real games do."""
-    for index, table in enumerate(tables):
+    for index, (game, table) in enumerate(zip(games, tables, strict=True)):
         lineup, step, totals = lineup_for(table, seed, shuffle_seating=False), games_at_a_time(table), []
         numbers = range(index * sample + 1, (index + 1) * sample + 1)
         for start in range(0, sample, step):
             for rows in lineup.play(numbers[start : start + step]):
-                totals.append(rows["total"][rows["last_hole"]].reshape(-1, table.players))
+                scores = rows["score"].reshape(-1, game.holes, table.players).swapaxes(1, 2)
+                totals.append(totals_so_far(scores, game.rules)[..., -1].copy())
                 progress.advance(len(totals[-1]), len(rows["total"]) // table.players)
-        yield np.concatenate(totals, dtype=np.int64)
+        yield np.concatenate(totals)

@@ -14,7 +14,7 @@ from golfstat.report.grid import Grid
 from golfstat.report.story import Section
 from golfstat.rules.prose import describe
 from golfstat.rules.text import counted, listed, signed
-from golfstat.sheets.game import Game
+from golfstat.sheets.game import WrittenGame
 
 _RATE = METRICS["closer_win_rate"]  # any rate: they are all written alike
 _MOST_GAMES_CHARTED = 12
@@ -180,7 +180,7 @@ class NightStory(Account):
         }
 
 
-def _hole_by_hole(game: Game) -> Grid:
+def _hole_by_hole(game: WrittenGame) -> Grid:
     holes = [[str(hole), *map(signed, row)] for hole, row in enumerate(zip(*game.scores.values(), strict=True), 1)]
     return Grid(["Hole", *game.scores], [holes, [["Total", *map(signed, game.totals.values())]]], title="Hole by hole")
 

@@ -23,6 +23,7 @@ from golfstat.report.words import say
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.prose import ENDING_NAMES, describe
 from golfstat.rules.text import command_line, counted, listed
+from golfstat.rules.text import sentence as sentence
 
 _WORTH_A_WARNING = 0.01
 _CUT_SHORT = {
@@ -176,7 +177,3 @@ class Story(Account):
 
     def _place(self, key: Key) -> str:
         return f"With {key.players} players" + (f" under {key.arm}" if len(self.plan.arms) > 1 else "")
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -124,3 +124,7 @@ def signed(number: int) -> str:
 
 def strokes_added(strokes: int) -> str:
     return f"{'adds' if strokes > 0 else 'takes off'} {counted(abs(strokes), 'stroke')}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

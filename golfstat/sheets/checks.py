@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from golfstat.rules.model import Rules
 from golfstat.rules.text import quoted, signed
-from golfstat.sheets.game import Game
+from golfstat.sheets.game import WrittenGame
 from golfstat.sheets.scores import Written, WrittenSum
 from golfstat.sheets.words import is_blank, strokes_in
 
@@ -12,7 +12,7 @@ _NINE = 9
 _RUNNING = " If the sheet keeps running totals, add --running."
 
 
-def remarks(game: Game, written: Written) -> Iterator[str]:
+def remarks(game: WrittenGame, written: Written) -> Iterator[str]:
     yield from (f"{why}, and is left out." for why in written.left_out)
     for index, line in enumerate(written.sums):
         yield from _disagreements(game, written, line, _spans(written.sums, index, written.holes_listed))
@@ -35,7 +35,7 @@ def _spans(sums: Sequence[WrittenSum], index: int, holes: int) -> list[slice]:
     return [so_far] if is_the_last_word else [so_far, since_the_last]
 
 
-def _disagreements(game: Game, written: Written, line: WrittenSum, spans: list[slice]) -> Iterator[str]:
+def _disagreements(game: WrittenGame, written: Written, line: WrittenSum, spans: list[slice]) -> Iterator[str]:
     for name, cell in line.cells.items():
         if is_blank(cell.text) or cell.text.startswith("="):
             continue

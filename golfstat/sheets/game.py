@@ -1,19 +1,33 @@
-"""`Game`: the scores that a table wrote down, and what they add up to."""
+"""`WrittenGame`: the scores that a table wrote down, and what they add up to."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from golfstat.rules.model import Rules
 
 
+def totals_so_far(scores: NDArray[Any], rules: Rules) -> NDArray[np.int64]:
+    """After each hole, which is the last axis, with any fall of a total that lands on `play_to`."""
+    totals, falls = scores.cumsum(axis=-1, dtype=np.int64), np.zeros(scores.shape[:-1], np.int64)
+    for hole in range(scores.shape[-1] if rules.play_to != "off" else 0):
+        falling = (totals[..., hole] == rules.play_to) & (falls < rules.most_falls)
+        totals[falling, hole:] -= int(rules.play_to) - int(rules.play_to) // 2
+        falls += falling
+    return totals
+
+
 @dataclass(frozen=True)
-class Game:
+class WrittenGame:
     place: str  # the file, and where in it if it holds several
     rules: Rules
     scores: Mapping[str, list[int]]  # by name, for each hole played
     holes_listed: int
-    is_running: bool = False  # the sheet kept running totals, and `scores` are their steps
+    is_running: bool = False  # the sheet kept running totals, so `scores` are their steps, with any fall
     warnings: tuple[str, ...] = ()
 
     @property
@@ -23,17 +37,9 @@ class Game:
     @cached_property
     def progress(self) -> dict[str, list[int]]:
         """Each player's total after each hole."""
-        return {name: self.totals_after(scores) for name, scores in self.scores.items()}
-
-    def totals_after(self, scores: list[int]) -> list[int]:
-        """Running totals on a sheet have had any fall already."""
-        falls = 0 if self.is_running else self.rules.most_falls
-        totals = [0]
-        for score in scores:
-            totals.append(totals[-1] + score)
-            if totals[-1] == self.rules.play_to and falls:
-                totals[-1], falls = totals[-1] // 2, falls - 1
-        return totals[1:]
+        scores = np.array(list(self.scores.values()))
+        totals = scores.cumsum(axis=1) if self.is_running else totals_so_far(scores, self.rules)
+        return dict(zip(self.scores, totals.tolist(), strict=True))
 
     @property
     def totals(self) -> dict[str, int]:

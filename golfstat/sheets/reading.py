@@ -11,12 +11,12 @@ from golfstat.rules.text import assignments, printable
 from golfstat.sheets.blocks import Block, find_blocks
 from golfstat.sheets.cells import Page, read_pages
 from golfstat.sheets.checks import remarks
-from golfstat.sheets.game import Game
+from golfstat.sheets.game import WrittenGame
 from golfstat.sheets.scores import read_block
 from golfstat.sheets.words import RULES_LABEL
 
 
-def read_games(path: Path, settings: Settings, running: bool) -> list[Game]:
+def games_on(path: Path, settings: Settings, running: bool) -> list[WrittenGame]:
     """`settings` are laid over any rules that the sheet names."""
     pages = [page for page in read_pages(path) if page.rows]
     games, skipped = [], []
@@ -26,7 +26,7 @@ def read_games(path: Path, settings: Settings, running: bool) -> list[Game]:
         for number, block in enumerate(blocks, start=1):
             where = place + f", game {number}" * (len(blocks) > 1)
             try:
-                games.append(_game(block, where, Rules(**_rules(page, settings)), running))
+                games.append(_game(block, page, where, settings, running))
             except InputError as error:
                 raise InputError(f"{where}: {error}") from error
     if not games:
@@ -40,24 +40,26 @@ def read_games(path: Path, settings: Settings, running: bool) -> list[Game]:
     return [replace(filled[0], warnings=(*skipped, *filled[0].warnings)), *filled[1:]]
 
 
-def _rules(page: Page, settings: Settings) -> Settings:
-    """A sheet's house rules belong to its own game."""
-    for cell in itertools.chain.from_iterable(page.rows):
+def _rules(block: Block, page: Page, settings: Settings) -> tuple[Rules, list[str]]:
+    """And any remark. A sheet's house rules belong to its own game."""
+    for cell in itertools.chain(*block.lines, *page.rows):
         if cell.text.startswith(RULES_LABEL):
             written = read_settings(assignments(cell.text.removeprefix(RULES_LABEL)))
             if settings.get("game", written.get("game")) == written.get("game"):
-                return overlaid(written, settings)
-    return settings
+                return Rules(**overlaid(written, settings)), []
+            return Rules(**settings), [f"The rules in {cell.name} are for another game, and are not used."]
+    return Rules(**settings), []
 
 
-def _game(block: Block, place: str, rules: Rules, running: bool) -> Game | None:
-    written = read_block(block)
+def _game(block: Block, page: Page, place: str, settings: Settings, running: bool) -> WrittenGame | None:
+    written, (rules, told) = read_block(block), _rules(block, page, settings)
     if not written.numbers:
         return None
     rules.packs_for(len(written.numbers))
     scores = {name: _steps(numbers) if running else numbers for name, numbers in written.numbers.items()}
-    game = Game(place, rules, scores, written.holes_listed, running)
-    return replace(game, warnings=tuple(f"{place}: {remark}" for remark in remarks(game, written)))
+    game = WrittenGame(place, rules, scores, written.holes_listed, running)
+    told += [*[f"{block.guess}."] * bool(block.guess), *remarks(game, written)]
+    return replace(game, warnings=tuple(f"{place}: {remark}" for remark in told))
 
 
 def _steps(totals: list[int]) -> list[int]:

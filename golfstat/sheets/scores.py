@@ -1,10 +1,11 @@
 """The names and scores in a block. Whatever is missing or unreadable is refused by its cell."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from golfstat.errors import InputError
 from golfstat.rules.text import quoted
-from golfstat.sheets.blocks import Block
+from golfstat.sheets.blocks import Block, adds_up
 from golfstat.sheets.cells import Cell, Line
 from golfstat.sheets.words import Sum, hole_in, is_aside, is_blank, strokes_in, sum_in
 
@@ -25,7 +26,7 @@ class Written:
     numbers: dict[str, list[int]]  # by name, for each hole played
     holes_listed: int
     sums: list[WrittenSum]
-    left_out: list[str]  # each heading that might have been a player, and why it is not
+    left_out: list[str]  # what might have been a player's scores, and why it is not taken so
 
 
 def read_block(block: Block) -> Written:
@@ -36,7 +37,8 @@ def read_block(block: Block) -> Written:
         played.pop()
     rows = [[_score(line[at], name, hole) for name, at in present.items()] for hole, line in enumerate(played, start=1)]
     numbers = dict(zip(present, map(list, zip(*rows, strict=True)), strict=True))
-    return Written(numbers, len(holes), _sums(block, present), left_out)
+    sums, passed_over = _sums(block, present)
+    return Written(numbers, len(holes), sums, [*left_out, *passed_over, *_odd_sums_across(block, present)])
 
 
 def _holes(block: Block) -> list[Line]:
@@ -95,34 +97,38 @@ def _score(cell: Cell, name: str, hole: int) -> int:
     raise InputError(f"Cannot read {quoted(cell.text)} in {cell.name}, {whose}. Write a whole number, such as 7 or -4.")
 
 
-def _sums(block: Block, players: dict[str, int]) -> list[WrittenSum]:
-    """Any other line with scores on it is refused, unless it stands below the last hole and a total."""
+def _sums(block: Block, players: dict[str, int]) -> tuple[list[WrittenSum], list[str]]:
+    """Any other line with scores on it is refused, or if it stands below the last hole and a total, left out."""
     sums: list[WrittenSum] = []
-    above, listed = 0, len(block.numbers)
+    above: list[Line] = []
+    listed, left_out = len(block.numbers), []
     for line in block.lines:
         label, cells = line[0], {name: line[at] for name, at in players.items()}
         scored = [cell for cell in cells.values() if strokes_in(cell.text) is not None]
         is_past_the_total = bool(sums) and sums[-1].after == listed and sums[-1].kind == "total"
         if hole_in(label.text) is not None:
-            above += 1
+            above.append(line)
         elif kind := sum_in(label.text):
-            sums.append(WrittenSum(kind, label.text, above, cells))
-        elif not scored or is_aside(label.text) or is_past_the_total:
+            sums.append(WrittenSum(kind, label.text, len(above), cells))
+        elif not scored or is_aside(label.text):
             continue
-        elif not label.text and _adds_up(block, players, line):
-            sums.append(WrittenSum("total", "total", above, cells))
+        elif is_past_the_total:
+            left_out.append(f"The line with {scored[0].name} comes after the total")
+        elif not label.text and above and adds_up(above, line, players.values()):
+            sums.append(WrittenSum("total", "total", len(above), cells))
         else:
             found = f"says {quoted(label.text)}" if label.text else "is empty"
             raise InputError(
                 f"{scored[0].name} holds a score, but {label.name} {found}. Write a hole's number there, or Total."
             )
-    return sums
+    return sums, left_out
 
 
-def _adds_up(block: Block, players: dict[str, int], total: Line) -> bool:
-    """For most of the players."""
-    holes = [line for line in block.lines[: block.lines.index(total)] if hole_in(line[0].text) is not None]
-    right = [
-        sum(strokes_in(line[at].text) or 0 for line in holes) == strokes_in(total[at].text) for at in players.values()
-    ]
-    return 2 * sum(right) > len(right)
+def _odd_sums_across(block: Block, players: dict[str, int]) -> Iterator[str]:
+    """A column with a heading such as Tot is no player's if it adds up the others."""
+    holes = _holes(block)
+    for at, cell in enumerate(block.header):
+        written = [(strokes_in(line[at].text), line) for line in holes] if at and sum_in(cell.text) else []
+        across = ((said, sum(strokes_in(line[each].text) or 0 for each in players.values())) for said, line in written)
+        if any(said not in (None, real) for said, real in across):
+            yield f"{quoted(cell.text)} in {cell.name} is neither taken for a player nor the sum of the others"

@@ -29,8 +29,9 @@ _SUMS: dict[Sum, re.Pattern[str]] = {
 }
 _CORNER = re.compile(rf"(({_HOLE_WORD}|players?|names?|no|nr|number|who) ?)*")
 _ASIDE = re.compile(
-    r"notes?|comments?|remarks?|game( no| number)?|date|time|par|dealer|dealt by|winners?|won by|wins"
+    r"notes?|comments?|remarks?|game( no| number| \d+)?|date|day|week|time|par|dealer|dealt by|winners?|won by|wins"
     r"|rank(ing)?|place|pos(ition)?|average|avg|mean|closer|knocker|went out|out first|handicap|hcp"
+    r"|diff(erence)?|lead|margin|.+ (total|running|cumulative|so far)"
 )
 
 

@@ -15,7 +15,7 @@ from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
 from golfstat.strategies.expectation import count_unseen
 from golfstat.strategies.imagination import imagine
-from golfstat.strategies.spec import read_spec
+from golfstat.strategies.spec import builtin_spec
 
 MOST_MOVES = 32
 
@@ -43,12 +43,12 @@ def mind_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
 
 
 def searcher(choose: object, table: np.dtype[np.void], rules: Rules, players: int, over: str, rollouts: int) -> Bot:
-    mind, policy = new_record(mind_type(table)), read_spec(over).bot(rules, players)
+    mind, policy = new_record(mind_type(table)), builtin_spec(over).bot(rules, players)
     mind["rollouts"], mind["seats"] = rollouts, range(MAX_PLAYERS)
     # On a last turn in the open forms only one's own score is left to play for, and counter plays that exactly.
     exact = over == "ordinary" and not rules.form.hidden and rules.ending == "final-round"
     return Bot(
-        choose, mind, {"policy": policy, "last_turns": read_spec("counter").bot(rules, players) if exact else policy}
+        choose, mind, {"policy": policy, "last_turns": builtin_spec("counter").bot(rules, players) if exact else policy}
     )
 
 

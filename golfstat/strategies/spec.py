@@ -73,12 +73,8 @@ class Spec(BaseModel):
         return {name: value for name, value in known.items() if PARAMETERS[name].applies_to(rules.game)}
 
     def plays_like(self, other: "Spec", rules: Rules) -> bool:
-        if self.source and other.source:
-            same_kernel = self.source.class_name == other.source.class_name
-        else:
-            same_kernel = self.name == other.name or (
-                self.is_current and other.is_current and self.module(rules) == other.module(rules)
-            )
+        are_builtin = self.is_current and other.is_current and not (self.source or other.source)
+        same_kernel = self.name == other.name or (are_builtin and self.module(rules) == other.module(rules))
         return same_kernel and (self.habits(rules), self.attachment) == (other.habits(rules), other.attachment)
 
     def refuse_idle_habits(self, games: Sequence[Rules]) -> None:
@@ -122,8 +118,13 @@ def read_spec(typed: str) -> Spec:
     head, tail = _split(typed)
     if file := _FILE.fullmatch(head):
         return _read_custom(Source.read(file["path"], file["class"]), tail)
+    return builtin_spec(head, tail)
+
+
+def builtin_spec(typed_name: str, tail: str = "") -> Spec:
+    """Never runs a file, so it is safe for a name that a saved run gives."""
     try:
-        name = pick(head, STRATEGIES, "strategy")
+        name = pick(typed_name, STRATEGIES, "strategy")
     except InputError as error:
         raise InputError(f"{error} Your own is named as file.py:Class.") from error
     strategy = STRATEGIES[name]
@@ -134,7 +135,7 @@ def read_spec(typed: str) -> Spec:
         parameter = PARAMETERS[pick(key, strategy.defaults, f"parameter of {name}")]
         value = parameter.read(text)
         if changed.setdefault(parameter.name, value) != value:
-            raise InputError(f"{parameter.name} is set twice in {quoted(typed)}. Keep one.")
+            raise InputError(f"{parameter.name} is set twice in {quoted(tail)}. Keep one.")
     settings = ",".join(f"{key}={value}" for key, value in changed.items())
     return Spec(
         label=printable(f"{name}:{settings}" if changed else name),

@@ -10,7 +10,7 @@ import pytest
 
 from golfstat.analysis.night import Night
 from golfstat.rules.model import Rules
-from golfstat.sheets.game import Game
+from golfstat.sheets.game import WrittenGame, totals_so_far
 
 NAMES = ["Zoë", "=1+1", "<b>", "$5 & $6"]
 
@@ -115,7 +115,15 @@ def test_only_a_lead_that_luck_seldom_gives_is_called_more(golfstat):
 
 def test_the_chance_of_a_lead_over_several_games_is_that_of_every_outcome():
     """In each of two games A or B wins by 10, as a coin falls. Somebody wins both half the time."""
-    games = [Game("", Rules(holes=1), {"A": [0], "B": [10]}, 1)] * 2
+    games = [WrittenGame("", Rules(holes=1), {"A": [0], "B": [10]}, 1)] * 2
     outcomes = np.array(list(itertools.product([[0, 10], [10, 0]], repeat=2)))
     overall = Night.of(games, [outcomes[:, 0], outcomes[:, 1]], "coin", 0).overall
     assert (overall.leaders, overall.margin, overall.by_luck.value) == (["A"], 10, 0.5)
+
+
+def test_simulated_totals_fall_as_the_engines_do(golfstat):
+    golfstat("simulate --game cabo --rule play_to=20 --players 2 --games 300 --seed 1 --out run")
+    rows = pl.read_parquet("run/holes/*").group_by("game", "player", maintain_order=True).agg("score", "total")
+    assert any(sum(scores) != totals[-1] for _, _, scores, totals in rows.iter_rows())
+    for _, _, scores, totals in rows.iter_rows():
+        assert totals_so_far(np.array([scores]), Rules(game="cabo", play_to=20)).tolist() == [totals]

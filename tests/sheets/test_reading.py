@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from golfstat.errors import InputError
-from golfstat.sheets.reading import read_games
+from golfstat.sheets.reading import games_on
 
 SCORES = {
     "Zoë": [1, 2, 3, -4, 20, 7, 11, 0, 9] * 2,  # her first scores count like holes
@@ -48,7 +48,7 @@ def saved(rows, name="sheet.csv", separator=",", encoding="utf-8"):
 
 
 def read(path, running=False, **rules):
-    (game,) = read_games(path, rules, running)
+    (game,) = games_on(path, rules, running)
     return game
 
 
@@ -85,7 +85,7 @@ def test_every_way_of_keeping_a_sheet_gives_the_same_game(way, name):
         for title in ([], [["Friday night, at Max's"], ["25 December", "Game", 2], []]):
             game = read(saved([*title, *rows], name))
             assert (game.scores, game.totals, game.winners) == (SCORES, TOTALS, ["Zoë"])
-            assert game.is_finished and not game.warnings
+            assert game.is_finished and len(game.warnings) == way.startswith(("unnumbered", "foreign"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -126,13 +126,46 @@ def test_a_total_of_exactly_100_falls_in_cabo():
     assert game.totals == {"A": 60, "B": 110} and game.is_finished
 
 
+@pytest.mark.parametrize(
+    ("text", "totals", "remark"),
+    [
+        ("A,B\n10,5\n4,7\n8,4\n22,17", {"A": 22, "B": 16}, "from A5 for their total"),
+        ("A,B,C\n1,5,9\n2,7,3", {"B": 12, "C": 12}, "'A' in A1 is taken to head the holes"),
+        ("Hole,A,B\n1,5,6\nTotal,5,6\nPenalty,10,0", {"A": 5, "B": 6}, "B4 comes after the total"),
+        ("Hole,A,B,Tot\n1,5,6,3", {"A": 5, "B": 6}, "'Tot' in D1"),
+        ("Hole,A,A total,B\n1,5,5,6\n2,1,6,1", {"A": 6, "B": 7}, "'A total' in C1"),
+    ],
+)
+def test_a_guess_is_never_silent(text, totals, remark):
+    Path("sheet.csv").write_text(text)
+    game = read(Path("sheet.csv"))
+    assert game.totals == totals and remark in game.warnings[0]
+
+
+@pytest.mark.parametrize("way", [list, turned])
+def test_games_stand_side_by_side(way):
+    rows = [
+        ["Hole", "A", "B", "", "Hole", "B", "C"],
+        [1, 5, 6, "", 1, 1, 9],
+        [2, 7, 8, "", 2, 2, 9],
+        [*[""] * 4, 3, 3, 9],
+    ]
+    assert [game.totals for game in games_on(saved(way(rows)), {}, False)] == [{"A": 12, "B": 14}, {"B": 6, "C": 27}]
+
+
+def test_each_game_has_the_rules_at_its_own_foot():
+    path = saved([*CLEAN, ["Rules for golfstat: game=six"], *CLEAN, ["Rules for golfstat: game=nine, jokers=2"]])
+    assert [(game.rules.game, game.rules.jokers) for game in games_on(path, {}, False)] == [("six", 0), ("nine", 2)]
+    assert "not used" in games_on(path, {"game": "six"}, False)[1].warnings[0]
+
+
 def test_games_stand_one_under_another_or_on_worksheets():
     path = saved([["Game 1"], *CLEAN[:3], ["Game 2"], ["Hole", "A", "B"], [1, 5, 6]], "sheet.xlsx")
     book = openpyxl.load_workbook(path)
     book.create_sheet("Notes").append(["Bring crisps"])
     book.copy_worksheet(book.worksheets[0]).sheet_state = "hidden"
     book.save(path)
-    first, second = read_games(path, {}, False)
+    first, second = games_on(path, {}, False)
     assert (first.totals, second.totals) == ({"Zoë": 3, "Max": 17, "=1+1": 18}, {"A": 5, "B": 6})
     assert "[Notes]" in first.warnings[0]
 
@@ -152,6 +185,9 @@ def test_games_stand_one_under_another_or_on_worksheets():
         ("Hole,A,B\n1,5,6\n,4,7", "A3 is empty"),
         ("Hole,A,B\n1,5,6,7", "D2 holds a score, but D1 has no player's name"),
         ("Hole,Ann,ann\n1,5,6", "Two players are called 'Ann'"),
+        ("A,B\n10,5\n4,7\nx,l2\n8,4", "'x' in A4"),
+        ("A,B,C\n10,x,y\n4,7,3\n8,4,1", "'x' in B2"),
+        ("A,B\n10,5\n4,7\nB,A\n8,4", "'B' in A4"),
         ("Hole,A,B\n1,,", "no scores"),
         ("1,2,3\n4,5,6", "holds no score sheet"),
         ("", "is empty"),

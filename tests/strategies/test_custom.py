@@ -10,6 +10,7 @@ from golfstat.engine.stepper import Stepper
 from golfstat.engine.transcript import transcribe
 from golfstat.errors import StrategyError
 from golfstat.experiments.conduct import load
+from golfstat.experiments.options import read_specs
 from golfstat.runs.plan import Arm, Table
 from golfstat.simulation.batch import lineup_for
 from golfstat.strategies.custom.codes import action_of
@@ -88,6 +89,9 @@ def test_the_view_tells_what_the_transcript_does(seen):
         if view.phase != "opening":
             assert {at: [card and card.name for card in cards.values()] for at, cards in view.layouts.items()} == faces
             assert [card.name for card in view.pile] == pile and view.layout == view.layouts[view.player]
+        turns = [each for each in view.history if each.move.kind in ("take", "place", "refuse")]
+        told = [(move.player, move.slot, move.discard) for move in hole.moves[: view.turn]]
+        assert [(each.player, each.move.slot, each.top_after.name) for each in turns] == told
         assert (view.drawn and view.drawn.name) == (hole.moves[view.turn].card if view.phase == "holding" else None)
     assert {view.phase for _, view in seen} == {"opening", "choosing", "holding"}
 
@@ -210,6 +214,40 @@ for line in ("report run", "replay run", "resume run --games 5", "runs"):
     Path("run/strategy1-bot.py").write_text("# harmless")
     golfstat("replay run --trust").refused("not the code that the run holds")
     golfstat("simulate --out run --force").refused("strategy1-bot.py")
+
+
+def test_a_saved_parameter_cannot_name_a_file_to_run(golfstat):
+    saved("open('ran', 'w').close()\n" + SPY)
+    golfstat("simulate --strategy search:rollouts=8 --players 2 --holes 1 --games 1 --out run")
+    manifest = Path("run/run.json")
+    manifest.write_text(manifest.read_text().replace('"over": "ordinary"', '"over": "bot.py"'))
+    assert golfstat("replay run").status == 2 and not Path("ran").exists()
+
+
+def test_two_strategies_keep_their_own_neighbours():
+    for folder in "ab":
+        Path(folder).mkdir()
+        Path(folder, "helper.py").write_text(f"NAME = '{folder}'")
+        saved("import helper\n" + SPY + "    name = helper.NAME", f"{folder}/bot.py")
+    specs = read_specs("a/bot.py:Bot,b/bot.py")
+    assert [spec.source.classes()["Bot"].name for spec in specs] == ["a", "b"]
+    assert not specs[0].plays_like(specs[1], Rules())
+
+
+def test_with_hidden_cards_the_history_shows_which_cards_were_swapped(seen):
+    holes = list(transcribe(Stepper(seated("bot.py", "ordinary", game="cactus", holes=30), game=1)))
+    swaps = 0
+    for _, view in seen:
+        shown = [(each.player, *each.move[1:4]) for each in view.history if each.move.kind == "swap"]
+        made = [move for move in holes[view.hole - 1].moves if move.power and move.power["swapped"]]
+        assert (
+            shown
+            == [(move.player, move.power["slot"], move.power["owner"], move.power["owner_slot"]) for move in made][
+                : len(shown)
+            ]
+        )
+        swaps += len(shown)
+    assert swaps
 
 
 def test_a_stored_run_of_a_python_strategy_still_replays(golfstat, samples):

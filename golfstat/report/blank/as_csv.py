@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from golfstat.report.blank.sheet import Blank
+from golfstat.experiments.blank_sheet import Blank
 from golfstat.report.export import as_csv
 
 

@@ -1,6 +1,6 @@
 """A blank sheet as a web page that prints on one side."""
 
-from golfstat.report.blank.sheet import Blank
+from golfstat.experiments.blank_sheet import Blank
 from golfstat.report.templates import rendered
 
 

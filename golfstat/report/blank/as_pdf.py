@@ -13,7 +13,7 @@ from matplotlib.textpath import text_to_path
 from numpy.typing import NDArray
 
 from golfstat.errors import InputError
-from golfstat.report.blank.sheet import PAPERS, Blank
+from golfstat.experiments.blank_sheet import PAPERS, Blank
 from golfstat.rules.text import quoted
 
 _STYLE = {"text.parse_math": False, "pdf.fonttype": 42}  # a $ is a $, and the text can be searched

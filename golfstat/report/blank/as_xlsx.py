@@ -11,7 +11,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from golfstat.report.blank.sheet import Blank
+from golfstat.experiments.blank_sheet import Blank
 
 _SHADE, _FONT = "EEEEEE", "Calibri"
 _LINE = Side(style="thin")

@@ -34,14 +34,17 @@ _SLOTS = range(1, LAYOUT_SIZE + 1)
 
 @functools.lru_cache(maxsize=4096)
 def moves_of(legal: bytes, order: tuple[int, ...]) -> tuple[Move, ...]:
-    moves = (_move_of(action, order) for action in array("H", legal))
+    moves = (move_of(action, order) for action in array("H", legal))
     return tuple(sorted(moves, key=lambda move: (list(_VERBS).index(move.kind), move.slot or 0)))
 
 
-def _move_of(action: int, order: tuple[int, ...]) -> Move:
+@functools.lru_cache(maxsize=4096)
+def move_of(action: int, order: tuple[int, ...]) -> Move:
     kind, (seat, their_slot) = _KINDS[action & hidden.VERB_MASK], hidden.target_of(action)
     slot = (action & SLOT_MASK) + 1 if kind in _WITH_A_SLOT else None
-    return Move(kind, slot, order[seat], their_slot + 1) if kind in _WITH_A_TARGET else Move(kind, slot)
+    if kind in _WITH_A_TARGET:
+        return Move(kind, slot, order[seat], their_slot + 1)
+    return Move(kind, slot, also=tuple(other for other in _SLOTS if action >> hidden.ALSO_AT >> other - 1 & 1))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -55,4 +58,4 @@ def action_of(move: Move, order: tuple[int, ...]) -> int:
         claimed = sum(1 << _SLOTS.index(slot) for slot in set(move.also))
     except (KeyError, ValueError):
         return ILLEGAL
-    return action + (claimed << hidden.ALSO_AT) if _move_of(action, order) == move._replace(also=()) else ILLEGAL
+    return action + (claimed << hidden.ALSO_AT) if move_of(action, order) == move._replace(also=()) else ILLEGAL

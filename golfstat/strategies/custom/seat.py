@@ -11,12 +11,13 @@ import numpy as np
 from golfstat.engine.family import is_legal
 from golfstat.engine.jit import Record, address_of, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
+from golfstat.engine.match import LOG_SIZE, LOGGED
 from golfstat.rules.games import MAX_HAND, MAX_HIDDEN_PLAYERS
 from golfstat.rules.model import Rules
 from golfstat.strategies.custom import faults
 from golfstat.strategies.custom.codes import ILLEGAL, action_of
+from golfstat.strategies.custom.context import HoleContext, TableContext
 from golfstat.strategies.custom.move import Move
-from golfstat.strategies.custom.setting import Hole, Setting
 from golfstat.strategies.custom.source import Program
 from golfstat.strategies.custom.view import View
 
@@ -37,32 +38,33 @@ def offer(view: Record, mind: Record, action: int) -> None:
 @dataclass(frozen=True, kw_only=True)
 class CustomBot(Bot):
     program: Program
-    setting: Setting
+    table: TableContext
     seat: "Seat | None" = None
 
     def seated(self, match: Record) -> "CustomBot":
         mind = new_record(MIND)
-        seat = Seat(self.program, self.setting, match, mind)
-        return CustomBot(self.choose, mind, program=self.program, setting=self.setting, seat=seat)
+        seat = Seat(self.program, self.table, match, mind)
+        return CustomBot(self.choose, mind, program=self.program, table=self.table, seat=seat)
 
     def fault(self, occasion: str) -> BaseException | None:
         return self.seat.fault(occasion) if self.seat else None
 
 
 def custom_bot(choose: Any, program: Program, rules: Rules, players: int) -> Bot:
-    return CustomBot(choose, new_record(MIND), program=program, setting=Setting(rules, players))
+    return CustomBot(choose, new_record(MIND), program=program, table=TableContext(rules, players))
 
 
 class Seat:
     """One player's. It copies the view out of the match, so the user's code is handed nothing else."""
 
-    def __init__(self, program: Program, setting: Setting, match: Record, mind: Record) -> None:
-        self._program, self._setting, self._records = program, setting, (match, mind)
+    def __init__(self, program: Program, table: TableContext, match: Record, mind: Record) -> None:
+        self._program, self._table, self._records = program, table, (match, mind)
         self._match, self._mind = _as_structure(match), _as_structure(mind)
         self._view, self._legal = self._match.table.shown, memoryview(mind["legal"])
+        self._log, match["log_room"] = memoryview(match["log"].view(np.uint8)), LOG_SIZE
         self._copy_view = type(self._view).from_buffer_copy
         self._game: tuple[int, int] | None = None
-        self._hole: Hole
+        self._hole: HoleContext
         self._views: list[View] = []  # of this game
         self._answer: object = None
         self._error: BaseException | None = None
@@ -78,6 +80,8 @@ class Seat:
                 self._game, self._views = (match.game, match.rotation), []
             if is_new_game or match.hole != self._hole.number:
                 self._hole = self._new_hole()
+            log = self._hole.log
+            log += self._log[len(log) : match.log_size * LOGGED.itemsize]
             view = View(self._copy_view(self._view), self._legal[: self._mind.count].tobytes(), self._hole)
             self._views.append(view)
             if is_new_game:
@@ -88,11 +92,11 @@ class Seat:
             self._error = error
             return ILLEGAL
 
-    def _new_hole(self) -> Hole:
+    def _new_hole(self) -> HoleContext:
         match, players = self._match, self._view.rules.players
         order = tuple(player + 1 for player in match.player_at[:players])
         totals = MappingProxyType({player + 1: match.players[player].total for player in range(players)})
-        return Hole(self._setting, match.hole, order, totals, match.dice[self._view.seat].state)
+        return HoleContext(self._table, match.hole, order, totals, match.dice[self._view.seat].state)
 
     def fault(self, occasion: str) -> BaseException:
         if isinstance(self._error, KeyboardInterrupt):

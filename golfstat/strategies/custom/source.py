@@ -2,8 +2,8 @@
 
 import ast
 import functools
-import hashlib
 import inspect
+import itertools
 import re
 import sys
 import traceback
@@ -24,6 +24,7 @@ MAX_BYTES = 250_000
 
 _OWN_RANDOMNESS = re.compile(r"^\s*import random\b|^\s*from random import (?!Random\s*$)|\b(np|numpy)\.random\.", re.M)
 _being_run: set[str] = set()
+_numbers = itertools.count(1)
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,10 @@ class Source:
 
     def classes(self) -> dict[str, Any]:
         """Runs the file, once in a process."""
+        module = _module(typed_path(self.path, "The strategy's file").absolute(), self.path, self.text)
         return {
             name: found
-            for name, found in vars(_module(self.path, self.text)).items()
+            for name, found in vars(module).items()
             if isinstance(found, type) and hasattr(found, "choose") and found is not Strategy
         }
 
@@ -119,15 +121,27 @@ def described(error: BaseException) -> str:
 
 
 @functools.lru_cache(maxsize=32)
-def _module(path: str, text: str) -> types.ModuleType:
-    file = typed_path(path, "The strategy's file").absolute()
-    module = types.ModuleType(f"golfstat_strategy_{hashlib.sha256(text.encode()).hexdigest()[:12]}")
+def _module(file: Path, path: str, text: str) -> types.ModuleType:
+    module = types.ModuleType(f"golfstat_strategy_{next(_numbers)}")
     module.__file__, sys.modules[module.__name__] = str(file), module  # dataclasses look for their module
-    if str(file.parent) not in sys.path:
-        sys.path.append(str(file.parent))  # for its neighbours
-    with _explaining(Source(path, "", text), f"{path} cannot be loaded"):
+    with _explaining(Source(path, "", text), f"{path} cannot be loaded"), _own_neighbours(file.parent):
         exec(compile(text, path, "exec", dont_inherit=True), vars(module))
     return module
+
+
+@contextmanager
+def _own_neighbours(folder: Path) -> Iterator[None]:
+    """Let a file import those beside it, and then forget them: another strategy may have its own of the same names."""
+    before = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        for name in set(sys.modules) - before:
+            top = name.partition(".")[0]
+            if top not in before and ((folder / f"{top}.py").is_file() or (folder / top).is_dir()):
+                del sys.modules[name]
 
 
 @contextmanager

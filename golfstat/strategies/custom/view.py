@@ -10,7 +10,7 @@ from golfstat.rules.model import Rules
 from golfstat.strategies.custom.move import Move
 
 if TYPE_CHECKING:
-    from golfstat.strategies.custom.setting import Hole
+    from golfstat.strategies.custom.context import HoleContext
 
 Phase = Literal["opening", "choosing", "holding", "power", "deciding", "snapping", "giving", "calling"]
 
@@ -25,6 +25,15 @@ class Card(NamedTuple):
 Layout = Mapping[int, Card | None]  # by slot; None for a card that the player has not seen
 
 
+class Played(NamedTuple):
+    """A move that the whole table saw."""
+
+    player: int
+    move: Move
+    top_before: Card | None  # what `take` took
+    top_after: Card | None  # what was discarded, if anything was
+
+
 class Strategy(ABC):
     """Each player gets a new instance for each game. A spec's `key=value` pairs go to `__init__`."""
 
@@ -36,21 +45,22 @@ class Strategy(ABC):
 class View:
     """What one player has been shown at one moment. It is a copy, so it may be kept."""
 
-    __slots__ = ("_hole", "_layout", "_legal", "_setting", "_shown")
+    __slots__ = ("_hole", "_layout", "_legal", "_logged", "_shown", "_table")
 
-    def __init__(self, shown: Any, legal: bytes, hole: "Hole") -> None:
-        self._shown, self._legal, self._hole, self._setting = shown, legal, hole, hole.setting
-        self._layout = self._setting.layout(shown, shown.seat)
+    def __init__(self, shown: Any, legal: bytes, hole: "HoleContext") -> None:
+        self._shown, self._legal, self._hole, self._table = shown, legal, hole, hole.table
+        self._logged = len(hole.log)
+        self._layout = self._table.layout(shown, shown.seat)
 
     @property
     def phase(self) -> Phase:
         """What is being asked."""
-        return self._setting.phases[self._shown.phase]
+        return self._table.phases[self._shown.phase]
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every legal move, less any claims by `also`. One that changes no layout, if there is one, comes first."""
-        return self._setting.moves(self._legal, self._hole.order)
+        return self._table.moves(self._legal, self._hole.order)
 
     @property
     def layout(self) -> Layout:
@@ -61,23 +71,28 @@ class View:
     def layouts(self) -> Mapping[int, Layout]:
         """Everybody's, by player."""
         order = enumerate(self._hole.order)
-        return MappingProxyType({player: self._setting.layout(self._shown, seat) for seat, player in order})
+        return MappingProxyType({player: self._table.layout(self._shown, seat) for seat, player in order})
 
     @property
     def drawn(self) -> Card | None:
         """The card from the stock, while you hold it."""
-        return self._setting.cards[self._shown.held]
+        return self._table.cards[self._shown.held]
 
     @property
     def top(self) -> Card | None:
         """The top of the pile, which only hidden-card games can empty."""
-        return self._setting.cards[self._shown.top]
+        return self._table.cards[self._shown.top]
 
     @property
     def pile(self) -> tuple[Card, ...]:
         """The whole pile, top card last."""
         kinds = [*self._shown.buried[: self._shown.buried_size], self._shown.top]
-        return tuple(filter(None, map(self._setting.cards.__getitem__, kinds)))
+        return tuple(filter(None, map(self._table.cards.__getitem__, kinds)))
+
+    @property
+    def history(self) -> tuple[Played, ...]:
+        """Everybody's moves in this hole, but for skips."""
+        return self._hole.history(self._logged, self._shown.top)
 
     @property
     def stock_size(self) -> int:
@@ -91,14 +106,14 @@ class View:
     @property
     def known_stock(self) -> Mapping[Card, int]:
         """In the open forms after a reshuffle, what the stock holds. Otherwise empty."""
-        counts = zip(self._setting.cards, getattr(self._shown, "known_stock", ()), strict=False)
+        counts = zip(self._table.cards, getattr(self._shown, "known_stock", ()), strict=False)
         return MappingProxyType({card: count for card, count in counts if card and count})
 
     @property
     def seen_by_owner(self) -> Mapping[int, tuple[int, ...]]:
         """By player, the slots whose cards they have seen."""
         order = enumerate(self._hole.order)
-        return MappingProxyType({player: self._setting.seen_by_owner(self._shown, seat) for seat, player in order})
+        return MappingProxyType({player: self._table.seen_by_owner(self._shown, seat) for seat, player in order})
 
     @property
     def closer(self) -> int | None:
@@ -137,17 +152,17 @@ class View:
 
     @property
     def rules(self) -> Rules:
-        return self._setting.rules
+        return self._table.rules
 
     @property
     def deck(self) -> Mapping[Card, int]:
         """How many of each card are in play."""
-        return self._setting.deck
+        return self._table.deck
 
     @property
     def columns(self) -> tuple[tuple[int, ...], ...]:
         """The slots of each column."""
-        return self._setting.columns
+        return self._table.columns
 
     @property
     def rng(self) -> Random:
@@ -156,4 +171,4 @@ class View:
 
     def score(self, layout: Layout) -> int:
         """By the engine's own scorer. A card that is None scores 0 and matches nothing."""
-        return self._setting.score(layout)
+        return self._table.score(layout)

@@ -1,25 +1,19 @@
 """`Blank`: what a blank sheet says, whatever it is written as."""
 
-import importlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Unpack
 
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_one_table
-from golfstat.experiments.conduct import given
 from golfstat.experiments.options import RuleOptions, chosen_settings
-from golfstat.files import typed_path, write_new
-from golfstat.report.story import sentence
 from golfstat.rules.model import Rules
 from golfstat.rules.prose import describe
 from golfstat.rules.settings import as_assignments
-from golfstat.rules.text import counted, listed, pick, quoted
+from golfstat.rules.text import counted, pick, quoted, sentence
 from golfstat.sheets.words import RULES_LABEL, cleaned, is_a_name
 
-FORMATS = ("pdf", "html", "xlsx", "csv")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
 
 MAX_HOLES = 27  # that leave room to write
@@ -56,28 +50,18 @@ class Blank:
         return f"{RULES_LABEL} {', '.join(as_assignments(self.rules.settings))}"
 
 
-def write_blank(
-    out: str | Path | None = None,
+def blank_sheet(
     *,
     names: str | Sequence[str] | None = None,
     players: int | str | None = None,
     paper: str | None = None,
-    force: bool = False,
     **options: Unpack[RuleOptions],
-) -> Path:
-    """The end of the file's name says what to write it as."""
-    path, rules = typed_path(given(out, "sheet.pdf"), "--out"), Rules(**chosen_settings(options))
-    kind = {"htm": "html"}.get(suffix := path.suffix.lower().removeprefix("."), suffix)
-    if kind not in FORMATS:
-        raise InputError(
-            f"A blank sheet's name ends in {listed((f'.{each}' for each in FORMATS), 'or')}, unlike {path}."
-        )
+) -> Blank:
+    rules = Rules(**chosen_settings(options))
     blank = Blank(rules, _seated(_read_names(names), players, rules), pick(paper or "a4", PAPERS, "paper"))
     if len(blank.holes) > MAX_HOLES:
         raise InputError(f"One page has room for {MAX_HOLES} holes, not {len(blank.holes)}.")
-    writer = importlib.import_module(f"golfstat.report.blank.as_{kind}")  # each needs a library of its own
-    write_new({path: writer.written(blank)}, replaceable=[path] * force)
-    return path
+    return blank
 
 
 def _read_names(typed: str | Sequence[str] | None) -> list[str]:

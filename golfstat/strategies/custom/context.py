@@ -2,20 +2,24 @@
 
 import ctypes
 import functools
+import itertools
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
+
 from golfstat.engine import view as open_view
 from golfstat.engine.hidden import view as hidden_view
 from golfstat.engine.jit import Record, address_of, callback, copy_of, record_type
+from golfstat.engine.match import LOGGED
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK, rulebook
 from golfstat.engine.scoring import layout_score
 from golfstat.rules.model import Rules
-from golfstat.strategies.custom.codes import moves_of
-from golfstat.strategies.custom.view import Card, Layout, Phase
+from golfstat.strategies.custom.codes import move_of, moves_of
+from golfstat.strategies.custom.view import Card, Layout, Phase, Played
 
 
 @callback(RULEBOOK, record_type(cards=("u1", LAYOUT_SIZE)))
@@ -26,7 +30,7 @@ def _score(rules: Record, layout: Record) -> int:
 _score_bytes = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p)(_score.address)
 
 
-class Setting:
+class TableContext:
     phases: Mapping[int, Phase] = {
         open_view.OPENING: "opening",
         open_view.CHOOSING: "choosing",
@@ -70,14 +74,25 @@ class Setting:
 
 
 @dataclass
-class Hole:
+class HoleContext:
     """For one player."""
 
-    setting: Setting
+    table: TableContext
     number: int
     order: tuple[int, ...]  # the players by seat
     totals: Mapping[int, int]
     seed: int
+    log: bytearray = field(default_factory=bytearray)  # the engine's, as far as this player has got
+
+    def history(self, length: int, top_now: int) -> tuple[Played, ...]:
+        """From the first `length` bytes of the log."""
+        log, cards = np.frombuffer(self.log[:length], LOGGED), self.table.cards
+        tops = itertools.pairwise([*log["top"].tolist(), top_now])
+        return tuple(
+            Played(self.order[seat], move_of(action, self.order), cards[before], cards[after])
+            for seat, action, (before, after) in zip(log["seat"].tolist(), log["action"].tolist(), tops, strict=True)
+            if action != hidden_view.PASS
+        )
 
     @functools.cached_property
     def rng(self) -> Random:
