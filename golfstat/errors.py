@@ -11,6 +11,13 @@ class InputError(GolfstatError):
     """The user's options or files are at fault. Not a ValueError, which pydantic would wrap."""
 
 
+class NoSuchFigure(InputError, KeyError):
+    """A result was asked for a figure that it lacks."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # which a KeyError would put in quotes
+
+
 class StrategyError(InputError):
     """A user's own strategy failed. The message has several lines, to show the code and the position."""
 

@@ -33,6 +33,10 @@ def test_mistakes_are_named():
         api.simulate(strategy=api.Strategy)
     with pytest.raises(api.InputError, match="Did you mean 'racer'"):
         api.duel("racr")
+    with pytest.raises(TypeError, match="rule="):
+        api.simulate(jokers=2)
+    with pytest.raises(api.InputError, match=r"Did you mean 'hole_score'.*'base'"):
+        api.simulate(games=2).figure("sudden", 4, "hole_scor")
     with pytest.warns(UserWarning, match="no intervals"):
         api.simulate(games=1)
 

@@ -16,8 +16,8 @@ from golfstat.analysis.figures import (
     estimate_figures,
     replicate,
 )
-from golfstat.errors import InputError
-from golfstat.rules.text import command_line, counted
+from golfstat.errors import InputError, NoSuchFigure
+from golfstat.rules.text import command_line, counted, listed, quoted, suggestion
 from golfstat.runs.run import Run
 
 _WHICH: dict[str, Any] = {"players": pl.Int64, "metric": pl.String, "seat": pl.Int64, "player": pl.Int64}
@@ -75,7 +75,16 @@ class Result:
     def figure(
         self, arm: str, players: int, metric: str, seat: int | None = None, player: int | None = None
     ) -> Estimate:
-        return self.estimates[Key(arm, players, metric, seat, player)]
+        key = Key(arm, players, metric, seat, player)
+        if key not in self.estimates:
+            metrics = {each.metric for each in self.estimates}
+            hint = "" if metric in metrics else suggestion(metric, sorted(metrics))
+            arms = listed(quoted(each.name) for each in self.plan.arms)
+            raise NoSuchFigure(
+                f"This run has no {metric} for {quoted(arm)} with {players} players and that seat and player.{hint} "
+                f"It has {arms} with {listed(self.plan.players)} players."
+            )
+        return self.estimates[key]
 
     def combined(self, keys: Sequence[Key], formula: Callable[..., Any]) -> Estimate:
         """A formula of several figures, with an interval that allows for their shared deals."""

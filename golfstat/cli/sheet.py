@@ -19,7 +19,7 @@ def sheet(
         Text, option("--out", "FILE", "The blank sheet, as .pdf, .html, .xlsx or .csv; with FILEs, the report.")
     ] = None,
     force: Annotated[bool, switch("--force", "Replace a file that is in the way.")] = False,
-    names: Annotated[Text, option("--names", "A,B,C", "The players. Default: left to fill in.", _BLANK)] = None,
+    names: Annotated[Text, option("--names", "A,B,C", "The players. With FILEs, read only these.")] = None,
     players: Annotated[Text, option("--players", "N", "Columns. Default: one for each name, or 4.", _BLANK)] = None,
     paper: Annotated[Text, option("--paper", "NAME", "a4 (default) or letter.", _BLANK, ("a4", "letter"))] = None,
     running: Annotated[bool, switch("--running", "The cells are totals so far, not holes' scores.", _FILLED)] = False,
@@ -42,20 +42,20 @@ def sheet(
     """
     from golfstat.cli.output import console_for, tell
 
-    for_a_blank: dict[str, Any] = {"names": names, "players": players, "paper": paper}
+    for_a_blank: dict[str, Any] = {"players": players, "paper": paper}
     for_filled: dict[str, Any] = {"running": running, "strategy": strategy, "games": games, "seed": seed}
     if files:
         _refuse(for_a_blank, "writing a blank sheet, with no FILE")
         from golfstat.cli.present_night import read_and_show
 
-        read_and_show(files, format or "table", report, out, force, for_filled | rules)
+        read_and_show(files, format or "table", report, out, force, for_filled | rules | {"names": names})
     else:
         _refuse(for_filled | {"report": report, "format": format}, "reading filled sheets. Name a FILE")
         from golfstat.experiments.blank_sheet import blank_sheet
         from golfstat.report.blank.writing import write_blank
 
         path = typed_path("sheet.pdf" if out is None else out, "--out")
-        write_blank(blank_sheet(**for_a_blank, **rules), path, force)
+        write_blank(blank_sheet(names=names, **for_a_blank, **rules), path, force)
         tell(console_for("table"), "Blank sheet:", path)
 
 

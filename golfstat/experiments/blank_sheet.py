@@ -58,13 +58,13 @@ def blank_sheet(
     **options: Unpack[RuleOptions],
 ) -> Blank:
     rules = Rules(**chosen_settings(options))
-    blank = Blank(rules, _seated(_read_names(names), players, rules), pick(paper or "a4", PAPERS, "paper"))
+    blank = Blank(rules, _seated(read_names(names), players, rules), pick(paper or "a4", PAPERS, "paper"))
     if len(blank.holes) > MAX_HOLES:
         raise InputError(f"One page has room for {MAX_HOLES} holes, not {len(blank.holes)}.")
     return blank
 
 
-def _read_names(typed: str | Sequence[str] | None) -> list[str]:
+def read_names(typed: str | Sequence[str] | None) -> list[str]:
     names = list(map(cleaned, re.split("[,;]", typed.strip(" ,;")) if isinstance(typed, str) else typed or []))
     for index, name in enumerate(names):
         if len(name) > LONGEST_NAME:

@@ -11,6 +11,7 @@ from golfstat.experiments.options import Options
 from golfstat.experiments.sitting import play_and_explain, prepare
 from golfstat.files import make_writable_folder, typed_path
 from golfstat.rules.games import FORMS
+from golfstat.rules.keys import KEYS
 from golfstat.rules.settings import Settings
 from golfstat.rules.text import pick, suggestion
 from golfstat.runs.lock import locked
@@ -87,4 +88,5 @@ def given(value: Any, default: Any) -> Any:
 
 def refuse_unknown(options: Mapping[str, object], known: Set[str]) -> None:
     for name in options.keys() - known:
-        raise TypeError(f"Unknown keyword '{name}'.{suggestion(name, known)}")
+        hint = f" A house rule goes in rule={{'{name}': …}}." if name in KEYS else suggestion(name, known)
+        raise TypeError(f"Unknown keyword '{name}'.{hint}")

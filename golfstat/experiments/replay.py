@@ -60,6 +60,10 @@ def replay(
     manifest.refuse_if_outdated(folder)
     refuse_unless_trusted(manifest.plan, folder, trust)
     plan = manifest.plan
+    if any(source.seems_unseeded for source in plan.sources):
+        (progress or Progress()).note(
+            "Warning: a strategy seems not to use view.rng, so this replay may not be the run."
+        )
     tables = _chosen_tables(plan, arm, players)
     games = read_numbers(1 if game_number is None else game_number, "--game-number", plan.games, MAX_GAMES)
     rotations = _chosen(rotation, "--rotation", max(table.rotations for table in tables))

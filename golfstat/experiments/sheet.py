@@ -11,11 +11,13 @@ import numpy as np
 from golfstat.analysis.night import Night, Totals
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_games, read_seed
+from golfstat.experiments.blank_sheet import read_names
 from golfstat.experiments.conduct import DEFAULT_GAMES, given
 from golfstat.experiments.options import RuleOptions, chosen_settings
 from golfstat.files import typed_path
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import overlaid, read_settings
+from golfstat.rules.text import quoted
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.sheets.game import WrittenGame, totals_so_far
 from golfstat.sheets.reading import games_on
@@ -33,6 +35,7 @@ def read_sheets(
     files: Sequence[str | Path],
     *,
     running: bool = False,
+    names: str | Sequence[str] | None = None,
     strategy: str | None = None,
     games: int | str | None = None,
     seed: int | str | None = None,
@@ -42,8 +45,12 @@ def read_sheets(
     """Add up filled score sheets, and set each game among `games` simulated ones. No run is saved."""
     settings, spec, seed = chosen_settings(options), read_spec(strategy or "ordinary"), read_seed(seed)
     sample = read_games(given(games, DEFAULT_GAMES), most=MAX_SAMPLE)
-    played = [game for path in _distinct(files) for game in games_on(path, settings, running)]
-    if len(played) > MAX_GAMES or len({name.casefold() for game in played for name in game.scores}) > MAX_PLAYERS:
+    wanted = read_names(names)
+    played = [game for path in _distinct(files) for game in games_on(path, settings, running, wanted)]
+    found = {name.casefold() for game in played for name in game.scores}
+    for name in (name for name in wanted if name.casefold() not in found):
+        raise InputError(f"No sheet has scores for {quoted(name)}.")
+    if len(played) > MAX_GAMES or len(found) > MAX_PLAYERS:
         raise InputError(f"The sheets may hold up to {MAX_GAMES} games and {MAX_PLAYERS} players in all.")
     tables, progress = [_table_like(game, spec) for game in played], progress or Progress()
     warm_up(one_game_each(tables), progress)

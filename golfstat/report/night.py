@@ -1,5 +1,7 @@
 """What there is to say about the games on some score sheets."""
 
+from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 import polars as pl
@@ -68,7 +70,7 @@ class NightStory(Account):
             for name, total in sorted(game.totals.items(), key=lambda player: player[1])
         ]
         title = f"{game.place}: {counted(game.holes, 'hole')} of {game.rules.form.title}"
-        header = ["", "Total", "A hole", f"Better than this share of {self.who}"]
+        header = ["", "Total", "Per hole", f"Better than this share of {self.who}"]
         return Grid(header, [rows], title=title, note=self.outcome(index) * bool(self.night.overall))
 
     def standings(self) -> list[Grid]:
@@ -83,7 +85,7 @@ class NightStory(Account):
             ]
             for row in self.night.standings.iter_rows(named=True)
         ]
-        header = ["", "Games", "Wins", "Strokes", "A hole", "Against the table"]
+        header = ["", "Games", "Wins", "Strokes", "Per hole", "Against the table"]
         note = "Ranked by strokes a hole against the mean of the tables that each sat at. Tied players share a win."
         return [Grid(header, [rows], title="Standings", note=note)] * bool(self.night.overall)
 
@@ -99,25 +101,30 @@ class NightStory(Account):
         )
 
     def warnings(self) -> list[str]:
-        return [warning for game in self.games for warning in game.warnings]
+        twins = (pair for pair in combinations(self.games, 2) if pair[0].scores == pair[1].scores)
+        doubled = [f"{first.place} and {second.place} have the same scores, and both count." for first, second in twins]
+        return [warning for game in self.games for warning in game.warnings] + doubled[:1]
 
     def sections(self) -> list[Section]:
         return [
             Section(
                 game.place,
                 [self._race(index), self._placings(index)] if index < _MOST_GAMES_CHARTED else [],
-                grids=[self.table(index), _hole_by_hole(game)],
+                [self.outcome(index)] * bool(self.night.overall),
+                [replace(self.table(index), title="Totals", note=""), _hole_by_hole(game)],
             )
             for index, game in enumerate(self.games)
         ]
 
     def rules_played(self) -> dict[str, dict[str, str]]:
-        """Under the places of the games that share them."""
-        by_rules = {game.rules: [each for each in self.games if each.rules == game.rules] for game in self.games}
-        return {
-            listed(game.place for game in games): describe(rules, sorted({len(game.scores) for game in games}))
-            for rules, games in by_rules.items()
+        """The first game's in words, then what each other does otherwise."""
+        first, *others = (describe(game.rules, [len(game.scores)]) for game in self.games)
+        departures = {
+            f"{game.place}: the same, except": {topic: text for topic, text in told.items() if text != first.get(topic)}
+            for game, told in zip(self.games[1:], others, strict=True)
+            if told != first
         }
+        return {self.games[0].place: first} | departures
 
     def _race(self, index: int) -> Chart:
         progress = self.games[index].progress

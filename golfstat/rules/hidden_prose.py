@@ -60,7 +60,9 @@ def _powers(rules: Rules) -> str:
     for power, effect in _POWERS.items():
         kinds = [card for card, each in enumerate(rules.card_powers) if each == power and rules.pack[card]]
         clauses += [f"{listed(rules.deck.spoken(card, True) for card in kinds)} let you {effect}"] if kinds else []
-    return f"When discarded straight from the stock, {'; '.join(clauses)}. You need not." if clauses else ""
+    return (
+        f"When discarded straight from the stock, {'; '.join(clauses)}. Using a power is optional." if clauses else ""
+    )
 
 
 def _shedding(rules: Rules) -> str:

@@ -19,6 +19,13 @@ class Block:
     lines: list[Line]
     guess: str = ""  # what had to be assumed
 
+    def only(self, names: Collection[str]) -> "Block":
+        """With no other columns. `names` are in lower case."""
+        kept = [at for at, cell in enumerate(self.header) if not at or cell.text.casefold() in names]
+        return replace(
+            self, header=[self.header[at] for at in kept], lines=[[line[at] for at in kept] for line in self.lines]
+        )
+
     @property
     def numbers(self) -> list[int]:
         return [number for line in self.lines if (number := hole_in(line[0].text)) is not None]
@@ -64,7 +71,8 @@ def _numbered(lines: list[Line]) -> list[Block]:
     for index, line in enumerate(lines):
         hole = hole_in(line[0].text)
         if hole is None:
-            header = index if _has_names(line) else header
+            is_second_heading = header == index - 1 and _is_headed(lines[index - 1]) and not _is_headed(line)
+            header = index if _has_names(line) and not is_second_heading else header
         elif header is not None:
             if not starts or hole == 1 or _texts(lines[header]) != _texts(lines[starts[-1]]):
                 starts.append(header)
@@ -74,6 +82,11 @@ def _numbered(lines: list[Line]) -> list[Block]:
     if not (blocks and _has_real_labels(blocks[0])):
         return []
     return [_with_its_guess(part) for block in blocks for part in _side_by_side(block)]
+
+
+def _is_headed(line: Line) -> bool:
+    """By a word such as Hole, which tells the names from surnames or teams below them."""
+    return bool(line[0].text) and is_corner(line[0].text)
 
 
 def _side_by_side(block: Block) -> list[Block]:

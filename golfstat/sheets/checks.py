@@ -1,14 +1,16 @@
 """What is worth pointing out on a sheet that can be read."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from golfstat.rules.model import Rules
-from golfstat.rules.text import quoted, signed
+from golfstat.rules.text import counted, quoted, sentence, signed
 from golfstat.sheets.game import WrittenGame
 from golfstat.sheets.scores import Written, WrittenSum
 from golfstat.sheets.words import is_blank, strokes_in
 
 _NINE = 9
+_STEPS_TO_TELL = 6
 _RUNNING = " If the sheet keeps running totals, add --running."
 
 
@@ -16,11 +18,30 @@ def remarks(game: WrittenGame, written: Written) -> Iterator[str]:
     yield from (f"{why}, and is left out." for why in written.left_out)
     for index, line in enumerate(written.sums):
         yield from _disagreements(game, written, line, _spans(written.sums, index, written.holes_listed))
-    worst, name = max((max(scores), name) for name, scores in game.scores.items())
-    if worst > _highest_score(game.rules):
-        hole = game.scores[name].index(worst) + 1
-        hint = "" if game.is_running else _RUNNING
-        yield f"{name}'s {worst} for hole {hole} is more than any layout of {game.rules.form.title} scores.{hint}"
+    yield from _impossible_scores(game)
+    yield from _suspicious_patterns(game)
+
+
+def _impossible_scores(game: WrittenGame) -> Iterator[str]:
+    """The first of each player's. Running totals may have a fall in them."""
+    possible = _possible_scores(game.rules)
+    for name, scores in game.scores.items():
+        odd = [(hole, score) for hole, score in enumerate(scores, start=1) if score not in possible]
+        for hole, score in [each for each in odd if each[1] > 0 or not (game.is_running and game.rules.most_falls)][:1]:
+            yield f"{name}'s {signed(score)} for hole {hole} is beyond what {game.rules.form.title} can score."
+
+
+def _suspicious_patterns(game: WrittenGame) -> Iterator[str]:
+    steps = [after - before for scores in game.scores.values() for before, after in pairwise(scores)]
+    if not game.is_running and len(steps) >= _STEPS_TO_TELL and sum(step > 0 for step in steps) > 0.8 * len(steps):
+        yield f"The scores rise from hole to hole.{_RUNNING}"
+    planned = game.rules.holes
+    if planned != "off" and game.holes > planned and (planned, game.holes) != (_NINE, 2 * _NINE):
+        yield f"The rules call for {counted(planned, 'hole')}, and all {game.holes} that are written are counted."
+    zeros = [name for name, scores in game.scores.items() if len(scores) > 2 and not any(scores)]
+    if zeros or (game.holes > 1 and not any(score for scores in game.scores.values() for score in scores[-2:])):
+        whose = f"all of {zeros[0]}'s scores" if zeros else "everybody's last scores"
+        yield f"{sentence(whose)} are 0, and are counted. Leave a hole blank if it was not played."
 
 
 def _spans(sums: Sequence[WrittenSum], index: int, holes: int) -> list[slice]:
@@ -51,11 +72,14 @@ def _disagreements(game: WrittenGame, written: Written, line: WrittenSum, spans:
             )
 
 
-def _highest_score(rules: Rules) -> int:
-    """A bound, with room for any penalty."""
-    layout = rules.most_cards * max(value for value, count in zip(rules.card_values, rules.pack, strict=True) if count)
+def _possible_scores(rules: Rules) -> range:
+    """Generous, with room for any penalty or bonus."""
+    values = [0, *(value for value, count in zip(rules.card_values, rules.pack, strict=True) if count)]
+    lowest, highest = rules.most_cards * min(values), rules.most_cards * max(values)
     penalty = (
-        rules.closer_penalty if isinstance(rules.closer_penalty, int) else layout * (rules.closer_penalty != "none")
+        rules.closer_penalty if isinstance(rules.closer_penalty, int) else highest * (rules.closer_penalty != "none")
     )
-    fixed = (score for score in (rules.kamikaze, rules.closer_score, rules.lowest_score) if score != "off")
-    return max([max(layout, 0) + max(penalty, -rules.closer_bonus, 0), *fixed])
+    sets = sum(rules.form.columns // 2 * bonus for bonus in (rules.square, rules.four_of_a_kind) if bonus != "off")
+    fixed = [score for score in (rules.kamikaze, rules.closer_score, rules.lowest_score) if score != "off"]
+    extras = (0, penalty, -rules.closer_bonus)
+    return range(min([lowest + sets, *fixed]) + min(extras), max([highest, *fixed]) + max(extras) + 1)

@@ -1,6 +1,7 @@
 """From a file to the games on it."""
 
 import itertools
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,17 +17,17 @@ from golfstat.sheets.scores import read_block
 from golfstat.sheets.words import RULES_LABEL
 
 
-def games_on(path: Path, settings: Settings, running: bool) -> list[WrittenGame]:
-    """`settings` are laid over any rules that the sheet names."""
+def games_on(path: Path, settings: Settings, running: bool, names: Collection[str] = ()) -> list[WrittenGame]:
+    """`settings` are laid over any rules that the sheet names. If there are `names`, nobody else is read."""
     pages = [page for page in read_pages(path) if page.rows]
-    games, skipped = [], []
+    games, skipped, wanted = [], [], {name.casefold() for name in names}
     for page in pages:
         blocks, place = find_blocks(page), printable(f"{path} [{page.title}]" if len(pages) > 1 else str(path))
         skipped += [] if blocks else [f"{place} has no names with holes, and is left out."]
         for number, block in enumerate(blocks, start=1):
             where = place + f", game {number}" * (len(blocks) > 1)
             try:
-                games.append(_game(block, page, where, settings, running))
+                games.append(_game(block.only(wanted) if wanted else block, page, where, settings, running))
             except InputError as error:
                 raise InputError(f"{where}: {error}") from error
     if not games:
@@ -36,7 +37,7 @@ def games_on(path: Path, settings: Settings, running: bool) -> list[WrittenGame]
         )
     filled = [game for game in games if game]
     if not filled:
-        raise InputError(f"{path} has no scores on it yet.")
+        raise InputError(f"{path} has no scores {'for those --names' if names else 'on it yet'}.")
     return [replace(filled[0], warnings=(*skipped, *filled[0].warnings)), *filled[1:]]
 
 

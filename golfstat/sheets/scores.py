@@ -119,7 +119,8 @@ def _sums(block: Block, players: dict[str, int]) -> tuple[list[WrittenSum], list
         else:
             found = f"says {quoted(label.text)}" if label.text else "is empty"
             raise InputError(
-                f"{scored[0].name} holds a score, but {label.name} {found}. Write a hole's number there, or Total."
+                f"{scored[0].name} holds a score, but {label.name} {found}. Write a hole's number or Total there, "
+                "or add that line to a hole's."
             )
     return sums, left_out
 

@@ -14,7 +14,7 @@ RULES_LABEL = "Rules for golfstat:"  # at the foot of a blank sheet
 _remembered = functools.lru_cache(maxsize=2**15)  # a page is tried many ways round
 
 _LONGEST_CELL = 2_000
-_SCORE = re.compile(r"(?P<before>[+-]?) ?(?P<digits>\d{1,4})(?:[.,]0{1,2})?(?P<after>-?)", re.ASCII)
+_SCORE = re.compile(r"(?P<before>[+-]?) ?(?P<digits>\d{1,4})(?:[.,]0{1,2})?(?P<after>-?) ?[*✓]?", re.ASCII)
 _HOLE_WORD = r"(?:holes?|rounds?|rnd|rd|hands?|deals?|h|r)"
 _HOLE = re.compile(
     rf"(?P<word>{_HOLE_WORD}\.?)?[ _-]?(?:#|no\.?)? ?(?P<number>\d{{1,3}})(?:[.,]00?|st|nd|rd|th)?"
@@ -22,16 +22,17 @@ _HOLE = re.compile(
     re.ASCII,
 )
 _SUMS: dict[Sum, re.Pattern[str]] = {
-    "out": re.compile(r"(total )?(out|(front|first)( ?(9|nine|half))?)( total)?"),
-    "in": re.compile(r"(total )?(in|(back|second)( ?(9|nine|half))?)( total)?"),
+    "out": re.compile(r"(total )?(out|front|(front|first) ?(9|nine|half))( total)?"),
+    "in": re.compile(r"(total )?(in|back|(back|second) ?(9|nine|half))( total)?"),
     "subtotal": re.compile(r"sub ?totals?|so far|running( totals?)?"),
-    "total": re.compile(r"((grand|final|game) )?(totals?|tot|ttl|sum|scores?)( (score|strokes|points|9|18))?|final|σ"),
+    "total": re.compile(r"((grand|final|game) )?(totals?|tot|ttl|sum|scores?)( (score|strokes|points|9|18))?|σ"),
 }
 _CORNER = re.compile(rf"(({_HOLE_WORD}|players?|names?|no|nr|number|who) ?)*")
 _ASIDE = re.compile(
     r"notes?|comments?|remarks?|game( no| number| \d+)?|date|day|week|time|par|dealer|dealt by|winners?|won by|wins"
     r"|rank(ing)?|place|pos(ition)?|average|avg|mean|closer|knocker|went out|out first|handicap|hcp"
-    r"|diff(erence)?|lead|margin|.+ (total|running|cumulative|so far)"
+    r"|diff(erence)?|gap|lead|margin|low(est)?|high(est)?|jokers|turns|pot|cards left|who .+"
+    r"|.+ (total|running|cumulative|so far)"
 )
 
 
@@ -45,7 +46,7 @@ def cleaned(text: str) -> str:
 
 @_remembered
 def strokes_in(text: str) -> int | None:
-    """`4`, `+4`, `4.0`; and `-4`, `−4`, `4-` or `(4)`."""
+    """`4`, `+4`, `4.0`; and `-4`, `−4`, `4-` or `(4)`. A star, as for who went out, is passed over."""
     typed = plain(text)
     bracketed = typed.startswith("(") and typed.endswith(")")
     match = _SCORE.fullmatch(typed[1:-1].strip() if bracketed else typed)

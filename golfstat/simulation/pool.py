@@ -6,7 +6,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing import Pipe, resource_tracker
@@ -41,7 +41,7 @@ class InProcess(Executor):
     def submit(
         self, task: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Value]:
-        future: Future[Value] = Future()
+        future: Future[Value] = _Interruptible()
 
         def fulfil() -> None:
             try:
@@ -60,6 +60,15 @@ class InProcess(Executor):
     def _work(self) -> None:
         while (task := self._tasks.get()) and not self._stopped:
             task()
+
+
+class _Interruptible(Future[Any]):
+    """Once polars has hooked Ctrl-C, only a wait with a time limit is cut short by it."""
+
+    def result(self, timeout: float | None = None) -> Any:
+        while timeout is None and not self.done():
+            wait([self], timeout=0.2)
+        return super().result(timeout)
 
 
 class Pool(Executor):

@@ -183,5 +183,5 @@ def _attached(weights: str) -> str:
 def read_sweep(typed: str) -> dict[str, Spec]:
     """A spec for each value of the ranges in `typed`, by the text that would name it alone."""
     head, tail = _split(typed)
-    names = [f"{head}:{settings}" for settings in swept(tail)] if tail.strip() and "weights" not in tail else [typed]
+    names = [f"{head}:{settings}" for settings in swept(tail)] if "=" in tail and "weights" not in tail else [typed]
     return {printable(name): read_spec(name) for name in names}

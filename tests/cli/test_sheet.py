@@ -73,7 +73,8 @@ def test_the_pdf_is_one_page(golfstat, paper, points):
         ("sheet --names Ann", "2 to 12 players"),
         ("sheet --names 李,Ann", "sheet.html"),
         ("sheet --running", "Name a FILE"),
-        ("sheet mine.csv --names A,B", "no FILE"),
+        ("sheet mine.csv --paper a4", "no FILE"),
+        ("sheet mine.csv --names A,B,C", "scores for 'C'"),
         ("sheet mine.csv mine.csv", "twice"),
         ("sheet mine.csv --out mine.csv --force", "HTML"),
         ("sheet absent.csv", "no such file"),
@@ -127,3 +128,10 @@ def test_simulated_totals_fall_as_the_engines_do(golfstat):
     assert any(sum(scores) != totals[-1] for _, _, scores, totals in rows.iter_rows())
     for _, _, scores, totals in rows.iter_rows():
         assert totals_so_far(np.array([scores]), Rules(game="cabo", play_to=20)).tolist() == [totals]
+
+
+def test_names_pick_the_players_and_a_game_given_twice_is_pointed_out(golfstat):
+    for name in ("1.csv", "2.csv"):
+        write(name, Ann=[5], Crisps=[1], Bob=[7])
+    found = golfstat("sheet 1.csv 2.csv --names ann,bob --games 5 --format json").json
+    assert found["games"][0]["totals"] == {"Ann": 5, "Bob": 7} and "same scores" in found["warnings"][0]

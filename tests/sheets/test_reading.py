@@ -61,6 +61,8 @@ WAYS = {
     "R1": labelled("R{}"),
     "blank rows": [[], HEADER, [], *HOLES[:4], ["", ""], *HOLES[4:], []],
     "an index": [["", *HEADER], *([row[0] - 1, *row] for row in HOLES)],
+    "surnames": [HEADER, ["", "Lee", "Ray", "Fox"], *HOLES],
+    "stars": [HEADER, *([hole, f"{first}*", *rest] for hole, first, *rest in HOLES)],
     "margin": [["", "", *row] for row in CLEAN],
     "out, in and total": [HEADER, *HOLES[:9], OUT, *HOLES[9:], IN, TOTAL],
     "sums at the end": [*CLEAN, OUT, IN, TOTAL, ["Rank", 1, 3, 2]],
@@ -118,7 +120,7 @@ def test_running_totals_are_declared_and_never_guessed():
     path = saved([["", "A", "B"], [1, 30, 10], [2, 55, 6], [3, 70, 26], ["Total", 70, 26]])
     running, plain = read(path, running=True), read(path)
     assert running.scores == {"A": [30, 25, 15], "B": [10, -4, 20]} and not running.warnings
-    assert plain.totals == {"A": 155, "B": 42} and all("--running" in warning for warning in plain.warnings)
+    assert plain.totals == {"A": 155, "B": 42} and "--running" in plain.warnings[0]
 
 
 def test_a_total_of_exactly_100_falls_in_cabo():
@@ -132,6 +134,10 @@ def test_a_total_of_exactly_100_falls_in_cabo():
         ("A,B\n10,5\n4,7\n8,4\n22,17", {"A": 22, "B": 16}, "from A5 for their total"),
         ("A,B,C\n1,5,9\n2,7,3", {"B": 12, "C": 12}, "'A' in A1 is taken to head the holes"),
         ("Hole,A,B\n1,5,6\nTotal,5,6\nPenalty,10,0", {"A": 5, "B": 6}, "B4 comes after the total"),
+        ("Hole,A,B\n1,5,-20", {"A": 5, "B": -20}, "B's −20 for hole 1 is beyond"),
+        ("Hole,A,B\n1,5,0\n2,1,0\n3,2,0", {"A": 8, "B": 0}, "B's scores are 0"),
+        ("Hole,A,B\n1,5,2\n2,9,7\n3,12,8\n4,20,15", {"A": 46, "B": 32}, "--running"),
+        ("Hole,A,B\n" + "".join(f"{hole},1,2\n" for hole in range(1, 11)), {"A": 10, "B": 20}, "call for 9 holes"),
         ("Hole,A,B,Tot\n1,5,6,3", {"A": 5, "B": 6}, "'Tot' in D1"),
         ("Hole,A,A total,B\n1,5,5,6\n2,1,6,1", {"A": 6, "B": 7}, "'A total' in C1"),
     ],

@@ -129,3 +129,13 @@ Connection.send = lambda line, answer: (os.write(line.fileno(), struct.pack("!i"
 """
     with Pool(1) as pool, pytest.raises(BrokenExecutor):
         pool.submit(exec, die_while_sending, {}).result(timeout=60)
+
+
+@on_linux
+def test_ctrl_c_does_not_wait_for_a_batch():
+    Path("bot.py").write_text("class Bot:\n    def choose(self, view):\n        while True: open('asked', 'w').close()")
+    with started("simulate --strategy bot.py --games 1") as process:
+        wait_for(Path("asked").exists)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.wait(timeout=30) == 130
+        wait_for(lambda: not session_of(process))

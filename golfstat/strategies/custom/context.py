@@ -53,6 +53,7 @@ class TableContext:
         self.columns = tuple(tuple(range(top, form.slots + 1, form.columns)) for top in range(1, form.columns + 1))
         self._kinds = {card: kind for kind, card in enumerate(cards)} | {None: DOWN}
         self._slots, self._is_hidden = range(1, rules.most_cards + 1), form.hidden
+        self._slot_set = set(self._slots)
         self._rulebook = copy_of(rulebook(rules, players))
         self._rulebook_at = address_of(self._rulebook)
 
@@ -69,6 +70,8 @@ class TableContext:
         return tuple(slot for slot, card in self.layout(shown, seat).items() if card)
 
     def score(self, layout: Layout) -> int:
+        if not (hasattr(layout, "keys") and layout.keys() <= self._slot_set):
+            raise ValueError(f"A layout maps slots, from 1 to {len(self._slots)}, to cards")
         kinds = bytes(map(self._kinds.__getitem__, map(layout.get, self._slots)))
         return int(_score_bytes(self._rulebook_at, kinds.ljust(LAYOUT_SIZE, bytes([DOWN]))))
 
