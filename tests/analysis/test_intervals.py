@@ -1,7 +1,7 @@
 import math
 import statistics
-from dataclasses import replace
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -10,11 +10,11 @@ from golfstat.analysis.figures import Key, estimate_differences, estimate_figure
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness
 from golfstat.analysis.student import critical_t, holm, two_sided_p
-from golfstat.analysis.tally import labelled, tally_metrics
+from golfstat.analysis.tally import GROUPS
 from golfstat.experiments.compare import compare
 from golfstat.experiments.duel import duel
 from golfstat.experiments.simulate import simulate
-from golfstat.runs.sums import merged
+from golfstat.runs.sums import SCHEMA, TOTALS, merged
 from golfstat.simulation.batch import batches, games_in_a_batch, lineup_for
 
 
@@ -97,15 +97,22 @@ SEEDS = range(1000)
 
 def over_many_seeds(plan, names, games, seeds=SEEDS):
     """Each seed is filed as a table size of its own, so that all are estimated in one go."""
-    metrics, parts = tuple(replace(METRICS[name], splits=(None,)) for name in names), []
+    parts = []
     for table in plan.tables:
-        lineup = lineup_for(table, 0, False)
+        lineup, samples = lineup_for(table, 0, False), []
         for seed in seeds:
             lineup.match["seed"] = seed
-            rows = pl.DataFrame(next(lineup.play(range(1, games + 1)))).with_columns(players=table.players)
-            parts.append(labelled(tally_metrics(rows, metrics), replace(table, players=seed)))
+            samples.append({name: column.copy() for name, column in next(lineup.play(range(1, games + 1))).items()})
+        columns = {name: np.concatenate([sample[name] for sample in samples]) for name in samples[0]}
+        seed = np.repeat(seeds, len(samples[0]["game"]))
+        rows = pl.DataFrame(columns).with_columns(players=table.players, seed=seed, group=pl.col("game") % GROUPS)
+        for name in names:
+            terms = {total: getattr(METRICS[name], total) for total in TOTALS}
+            terms = {total: pl.lit(0) if term is None else term for total, term in terms.items()}
+            sums = rows.select("seed", "group", **terms).cast(pl.Int64).group_by("group", players="seed").sum()
+            parts.append(sums.with_columns(arm=pl.lit(table.arm.name), metric=pl.lit(name)))
     arms = [arm.model_copy(update={"players": seeds, "duel": False}) for arm in plan.arms]
-    replicated = replicate(pl.concat(parts))
+    replicated = replicate(pl.concat([merged([]), *parts], how="diagonal_relaxed").select(*SCHEMA))
     return replicated, estimate_figures(plan.model_copy(update={"arms": arms}), replicated)
 
 
