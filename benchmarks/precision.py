@@ -13,7 +13,7 @@ from golfstat.analysis.result import Result
 from golfstat.experiments.compare import compare
 from golfstat.experiments.duel import duel
 from golfstat.experiments.simulate import simulate
-from golfstat.simulation.process import ONE_THREAD
+from golfstat.simulation.process import ENVIRONMENT
 
 SEEDS = range(1000)
 LONG_RUN = 3_000_000  # games
@@ -49,5 +49,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    os.environ.update(ONE_THREAD)
+    os.environ.update(ENVIRONMENT)
     main()

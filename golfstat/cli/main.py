@@ -31,7 +31,7 @@ from golfstat.cli.options import Command
 from golfstat.errors import GolfstatError, InputError, Interrupted, StrategyError
 from golfstat.files import reason
 from golfstat.rules.text import printable
-from golfstat.simulation.process import ONE_THREAD, spare_the_collector
+from golfstat.simulation.process import ENVIRONMENT, spare_the_collector
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -110,7 +110,7 @@ for _panel, _commands in COMMANDS.items():
 
 def main() -> None:
     spare_the_collector()
-    os.environ.update(ONE_THREAD | os.environ)
+    os.environ.update(ENVIRONMENT | os.environ)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

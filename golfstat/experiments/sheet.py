@@ -20,14 +20,13 @@ from golfstat.rules.settings import overlaid, read_settings
 from golfstat.rules.text import quoted
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.sheets.game import WrittenGame, totals_so_far
-from golfstat.sheets.reading import games_on
+from golfstat.sheets.reading import MAX_GAMES, games_on
 from golfstat.simulation.batch import games_at_a_time, lineup_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import one_game_each, warm_up
 from golfstat.strategies.spec import Spec, read_spec
 
-MAX_GAMES = 200  # on all the sheets
-MAX_PLAYERS = 100  # in all those games
+MAX_PLAYERS = 100  # on all the sheets
 MAX_SAMPLE = 100_000
 
 

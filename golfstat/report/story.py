@@ -23,7 +23,7 @@ from golfstat.report.words import say
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.prose import ENDING_NAMES, describe
 from golfstat.rules.text import command_line, counted, listed
-from golfstat.rules.text import sentence as sentence
+from golfstat.rules.text import sentence as sentence  # programs import it from here
 
 _WORTH_A_WARNING = 0.01
 _CUT_SHORT = {

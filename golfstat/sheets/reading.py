@@ -9,20 +9,28 @@ from golfstat.errors import InputError
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid, read_settings
 from golfstat.rules.text import assignments, printable
-from golfstat.sheets.blocks import Block, find_blocks
+from golfstat.sheets.block import Block
 from golfstat.sheets.cells import Page, read_pages
 from golfstat.sheets.checks import remarks
 from golfstat.sheets.game import WrittenGame
+from golfstat.sheets.numbered import numbered_blocks
 from golfstat.sheets.scores import read_block
+from golfstat.sheets.unnumbered import unnumbered_blocks
 from golfstat.sheets.words import RULES_LABEL
+
+MAX_GAMES = 200
 
 
 def games_on(path: Path, settings: Settings, running: bool, names: Collection[str] = ()) -> list[WrittenGame]:
     """`settings` are laid over any rules that the sheet names. If there are `names`, nobody else is read."""
     pages = [page for page in read_pages(path) if page.rows]
-    games, skipped, wanted = [], [], {name.casefold() for name in names}
+    games: list[WrittenGame | None] = []
+    skipped, wanted = [], {name.casefold() for name in names}
     for page in pages:
-        blocks, place = find_blocks(page), printable(f"{path} [{page.title}]" if len(pages) > 1 else str(path))
+        blocks = numbered_blocks(page) or unnumbered_blocks(page)
+        place = printable(f"{path} [{page.title}]" if len(pages) > 1 else str(path))
+        if len(games) + len(blocks) > MAX_GAMES:
+            raise InputError(f"{path} holds over {MAX_GAMES} games, which is the most that are read at once.")
         skipped += [] if blocks else [f"{place} has no names with holes, and is left out."]
         for number, block in enumerate(blocks, start=1):
             where = place + f", game {number}" * (len(blocks) > 1)

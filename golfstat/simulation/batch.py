@@ -1,7 +1,6 @@
 """A batch: some games at one table. Playing it depends on nothing else, so any worker may, at any time."""
 
 import functools
-import io
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import Plan, Table
 from golfstat.runs.sums import merged
+from golfstat.simulation.parquet import as_parquet
 from golfstat.strategies.spec import Spec
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def play(batch: Batch) -> Played:
         sums.append(tally(rows, table))
         holes += rows.height // table.players
         if batch.keep_rows:
-            files[rows["game"][0]] = _parquet(rows, table)
+            files[rows["game"][0]] = as_parquet(rows, table.arm.name)
     return Played(sums[0] if len(sums) == 1 else merged(sums), holes, files)
 
 
@@ -120,18 +120,3 @@ def _likely_holes(table: Table) -> int:
 
 def _frame(columns: "Columns", table: Table) -> pl.DataFrame:
     return pl.DataFrame(columns).with_columns(pl.col("end").cat.to(pl.Enum(ENDS)), players=table.players)
-
-
-def _parquet(rows: pl.DataFrame, table: Table) -> bytes:
-    """64-bit throughout, which costs no space and keeps a user's own sums from wrapping."""
-    arm = pl.lit(table.arm.name, pl.Enum([table.arm.name])).alias("arm")
-    wide = rows.cast({pl.selectors.integer(): pl.Int64}).select(arm, "players", pl.exclude("players"))
-    # Parquet stores an enum just as it does text, and a fifth sooner. Only the schema tells readers which it is.
-    as_text = pl.read_parquet_metadata(_written(wide.clear().cast({pl.selectors.enum(): pl.String})))
-    return _written(wide, as_text)
-
-
-def _written(rows: pl.DataFrame, metadata: dict[str, str] | None = None) -> bytes:
-    file = io.BytesIO()
-    rows.write_parquet(file, compression="lz4", statistics=False, metadata=metadata)
-    return file.getvalue()

@@ -19,7 +19,7 @@ from loky.backend.process import LokyProcess
 from loky.backend.reduction import dumps
 
 from golfstat.engine.cache import CACHE_VARIABLE, kernel_folder
-from golfstat.simulation.process import ONE_THREAD, spare_the_collector
+from golfstat.simulation.process import ENVIRONMENT, spare_the_collector
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -103,7 +103,7 @@ class Pool(Executor):
     def _start_worker(self, lifeline: Any) -> Any:
         """loky starts clean interpreters, as polars needs, and does not run the user's script again in them."""
         ours, theirs = Pipe()
-        settings = ONE_THREAD | {CACHE_VARIABLE: str(kernel_folder().parent)}
+        settings = ENVIRONMENT | {CACHE_VARIABLE: str(kernel_folder().parent)}
         with theirs:
             process = LokyProcess(target=_serve, args=(theirs, lifeline), env=settings, daemon=True)
             process.start()

@@ -55,6 +55,7 @@ def read(path, running=False, **rules):
 WAYS = {
     "clean": CLEAN,
     "blank corner": [["", *SCORES], *HOLES],
+    "a game's number in the corner": [["Game 3", *SCORES], *HOLES],
     "foreign corner": [["Loch", *SCORES], *HOLES],
     "Hole 1": labelled("Hole {}"),
     "Round 1": labelled("ROUND {}:"),

@@ -22,10 +22,10 @@ from golfstat.report.measures import (
     title_of,
 )
 from golfstat.report.stories import parts
-from golfstat.report.story import Finding, Section, Story, sentence
+from golfstat.report.story import Finding, Section, Story
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.prose import ENDING_NAMES
-from golfstat.rules.text import listed
+from golfstat.rules.text import listed, sentence
 from golfstat.runs.plan import BASE, Arm
 
 _CLEAR = "*"

@@ -12,9 +12,9 @@ from golfstat.report import gallery, numbers
 from golfstat.report.chart import Chart, Panel, Point, Shape
 from golfstat.report.grid import Grid
 from golfstat.report.stories import parts
-from golfstat.report.story import Finding, Section, Story, sentence
+from golfstat.report.story import Finding, Section, Story
 from golfstat.rules.key import Key as Parameter
-from golfstat.rules.text import listed
+from golfstat.rules.text import listed, sentence
 from golfstat.runs.plan import Arm
 from golfstat.strategies.catalog import PARAMETERS
 

@@ -16,8 +16,8 @@ from golfstat.report.chart import Chart, Panel, Point
 from golfstat.report.grid import Grid
 from golfstat.report.stories import parts
 from golfstat.report.stories.duel import COST, DuelsStory
-from golfstat.report.story import Finding, Section, sentence
-from golfstat.rules.text import listed
+from golfstat.report.story import Finding, Section
+from golfstat.rules.text import listed, sentence
 from golfstat.runs.plan import Arm
 
 _ROOM_FOR_A_NAME = 13

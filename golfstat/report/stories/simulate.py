@@ -20,8 +20,8 @@ from golfstat.report.measures import (
     Measure,
 )
 from golfstat.report.stories import parts
-from golfstat.report.story import Finding, Section, Story, sentence
-from golfstat.rules.text import listed
+from golfstat.report.story import Finding, Section, Story
+from golfstat.rules.text import listed, sentence
 from golfstat.runs.plan import Arm
 
 

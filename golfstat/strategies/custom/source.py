@@ -22,7 +22,7 @@ from golfstat.strategies.custom.view import Strategy
 
 MAX_BYTES = 250_000
 
-_OWN_RANDOMNESS = re.compile(r"^\s*import random\b|^\s*from random import (?!Random\s*$)|\b(np|numpy)\.random\.", re.M)
+_OWN_RANDOMNESS = re.compile(r"\bimport random\b|\bfrom random import (?!Random\b)|\b(np|numpy)\.random\.")
 _being_run: set[str] = set()
 _numbers = itertools.count(1)
 

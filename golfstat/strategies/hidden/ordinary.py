@@ -48,7 +48,7 @@ from golfstat.engine.rulebook import (
     rulebook,
 )
 from golfstat.engine.scoring import Cards
-from golfstat.engine.view import HOLDING, NOBODY
+from golfstat.engine.view import CHOOSING, HOLDING, NOBODY, seat_after
 from golfstat.rules.key import Value
 from golfstat.rules.keys import POWERS
 from golfstat.rules.model import Rules
@@ -67,6 +67,7 @@ MIND = record_type(
     power=(np.uint8, KINDS),  # the rules' own, less any that it ignores
     has_powers=np.bool_,
     # The player's own hand, as last sized up.
+    sized_up_at=np.int64,  # the view's clock
     hand=np.float64,
     unknown=np.int64,  # a bit for each slot
     worst=np.int64,  # the slot, and what being rid of its card is worth
@@ -150,9 +151,9 @@ def _refusing(view: Record, mind: Record, card: int) -> float:
 @compiled
 def _best_target(view: Record, mind: Record, unknown_only: bool) -> tuple[float, int]:
     """The opponent's card that is likely lowest, as part of an action. Of equals, the caller's or the next player's."""
-    lowest, target = -_NOTHING, 0
-    for step in range(1, view.rules.players):
-        seat = (view.seat + step) % view.rules.players
+    lowest, target, seat = -_NOTHING, 0, view.seat
+    for _ in range(1, view.rules.players):
+        seat = seat_after(view, seat)
         for slot in range(0 if is_locked(view, seat) else view.width):
             wanted = holds(view, seat, slot) & ((not unknown_only) | (mind.beliefs.faces[seat, slot] == DOWN))
             value = guess(mind.beliefs, view, seat, slot)[0] - _SPYING * (seat == view.closer)
@@ -171,11 +172,17 @@ def _gain_of_a_swap(view: Record, mind: Record, their_value: float, target: int)
 
 @inlined
 def _price_powers(view: Record, mind: Record) -> None:
+    """Swaps at the least that they can be worth, since their real price takes a search."""
     worth, early = mind.power_worth, view.closer == NOBODY
-    value, target = _best_target(view, mind, False)
     worth[PEEKS], worth[SPIES] = _KNOWING * early * (mind.unknown != 0), _SPYING * early
-    worth[SWAPS] = max(_gain_of_a_swap(view, mind, value, target), 0.0)
-    worth[LOOKS_AND_SWAPS] = worth[SWAPS] + _KNOWING
+    worth[SWAPS], worth[LOOKS_AND_SWAPS] = 0.0, _KNOWING
+
+
+@compiled
+def _price_swaps(view: Record, mind: Record) -> None:
+    value, target = _best_target(view, mind, False)
+    mind.power_worth[SWAPS] = max(_gain_of_a_swap(view, mind, value, target), 0.0)
+    mind.power_worth[LOOKS_AND_SWAPS] = mind.power_worth[SWAPS] + _KNOWING
 
 
 @compiled
@@ -248,22 +255,29 @@ def _knocks(view: Record, mind: Record) -> bool:
 
 
 @inlined
+def _pack_of_draws(view: Record, mind: Record) -> float:
+    """What each card of a pack would gain, added up."""
+    gain = 0.0
+    for card in range(DOWN):
+        gain += view.rules.pack[card] * max(_placing(view, mind, card)[0], mind.power_worth[mind.power[card]])
+    return gain
+
+
+@inlined
 def _play_a_card(view: Record, mind: Record) -> int:
-    rules = view.rules
+    _price_powers(view, mind)
     if view.phase == HOLDING:
-        if mind.power[view.held] != NO_POWER:
-            _price_powers(view, mind)
         gain, where = _placing(view, mind, view.held)
+        if mind.power[view.held] >= SWAPS and gain > _refusing(view, mind, view.held):
+            _price_swaps(view, mind)
         return PLACE + where if gain > _refusing(view, mind, view.held) else REFUSE
     gain, where = _placing(view, mind, view.top)
-    if view.top == DOWN or gain <= 0:
+    if view.top == DOWN or gain <= 0 or gain * view.rules.pack_size <= _pack_of_draws(view, mind):
         return DRAW
-    if mind.has_powers:
-        _price_powers(view, mind)
-    pack_of_draws = 0.0
-    for card in range(DOWN):
-        pack_of_draws += rules.pack[card] * max(_placing(view, mind, card)[0], mind.power_worth[mind.power[card]])
-    return TAKE + where if gain * rules.pack_size > pack_of_draws else DRAW
+    if not mind.has_powers:
+        return TAKE + where
+    _price_swaps(view, mind)
+    return TAKE + where if gain * view.rules.pack_size > _pack_of_draws(view, mind) else DRAW
 
 
 @compiled
@@ -272,7 +286,9 @@ def _think(view: Record, mind: Record, dice: Record) -> int:
     recall(mind.beliefs, view, dice)
     if phase == SNAPS:
         return _snap(view, mind)
-    _size_up(view, mind)
+    if phase != HOLDING or mind.sized_up_at != view.clock:  # a draw changes nothing in the hand
+        _size_up(view, mind)
+    mind.sized_up_at = view.clock if phase == CHOOSING else -1
     if may_call(view) and _knocks(view, mind):
         return CALL
     if phase == CALLING:
@@ -300,5 +316,6 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     mind["knocks_on"] = {"auto": math.nan, "early": early}.get(str(parameters["knock"]), parameters["knock"])
     used = [NO_POWER if parameters["ignores"] in (name, "all") else power for power, name in enumerate(POWERS)]
     mind["power"] = np.take(used, book["power"])
+    mind["sized_up_at"] = -1
     mind["has_powers"] = mind["power"].any()
     return Bot(choose, mind)

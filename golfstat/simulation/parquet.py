@@ -1,0 +1,33 @@
+"""A batch's rows as a Parquet file."""
+
+import functools
+import io
+
+import polars as pl
+
+_Schema = tuple[tuple[str, pl.DataType], ...]
+
+
+def as_parquet(rows: pl.DataFrame, arm_name: str) -> bytes:
+    """64-bit throughout, which costs no space and keeps a user's own sums from wrapping."""
+    arm, schema = pl.lit(arm_name, pl.Enum([arm_name])).alias("arm"), tuple(rows.schema.items())
+    return _written(rows.lazy().select(arm, *_widened(schema)), _enums_as_text(schema))
+
+
+@functools.cache
+def _widened(schema: _Schema) -> list[pl.Expr]:
+    columns = sorted(schema, key=lambda column: column[0] != "players")
+    return [pl.col(name).cast(pl.Int64) if dtype.is_integer() else pl.col(name) for name, dtype in columns]
+
+
+@functools.cache
+def _enums_as_text(schema: _Schema) -> dict[str, str]:
+    """Parquet stores an enum just as it does text, and a fifth sooner. Only this metadata tells readers which it is."""
+    empty = pl.LazyFrame(schema=schema).select(pl.lit("").alias("arm"), *_widened(schema))
+    return pl.read_parquet_metadata(_written(empty.cast({pl.selectors.enum(): pl.String})))
+
+
+def _written(rows: pl.LazyFrame, metadata: dict[str, str] | None = None) -> bytes:
+    file = io.BytesIO()
+    rows.sink_parquet(file, compression="lz4", statistics=False, metadata=metadata)
+    return file.getvalue()
