@@ -9,7 +9,7 @@ demo: $(VENV)/.product
 	@echo "To run golfstat yourself, first type: . $(BIN)/activate"
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
 
 lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/ruff check .

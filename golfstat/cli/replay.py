@@ -10,8 +10,8 @@ def replay(
     arm: Annotated[Text, option("--arm", "NAME", "Only this arm.")] = None,
     players: Annotated[Text, option("--players", "N", "Only these table sizes.")] = None,
     rotation: Annotated[Text, option("--rotation", "N", "Only this rotation of a duel.")] = None,
-    trust: Trust = False,
     format: JsonFormat = "table",
+    trust: Trust = False,
 ) -> None:
     """Play a saved run's games again, move by move.
 

@@ -31,10 +31,10 @@ class TypedArm:
         return ",".join(as_assignments(self.settings)) if self.from_file else self.name
 
 
-def read_arms(given: Sequence[str | Rules]) -> list[TypedArm]:
-    words = [_as_text(arm) if isinstance(arm, Rules) else arm for arm in given]
+def read_arms(words: Sequence[str | Rules]) -> list[TypedArm]:
+    texts = [_as_text(arm) if isinstance(arm, Rules) else arm for arm in words]
     arms: list[TypedArm] = []
-    for text in _rejoined(without_filler(words)):
+    for text in _rejoined(without_filler(texts)):
         arms += _read_arm(text)
         refuse_too_many(len(arms))
     return arms
