@@ -10,6 +10,7 @@ from golfstat.errors import InputError
 from golfstat.experiments.sheet import read_sheets
 from golfstat.files import is_sealed, sealed, typed_path, write_new
 from golfstat.report.night import NightStory
+from golfstat.runs.shelf import REPORT
 
 
 def read_and_show(
@@ -34,7 +35,7 @@ def _page(files: list[str], out: str | None) -> Path:
         return first.parent / f"{first.stem}-report.html"
     path = typed_path(out, "--out")
     if path.is_dir() or not path.suffix:
-        return path / "report.html"
+        return path / REPORT
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"With filled sheets --out names the report, which is HTML, so {path.name} would not open.")
     return path

@@ -8,7 +8,7 @@ from rich import progress as bars
 from rich.console import Console
 from rich.text import Text
 
-from golfstat.rules.text import printable
+from golfstat.rules.text import printable, roughly
 from golfstat.simulation.progress import Progress
 
 
@@ -48,12 +48,12 @@ class TerminalProgress(Progress):
         """Each new total restarts the estimate of the time left, so small changes wait."""
         task = self._bar.tasks[-1]
         if abs(games - (task.total or 0)) > (games - task.completed) / 5:
-            self._bar.update(self._task, total=games, goal=f"of about {float(f'{games:.2g}'):,.0f} games,")
+            self._bar.update(self._task, total=games, goal=f"of about {roughly(games)} games,")
 
     def advance(self, games: int, holes: int) -> None:
         self._holes += holes
         rate = self._holes / (time.perf_counter() - self._started)
-        self._bar.update(self._task, advance=games, rate=f"{float(f'{rate:.2g}'):,.0f} holes/s")
+        self._bar.update(self._task, advance=games, rate=f"{roughly(rate)} holes/s")
 
     def note(self, text: str) -> None:
         self._console.print(Text(printable(text)), soft_wrap=True)

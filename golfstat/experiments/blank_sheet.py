@@ -45,9 +45,10 @@ class Blank:
         return describe(self.rules, [len(self.names)])
 
     @property
-    def rules_line(self) -> str:
-        """By which the filled sheet is read under the same rules."""
-        return f"{RULES_LABEL} {', '.join(as_assignments(self.rules.settings))}"
+    def foot_lines(self) -> list[str]:
+        """For a spreadsheet. By the last, the filled sheet is read under the same rules."""
+        rules = f"{RULES_LABEL} {', '.join(as_assignments(self.rules.settings))}"
+        return [*(f"{heading}: {text}" for heading, text in self.foot.items()), rules]
 
 
 def blank_sheet(

@@ -9,12 +9,13 @@ import polars as pl
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.night import Lead, Night
+from golfstat.analysis.student import LEVEL
 from golfstat.report import numbers
 from golfstat.report.account import Account
 from golfstat.report.chart import Chart, Panel, Point
 from golfstat.report.grid import Grid
 from golfstat.report.story import Section
-from golfstat.rules.prose import describe
+from golfstat.rules.prose import departures, describe
 from golfstat.rules.text import counted, listed, signed
 from golfstat.sheets.game import WrittenGame
 
@@ -59,7 +60,7 @@ class NightStory(Account):
         chance = f"Among equal {self.who}, somebody leads by that much or more in {_rate(lead.by_luck)} of {among}"
         if self.night.is_clear(lead):
             return f"{chance}, so that is more than their luck would explain."
-        if lead.by_luck.high is None or lead.by_luck.high > 0.05:
+        if lead.by_luck.high is None or lead.by_luck.high > LEVEL:
             return f"{chance}, so it may be luck."
         return f"{chance}: rare, but with so many leads looked at it may be luck."
 
@@ -119,12 +120,12 @@ class NightStory(Account):
     def rules_played(self) -> dict[str, dict[str, str]]:
         """The first game's in words, then what each other does otherwise."""
         first, *others = (describe(game.rules, [len(game.scores)]) for game in self.games)
-        departures = {
-            f"{game.place}: the same, except": {topic: text for topic, text in told.items() if text != first.get(topic)}
+        others_told = {
+            f"{game.place}: the same, except": departures(told, first)
             for game, told in zip(self.games[1:], others, strict=True)
             if told != first
         }
-        return {self.games[0].place: first} | departures
+        return {self.games[0].place: first} | others_told
 
     def _race(self, index: int) -> Chart:
         progress = self.games[index].progress

@@ -7,7 +7,7 @@ from golfstat.analysis.precision import FEWEST_GAMES, headline_of, sharpness
 from golfstat.analysis.result import Result
 from golfstat.report import numbers
 from golfstat.report.words import say
-from golfstat.rules.text import counted
+from golfstat.rules.text import counted, roughly
 
 _SUSPICIOUSLY_WIDE = 0.05
 
@@ -44,6 +44,6 @@ def stop_of(result: Result) -> Stop | None:
     if sharp.games < FEWEST_GAMES:
         lack = f"a precision is judged only from {FEWEST_GAMES:,} games"
     else:
-        forecast = float(f"{sharp.games_for(target):.2g}")
-        lack = f"{figure} {now}, and a precision of {asked} would take about {forecast:,.0f} games"
+        forecast = roughly(sharp.games_for(target))
+        lack = f"{figure} {now}, and a precision of {asked} would take about {forecast} games"
     return Stop(target, sharp.reach, "games" if result.complete else "interrupted", f"{where}: {lack}.")

@@ -21,7 +21,7 @@ from golfstat.report.grid import Grid
 from golfstat.report.stop import Stop, stop_of
 from golfstat.report.words import say
 from golfstat.rules.games import MAX_HOLES
-from golfstat.rules.prose import ENDING_NAMES, describe
+from golfstat.rules.prose import ENDING_NAMES, departures, describe
 from golfstat.rules.text import command_line, counted, listed
 from golfstat.rules.text import sentence as sentence  # programs import it from here
 
@@ -99,14 +99,12 @@ class Story(Account):
         """The first arm's rules in words, then what each other arm does otherwise."""
         first, *others = self.plan.arms
         usual = describe(first.rules, first.players)
-        departures = {
-            arm.name: {
-                topic: text for topic, text in describe(arm.rules, first.players).items() if text != usual.get(topic)
-            }
+        others_told = {
+            arm.name: departures(describe(arm.rules, first.players), usual)
             for index, arm in enumerate(others, start=1)
             if all(arm.rules != earlier.rules for earlier in self.plan.arms[:index])
         }
-        return {first.name: usual} | departures
+        return {first.name: usual} | others_told
 
     @property
     def scope(self) -> str:

@@ -41,6 +41,11 @@ def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     }
 
 
+def departures(told: dict[str, str], usual: dict[str, str]) -> dict[str, str]:
+    """The parts of one description that are not as in another."""
+    return {heading: text for heading, text in told.items() if text != usual.get(heading)}
+
+
 def _cards(rules: Rules, players: Sequence[int]) -> str:
     runs = [(packs, list(sizes)) for packs, sizes in itertools.groupby(players, rules.packs_for)]
     phrases = [f"{counted(packs, 'pack')} for {_sizes(sizes)} players" for packs, sizes in runs]

@@ -55,6 +55,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def roughly(amount: float) -> str:
+    """To two significant digits: `21,000`."""
+    return f"{float(f'{amount:.2g}'):,.0f}"
+
+
 def suggestion(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
     """` Did you mean 'x'?` for the nearest name, or nothing if none is near."""
     by_fold = {fold(name): name for name in names} | dict(aliases or {})

@@ -38,7 +38,9 @@ def read_block(block: Block) -> Written:
     rows = [[_score(line[at], name, hole) for name, at in present.items()] for hole, line in enumerate(played, start=1)]
     numbers = dict(zip(present, map(list, zip(*rows, strict=True)), strict=True))
     sums, passed_over = _sums(block, present)
-    return Written(numbers, len(holes), sums, [*left_out, *passed_over, *_odd_sums_across(block, present)])
+    return Written(
+        numbers, len(holes), sums, [*left_out, *passed_over, *_odd_sums_across(block.header, holes, present)]
+    )
 
 
 def _holes(block: Block) -> list[Line]:
@@ -125,10 +127,9 @@ def _sums(block: Block, players: dict[str, int]) -> tuple[list[WrittenSum], list
     return sums, left_out
 
 
-def _odd_sums_across(block: Block, players: dict[str, int]) -> Iterator[str]:
+def _odd_sums_across(header: Line, holes: list[Line], players: dict[str, int]) -> Iterator[str]:
     """A column with a heading such as Tot is no player's if it adds up the others."""
-    holes = _holes(block)
-    for at, cell in enumerate(block.header):
+    for at, cell in enumerate(header):
         written = [(strokes_in(line[at].text), line) for line in holes] if at and sum_in(cell.text) else []
         across = ((said, sum(strokes_in(line[each].text) or 0 for each in players.values())) for said, line in written)
         if any(said not in (None, real) for said, real in across):

@@ -5,9 +5,9 @@ import gc
 import threading
 
 # A process that plays has one core's work, so the libraries' own threads would only get in its way.
-ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
+_ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
 # Left alone, polars' allocator hands memory back after each batch, and has it cleared again for the next.
-ENVIRONMENT = ONE_THREAD | {"_RJEM_MALLOC_CONF": "narenas:1,dirty_decay_ms:5000"}
+ENVIRONMENT = _ONE_THREAD | {"_RJEM_MALLOC_CONF": "narenas:1,dirty_decay_ms:5000"}
 
 _SECONDS_OF_IMPORTS = 3
 

@@ -22,7 +22,7 @@ from golfstat.report.advice import in_words, strokes
 from golfstat.report.cards import inline
 from golfstat.report.export import arm_fields, as_json
 from golfstat.rules.prose import describe
-from golfstat.rules.text import listed
+from golfstat.rules.text import listed, sentence
 from golfstat.strategies.adviser import Adviser
 
 _REVIEWED = 3
@@ -47,7 +47,7 @@ class Game(Stepper):
 
     def play(self) -> None:
         screen = self.screen
-        screen.say(f"{self.rules.form.title[0].upper()}{self.rules.form.title[1:]}, seed {self.seating.seed}.", "bold")
+        screen.say(f"{sentence(self.rules.form.title)}, seed {self.seating.seed}.", "bold")
         screen.say("Slots count row by row from 1, and [3] is a face-down card in slot 3. h gives a hint, and q quits.")
         for heading, text in describe(self.rules, [len(screen.names)]).items():
             if heading in ("Values", "Matches", "Powers"):

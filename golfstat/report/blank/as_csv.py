@@ -8,7 +8,6 @@ from golfstat.report.export import as_csv
 
 def written(blank: Blank) -> bytes:
     """With a byte-order mark, without which Excel misreads any name that is not ASCII."""
-    foot = [None, *(f"{heading}: {text}" for heading, text in blank.foot.items()), blank.rules_line]
-    labels = [*map(str, blank.holes), "Total", *foot]
+    labels = [*map(str, blank.holes), "Total", None, *blank.foot_lines]
     rows = [["Hole", *blank.typed_names], *([label, *[None] * len(blank.names)] for label in labels)]
     return as_csv(pl.DataFrame(rows, orient="row", infer_schema_length=None), header=False).encode("utf-8-sig")

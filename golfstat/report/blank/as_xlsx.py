@@ -61,8 +61,7 @@ def _rule(sheet: Worksheet, players: int) -> None:
 
 
 def _add_foot(sheet: Worksheet, blank: Blank) -> None:
-    lines = [*(f"{heading}: {text}" for heading, text in blank.foot.items()), blank.rules_line]
-    for row, line in enumerate(lines, start=sheet.max_row + 2):
+    for row, line in enumerate(blank.foot_lines, start=sheet.max_row + 2):
         cell = sheet.cell(row, 1, line)
         cell.font, cell.alignment = Font(_FONT, size=9), Alignment(vertical="top", wrap_text=True)
         sheet.merge_cells(start_row=row, end_row=row, start_column=1, end_column=len(blank.names) + 1)

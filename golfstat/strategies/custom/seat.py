@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from golfstat.engine.family import is_legal
-from golfstat.engine.jit import Record, address_of, inlined, new_record, record_type
+from golfstat.engine.jit import Record, address_of, compiled, new_record, record_type
 from golfstat.engine.lineup import Bot
 from golfstat.engine.match import LOG_SIZE, LOGGED
 from golfstat.rules.games import MAX_HAND, MAX_HIDDEN_PLAYERS
@@ -28,7 +28,7 @@ MIND = record_type(
 )
 
 
-@inlined
+@compiled
 def offer(view: Record, mind: Record, action: int) -> None:
     """List an action if the engine allows it."""
     mind.legal[mind.count] = action

@@ -3,25 +3,20 @@
 from golfstat.engine.actions import FLIP, SLOT_MASK
 from golfstat.engine.dice import DICE
 from golfstat.engine.hidden.view import DECIDING, GIVE, LOOK, SNAP, SNAPS, SPY, SWAP, USING_POWER, VIEW, theirs
-from golfstat.engine.jit import Record, call_at, callback, compiled
-from golfstat.strategies.custom import seat as custom
+from golfstat.engine.jit import Record, call_at, callback
+from golfstat.strategies.custom.seat import MIND, offer
 
 
-@compiled
-def _offer(view: Record, mind: Record, action: int) -> None:
-    custom.offer(view, mind, action)
-
-
-@callback(VIEW, custom.MIND, DICE)
+@callback(VIEW, MIND, DICE)
 def choose(view: Record, mind: Record, dice: Record) -> int:
     mind.count = 0
     for action in range(FLIP, SPY):
-        _offer(view, mind, action)
+        offer(view, mind, action)
     for action in range(GIVE, GIVE + SLOT_MASK):
-        _offer(view, mind, action)
+        offer(view, mind, action)
     for seat in range(view.rules.players if view.phase in (USING_POWER, DECIDING, SNAPS) else 0):
         for their_slot in range(view.width):
             for verb in (SPY, SWAP, LOOK, SNAP):
                 for slot in range(view.width):
-                    _offer(view, mind, verb + slot + theirs(seat, their_slot))
+                    offer(view, mind, verb + slot + theirs(seat, their_slot))
     return call_at(mind.ask, (mind,))
