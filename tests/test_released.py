@@ -1,0 +1,71 @@
+"""What the first release stored and exported keeps working.
+
+Each run in samples/release-1 was made by that release. The file beside it holds the command, its JSON, the replay of
+its second game, and its JSON after `resume` had added two games.
+"""
+
+import gzip
+import importlib
+import inspect
+import json
+import shutil
+import warnings
+from pathlib import Path
+
+import pytest
+
+RELEASE = Path(__file__).parent / "samples" / "release-1"
+RUNS = sorted(path.name for path in RELEASE.iterdir() if path.is_dir())
+NAMES = json.loads((RELEASE / "names.json").read_text())
+
+WORDING = {"answer", "warnings", "why", "run", "version"}
+
+
+def assert_holds(now, then, where="output"):
+    """Everything that was there still is, though fields may have been added and sentences reworded."""
+    if isinstance(then, dict):
+        for field in then:
+            assert field in now, f"{where}.{field}"
+            if field not in WORDING:
+                assert_holds(now[field], then[field], f"{where}.{field}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), where
+        for index, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{where}[{index}]")
+    else:
+        assert now == (pytest.approx(then) if isinstance(then, float) else then), where
+
+
+def stored(name):
+    shutil.copytree(RELEASE / name, "run")
+    return json.loads(gzip.decompress((RELEASE / f"{name}.json.gz").read_bytes()))
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_stored_run_opens_replays_and_resumes(golfstat, name):
+    then = stored(name)
+    assert_holds(golfstat("resume run --format json").json, then["output"])
+    hole = "--hole 1" if name.startswith("study") else ""
+    assert_holds(golfstat(f"replay run --trust --game-number 2 --format json {hole}").json, then["replay"])
+    resumed = golfstat(f"resume run --trust --workers 1 --games {then['resumed']['games']} --format json").json
+    assert_holds(resumed, then["resumed"])
+
+
+def test_the_comparison_notices_a_changed_figure_and_a_lost_field():
+    for now in ({"figures": [{"value": 0.51}]}, {"figures": [{}]}, {"figures": []}):
+        with pytest.raises(AssertionError):
+            assert_holds(now, {"figures": [{"value": 0.5}]})
+
+
+@pytest.mark.parametrize("package", sorted({module.split(".")[1] for module in NAMES}))
+def test_every_released_name_still_imports(package):
+    """The functions of `experiments` and `api` also keep the names and the order of their arguments."""
+    for module_name in (name for name in NAMES if name.split(".")[1] == package):
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            module = importlib.import_module(module_name)
+            found = {name: getattr(module, name) for name in NAMES[module_name]}
+        for name, then in NAMES[module_name].items():
+            assert callable(found[name]), f"{module_name}.{name}"
+            if then is not None and package in ("experiments", "api"):
+                now = inspect.signature(found[name]).parameters
+                assert [parameter for parameter in now if parameter in then] == then, f"{module_name}.{name}"
