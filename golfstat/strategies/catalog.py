@@ -51,8 +51,8 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
     "knock": Key(
         "knock",
         "With hidden cards, the highest expected hand on which it knocks. auto weighs the table and the rules each "
-        "time, and early is any hand no worse than an average deal.",
-        ("auto", "early"),
+        "time, own-hand looks at its own cards alone, and early is any hand no worse than an average deal.",
+        ("auto", "own-hand", "early"),
         STROKES,
         fractions=True,
         games=HIDDEN,
@@ -69,6 +69,12 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         span=(0, 1),
         fractions=True,
         games=HIDDEN,
+    ),
+    "slips": Key(
+        "slips",
+        "The chance that it draws, or places a card, at random and without thinking.",
+        span=(0, 1),
+        fractions=True,
     ),
 }
 
@@ -97,6 +103,15 @@ _ORDINARY: dict[str, Value] = {
     "knock": "auto",
     "memory": 1,
     "ignores": "none",
+    "slips": 0,
+}
+_NOVICE = _ORDINARY | {
+    "wait": "never",
+    "deny": "never",
+    "lead": "off",
+    "knock": "own-hand",
+    "memory": 0.9,
+    "slips": 0.1,
 }
 
 STRATEGIES = {
@@ -108,6 +123,14 @@ STRATEGIES = {
         _ORDINARY,
         "It replaces its worst card, uses any powers and matches that the rules allow, and knocks when it is likely "
         "enough to be lowest.",
+    ),
+    "novice": Strategy(
+        "A model of a beginner, not a record of people. It does not wait for pairs, ignores the other players, and "
+        "now and then makes a move without thinking.",
+        "ordinary",
+        _NOVICE,
+        "A model of a beginner, not a record of people. It forgets cards, knocks on its own hand alone, and now and "
+        "then makes a move without thinking.",
     ),
     "racer": Strategy(
         "The ordinary player in a hurry: it covers face-down cards with almost anything, "

@@ -53,7 +53,11 @@ class Spec(BaseModel):
     def kernels(self, rules: Rules) -> str:
         """A name for all that must be compiled for it to play."""
         over = self._own_parameters.get("over")
-        return self.module(rules) + (f"-{over}-{rules.ending}" if over else "")
+        return self.module(rules) + (f"-{over}-{rules.ending}" if over else "") + ("-slips" if self._slips else "")
+
+    @property
+    def _slips(self) -> float:
+        return float(self._own_parameters.get("slips", 0))
 
     @property
     def is_current(self) -> bool:
@@ -110,6 +114,10 @@ class Spec(BaseModel):
         bot: Bot = kernels.bot(
             rules, players, {**STRATEGIES[self.name].defaults, **self.parameters, "learned": self.attachment}
         )
+        if self._slips:
+            from golfstat.strategies.slips import slipping
+
+            return slipping(bot, builtin_spec("random").bot(rules, players), rules, self._slips)
         return bot
 
 

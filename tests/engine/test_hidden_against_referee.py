@@ -20,6 +20,7 @@ from tests.support.positions import lineup
 PLAYERS = [
     "ordinary",
     "racer",
+    "novice",
     "random",
     "random",
     "counter",

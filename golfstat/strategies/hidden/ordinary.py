@@ -59,11 +59,14 @@ from golfstat.strategies.hidden.knocking import is_worth_knocking, saving
 # In strokes: what it is worth to know a card of one's own, and an opponent's.
 _KNOWING, _SPYING = 1.0, 0.3
 _NOTHING = -1e9
+# Under knock=own-hand: the share of an average deal that looks good at first, and the strokes that each turn adds.
+_GOOD_HAND, _IMPATIENCE = 0.25, 1.0
 
 MIND = record_type(
     beliefs=BELIEFS,
     odds=ODDS,  # used only where cards cancel
     knocks_on=np.float64,  # NaN to weigh it each time
+    impatience=np.float64,  # what each of its turns adds to that
     power=(np.uint8, KINDS),  # the rules' own, less any that it ignores
     has_powers=np.bool_,
     # The player's own hand, as last sized up.
@@ -250,7 +253,7 @@ def _snap(view: Record, mind: Record) -> int:
 def _knocks(view: Record, mind: Record) -> bool:
     hand = mind.hand - saving(mind.odds, view.rules, mind.beliefs.faces[view.seat])
     if not math.isnan(mind.knocks_on):
-        return hand <= mind.knocks_on
+        return hand <= mind.knocks_on + mind.impatience * view.turns[view.seat]
     return is_worth_knocking(view, mind.beliefs, mind.odds, hand, bits_in(mind.unknown))
 
 
@@ -312,8 +315,9 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
         write_odds(mind["odds"], book)
         mind["odds"]["unseen"], mind["odds"]["unseen_total"] = book["pack"] * book["packs"], book["deck_size"]
     mind["odds"]["unseen_mean"] = mind["beliefs"]["value"][DOWN]
-    early = rules.form.slots * mind["beliefs"]["value"][DOWN]
-    mind["knocks_on"] = {"auto": math.nan, "early": early}.get(str(parameters["knock"]), parameters["knock"])
+    deal, knock = rules.form.slots * mind["beliefs"]["value"][DOWN], parameters["knock"]
+    mind["knocks_on"] = {"auto": math.nan, "own-hand": deal * _GOOD_HAND, "early": deal}.get(str(knock), knock)
+    mind["impatience"] = _IMPATIENCE if knock == "own-hand" else 0
     used = [NO_POWER if parameters["ignores"] in (name, "all") else power for power, name in enumerate(POWERS)]
     mind["power"] = np.take(used, book["power"])
     mind["sized_up_at"] = -1
