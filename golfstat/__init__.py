@@ -3,6 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from golfstat import old_paths
+
 if TYPE_CHECKING:
     from golfstat.analysis.result import Result
     from golfstat.api import compare, duel, league, load, resume, simulate, write_report
@@ -16,6 +18,8 @@ __all__ = [
     "Card", "GolfstatError", "InputError", "Move", "Result", "Rules", "Strategy", "View",
     "compare", "duel", "league", "load", "resume", "simulate", "write_report",
 ]  # fmt: skip
+
+old_paths.install()
 
 # Each is imported when it is first used, lightest first, so that `golfstat --help` loads no heavy library.
 _HOMES = ("errors", "rules.model", "strategies.custom.view", "api")

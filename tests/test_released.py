@@ -57,6 +57,14 @@ def test_the_comparison_notices_a_changed_figure_and_a_lost_field():
             assert_holds(now, {"figures": [{"value": 0.5}]})
 
 
+def test_an_old_path_warns_and_gives_what_the_new_one_does():
+    with pytest.warns(DeprecationWarning, match="has moved to golfstat.analysis.figures.FigureKey"):
+        from golfstat.analysis.figures import FigureKey, Key
+    assert Key is FigureKey
+    with pytest.raises(ImportError):
+        from golfstat.analysis.figures import Lock  # noqa: F401
+
+
 @pytest.mark.parametrize("package", sorted({module.split(".")[1] for module in NAMES}))
 def test_every_released_name_still_imports(package):
     """The functions of `experiments` and `api` also keep the names and the order of their arguments."""

@@ -13,7 +13,7 @@ from golfstat.analysis.student import holm
 from golfstat.runs.plan import Plan, Table
 
 
-class Key(NamedTuple):
+class FigureKey(NamedTuple):
     arm: str
     players: int
     metric: str
@@ -31,19 +31,19 @@ _KINDS = pl.DataFrame(
     schema=["metric", "scale", "is_spread"],
     orient="row",
 )
-_SAME_FIGURE = [field for field in Key._fields if field != "arm"]
+_SAME_FIGURE = [field for field in FigureKey._fields if field != "arm"]
 
 
 def replicate(sums: pl.DataFrame) -> pl.DataFrame:
-    return jackknife.replicates(sums.filter(pl.col("bin").is_null()).join(_KINDS, on="metric"), Key._fields)
+    return jackknife.replicates(sums.filter(pl.col("bin").is_null()).join(_KINDS, on="metric"), FigureKey._fields)
 
 
-def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[Key, Estimate]:
+def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[FigureKey, Estimate]:
     """In the order of the plan's tables, then of the metrics."""
     tables = {(table.arm.name, table.players): table for table in plan.tables}
     figures = {}
-    for *fields, value, n, groups, error in jackknife.errors(replicated, Key._fields).iter_rows():
-        key = Key(*fields)
+    for *fields, value, n, groups, error in jackknife.errors(replicated, FigureKey._fields).iter_rows():
+        key = FigureKey(*fields)
         if METRICS[key.metric].is_rate:
             figures[key] = of_rate(value, n, error, groups, tables[key.arm, key.players].rotations)
         else:
@@ -53,13 +53,13 @@ def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[Key, Estimate
             figures[key] = _of_a_habit_that_never_showed(key, figures, tables[key.arm, key.players])
     rank = {name: index for index, name in enumerate([*tables, *METRICS])}
 
-    def place(key: Key) -> tuple[int, ...]:
+    def place(key: FigureKey) -> tuple[int, ...]:
         return rank[key.arm, key.players], rank[key.metric], key.seat or 0, key.player or 0
 
     return {key: figures[key] for key in sorted(figures, key=place)}
 
 
-def _of_a_habit_that_never_showed(key: Key, figures: dict[Key, Estimate], table: Table) -> Estimate:
+def _of_a_habit_that_never_showed(key: FigureKey, figures: dict[FigureKey, Estimate], table: Table) -> Estimate:
     """Its cost is exactly 0 only if the challenger is the field's twin."""
     challenger, field = table.arm.strategies
     score = figures[key._replace(metric="hole_score", player=1)]
@@ -69,16 +69,16 @@ def _of_a_habit_that_never_showed(key: Key, figures: dict[Key, Estimate], table:
 
 
 def estimate_differences(
-    baseline: str, replicated: pl.DataFrame, figures: dict[Key, Estimate], games: int
-) -> dict[Key, Difference]:
+    baseline: str, replicated: pl.DataFrame, figures: dict[FigureKey, Estimate], games: int
+) -> dict[FigureKey, Difference]:
     """Each other arm minus the baseline. Both leave out the same games, so their shared luck cancels."""
     is_baseline = pl.col("arm") == baseline
     paired = replicated.filter(~is_baseline).join(
         replicated.filter(is_baseline), on=[*_SAME_FIGURE, "group"], nulls_equal=True, maintain_order="left"
     )
     gaps = paired.with_columns(without=pl.col("without") - pl.col("without_right"))
-    found = jackknife.errors(gaps, Key._fields).select(*Key._fields, "error")
-    errors = {Key(*fields): error for *fields, error in found.iter_rows()}
+    found = jackknife.errors(gaps, FigureKey._fields).select(*FigureKey._fields, "error")
+    errors = {FigureKey(*fields): error for *fields, error in found.iter_rows()}
     tested = {
         key: of_difference(figure, figures[key._replace(arm=baseline)], errors[key], games)
         for key, figure in figures.items()
@@ -91,7 +91,7 @@ def estimate_differences(
     }
 
 
-def estimate_combination(replicated: pl.DataFrame, keys: Sequence[Key], formula: Callable[..., Any]) -> Estimate:
+def estimate_combination(replicated: pl.DataFrame, keys: Sequence[FigureKey], formula: Callable[..., Any]) -> Estimate:
     """`formula` of some figures, such as their mean or ratio. It must work on polars series."""
     parts = [
         replicated.filter(*(pl.col(name).eq_missing(value) for name, value in key._asdict().items())) for key in keys

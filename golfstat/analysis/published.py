@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 
 Verdict = Literal["agrees", "close", "differs"]
@@ -28,9 +28,11 @@ class Claim:
     use: str  # "fit" if the players' numbers were fitted to it, and otherwise "check"
 
     @property
-    def key(self) -> Key:
+    def key(self) -> FigureKey:
         player = 1 if self.metric == "close_rate" else None
-        return Key(arm_name(self.game, self.ending, self.challenger), self.players, self.metric, self.seat, player)
+        return FigureKey(
+            arm_name(self.game, self.ending, self.challenger), self.players, self.metric, self.seat, player
+        )
 
     @property
     def is_habit_cost(self) -> bool:

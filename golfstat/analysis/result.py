@@ -10,7 +10,7 @@ from golfstat.analysis.distributions import distribution, success
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figures import (
     Difference,
-    Key,
+    FigureKey,
     estimate_combination,
     estimate_differences,
     estimate_figures,
@@ -33,8 +33,8 @@ class Result:
             )
         self.run, self.plan = run, run.plan
         self._replicated = replicated = replicate(run.sums)
-        self.estimates: dict[Key, Estimate] = estimate_figures(self.plan, replicated)
-        self.changes: dict[Key, Difference] = {}
+        self.estimates: dict[FigureKey, Estimate] = estimate_figures(self.plan, replicated)
+        self.changes: dict[FigureKey, Difference] = {}
         if self.plan.baseline:
             self.changes = estimate_differences(self.plan.baseline.name, replicated, self.estimates, self.games)
 
@@ -70,12 +70,12 @@ class Result:
 
     def has(self, metric: str) -> bool:
         """Whether every table has this figure."""
-        return all(Key(table.arm.name, table.players, metric) in self.estimates for table in self.plan.tables)
+        return all(FigureKey(table.arm.name, table.players, metric) in self.estimates for table in self.plan.tables)
 
     def figure(
         self, arm: str, players: int, metric: str, seat: int | None = None, player: int | None = None
     ) -> Estimate:
-        key = Key(arm, players, metric, seat, player)
+        key = FigureKey(arm, players, metric, seat, player)
         if key not in self.estimates:
             metrics = {each.metric for each in self.estimates}
             hint = "" if metric in metrics else suggestion(metric, sorted(metrics))
@@ -86,7 +86,7 @@ class Result:
             )
         return self.estimates[key]
 
-    def combined(self, keys: Sequence[Key], formula: Callable[..., Any]) -> Estimate:
+    def combined(self, keys: Sequence[FigureKey], formula: Callable[..., Any]) -> Estimate:
         """A formula of several figures, with an interval that allows for their shared deals."""
         return estimate_combination(self._replicated, keys, formula)
 

@@ -6,7 +6,7 @@ import polars as pl
 
 from golfstat.analysis.distributions import TAIL
 from golfstat.analysis.estimate import FEW_EVENTS, Estimate
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.result import Result
 from golfstat.report import numbers
@@ -46,7 +46,7 @@ def by_table(result: Result, measure: Measure, name: str, title: str) -> Chart:
 
 
 def labelled(
-    result: Result, name: str, title: str, keys: dict[str, Key], reference: float | None = None, axis: str = ""
+    result: Result, name: str, title: str, keys: dict[str, FigureKey], reference: float | None = None, axis: str = ""
 ) -> Chart:
     """Figures of one unit, each on a row with its own label."""
     metric = METRICS[next(iter(keys.values())).metric]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.report.words import say
 from golfstat.runs.plan import Plan
@@ -33,8 +33,8 @@ class Measure:
         )
         return replace(self, topic=topic, phrase=phrase, column=column, fall_or_rise=(fall, rise))
 
-    def key(self, arm: str, players: int) -> Key:
-        return Key(arm, players, self.name, self.seat, self.player)
+    def key(self, arm: str, players: int) -> FigureKey:
+        return FigureKey(arm, players, self.name, self.seat, self.player)
 
 
 CLOSER = Measure(
@@ -101,7 +101,7 @@ def games_won_by(player: int, label: str) -> Measure:
     return Measure("game_win_share", name, phrase, headings, player=player, column=f"Player {player} wins")
 
 
-def title_of(plan: Plan, key: Key) -> str:
+def title_of(plan: Plan, key: FigureKey) -> str:
     """A figure's name in a full table."""
     where = f", seat {key.seat}" if key.seat else f", player {key.player}" if key.player else ""
     return say(plan, METRICS[key.metric].title) + where

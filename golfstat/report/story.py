@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 import golfstat
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.result import Result
 from golfstat.report import numbers
@@ -173,5 +173,5 @@ class Story(Account):
                 warnings.append(f"{self._place(worst)}, {numbers.figure(rates[worst], METRICS[metric])} {what}.")
         return warnings
 
-    def _place(self, key: Key) -> str:
+    def _place(self, key: FigureKey) -> str:
         return f"With {key.players} players" + (f" under {key.arm}" if len(self.plan.arms) > 1 else "")

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from golfstat.analysis.estimate import of_difference, of_rate
-from golfstat.analysis.figures import Key, estimate_differences, estimate_figures, replicate
+from golfstat.analysis.figures import FigureKey, estimate_differences, estimate_figures, replicate
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness
 from golfstat.analysis.student import critical_t, holm, two_sided_p
@@ -73,7 +73,7 @@ def test_no_rate_has_an_interval_without_width():
 
 def test_arms_that_never_parted_might_on_other_deals():
     changes = compare("turn_limit=200", "turn_limit=300", games=300, seed=1, workers=1).changes
-    turns, holes = (changes[Key("turn_limit=300", 4, metric)].estimate for metric in ("turns", "holes_per_game"))
+    turns, holes = (changes[FigureKey("turn_limit=300", 4, metric)].estimate for metric in ("turns", "holes_per_game"))
     assert turns.low < turns.value == 0 < turns.high and holes.low == holes.high == 0
 
 
@@ -126,7 +126,7 @@ def test_intervals_hold_the_long_run_value_95_times_in_100():
     names = ("closer_win_rate", "hole_score", "score_sd")
     replicated, figures = over_many_seeds(long_run.plan, names, games=300)
     changes = {key: each.estimate for key, each in estimate_differences("sudden", replicated, figures, 300).items()}
-    for key in (Key("final-round", 2, name) for name in names):
+    for key in (FigureKey("final-round", 2, name) for name in names):
         assert_covers(figures, key, long_run.estimates[key])
         assert_covers(changes, key, long_run.changes[key].estimate)
 
@@ -135,14 +135,14 @@ def test_so_do_a_duels():
     long_run = duel("racer", games="100k", players=3, holes=2, seed=10**9, summary_only=True)
     names = ("strokes_lost", "head_to_head")
     _, figures = over_many_seeds(long_run.plan, names, games=100)
-    for key in (Key("racer", 3, name) for name in names):
+    for key in (FigureKey("racer", 3, name) for name in names):
         assert_covers(figures, key, long_run.estimates[key])
 
 
 def test_so_do_those_of_runs_that_stop_at_a_precision():
     """This precision takes about as many games as one of the looks, so luck decides at which a run stops."""
     long_run = simulate(games="2m", players=2, holes=1, seed=10**9, summary_only=True)
-    plan, key = long_run.plan.model_copy(update={"precision": 0.017}), Key("base", 2, "closer_win_rate")
+    plan, key = long_run.plan.model_copy(update={"precision": 0.017}), FigureKey("base", 2, "closer_win_rate")
     looks = (batch.games[-1] for batch in batches(plan, 1, games_in_a_batch(plan)) if batch.games[-1] >= FEWEST_GAMES)
     stopped = {}
     while playing := [seed for seed in SEEDS if key._replace(players=seed) not in stopped]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from golfstat.analysis.estimate import clear_of
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.published import arm_name, experts_arm
 from golfstat.analysis.result import Result
@@ -37,7 +37,7 @@ def among_experts(result: Result) -> Section:
     ]
     told = f"Of {len(verdicts)} conclusions, {len(verdicts) - len(fallen)} clearly survive among experts."
     rates = {
-        f"{size} players, {name}": Key(experts_arm(ending), size, _CLOSER)
+        f"{size} players, {name}": FigureKey(experts_arm(ending), size, _CLOSER)
         for size in (2, 3, 4)
         for name, ending in (("sudden", "sudden"), ("final round", "final-round"))
     }
@@ -55,15 +55,21 @@ def among_experts(result: Result) -> Section:
     )
 
 
-def _conclusions(sudden: str, final: str, racing: str) -> dict[str, list[Key]]:
+def _conclusions(sudden: str, final: str, racing: str) -> dict[str, list[FigureKey]]:
     """A figure that is above 0, or two of which the first is the larger."""
     conclusions = {}
     for size in (2, 4):
-        conclusions[f"A final round hurts the closer at {size}"] = [Key(arm, size, _CLOSER) for arm in (sudden, final)]
-        conclusions[f"The first seat beats the last at {size}"] = [Key(sudden, size, _SEAT, seat) for seat in (1, size)]
+        conclusions[f"A final round hurts the closer at {size}"] = [
+            FigureKey(arm, size, _CLOSER) for arm in (sudden, final)
+        ]
+        conclusions[f"The first seat beats the last at {size}"] = [
+            FigureKey(sudden, size, _SEAT, seat) for seat in (1, size)
+        ]
     return conclusions | {
-        "A final round leaves fewer cards face down": [Key(arm, 4, "face_down_others") for arm in (sudden, final)],
-        "Racing loses strokes": [Key(racing, 4, _COST)],
+        "A final round leaves fewer cards face down": [
+            FigureKey(arm, 4, "face_down_others") for arm in (sudden, final)
+        ],
+        "Racing loses strokes": [FigureKey(racing, 4, _COST)],
     }
 
 

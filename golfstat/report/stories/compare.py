@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.report import gallery, numbers
 from golfstat.report.grid import Grid, Row
@@ -170,7 +170,7 @@ class CompareStory(Story):
         headings = dict(zip(("lowers", "raises"), measure.fall_or_rise, strict=True))
         return headings.get(verbs.pop(), measure.topic) if len(verbs) == 1 else measure.topic
 
-    def _before(self, key: Key) -> Key:
+    def _before(self, key: FigureKey) -> FigureKey:
         return key._replace(arm=self.baseline.name)
 
     def _tell(self, measure: Measure, against: bool = False) -> str:
@@ -187,7 +187,7 @@ class CompareStory(Story):
 
     def _changes(self, measure: Measure, arm: Arm) -> str:
         """A clause for the table sizes at which the figure falls, one for rises, and one for the rest."""
-        by_verb: dict[str, list[Key]] = {}
+        by_verb: dict[str, list[FigureKey]] = {}
         for key in (measure.key(arm.name, size) for size in arm.players):
             by_verb.setdefault(self._verb(key), []).append(key)
         clauses: list[str] = []
@@ -196,13 +196,13 @@ class CompareStory(Story):
             clauses.append(f"{verb} {'it' if clauses else measure.phrase} {listed(amounts)}")
         return "; it ".join(clauses)
 
-    def _verb(self, key: Key) -> str:
+    def _verb(self, key: FigureKey) -> str:
         estimate, clear = self.result.changes[key]
         if estimate.low is None or estimate.value is None:
             return "gives too little to compare on"
         return ("raises" if estimate.value > 0 else "lowers") if clear else "makes no clear difference to"
 
-    def _amount(self, key: Key, in_full: bool) -> str:
+    def _amount(self, key: FigureKey, in_full: bool) -> str:
         """`from 86.9% to 73.8% with 2 players (−13.1 ±0.3 points)`."""
         (estimate, clear), metric = self.result.changes[key], METRICS[key.metric]
         where = f"with {key.players}" + " players" * in_full
@@ -223,10 +223,10 @@ class CompareStory(Story):
             rows.append(["change", *(self._change_text(each.key(self.others[0].name, size)) for each in measures)])
         return rows
 
-    def _mark(self, key: Key) -> str:
+    def _mark(self, key: FigureKey) -> str:
         return _CLEAR if key in self.result.changes and self.result.changes[key].clear else " "
 
-    def _change_text(self, key: Key) -> str:
+    def _change_text(self, key: FigureKey) -> str:
         if key not in self.result.changes:
             return numbers.UNKNOWN
         return numbers.change(self.result.changes[key].estimate, METRICS[key.metric]) + self._mark(key)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from golfstat.analysis.estimate import Estimate, clear_of
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.report import gallery, numbers
 from golfstat.report.chart import Chart, Panel, Point, Shape
@@ -44,7 +44,7 @@ class DuelsStory(Story):
     """What duels and leagues share."""
 
     @cached_property
-    def clear(self) -> dict[Key, bool]:
+    def clear(self) -> dict[FigureKey, bool]:
         return clear_of(0, {key: found for key, found in self.result.estimates.items() if key.metric == COST.name})
 
     @property
@@ -77,7 +77,7 @@ class DuelsStory(Story):
         return self.result.figure(arm.name, players, COST.name)
 
     def told(self, arm: Arm, players: int) -> str:
-        return cost_in_words(self.cost(arm, players), self.clear[Key(arm.name, players, COST.name)])
+        return cost_in_words(self.cost(arm, players), self.clear[FigureKey(arm.name, players, COST.name)])
 
 
 class DuelStory(DuelsStory):
@@ -100,7 +100,9 @@ class DuelStory(DuelsStory):
 
     def findings(self) -> list[Finding]:
         def by_size(metric: str, player: int | None = None) -> str:
-            keys = {size: Key(self.arm.name, size, metric, player=player) for size in parts.few(self.plan.players)}
+            keys = {
+                size: FigureKey(self.arm.name, size, metric, player=player) for size in parts.few(self.plan.players)
+            }
             return listed(parts.with_players({size: parts.figure_text(self.result, key) for size, key in keys.items()}))
 
         even = listed(numbers.percent(1 / size) for size in parts.few(self.plan.players))
@@ -126,7 +128,9 @@ class DuelStory(DuelsStory):
     def sections(self) -> list[Section]:
         def chart(name: str, title: str, column: str, reference: float | None) -> Chart:
             metric, player = _COLUMNS[column]
-            keys = {f"{size} players": Key(self.arm.name, size, metric, player=player) for size in self.plan.players}
+            keys = {
+                f"{size} players": FigureKey(self.arm.name, size, metric, player=player) for size in self.plan.players
+            }
             return gallery.labelled(self.result, name, title, keys, reference, axis=column)
 
         charts = [
@@ -137,7 +141,7 @@ class DuelStory(DuelsStory):
         return [Section("The challenger", charts)]
 
     def _figures(self, arm: Arm, size: int) -> list[str]:
-        keys = [Key(arm.name, size, metric, player=player) for metric, player in _COLUMNS.values()]
+        keys = [FigureKey(arm.name, size, metric, player=player) for metric, player in _COLUMNS.values()]
         return [numbers.change(self.cost(arm, size), COST), *(parts.figure_text(self.result, key) for key in keys[1:])]
 
 
@@ -221,7 +225,7 @@ class SweepStory(DuelStory):
     def _behind_the_best(self) -> dict[tuple[str, int], bool]:
         gaps = {
             (arm.name, size): self.result.combined(
-                [Key(each.name, size, COST.name) for each in (arm, self._best(size))], operator.sub
+                [FigureKey(each.name, size, COST.name) for each in (arm, self._best(size))], operator.sub
             )
             for size in self.plan.players
             for arm in self.plan.arms

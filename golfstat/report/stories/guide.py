@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from golfstat.analysis.estimate import Estimate, clear_of
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.published import COVER_LIMITS, arm_name, claims
 from golfstat.analysis.result import Result
@@ -47,14 +47,16 @@ class Guide:
         combined = self.result.combined
         tested = {name: self.result.estimates[claim.key] for name, claim in claims().items() if claim.is_habit_cost}
         for size in SIZES:
-            tested[f"ending-{size}"] = combined([Key(arm, size, _RATE.name) for arm in (FINAL, SUDDEN)], operator.sub)
+            tested[f"ending-{size}"] = combined(
+                [FigureKey(arm, size, _RATE.name) for arm in (FINAL, SUDDEN)], operator.sub
+            )
             tested[f"seat-{size}"] = combined(
-                [Key(SUDDEN, size, "seat_win_share", seat) for seat in (1, size)], operator.sub
+                [FigureKey(SUDDEN, size, "seat_win_share", seat) for seat in (1, size)], operator.sub
             )
         for below, limit in itertools.pairwise(COVER_LIMITS):
-            keys = [Key(arm_name("six", "sudden", COVER_LIMITS[each]), 4, COST.name) for each in (limit, below)]
+            keys = [FigureKey(arm_name("six", "sudden", COVER_LIMITS[each]), 4, COST.name) for each in (limit, below)]
             tested[f"cover-{limit}"] = combined(keys, operator.sub)
-        tested["ahead"] = combined([Key(SUDDEN, 4, "closer_wins_from_ahead")], lambda share: share - 0.5)
+        tested["ahead"] = combined([FigureKey(SUDDEN, 4, "closer_wins_from_ahead")], lambda share: share - 0.5)
         return tested
 
     @cached_property
@@ -144,7 +146,7 @@ class Guide:
 
     def _endings(self) -> Section:
         keys = {
-            f"{size} players, {name}": Key(arm, size, _RATE.name)
+            f"{size} players, {name}": FigureKey(arm, size, _RATE.name)
             for size in SIZES
             for name, arm in (("sudden", SUDDEN), ("final round", FINAL))
         }
@@ -168,7 +170,7 @@ class Guide:
 
     def _closer(self) -> Section:
         keys = {
-            f"{size} players, {when}": Key(SUDDEN, size, metric)
+            f"{size} players, {when}": FigureKey(SUDDEN, size, metric)
             for size in SIZES
             for when, metric in (("before", "closer_ahead_rate"), ("after", _RATE.name))
         }
@@ -235,7 +237,8 @@ class Guide:
 
     def _covering(self) -> Section:
         keys = {
-            f"Up to {limit}": Key(arm_name("six", "sudden", spec), 4, COST.name) for limit, spec in COVER_LIMITS.items()
+            f"Up to {limit}": FigureKey(arm_name("six", "sudden", spec), 4, COST.name)
+            for limit, spec in COVER_LIMITS.items()
         }
         return Section(
             "Which cards to cover with",
@@ -251,7 +254,7 @@ class Guide:
         )
 
     def _seats(self) -> Section:
-        keys = {f"Seat {seat}": Key(SUDDEN, 4, "seat_win_share", seat) for seat in range(1, 5)}
+        keys = {f"Seat {seat}": FigureKey(SUDDEN, 4, "seat_win_share", seat) for seat in range(1, 5)}
         way = self._way(
             [f"seat-{size}" for size in SIZES],
             " The last seat does better at every table.",
@@ -305,13 +308,13 @@ class Guide:
         return parts.figure_text(self.result, claims()[name].key)
 
     def _figure(self, arm: str, players: int, metric: str, seat: int | None = None) -> str:
-        return parts.figure_text(self.result, Key(arm, players, metric, seat))
+        return parts.figure_text(self.result, FigureKey(arm, players, metric, seat))
 
     def _by_size(self, arm: str, metric: str, seat: int | None = None) -> str:
         return listed(parts.with_players({size: self._figure(arm, size, metric, seat) for size in SIZES}))
 
     def _nine_over_six(self, metric: str) -> Estimate:
-        return self.result.combined([Key(arm, 4, metric) for arm in (NINE, SUDDEN)], operator.truediv)
+        return self.result.combined([FigureKey(arm, 4, metric) for arm in (NINE, SUDDEN)], operator.truediv)
 
 
 def _mean_card() -> float:

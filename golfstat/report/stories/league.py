@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate, clear_of
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.report import numbers
 from golfstat.report.chart import Chart, Panel, Point
 from golfstat.report.grid import Grid
@@ -122,8 +122,8 @@ class LeagueStory(DuelsStory):
         ]
         return {"ranking": ranking}
 
-    def _keys(self, name: str, size: int) -> list[Key]:
-        return [Key(arm.name, size, COST.name) for arm in self.duels[name].values()]
+    def _keys(self, name: str, size: int) -> list[FigureKey]:
+        return [FigureKey(arm.name, size, COST.name) for arm in self.duels[name].values()]
 
     def _mean(self, name: str, size: int) -> float:
         return fmean(self.cost(arm, size).value or 0 for arm in self.duels[name].values())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.result import Result
 from golfstat.report import gallery, numbers
@@ -41,12 +41,12 @@ def that_apply(result: Result, measures: Sequence[Measure]) -> list[Measure]:
     return [each.spoken(result.plan) for each in kept]
 
 
-def shown_keys(result: Result, arm: Arm, players: int, by_player: bool) -> list[Key]:
+def shown_keys(result: Result, arm: Arm, players: int, by_player: bool) -> list[FigureKey]:
     """A table's figures. Those of single players say nothing when all play alike."""
     return [key for key in result.estimates if key[:2] == (arm.name, players) and (by_player or not key.player)]
 
 
-def figure_text(result: Result, key: Key) -> str:
+def figure_text(result: Result, key: FigureKey) -> str:
     estimate = result.estimates.get(key)
     return numbers.figure(estimate, METRICS[key.metric]) if estimate else numbers.UNKNOWN
 
@@ -66,7 +66,7 @@ def lineup_table(result: Result, arm: Arm) -> Grid:
     rows = [
         [
             f"{player}: {spec.label}",
-            *(figure_text(result, Key(arm.name, size, each.name, None, player)) for each in metrics),
+            *(figure_text(result, FigureKey(arm.name, size, each.name, None, player)) for each in metrics),
         ]
         for player, spec in enumerate(arm.strategies, start=1)
     ]

@@ -1,7 +1,7 @@
 """The story of one set of rules."""
 
 from golfstat.analysis.estimate import clear_of
-from golfstat.analysis.figures import Key
+from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.student import holm
 from golfstat.report import numbers
 from golfstat.report.grid import Grid
@@ -94,7 +94,7 @@ class SimulateStory(Story):
 
     def _standings(self) -> str:
         size = len(self.arm.strategies)
-        keys = [Key(self.arm.name, size, "game_win_share", player=player) for player in range(1, size + 1)]
+        keys = [FigureKey(self.arm.name, size, "game_win_share", player=player) for player in range(1, size + 1)]
         shares = [self.result.estimates[key] for key in keys]
         clear = list(clear_of(1 / size, dict(enumerate(shares))).values())
         even = f"an even {numbers.percent(1 / size)}"
