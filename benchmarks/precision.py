@@ -9,7 +9,7 @@ from multiprocessing import get_context
 
 from golfstat.analysis.estimate import wilson
 from golfstat.analysis.precision import headline_of
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.experiments.compare import compare
 from golfstat.experiments.duel import duel
 from golfstat.experiments.simulate import simulate
@@ -17,14 +17,14 @@ from golfstat.simulation.process import ENVIRONMENT
 
 SEEDS = range(1000)
 LONG_RUN = 3_000_000  # games
-CASES: dict[str, tuple[Callable[..., Result], float]] = {
+CASES: dict[str, tuple[Callable[..., RunAnalysis], float]] = {
     "simulate": (simulate, 0.005),
     "compare": (compare, 0.005),
     "duel racer": (partial(duel, "racer"), 0.07),
 }
 
 
-def headline(experiment: Callable[..., Result], **options: object) -> tuple[float, float, float, int]:
+def headline(experiment: Callable[..., RunAnalysis], **options: object) -> tuple[float, float, float, int]:
     with tempfile.TemporaryDirectory() as folder:
         result = experiment(players=2, summary_only=True, out=folder, **options)
     found = result.differences if result.plan.baseline else result.figures

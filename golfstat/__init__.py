@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from golfstat import old_paths
 
 if TYPE_CHECKING:
-    from golfstat.analysis.result import Result
-    from golfstat.api import compare, duel, league, load, resume, simulate, write_report
+    from golfstat.api import Result, compare, duel, league, load, resume, simulate, write_report
     from golfstat.errors import GolfstatError, InputError
     from golfstat.rules.model import Rules
     from golfstat.strategies.custom.move import Move

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis as Result
 from golfstat.experiments.compare import compare as _compare
 from golfstat.experiments.conduct import load
 from golfstat.experiments.duel import duel as _duel
@@ -16,7 +16,7 @@ from golfstat.experiments.simulate import simulate as _simulate
 from golfstat.report.stories import story_of
 from golfstat.rules.model import Rules
 
-__all__ = ["compare", "duel", "league", "load", "resume", "simulate", "write_report"]
+__all__ = ["Result", "compare", "duel", "league", "load", "resume", "simulate", "write_report"]
 
 
 def simulate(

@@ -12,6 +12,8 @@ from typing import Any
 # with its module.
 MOVED = {
     "analysis.figures:Key": "analysis.figures:FigureKey",
+    "analysis.result": "analysis.run_analysis",
+    "analysis.result:Result": "analysis.run_analysis:RunAnalysis",
 }
 
 _PACKAGE = "golfstat."

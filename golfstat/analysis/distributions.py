@@ -7,14 +7,16 @@ import polars as pl
 from golfstat.analysis import jackknife
 from golfstat.analysis.estimate import FEW_EVENTS, of_rate
 from golfstat.runs.plan import Plan
+from golfstat.runs.sums import at_table
 
 MOST_BINS = 60
 TAIL = 0.0005  # the share at each end of each table's values that may be left off
 
-_TABLE = ["arm", "players"]
+_TABLE = ["arm", "among", "players"]
 _CELL = [*_TABLE, "group", "bin"]
 _SCHEMA = {
     "arm": pl.String,
+    "among": pl.String,
     "players": pl.Int64,
     "from": pl.Int64,
     "to": pl.Int64,
@@ -31,7 +33,7 @@ def distribution(plan: Plan, sums: pl.DataFrame, metric: str) -> pl.DataFrame:
     sizes = counts.group_by(*_TABLE, "group").agg(denominator=pl.col("numerator").sum())
     bins = _bins(counts, MOST_BINS)
     cells = sizes.join(pl.DataFrame({"bin": bins}, schema={"bin": pl.Int64}), how="cross")
-    return _rates(plan, cells.join(_binned(counts, bins), on=_CELL, how="left"), bins)
+    return _rates(plan, cells.join(_binned(counts, bins), on=_CELL, how="left", nulls_equal=True), bins)
 
 
 def success(plan: Plan, sums: pl.DataFrame, metric: str) -> pl.DataFrame:
@@ -39,7 +41,7 @@ def success(plan: Plan, sums: pl.DataFrame, metric: str) -> pl.DataFrame:
     counts = _counts(sums, metric)
     bins = _bins(counts, MOST_BINS // 3)
     tried = _binned(counts, bins).rename({"numerator": "denominator"})
-    cells = tried.join(_binned(_counts(sums, f"{metric} won"), bins), on=_CELL, how="left")
+    cells = tried.join(_binned(_counts(sums, f"{metric} won"), bins), on=_CELL, how="left", nulls_equal=True)
     return _rates(plan, cells, bins).filter(pl.col("n") >= FEW_EVENTS)
 
 
@@ -57,12 +59,10 @@ def _rates(plan: Plan, cells: pl.DataFrame, bins: range) -> pl.DataFrame:
     found = jackknife.errors(jackknife.replicates(sums, keys), keys)
     rows = []
     for table in plan.tables:
-        for arm, players, start, value, n, groups, error in found.filter(
-            arm=table.arm.name, players=table.players
-        ).iter_rows():
+        for *where, start, value, n, groups, error in found.filter(at_table(table)).iter_rows():
             rate = of_rate(value, n, error, groups, table.rotations)
-            rows.append((arm, players, start, start + bins.step - 1, rate.value, rate.low, rate.high, n))
-    return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+            rows.append((*where, start, start + bins.step - 1, rate.value, rate.low, rate.high, n))
+    return pl.DataFrame(rows, schema=_SCHEMA, orient="row").drop([] if plan.among else "among")
 
 
 def _bins(counts: pl.DataFrame, most: int) -> range:

@@ -27,6 +27,11 @@ class Estimate:
     trials: float | None = None  # for a rate: how many independent trials its sample is worth
 
     @property
+    def fields(self) -> dict[str, float | None]:
+        """The columns that it has in a frame, and its fields in JSON."""
+        return {"value": self.value, "low": self.low, "high": self.high, "n": self.n}
+
+    @property
     def is_rare(self) -> bool:
         """Whether this is a rate with too few events, or too few misses, for an interval from its error."""
         if self.trials is None or self.value is None:
@@ -39,6 +44,10 @@ class Estimate:
         if self.value is None or self.low is None or self.high is None:
             return None
         return max(self.value - self.low, self.high - self.value)
+
+    def excludes(self, reference: float) -> bool:
+        """Whether there is an interval, and `reference` lies outside it."""
+        return self.low is not None and self.high is not None and not self.low <= reference <= self.high
 
     def p_against(self, reference: float) -> float | None:
         """The chance of a value this far from `reference`, if that were the truth."""
@@ -95,6 +104,27 @@ def of_difference(arm: Estimate, baseline: Estimate, error: float | None, games:
     else:
         return paired, p
     return Estimate(gap, gap - below, gap + above, arm.n, error, arm.groups), p
+
+
+def of_contrast(
+    change: Estimate, first_change: Estimate, error: float | None, is_rare: bool
+) -> tuple[Estimate, float | None]:
+    """One difference minus another, given the paired error, and the p-value of its being 0.
+
+    Where events are rare or nothing varied, that error cannot be trusted. The two intervals are then combined as if
+    they were independent, which is Newcombe's method again.
+    """
+    if change.value is None or first_change.value is None:
+        return Estimate(None, None, None, change.n), None
+    gap = change.value - first_change.value
+    paired = of_mean(gap, change.n, error, change.groups)
+    p = paired.p_against(0)
+    if p is None or (error and not is_rare):
+        return paired, p
+    below = math.hypot(change.value - (change.low or 0), (first_change.high or 0) - first_change.value)
+    above = math.hypot((change.high or 0) - change.value, first_change.value - (first_change.low or 0))
+    p = max(p, _z_test(gap, ((below if gap > 0 else above) / _Z) ** 2))
+    return Estimate(gap, gap - below, gap + above, change.n, error, change.groups), p
 
 
 def reach_if_never_parted(first: Estimate, second: Estimate, games: int) -> float:

@@ -1,29 +1,47 @@
-"""From sums to an estimate of every metric, and of every paired difference."""
+"""From sums to an estimate of every metric, of every paired difference, and of the contrasts between differences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from golfstat.analysis import jackknife
-from golfstat.analysis.estimate import Estimate, of_difference, of_mean, of_rate, reach_if_never_parted
+from golfstat.analysis.estimate import (
+    Estimate,
+    Name,
+    clear_of,
+    of_contrast,
+    of_difference,
+    of_mean,
+    of_rate,
+    reach_if_never_parted,
+)
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.student import holm
 from golfstat.runs.plan import Plan, Table
 
 
 class FigureKey(NamedTuple):
+    """Which figure of a run this is."""
+
     arm: str
     players: int
     metric: str
     seat: int | None = None
     player: int | None = None
+    among: str | None = None
+
+    @classmethod
+    def at(cls, table: Table, metric: str, seat: int | None = None, player: int | None = None) -> "FigureKey":
+        return cls(table.arm.name, table.players, metric, seat, player, table.among)
 
 
 class Difference(NamedTuple):
+    """An estimated gap, and whether it is clearly not 0, allowing for how many were tested with it."""
+
     estimate: Estimate
-    clear: bool  # of 0, allowing for how many differences the run holds
+    clear: bool
 
 
 _KINDS = pl.DataFrame(
@@ -31,7 +49,6 @@ _KINDS = pl.DataFrame(
     schema=["metric", "scale", "is_spread"],
     orient="row",
 )
-_SAME_FIGURE = [field for field in FigureKey._fields if field != "arm"]
 
 
 def replicate(sums: pl.DataFrame) -> pl.DataFrame:
@@ -39,56 +56,103 @@ def replicate(sums: pl.DataFrame) -> pl.DataFrame:
 
 
 def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[FigureKey, Estimate]:
-    """In the order of the plan's tables, then of the metrics."""
-    tables = {(table.arm.name, table.players): table for table in plan.tables}
+    """Every figure, in the order of the plan's tables and then of the metrics."""
+    tables = {(table.arm.name, table.players, table.among): table for table in plan.tables}
     figures = {}
     for *fields, value, n, groups, error in jackknife.errors(replicated, FigureKey._fields).iter_rows():
         key = FigureKey(*fields)
         if METRICS[key.metric].is_rate:
-            figures[key] = of_rate(value, n, error, groups, tables[key.arm, key.players].rotations)
+            figures[key] = of_rate(value, n, error, groups, tables[key.arm, key.players, key.among].rotations)
         else:
             figures[key] = of_mean(value, n, error, groups)
     for key, figure in figures.items():
         if key.metric.startswith("strokes_lost") and figure.value == figure.error == 0:
-            figures[key] = _of_a_habit_that_never_showed(key, figures, tables[key.arm, key.players])
+            figures[key] = _of_a_cost_that_was_always_0(key, figures, plan, tables[key.arm, key.players, key.among])
     rank = {name: index for index, name in enumerate([*tables, *METRICS])}
 
     def place(key: FigureKey) -> tuple[int, ...]:
-        return rank[key.arm, key.players], rank[key.metric], key.seat or 0, key.player or 0
+        return rank[key.arm, key.players, key.among], rank[key.metric], key.seat or 0, key.player or 0
 
     return {key: figures[key] for key in sorted(figures, key=place)}
 
 
-def _of_a_habit_that_never_showed(key: FigureKey, figures: dict[FigureKey, Estimate], table: Table) -> Estimate:
-    """Its cost is exactly 0 only if the challenger is the field's twin."""
+def _of_a_cost_that_was_always_0(
+    key: FigureKey, figures: dict[FigureKey, Estimate], plan: Plan, table: Table
+) -> Estimate:
+    """A habit that never changed a score might do so on other deals, so its interval is given some width.
+
+    It gets none if the challenger is the field's twin, or if other values in the same sweep did change scores. Then the
+    habit does come into play, and this value of it plays like the field's.
+    """
     challenger, field = table.arm.strategies
+    swept = [figures[key._replace(arm=arm.name)] for arm in plan.arms] if plan.command == "duel" else []
+    if challenger.plays_like(field, table.arm.rules) or any(other.error for other in swept):
+        return figures[key]
     score = figures[key._replace(metric="hole_score", player=1)]
     games = figures[key._replace(metric="holes_per_game")].n // table.rotations
-    reach = 0.0 if challenger.plays_like(field, table.arm.rules) else reach_if_never_parted(score, score, games)
+    reach = reach_if_never_parted(score, score, games)
     return replace(figures[key], low=0.0 - reach, high=reach)
 
 
 def estimate_differences(
     baseline: str, replicated: pl.DataFrame, figures: dict[FigureKey, Estimate], games: int
 ) -> dict[FigureKey, Difference]:
-    """Each other arm minus the baseline. Both leave out the same games, so their shared luck cancels."""
-    is_baseline = pl.col("arm") == baseline
-    paired = replicated.filter(~is_baseline).join(
-        replicated.filter(is_baseline), on=[*_SAME_FIGURE, "group"], nulls_equal=True, maintain_order="left"
+    """Each other arm minus the baseline, among the same players."""
+    errors = _errors(_paired_gaps(replicated, "arm", baseline))
+    return _judged(
+        {
+            key: of_difference(figure, figures[key._replace(arm=baseline)], errors[key], games)
+            for key, figure in figures.items()
+            if key in errors
+        }
     )
-    gaps = paired.with_columns(without=pl.col("without") - pl.col("without_right"))
-    found = jackknife.errors(gaps, FigureKey._fields).select(*FigureKey._fields, "error")
-    errors = {FigureKey(*fields): error for *fields, error in found.iter_rows()}
-    tested = {
-        key: of_difference(figure, figures[key._replace(arm=baseline)], errors[key], games)
-        for key, figure in figures.items()
-        if key in errors
-    }
-    verdicts = holm([p for _, p in tested.values()])
+
+
+def estimate_contrasts(
+    plan: Plan, replicated: pl.DataFrame, figures: dict[FigureKey, Estimate], changes: dict[FigureKey, Difference]
+) -> dict[FigureKey, Difference]:
+    """Each difference minus the same difference among the first kind of player."""
+    baseline, first_kind = plan.arms[0].name, plan.among[0].name
+    errors = _errors(_paired_gaps(_paired_gaps(replicated, "arm", baseline), "among", first_kind))
+    tested = {}
+    for key in (key for key in changes if key in errors):
+        pair = (key, key._replace(among=first_kind))
+        is_rare = any(figures[each._replace(arm=arm)].is_rare for each in pair for arm in (key.arm, baseline))
+        change, first_change = (changes[each].estimate for each in pair)
+        tested[key] = of_contrast(change, first_change, errors[key], is_rare)
+    return _judged(tested)
+
+
+def _paired_gaps(replicated: pl.DataFrame, field: str, reference: str) -> pl.DataFrame:
+    """Each replicate minus the one whose `field` is `reference`. They share their games, so luck cancels."""
+    is_reference, same = pl.col(field) == reference, [name for name in (*FigureKey._fields, "group") if name != field]
+    paired = replicated.filter(~is_reference).join(
+        replicated.filter(is_reference).select(*same, reference="without"),
+        on=same,
+        nulls_equal=True,
+        maintain_order="left",
+    )
+    return paired.with_columns(without=pl.col("without") - pl.col("reference")).drop("reference")
+
+
+def _errors(replicated: pl.DataFrame) -> dict[FigureKey, float | None]:
+    found = jackknife.errors(replicated, FigureKey._fields).select(*FigureKey._fields, "error")
+    return {FigureKey(*fields): error for *fields, error in found.iter_rows()}
+
+
+def _judged(tested: dict[FigureKey, tuple[Estimate, float | None]]) -> dict[FigureKey, Difference]:
+    """A gap is clear if its p-value passes Holm's test over them all, and its interval leaves out 0."""
+    passes = holm([p for _, p in tested.values()])
     return {
-        key: Difference(estimate, clear and not (estimate.low or 0) <= 0 <= (estimate.high or 0))
-        for (key, (estimate, _)), clear in zip(tested.items(), verdicts, strict=True)
+        key: Difference(estimate, passed and estimate.excludes(0))
+        for (key, (estimate, _)), passed in zip(tested.items(), passes, strict=True)
     }
+
+
+def judge_gaps(gaps: Mapping[Name, Estimate], looks: int = 0) -> dict[Name, Difference]:
+    """Test some gaps against 0, as one family. `looks` is as in `clear_of`."""
+    clear = clear_of(0, gaps, looks)
+    return {name: Difference(gap, clear[name] and gap.excludes(0)) for name, gap in gaps.items()}
 
 
 def estimate_combination(replicated: pl.DataFrame, keys: Sequence[FigureKey], formula: Callable[..., Any]) -> Estimate:

@@ -24,6 +24,7 @@ class Metric:
     squares: pl.Expr | None = None  # if given, the metric is a standard deviation
     splits: tuple[Split, ...] = (None,)
     applies: Callable[[Table], bool] = lambda table: True
+    against_table: bool = False  # each seat's sum is less the mean of all the seats' sums; `scale` is WHOLE_WIN
 
     @property
     def is_rate(self) -> bool:
@@ -286,6 +287,17 @@ METRICS = {
             _each_row,
             scale=WHOLE_WIN,
             splits=("seat",),
+        ),
+        Metric(
+            "seat_strokes",
+            "Strokes against the table",
+            "The mean hole score from a seat, less the table's mean. Below 0, the seat is a good one.",
+            "strokes",
+            pl.col("score"),
+            _each_row,
+            scale=WHOLE_WIN,
+            splits=("seat",),
+            against_table=True,
         ),
         Metric(
             "close_rate",

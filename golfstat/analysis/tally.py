@@ -41,14 +41,26 @@ def tally_metrics(rows: pl.DataFrame, metrics: tuple[Metric, ...]) -> list[pl.Da
     sums = rows.select(recipe.terms).group_by(pl.Series("group", games % GROUPS, pl.UInt8)).sum()
     by_term = sums.drop("group").to_numpy().T
     lines = recipe.lines[np.arange(recipe.lines.height).repeat(sums.height)]
-    totals = {total: by_term[recipe.lines[total]].ravel() for total in TOTALS}
-    return [lines.with_columns(group=np.tile(sums["group"], recipe.lines.height), **totals)]
+    totals = {total: by_term[recipe.lines[total]] for total in TOTALS}
+    for metric in (metric for metric in metrics if metric.against_table):
+        seats = (recipe.lines["metric"] == metric.name).to_numpy()
+        totals["numerator"][seats] = _against_the_table(totals["numerator"][seats], metric.scale)
+    columns = {total: by_line.ravel() for total, by_line in totals.items()}
+    return [lines.with_columns(group=np.tile(sums["group"], recipe.lines.height), **columns)]
+
+
+def _against_the_table(by_seat: NDArray[np.int64], scale: int) -> NDArray[np.int64]:
+    """Each seat's sums less the mean over the seats, in parts of `scale`, which the number of seats divides."""
+    return np.asarray(by_seat * scale - by_seat.sum(axis=0) * (scale // len(by_seat)))
 
 
 def labelled(parts: list[pl.DataFrame], table: Table) -> pl.DataFrame:
     sums = pl.concat([pl.DataFrame(schema=SCHEMA), *parts], how="diagonal_relaxed")
     return sums.with_columns(
-        pl.col(*TOTALS).fill_null(0), arm=pl.lit(table.arm.name), players=pl.lit(table.players, pl.Int64)
+        pl.col(*TOTALS).fill_null(0),
+        arm=pl.lit(table.arm.name),
+        among=pl.lit(table.among, pl.String),
+        players=pl.lit(table.players, pl.Int64),
     )
 
 

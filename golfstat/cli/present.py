@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.console import Console
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.cli.output import console_for, print_data, read_format, tell
 from golfstat.cli.progress import TerminalProgress
 from golfstat.errors import InputError, Interrupted
@@ -21,7 +21,9 @@ from golfstat.rules.text import command_line
 _EXPORTS = {"json": export.story_json, "csv": export.story_csv, "markdown": export.story_markdown}
 
 
-def run_and_show(experiment: Callable[..., Result], *arguments: str, format: str, report: bool, **options: Any) -> None:
+def run_and_show(
+    experiment: Callable[..., RunAnalysis], *arguments: str, format: str, report: bool, **options: Any
+) -> None:
     chosen, progress = read_format(format), TerminalProgress()
     try:
         result = experiment(*arguments, progress=progress, **options)
@@ -38,7 +40,7 @@ def run_and_show(experiment: Callable[..., Result], *arguments: str, format: str
     tell(console, "Next:", command_line(["report", str(result.run.folder), "--open"]))
 
 
-def show(result: Result, chosen: str) -> None:
+def show(result: RunAnalysis, chosen: str) -> None:
     show_story(story_of(result), chosen)
 
 
@@ -53,7 +55,7 @@ def show_story(story: Account, chosen: str) -> None:
         show_text(Console(stderr=True), f"Warning: {warning}", "yellow")
 
 
-def write_with_spinner(result: Result, **options: Any) -> Path:
+def write_with_spinner(result: RunAnalysis, **options: Any) -> Path:
     with TerminalProgress().busy("Drawing the report"):
         from golfstat.report.html import write_report
 

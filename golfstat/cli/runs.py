@@ -34,12 +34,14 @@ def runs(format: Format = "table") -> None:
                 "precision": plan.precision,
                 "seed": plan.seed,
                 "complete": manifest.complete,
+                "among": [kind.name for kind in plan.among],
             }
         )
         if chosen == "table":
             tell(console, f"{manifest.created.astimezone():%Y-%m-%d %H:%M} ", folder)
             goal = f"to a precision of {plan.precision:g}" if plan.is_open_ended else counted(plan.games, "game")
-            state = f"{goal}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
+            among = f"among {listed(plan.kinds)}; " if plan.among else ""
+            state = f"{among}{goal}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
             show_text(
                 console,
                 printable(f"  {plan.command} {_in_brief([arm.name for arm in plan.arms], plan.players)}; {state}"),

@@ -4,12 +4,13 @@ import itertools
 from collections.abc import Sequence
 from typing import Unpack
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.errors import InputError
 from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
 from golfstat.experiments.options import (
     Options,
     chosen_settings,
+    read_among,
     read_strategies,
     rule_arguments,
     strategy_arguments,
@@ -25,12 +26,17 @@ from golfstat.rules.text import listed, quoted
 from golfstat.runs.plan import BASE, Arm
 
 
-def compare(*arms: str | Rules, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
+def compare(
+    *arms: str | Rules,
+    strategy: str | Sequence[str] | None = None,
+    among: str | Sequence[str] | None = None,
+    **options: Unpack[Options],
+) -> RunAnalysis:
     """Play each arm on the same deals, and set it against the first.
 
     An arm is an ending, a game, a rules file, `Rules` or `key=value,key=value`. With none, the endings are compared,
-    or in a game with a knock, the penalties.
-    One alone is compared with the unchanged rules.
+    or in a game with a knock, the penalties. One alone is compared with the unchanged rules. With `among`, every arm
+    is played among each of those kinds of player.
     """
     settings = chosen_settings(options)
     has_a_knock = FORMS[settings.get("game", "six")].hidden
@@ -48,7 +54,8 @@ def compare(*arms: str | Rules, strategy: str | Sequence[str] | None = None, **o
     ]
     _refuse_twins(planned)
     arguments = [*(arm.argument for arm in typed), *rule_arguments(settings), *size_arguments(players)]
-    return conduct("compare", planned, arguments + strategy_arguments(specs), options)
+    kinds = read_among(among, strategy, [arm.rules for arm in planned])
+    return conduct("compare", planned, arguments + strategy_arguments(specs), options, among=kinds)
 
 
 def _penalties(settings: Settings) -> list[str]:

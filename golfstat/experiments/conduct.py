@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_games, read_players, read_precision, read_seed
-from golfstat.experiments.options import Options
+from golfstat.experiments.options import Options, among_arguments
 from golfstat.experiments.sitting import play_and_explain, prepare
 from golfstat.files import make_writable_folder, typed_path
 from golfstat.rules.games import FORMS
@@ -15,7 +15,7 @@ from golfstat.rules.keys import KEYS
 from golfstat.rules.settings import Settings
 from golfstat.rules.text import pick, suggestion
 from golfstat.runs.lock import locked
-from golfstat.runs.plan import MAX_GAMES, Arm, Plan
+from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
 from golfstat.runs.run import Run
 from golfstat.runs.shelf import SHELF, check_folder, find_run, new_folder
 from golfstat.simulation.room import room_in
@@ -29,11 +29,15 @@ def conduct(
     arguments: Sequence[str],
     options: Options,
     facts: Callable[[], dict[str, object]] = dict,
-) -> Result:
+    among: Sequence[PlayerKind] = (),
+) -> RunAnalysis:
     """Everything is checked before the run's folder is touched."""
     refuse_unknown(options, Options.__optional_keys__)
     seating = pick(options.get("seating") or "fixed", ("fixed", "shuffle"), "seating")
     precision = read_precision(options.get("precision"), command)
+    if among:
+        arms = [arm.model_copy(update={"strategies": (among[0].strategy,)}) for arm in arms]
+        arguments = [*arguments, *among_arguments([kind.name for kind in among])]
     plan = Plan.model_validate(
         {
             "command": command,
@@ -44,13 +48,14 @@ def conduct(
             "seating": seating,
             "summary_only": options.get("summary_only", False),
             "arms": arms,
+            "among": among,
         }
     )
     for table in plan.tables:
         table.arm.rules.packs_for(table.players)
         for spec in table.arm.strategies:
             spec.refuse_if_unfit(table.arm.rules, table.players)
-    for spec in {spec for arm in arms for spec in arm.strategies}:
+    for spec in plan.strategies:
         spec.refuse_idle_habits([arm.rules for arm in arms])
     out, force = options.get("out"), options.get("force", False)
     folder = None if out is None else typed_path(out, "--out")
@@ -68,9 +73,9 @@ def conduct(
         return play_and_explain(Run.create(plan, folder, force, known), crew, options)
 
 
-def load(run: str | Path | None = None) -> Result:
+def load(run: str | Path | None = None) -> RunAnalysis:
     """The result of a saved run, by default the latest. Nothing is played."""
-    return Result(Run.open(find_run(run)))
+    return RunAnalysis(Run.open(find_run(run)))
 
 
 def table_sizes(options: Options, settings: Settings, default: str | None = None) -> tuple[int, ...]:

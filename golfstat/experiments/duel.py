@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
 from golfstat.experiments.options import Options, chosen_settings, rule_arguments
 from golfstat.rules.model import Rules
@@ -10,7 +10,7 @@ from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import read_spec, read_sweep
 
 
-def duel(challenger: str, field: str = "ordinary", **options: Unpack[Options]) -> Result:
+def duel(challenger: str, field: str = "ordinary", **options: Unpack[Options]) -> RunAnalysis:
     """Seat one challenger among players of the field, in every position on the same deals.
 
     A range in the challenger's parameters, such as `ordinary:lead=-8..4`, makes a challenger of each value.

@@ -3,7 +3,7 @@
 import itertools
 from typing import Unpack
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.errors import InputError
 from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
 from golfstat.experiments.options import Options, chosen_settings, rule_arguments
@@ -15,7 +15,7 @@ from golfstat.strategies.spec import read_sweep
 MAX_STRATEGIES = 8
 
 
-def league(*strategies: str, **options: Unpack[Options]) -> Result:
+def league(*strategies: str, **options: Unpack[Options]) -> RunAnalysis:
     """Duel every pair both ways round, since one among many is not the reverse of many around one."""
     specs = [spec for typed in strategies for spec in read_sweep(typed).values()]
     if not 2 <= len(specs) <= MAX_STRATEGIES:

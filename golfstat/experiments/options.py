@@ -1,5 +1,6 @@
 """The options that experiments share, and reading those that say what game is played and by whom."""
 
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict
@@ -8,9 +9,13 @@ from golfstat.errors import InputError
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, as_assignments, overlaid, read_settings
-from golfstat.rules.text import assignments, listed
+from golfstat.rules.text import assignments, fold, listed, printable, quoted
+from golfstat.runs.plan import PlayerKind
 from golfstat.simulation.progress import Progress
+from golfstat.strategies.catalog import STRATEGIES
 from golfstat.strategies.spec import Spec, read_spec
+
+MAX_KINDS = 8
 
 _OWN_OPTION = ("game", "ending", "holes")
 
@@ -68,13 +73,37 @@ def rule_arguments(settings: Settings) -> list[str]:
 
 
 def read_specs(typed: str | Sequence[str] | None) -> tuple[Spec, ...]:
-    """Names with no parameters may share one text, as in `racer,ordinary`."""
+    """Several may share one text, as in `racer,ordinary`."""
     texts = as_list(typed or "ordinary")
     return tuple(read_spec(name) for text in texts for name in _names_in(text))
 
 
 def _names_in(text: str) -> list[str]:
-    return text.split(",") if isinstance(text, str) and "=" not in text else [text]
+    """The specs in one text. Where there are parameters, a comma parts specs only beside a built-in name."""
+    if not isinstance(text, str):
+        return [text]
+    names: list[str] = []
+    for part in text.split(","):
+        if not names or "=" not in text or fold(names[-1]) in STRATEGIES or fold(part.split(":")[0]) in STRATEGIES:
+            names.append(part)
+        else:
+            names[-1] += f",{part}"
+    return names
+
+
+def read_among(typed: str | Sequence[str] | None, strategy: object, rules: Sequence[Rules]) -> tuple[PlayerKind, ...]:
+    """The kinds of player that `--among` names, or none if it was not given."""
+    texts = [] if typed is None else as_list(typed)
+    if texts and strategy:
+        raise InputError("Give --among or --strategy, not both: --among fills every seat with each kind in turn.")
+    names = [name for text in texts for name in _names_in(text)]
+    if len(names) > MAX_KINDS:
+        raise InputError(f"--among takes up to {MAX_KINDS} kinds of player, not {len(names):,}.")
+    kinds = tuple(PlayerKind(strategy=read_spec(name), name=printable(name.strip())) for name in names)
+    for first, second in itertools.combinations(kinds, 2):
+        if all(first.strategy.plays_like(second.strategy, each) for each in rules):
+            raise InputError(f"In --among, {quoted(first.name)} and {quoted(second.name)} play alike. Keep one.")
+    return kinds
 
 
 def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -> tuple[Spec, ...]:
@@ -91,6 +120,12 @@ def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -
 def strategy_arguments(specs: Sequence[Spec]) -> list[str]:
     labels = [spec.label for spec in specs]
     return [] if labels == ["ordinary"] else [word for label in labels for word in ("--strategy", label)]
+
+
+def among_arguments(names: Sequence[str]) -> list[str]:
+    """The options that name these kinds of player again."""
+    texts = names if any("=" in name for name in names) else [",".join(names)]
+    return [word for text in texts for word in ("--among", text)]
 
 
 def as_list(typed: str | Sequence[str]) -> list[str]:

@@ -51,6 +51,7 @@ def replay(
     arm: str | None = None,
     players: Typed = None,
     rotation: Typed = None,
+    among: str | None = None,
     trust: bool = False,
     progress: Progress | None = None,
 ) -> Replay:
@@ -64,7 +65,7 @@ def replay(
         (progress or Progress()).note(
             "Warning: a strategy seems not to use view.rng, so this replay may not be the run."
         )
-    tables = _chosen_tables(plan, arm, players)
+    tables = _chosen_tables(plan, arm, among, players)
     games = read_numbers(1 if game_number is None else game_number, "--game-number", plan.games, MAX_GAMES)
     rotations = _chosen(rotation, "--rotation", max(table.rotations for table in tables))
     holes = _chosen(hole, "--hole", max(_most_holes(table) for table in tables))
@@ -98,11 +99,17 @@ def _exercise(plan: Plan, table: Table) -> None:
     next(_play_again(plan, table, 1, 1))
 
 
-def _chosen_tables(plan: Plan, arm: str | None, players: Typed) -> list[Table]:
+def _chosen_tables(plan: Plan, arm: str | None, among: str | None, players: Typed) -> list[Table]:
     tables, names = plan.tables, [each.name for each in plan.arms]
     if arm is not None:
         name = arm if arm in names else pick(arm, names, "arm")
         tables = [table for table in tables if table.arm.name == name]
+    if among is not None:
+        kinds = [kind.name for kind in plan.among]
+        if not kinds:
+            raise InputError("This run was not played with --among, so there is no kind of player to choose.")
+        kind = among if among in kinds else pick(among, kinds, "kind of player")
+        tables = [table for table in tables if table.among == kind]
     played = sorted({table.players for table in tables})
     sizes = played if players is None else read_players(players)
     for size in set(sizes).difference(played):

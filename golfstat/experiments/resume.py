@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Unpack
 
 from golfstat.analysis.precision import sharpness
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_games, read_precision
 from golfstat.experiments.conduct import refuse_unknown
@@ -24,7 +24,7 @@ from golfstat.simulation.room import room_in
 _FURTHER = "More --games or a finer --precision would take it further."
 
 
-def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unpack[PlayOptions]) -> Result:
+def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unpack[PlayOptions]) -> RunAnalysis:
     """By default the latest run that was cut short. `games` and `precision` set a new goal, as in a new run."""
     refuse_unknown(options, PlayOptions.__optional_keys__)
     has_new_goal = options.get("games") is not None or options.get("precision") is not None
@@ -32,7 +32,7 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
     manifest = read_manifest(folder)
     if manifest.complete and _has_reached(finished := Run.open(folder), options):
         progress_of(options).note(f"The run in {folder} is already finished. {_FURTHER}")
-        return Result(finished)
+        return RunAnalysis(finished)
     manifest.refuse_if_outdated(folder)
     refuse_unless_trusted(manifest.plan, folder, trust)
     with locked(make_writable_folder(folder)):

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
 from golfstat.experiments.options import (
     Options,
     chosen_settings,
+    read_among,
     read_strategies,
     rule_arguments,
     strategy_arguments,
@@ -16,11 +17,13 @@ from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE, Arm
 
 
-def simulate(*, strategy: str | Sequence[str] | None = None, **options: Unpack[Options]) -> Result:
+def simulate(
+    *, strategy: str | Sequence[str] | None = None, among: str | Sequence[str] | None = None, **options: Unpack[Options]
+) -> RunAnalysis:
     """Play one set of rules at one or more table sizes, and save the run."""
     settings = chosen_settings(options)
     players = table_sizes(options, settings)
     specs = read_strategies(strategy, players)
     arm = Arm(name=BASE, rules=Rules(**settings), strategies=specs, players=players)
     arguments = [*rule_arguments(settings), *size_arguments(players), *strategy_arguments(specs)]
-    return conduct("simulate", [arm], arguments, options)
+    return conduct("simulate", [arm], arguments, options, among=read_among(among, strategy, [arm.rules]))

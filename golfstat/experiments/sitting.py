@@ -2,7 +2,7 @@
 
 import errno
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.errors import GolfstatError, Interrupted, StrategyError
 from golfstat.experiments.amounts import read_workers
 from golfstat.experiments.options import PlayOptions
@@ -34,14 +34,14 @@ def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> Crew:
     return crew
 
 
-def play_and_explain(run: Run, crew: Crew, options: PlayOptions) -> Result:
+def play_and_explain(run: Run, crew: Crew, options: PlayOptions) -> RunAnalysis:
     """Whatever cuts the run short says how to go on with it."""
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *["--trust"] * bool(run.plan.sources)]
     resume = command_line(["resume", str(run.folder), *flags])
     try:
         play_run(run, crew, progress_of(options))
-        return Result(run)
+        return RunAnalysis(run)
     except KeyboardInterrupt as interrupt:
         raise Interrupted(run.folder, resume) from interrupt
     except StrategyError:

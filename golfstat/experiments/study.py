@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Unpack, cast
 
 from golfstat.analysis.published import COVER_LIMITS, Claim, arm_name, claims, experts_arm
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.errors import InputError
 from golfstat.experiments.conduct import conduct, given
 from golfstat.experiments.options import Options, RunOptions, as_list
@@ -17,7 +17,7 @@ from golfstat.strategies.spec import read_spec
 DEFAULT_GAMES = 20_000
 
 
-def study(*, only: str | Sequence[str] | None = None, **options: Unpack[RunOptions]) -> Result:
+def study(*, only: str | Sequence[str] | None = None, **options: Unpack[RunOptions]) -> RunAnalysis:
     """Measure every published figure and the claims that have none, or `only` the figures with these ids."""
     ids = list(dict.fromkeys(_known(each) for typed in as_list(only or []) for each in typed.split(",")))
     arms = arms_for(claims()[each] for each in ids or claims())

@@ -8,7 +8,7 @@ import polars as pl
 
 from golfstat.report.account import Account
 from golfstat.report.grid import Grid
-from golfstat.runs.plan import Arm
+from golfstat.runs.plan import Arm, Plan
 
 SCHEMA = 1
 
@@ -23,6 +23,14 @@ def arm_fields(arm: Arm) -> dict[str, Any]:
         "rules": arm.rules.model_dump(),
         "strategies": [spec.label for spec in arm.strategies],
     }
+
+
+def plan_fields(plan: Plan) -> dict[str, Any]:
+    """The `arms`, and in a run with kinds of player, `among`. Each kind then counts among every arm's strategies."""
+    if not plan.among:
+        return {"arms": list(map(arm_fields, plan.arms))}
+    played = {"strategies": [kind.strategy.label for kind in plan.among]}
+    return {"arms": [arm_fields(arm) | played for arm in plan.arms], "among": plan.kinds}
 
 
 def story_json(story: Account) -> str:

@@ -8,7 +8,7 @@ from golfstat.analysis.distributions import TAIL
 from golfstat.analysis.estimate import FEW_EVENTS, Estimate
 from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS, Metric
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report import numbers
 from golfstat.report.chart import Chart, Panel, Point
 from golfstat.report.measures import Measure
@@ -23,7 +23,7 @@ _ARMS_SIDE_BY_SIDE = 3
 _SHARE = METRICS["seat_win_share"]
 
 
-def by_table(result: Result, measure: Measure, name: str, title: str) -> Chart:
+def by_table(result: RunAnalysis, measure: Measure, name: str, title: str) -> Chart:
     """One figure at every table: a few arms side by side, or many down a panel for each size."""
     plan, metric, measure = result.plan, measure.metric, measure.spoken(result.plan)
 
@@ -46,7 +46,12 @@ def by_table(result: Result, measure: Measure, name: str, title: str) -> Chart:
 
 
 def labelled(
-    result: Result, name: str, title: str, keys: dict[str, FigureKey], reference: float | None = None, axis: str = ""
+    result: RunAnalysis,
+    name: str,
+    title: str,
+    keys: dict[str, FigureKey],
+    reference: float | None = None,
+    axis: str = "",
 ) -> Chart:
     """Figures of one unit, each on a row with its own label."""
     metric = METRICS[next(iter(keys.values())).metric]
@@ -62,7 +67,7 @@ def labelled(
     return Chart(name, say(result.plan, title), line + _WHISKERS, [panel], data, series_are_arms=False)
 
 
-def seats(result: Result) -> Chart:
+def seats(result: RunAnalysis) -> Chart:
     panels = []
     for size in result.plan.players:
         points = [
@@ -76,7 +81,7 @@ def seats(result: Result) -> Chart:
     return Chart("seat-advantage", "Holes won from each seat", caption, panels, data, shared_scale=False)
 
 
-def players(result: Result) -> Chart:
+def players(result: RunAnalysis) -> Chart:
     """At a mixed table, each player's share of the games."""
     metric, table = METRICS["game_win_share"], result.plan.tables[0]
     names = [f"{player}: {spec.label}" for player, spec in enumerate(table.lineup, start=1)]
@@ -90,7 +95,7 @@ def players(result: Result) -> Chart:
     return Chart("games-won", "Games won by each player", caption, [panel], result.figures.filter(metric=metric.name))
 
 
-def distribution(result: Result, metric: str, name: str, title: str, axis: str) -> Chart:
+def distribution(result: RunAnalysis, metric: str, name: str, title: str, axis: str) -> Chart:
     """Bars if there is room for them, and otherwise lines."""
     data = result.distribution(metric)
     shown = _few_arms(result, data)
@@ -112,7 +117,7 @@ def distribution(result: Result, metric: str, name: str, title: str, axis: str) 
     return Chart(name, title, caption, panels, data)
 
 
-def success(result: Result, metric: str, name: str, against: str, axis: str) -> list[Chart]:
+def success(result: RunAnalysis, metric: str, name: str, against: str, axis: str) -> list[Chart]:
     """No chart if there were too few knocks."""
     plan, data, panels = result.plan, result.success(metric), []
     for (size,), rows in _few_arms(result, data).partition_by("players", as_dict=True).items():
@@ -125,16 +130,16 @@ def success(result: Result, metric: str, name: str, against: str, axis: str) -> 
     return [Chart(name, say(plan, f"The closer's success against {against}"), caption, panels, data)] * bool(panels)
 
 
-def _few_arms(result: Result, data: pl.DataFrame) -> pl.DataFrame:
+def _few_arms(result: RunAnalysis, data: pl.DataFrame) -> pl.DataFrame:
     names = [arm.name for arm in result.plan.arms]
     return data.filter(pl.col("arm").is_in([names[0], names[len(names) // 2], names[-1]])) if _thinned(result) else data
 
 
-def _thinned(result: Result) -> str:
+def _thinned(result: RunAnalysis) -> str:
     return " Only the first, middle and last arms are drawn." * (len(result.plan.arms) > _MOST_CURVES)
 
 
-def differences(result: Result, measures: Sequence[Measure]) -> Chart:
+def differences(result: RunAnalysis, measures: Sequence[Measure]) -> Chart:
     baseline, *arms = result.plan.arms
     one_arm = len(arms) == 1
     panels = []

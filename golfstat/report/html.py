@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from golfstat.analysis.estimate import FEW_EVENTS
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.tally import GROUPS, HISTOGRAM_GROUPS
 from golfstat.errors import InputError
 from golfstat.files import is_sealed, sealed, typed_path, write_new
@@ -31,7 +31,7 @@ _MOST_COLUMNS = 7  # that fit a printed page
 
 
 def write_report(
-    result: Result,
+    result: RunAnalysis,
     out: str | Path | None = None,
     *,
     charts: str | Path | None = None,

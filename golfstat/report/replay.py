@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from golfstat.experiments.replay import Replay, ReplayedHole
 from golfstat.report.cards import boxed, inline, side_by_side
-from golfstat.report.export import arm_fields
+from golfstat.report.export import plan_fields
 from golfstat.report.hidden_replay import EMPTY, hand_of, move_lines
 from golfstat.rules.layout import FACE_DOWN
 from golfstat.rules.text import listed, signed
@@ -25,19 +25,19 @@ _ENDS = {
 def replay_fields(replay: Replay) -> dict[str, Any]:
     holes = [
         {"arm": each.table.arm.name, "players": each.table.players, "game": each.game, "rotation": each.rotation}
+        | ({"among": each.table.among} if each.table.among else {})
         | asdict(each.told)
         for each in replay.holes
     ]
-    return {"seed": replay.plan.seed, "arms": list(map(arm_fields, replay.plan.arms)), "holes": holes}
+    return {"seed": replay.plan.seed} | plan_fields(replay.plan) | {"holes": holes}
 
 
 def heading(hole: ReplayedHole, plan_has_arms: bool) -> str:
     table = hole.table
-    rotation = f", rotation {hole.rotation}" * (table.rotations > 1)
-    return (
-        f"Game {hole.game}{rotation}, hole {hole.told.hole}: {table.players} players"
-        + f", {table.arm.name}" * plan_has_arms
-    )
+    rotation = f", rotation {hole.rotation}" if table.rotations > 1 else ""
+    arm = f", {table.arm.name}" if plan_has_arms else ""
+    among = f", among {table.among}" if table.among else ""
+    return f"Game {hole.game}{rotation}, hole {hole.told.hole}: {table.players} players{arm}{among}"
 
 
 def account(hole: ReplayedHole) -> Iterator[str]:

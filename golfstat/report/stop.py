@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from golfstat.analysis.precision import FEWEST_GAMES, headline_of, sharpness
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report import numbers
 from golfstat.report.words import say
 from golfstat.rules.text import counted, roughly
@@ -20,7 +20,7 @@ class Stop:
     why: str
 
 
-def stop_of(result: Result) -> Stop | None:
+def stop_of(result: RunAnalysis) -> Stop | None:
     plan, target = result.plan, result.plan.precision
     if target is None:
         return None

@@ -12,7 +12,7 @@ import polars as pl
 import golfstat
 from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report import numbers
 from golfstat.report.account import Account
 from golfstat.report.chart import Chart
@@ -48,7 +48,7 @@ class Section:
 
 
 class Story(Account):
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: RunAnalysis) -> None:
         self.result, self.plan = result, result.plan
 
     @abstractmethod

@@ -16,7 +16,7 @@ from golfstat.runs.plan import Plan
 
 MANIFEST = "run.json"
 FORMAT = "golfstat-run"
-FORMAT_VERSION = 2  # format 1 is the same without the plan's `precision`
+FORMAT_VERSION = 3  # format 2 has no `among`, in the plan or the sums, and format 1 has no `precision` either
 
 _MAX_BYTES = 100_000_000
 
@@ -35,9 +35,8 @@ class Manifest(BaseModel):
 
     def refuse_if_outdated(self, folder: Path) -> None:
         """Playing a run's games again takes the engine and the strategies that first played them."""
-        specs = (spec for arm in self.plan.arms for spec in arm.strategies)
         changed = ["the engine"] * (self.engine_version != engine.VERSION)
-        changed += [f"the strategy {spec.name}" for spec in specs if not spec.is_current]
+        changed += [f"the strategy {spec.name}" for spec in self.plan.strategies if not spec.is_current]
         if changed:
             raise InputError(
                 f"The run in {folder} was played by golfstat {self.golfstat_version}, and {changed[0]} plays "

@@ -27,12 +27,22 @@ class Arm(BaseModel):
     duel: bool = False  # player 1 is a challenger, who plays each game from every position
 
 
+class PlayerKind(BaseModel):
+    """A kind of player that `--among` named. Every arm is played at a table full of them."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str  # as typed
+    strategy: Spec
+
+
 @dataclass(frozen=True)
 class Table:
-    """An arm at one size."""
+    """An arm at one size, and among one kind of player if the run has several."""
 
     arm: Arm
     players: int
+    among: str | None = None
 
     @property
     def lineup(self) -> tuple[Spec, ...]:
@@ -55,10 +65,28 @@ class Plan(BaseModel):
     seating: Literal["fixed", "shuffle"] = "fixed"
     summary_only: bool = False
     arms: tuple[Arm, ...] = Field(min_length=1)
+    among: tuple[PlayerKind, ...] = ()  # if there are any, each in turn takes the place of the arms' own strategies
 
     @property
     def tables(self) -> list[Table]:
-        return [Table(arm, players) for arm in self.arms for players in arm.players]
+        """By kind of player, then by arm, then by size."""
+        seated: list[tuple[Arm, str | None]] = [
+            (arm.model_copy(update={"strategies": (kind.strategy,)}), kind.name)
+            for kind in self.among
+            for arm in self.arms
+        ]
+        seated = seated or [(arm, None) for arm in self.arms]
+        return [Table(arm, players, among) for arm, among in seated for players in arm.players]
+
+    @property
+    def kinds(self) -> list[str | None]:
+        """The values that `among` takes in the tables and their figures."""
+        return [kind.name for kind in self.among] or [None]
+
+    @property
+    def strategies(self) -> list[Spec]:
+        """Every strategy that plays, once each."""
+        return list(dict.fromkeys(spec for table in self.tables for spec in table.arm.strategies))
 
     @property
     def players(self) -> list[int]:
@@ -66,8 +94,8 @@ class Plan(BaseModel):
 
     @property
     def sources(self) -> list[Source]:
-        """Of the user's own strategies."""
-        return list(dict.fromkeys(spec.source for arm in self.arms for spec in arm.strategies if spec.source))
+        """The source files of the user's own strategies."""
+        return list(dict.fromkeys(spec.source for spec in self.strategies if spec.source))
 
     @property
     def is_open_ended(self) -> bool:

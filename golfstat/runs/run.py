@@ -49,7 +49,7 @@ class Run:
     def games(self) -> int:
         """Games counted at each table."""
         table = self.plan.tables[0]
-        counted = self.sums.filter(arm=table.arm.name, players=table.players, metric="holes_per_game")
+        counted = self.sums.filter(sums_format.at_table(table), metric="holes_per_game")
         return int(counted["denominator"].sum()) // table.rotations
 
     def has_all_its_rows(self) -> bool:
@@ -116,9 +116,9 @@ def _read_sums(folder: Path, manifest: Manifest) -> pl.DataFrame:
     played = Plan.model_validate_json(pl.read_parquet_metadata(data)["plan"])
     if _what_is_played(played) != _what_is_played(manifest.plan):
         raise damaged(folder, f"the plan in {MANIFEST} is not the one that was played")
-    return pl.read_parquet(data)
+    return pl.concat([pl.DataFrame(schema=sums_format.SCHEMA), pl.read_parquet(data)], how="diagonal")
 
 
 def _what_is_played(plan: Plan) -> object:
     arms = [(arm.name, arm.rules, arm.players, [spec.label for spec in arm.strategies]) for arm in plan.arms]
-    return plan.command, plan.seed, plan.seating, arms
+    return plan.command, plan.seed, plan.seating, arms, [(kind.name, kind.strategy.label) for kind in plan.among]

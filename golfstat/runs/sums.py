@@ -8,8 +8,11 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from golfstat.runs.plan import Table
+
 KEYS = {
     "arm": pl.String,
+    "among": pl.String,
     "players": pl.Int64,
     "metric": pl.String,
     "seat": pl.Int64,
@@ -19,6 +22,12 @@ KEYS = {
 }
 TOTALS = ("numerator", "denominator", "squares")
 SCHEMA = pl.Schema(KEYS | dict.fromkeys(TOTALS, pl.Int64))
+
+
+def at_table(table: Table) -> pl.Expr:
+    """A filter for the rows of one table."""
+    among = pl.col("among").eq_missing(pl.lit(table.among, pl.String))
+    return (pl.col("arm") == table.arm.name) & (pl.col("players") == table.players) & among
 
 
 def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:

@@ -85,7 +85,7 @@ def play(batch: Batch) -> Played:
         sums.append(tally(rows, table))
         holes += rows.height // table.players
         if batch.keep_rows:
-            files[rows["game"][0]] = as_parquet(rows, table.arm.name)
+            files[rows["game"][0]] = as_parquet(rows, table.arm.name, table.among)
     return Played(sums[0] if len(sums) == 1 else merged(sums), holes, files)
 
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from golfstat.analysis.metrics import METRICS
 from golfstat.runs.sums import merged
 
 _ROWS_BEFORE_MERGING = 150_000
@@ -14,13 +15,15 @@ class Ledger:
         self._tables = tables
         self._counted = [sums]
         self._waiting: list[pl.DataFrame] = []
+        # A run from an earlier release must not gain a metric that would cover only its later games.
+        self._left_out = [] if sums.is_empty() else sorted(METRICS.keys() - set(sums["metric"].unique()))
 
     @property
     def is_between_rounds(self) -> bool:
         return not self._waiting
 
     def add(self, sums: pl.DataFrame) -> None:
-        self._waiting.append(sums)
+        self._waiting.append(sums.remove(pl.col("metric").is_in(self._left_out)) if self._left_out else sums)
         if len(self._waiting) == self._tables:
             self._counted, self._waiting = self._counted + self._waiting, []
             if sum(part.height for part in self._counted[1:]) > _ROWS_BEFORE_MERGING:

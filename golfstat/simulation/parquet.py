@@ -8,10 +8,11 @@ import polars as pl
 _Schema = tuple[tuple[str, pl.DataType], ...]
 
 
-def as_parquet(rows: pl.DataFrame, arm_name: str) -> bytes:
-    """64-bit throughout, which costs no space and keeps a user's own sums from wrapping."""
-    arm, schema = pl.lit(arm_name, pl.Enum([arm_name])).alias("arm"), tuple(rows.schema.items())
-    return _written(rows.lazy().select(arm, *_widened(schema)), _enums_as_text(schema))
+def as_parquet(rows: pl.DataFrame, arm_name: str, among: str | None = None) -> bytes:
+    """Numbers are 64-bit throughout, which costs no space and keeps a user's own sums from wrapping."""
+    labels, schema = {"arm": arm_name} | ({"among": among} if among else {}), tuple(rows.schema.items())
+    first_columns = (pl.lit(text, pl.Enum([text])).alias(name) for name, text in labels.items())
+    return _written(rows.lazy().select(*first_columns, *_widened(schema)), _enums_as_text(tuple(labels), schema))
 
 
 @functools.cache
@@ -21,9 +22,9 @@ def _widened(schema: _Schema) -> list[pl.Expr]:
 
 
 @functools.cache
-def _enums_as_text(schema: _Schema) -> dict[str, str]:
+def _enums_as_text(labels: tuple[str, ...], schema: _Schema) -> dict[str, str]:
     """Parquet stores an enum just as it does text, and a fifth sooner. Only this metadata tells readers which it is."""
-    empty = pl.LazyFrame(schema=schema).select(pl.lit("").alias("arm"), *_widened(schema))
+    empty = pl.LazyFrame(schema=schema).select(*(pl.lit("").alias(name) for name in labels), *_widened(schema))
     return pl.read_parquet_metadata(_written(empty.cast({pl.selectors.enum(): pl.String})))
 
 

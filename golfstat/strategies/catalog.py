@@ -105,7 +105,7 @@ _ORDINARY: dict[str, Value] = {
     "ignores": "none",
     "slips": 0,
 }
-_NOVICE = _ORDINARY | {
+_NOVICE: dict[str, Value] = _ORDINARY | {
     "wait": "never",
     "deny": "never",
     "lead": "off",

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from golfstat.analysis.estimate import of_difference, of_rate
-from golfstat.analysis.figures import FigureKey, estimate_differences, estimate_figures, replicate
+from golfstat.analysis.figures import FigureKey, estimate_contrasts, estimate_differences, estimate_figures, replicate
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness
 from golfstat.analysis.student import critical_t, holm, two_sided_p
@@ -110,7 +110,9 @@ def over_many_seeds(plan, names, games, seeds=SEEDS):
             terms = {total: getattr(METRICS[name], total) for total in TOTALS}
             terms = {total: pl.lit(0) if term is None else term for total, term in terms.items()}
             sums = rows.select("seed", "group", **terms).cast(pl.Int64).group_by("group", players="seed").sum()
-            parts.append(sums.with_columns(arm=pl.lit(table.arm.name), metric=pl.lit(name)))
+            parts.append(
+                sums.with_columns(arm=pl.lit(table.arm.name), among=pl.lit(table.among, pl.String), metric=pl.lit(name))
+            )
     arms = [arm.model_copy(update={"players": seeds, "duel": False}) for arm in plan.arms]
     replicated = replicate(pl.concat([merged([]), *parts], how="diagonal_relaxed").select(*SCHEMA))
     return replicated, estimate_figures(plan.model_copy(update={"arms": arms}), replicated)
@@ -129,6 +131,17 @@ def test_intervals_hold_the_long_run_value_95_times_in_100():
     for key in (FigureKey("final-round", 2, name) for name in names):
         assert_covers(figures, key, long_run.estimates[key])
         assert_covers(changes, key, long_run.changes[key].estimate)
+
+
+def test_so_do_those_of_contrasts():
+    kinds = ["ordinary", "novice"]
+    long_run = compare(among=kinds, games="300k", players=2, holes=2, seed=10**9, summary_only=True)
+    names = ("closer_win_rate", "hole_score")
+    replicated, figures = over_many_seeds(long_run.plan, names, games=300)
+    changes = estimate_differences("sudden", replicated, figures, 300)
+    contrasts = estimate_contrasts(long_run.plan, replicated, figures, changes)
+    for key in (FigureKey("final-round", 2, name, among="novice") for name in names):
+        assert_covers({at: gap.estimate for at, gap in contrasts.items()}, key, long_run.change_contrasts[key].estimate)
 
 
 def test_so_do_a_duels():

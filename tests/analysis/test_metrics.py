@@ -67,6 +67,12 @@ def samples_by_metric(rows):
         found["hole_score", None, number] = [row["score"] for row in own]
         found["close_rate", None, number] = [row["closed"] for row in own]
         found["game_win_share", None, number] = [shares(final)[number - 1] for final in finals]
+        found["seat_strokes", number, None] = [
+            row["score"] - fmean(each["score"] for each in hole)
+            for hole in holes
+            for row in hole
+            if row["seat"] == number
+        ]
         found["seat_win_share", number, None] = [
             share
             for hole in holes

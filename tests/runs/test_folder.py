@@ -118,7 +118,7 @@ def test_a_newer_format(golfstat, run):
     golfstat("report run").refused("newer format 99", "Upgrade")
 
 
-@pytest.mark.parametrize("sample", ["run-format-1", "run-format-2"])
+@pytest.mark.parametrize("sample", ["run-format-1", "run-format-2", "run-format-3"])
 def test_a_stored_run_of_each_format_opens_whole(golfstat, samples, sample):
     shutil.copytree(samples / sample, "run")
     stored, opened = json.loads((samples / f"{sample}.json").read_text()), golfstat("report run --format json").json

@@ -1,6 +1,6 @@
 """A story for each command."""
 
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report.stories.compare import CompareStory
 from golfstat.report.stories.duel import DuelStory, SweepStory
 from golfstat.report.stories.league import LeagueStory
@@ -17,6 +17,6 @@ _STORIES: dict[str, type[Story]] = {
 }
 
 
-def story_of(result: Result) -> Story:
+def story_of(result: RunAnalysis) -> Story:
     plan = result.plan
     return SweepStory(result) if plan.command == "duel" and len(plan.arms) > 1 else _STORIES[plan.command](result)

@@ -6,7 +6,7 @@ from golfstat.analysis.estimate import clear_of
 from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.published import arm_name, experts_arm
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report import gallery, numbers
 from golfstat.report.grid import Grid
 from golfstat.report.story import Section
@@ -16,7 +16,7 @@ _CLOSER, _SEAT, _COST = "closer_win_rate", "seat_win_share", "strokes_lost_oppos
 _VERDICTS = {True: "survives", False: "is reversed", None: "is not clear"}
 
 
-def among_experts(result: Result) -> Section:
+def among_experts(result: RunAnalysis) -> Section:
     """Each conclusion is a quantity that the study says is above 0."""
     ordinary = _conclusions(
         arm_name("six", "sudden"), arm_name("six", "final-round"), arm_name("six", "sudden", "racer")

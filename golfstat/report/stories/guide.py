@@ -10,7 +10,7 @@ from golfstat.analysis.estimate import Estimate, clear_of
 from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.published import COVER_LIMITS, arm_name, claims
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report import gallery, numbers
 from golfstat.report.chart import Chart
 from golfstat.report.grid import Grid
@@ -38,7 +38,7 @@ _RATE, _RATIO = METRICS["closer_win_rate"], METRICS["hole_score"]
 
 
 class Guide:
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: RunAnalysis) -> None:
         self.result = result
 
     @cached_property

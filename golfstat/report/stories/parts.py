@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from golfstat.analysis.figures import FigureKey
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.result import Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report import gallery, numbers
 from golfstat.report.chart import Chart
 from golfstat.report.grid import Grid
@@ -29,29 +29,29 @@ def with_players(texts: dict[int, str]) -> list[str]:
     return [f"{text} with {size}{'' if index else ' players'}" for index, (size, text) in enumerate(texts.items())]
 
 
-def game_length_varies(result: Result) -> bool:
+def game_length_varies(result: RunAnalysis) -> bool:
     lengths = {arm.rules.holes for arm in result.plan.arms}
     return "off" in lengths or len(lengths) > 1
 
 
-def that_apply(result: Result, measures: Sequence[Measure]) -> list[Measure]:
+def that_apply(result: RunAnalysis, measures: Sequence[Measure]) -> list[Measure]:
     """Those that say something about every table of this result, in its game's words."""
     varies = game_length_varies(result)
     kept = [each for each in measures if (each.seat or result.has(each.name)) and (varies or each is not HOLES)]
     return [each.spoken(result.plan) for each in kept]
 
 
-def shown_keys(result: Result, arm: Arm, players: int, by_player: bool) -> list[FigureKey]:
+def shown_keys(result: RunAnalysis, arm: Arm, players: int, by_player: bool) -> list[FigureKey]:
     """A table's figures. Those of single players say nothing when all play alike."""
     return [key for key in result.estimates if key[:2] == (arm.name, players) and (by_player or not key.player)]
 
 
-def figure_text(result: Result, key: FigureKey) -> str:
+def figure_text(result: RunAnalysis, key: FigureKey) -> str:
     estimate = result.estimates.get(key)
     return numbers.figure(estimate, METRICS[key.metric]) if estimate else numbers.UNKNOWN
 
 
-def full_table(result: Result, arm: Arm, players: int, by_player: bool, named: bool = False) -> Grid:
+def full_table(result: RunAnalysis, arm: Arm, players: int, by_player: bool, named: bool = False) -> Grid:
     rows = [
         [title_of(result.plan, key), figure_text(result, key), f"{result.estimates[key].n:,}"]
         for key in shown_keys(result, arm, players, by_player)
@@ -59,7 +59,7 @@ def full_table(result: Result, arm: Arm, players: int, by_player: bool, named: b
     return Grid(["", "Figure", "Sample"], [rows], title=f"{arm.name}, " * named + f"{players} players")
 
 
-def lineup_table(result: Result, arm: Arm) -> Grid:
+def lineup_table(result: RunAnalysis, arm: Arm) -> Grid:
     """How each player did at a mixed table."""
     metrics = [METRICS[name] for name in ("hole_score", "close_rate", "game_win_share")]
     size = len(arm.strategies)
@@ -76,7 +76,7 @@ def lineup_table(result: Result, arm: Arm) -> Grid:
     return Grid(["Player", *(say(result.plan, metric.title) for metric in metrics)], [rows], title=title, note=note)
 
 
-def table_sections(result: Result, mixed: bool) -> list[Section]:
+def table_sections(result: RunAnalysis, mixed: bool) -> list[Section]:
     """The charts of how play goes at a table."""
     lengths = [gallery.distribution(result, "turns", "hole-length", "The length of a hole", "Turns for a player")]
     if game_length_varies(result):
@@ -96,7 +96,7 @@ def table_sections(result: Result, mixed: bool) -> list[Section]:
     ]
 
 
-def _closing_charts(result: Result) -> list[Chart]:
+def _closing_charts(result: RunAnalysis) -> list[Chart]:
     charts = [gallery.by_table(result, CLOSER, "closer-win-rate", "How often the closer wins the hole")]
     if result.has(FACE_DOWN.name):
         charts += [
