@@ -39,7 +39,8 @@ START_AND_STEP = {
     RACERS_BONUS: (8.0, 0.7),
 }
 START, STEPS = np.array(list(START_AND_STEP.values())).T
-FITTED_ROWS = [claim for claim in claims().values() if claim.use == "fit"]
+# The reshuffles were fitted with a habit, going out when the stock runs low, and not with these numbers.
+FITTED_ROWS = [claim for claim in claims().values() if claim.use == "fit" and claim.id != "reshuffle-4"]
 
 Vector = NDArray[np.float64]
 

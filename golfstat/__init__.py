@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from golfstat import old_paths
 
 if TYPE_CHECKING:
-    from golfstat.api import Result, compare, duel, league, load, resume, simulate, write_report
+    from golfstat.api import compare, duel, league, load, resume, simulate, write_report
     from golfstat.errors import GolfstatError, InputError
+    from golfstat.result import Result
     from golfstat.rules.model import Rules
     from golfstat.strategies.custom.move import Move
     from golfstat.strategies.custom.view import Card, Strategy, View

@@ -5,37 +5,43 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from golfstat.analysis.run_analysis import RunAnalysis as Result
+from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.experiments.compare import compare as _compare
-from golfstat.experiments.conduct import load
+from golfstat.experiments.conduct import load as _load
 from golfstat.experiments.duel import duel as _duel
 from golfstat.experiments.league import league as _league
 from golfstat.experiments.options import Options, PlayOptions
 from golfstat.experiments.resume import resume as _resume
 from golfstat.experiments.simulate import simulate as _simulate
-from golfstat.report.stories import story_of
+from golfstat.report.commands import report_of
+from golfstat.result import Result
 from golfstat.rules.model import Rules
 
-__all__ = ["Result", "compare", "duel", "league", "load", "resume", "simulate", "write_report"]
+__all__ = ["compare", "duel", "league", "load", "resume", "simulate", "write_report"]
 
 
 def simulate(
-    *, strategy: str | Sequence[str] | None = None, report: bool = False, **options: Unpack[Options]
+    *,
+    strategy: str | Sequence[str] | None = None,
+    among: str | Sequence[str] | None = None,
+    report: bool = False,
+    **options: Unpack[Options],
 ) -> Result:
     """What happens at this table? `simulate(players="2-4", ending="final-round", games="100k")`."""
-    return _delivered(_simulate(strategy=strategy, **options), report)
+    return _delivered(_simulate(strategy=strategy, among=among, **options), report)
 
 
 def compare(
     *arms: str | Path | Rules | Sequence[str | Path | Rules],
     strategy: str | Sequence[str] | None = None,
+    among: str | Sequence[str] | None = None,
     report: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """What does this rule change? `compare("jokers=0", "jokers=2")`. With no arms, the two endings."""
     each = [arm for given in arms for arm in ([given] if isinstance(given, str | Path | Rules) else given)]
     typed = [arm if isinstance(arm, Rules) else str(arm) for arm in each]
-    return _delivered(_compare(*typed, strategy=strategy, **options), report)
+    return _delivered(_compare(*typed, strategy=strategy, among=among, **options), report)
 
 
 def duel(challenger: str, field: str = "ordinary", *, report: bool = False, **options: Unpack[Options]) -> Result:
@@ -55,8 +61,13 @@ def resume(
     return _delivered(_resume(run, trust=trust, **options), report)
 
 
+def load(run: str | Path | None = None) -> Result:
+    """The result of a saved run, by default the latest. Nothing is played."""
+    return Result(_load(run).run)
+
+
 def write_report(
-    result: Result | str | Path | None = None,
+    result: RunAnalysis | str | Path | None = None,
     out: str | Path | None = None,
     *,
     charts: str | Path | None = None,
@@ -66,12 +77,13 @@ def write_report(
     """Write the HTML for a result or a run's folder, by default in that folder. Returns its path."""
     from golfstat.report import html  # matplotlib is slow to load
 
-    found = result if isinstance(result, Result) else load(result)
+    found = result if isinstance(result, RunAnalysis) else load(result)
     return html.write_report(found, out, charts=charts, chart_format=chart_format, force=force)
 
 
-def _delivered(result: Result, report: bool) -> Result:
-    for warning in story_of(result).warnings():
+def _delivered(analysis: RunAnalysis, report: bool) -> Result:
+    result = Result(analysis.run)
+    for warning in report_of(result).warnings():
         warnings.warn(warning, stacklevel=3)
     if report:
         write_report(result)

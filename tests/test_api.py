@@ -26,6 +26,21 @@ def test_a_report_is_written_from_a_keyword_a_result_or_a_folder():
     assert api.write_report(result, "a.html").read_bytes() == api.write_report("run", "b.html").read_bytes() == page
 
 
+def test_a_result_holds_the_commands_verdicts(golfstat):
+    for words, frame in (("league racer ordinary", "ranking"), ("duel ordinary:lead=0..2", "best")):
+        printed = golfstat(f"{words} --games 50 --seed 1 --format json").json
+        result = api.load(printed["run"])
+        assert (getattr(result, frame).to_dicts(), result.answer) == (printed[frame], printed["answer"])
+    other = api.simulate(games=50)
+    assert other.ranking.is_empty() and other.best.is_empty() and other.contrasts.is_empty() and other.claims.is_empty()
+
+
+def test_a_notebook_shows_the_answer_its_table_and_its_chart():
+    result = api.compare(players=2, games=100, seed=1)
+    shown = result._repr_html_()
+    assert result.answer in shown and shown.count("<table") == shown.count("<svg") == 1 and "<body" not in shown
+
+
 def test_mistakes_are_named():
     with pytest.raises(TypeError, match="Did you mean 'players'"):
         api.simulate(player=2)

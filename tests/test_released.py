@@ -14,11 +14,15 @@ from pathlib import Path
 
 import pytest
 
+from golfstat import load
+from golfstat.report.commands import report_of
+
 RELEASE = Path(__file__).parent / "samples" / "release-1"
 RUNS = sorted(path.name for path in RELEASE.iterdir() if path.is_dir())
 NAMES = json.loads((RELEASE / "names.json").read_text())
 
-WORDING = {"answer", "warnings", "why", "run", "version"}
+# These may change: sentences, where the run is, who opened it, and verdicts that the release got wrong.
+MAY_CHANGE = {"answer", "warnings", "why", "run", "version", "use", "clear_of_next"}
 
 
 def assert_holds(now, then, where="output"):
@@ -26,7 +30,7 @@ def assert_holds(now, then, where="output"):
     if isinstance(then, dict):
         for field in then:
             assert field in now, f"{where}.{field}"
-            if field not in WORDING:
+            if field not in MAY_CHANGE:
                 assert_holds(now[field], then[field], f"{where}.{field}")
     elif isinstance(then, list):
         assert len(now) == len(then), where
@@ -45,10 +49,18 @@ def stored(name):
 def test_a_stored_run_opens_replays_and_resumes(golfstat, name):
     then = stored(name)
     assert_holds(golfstat("resume run --format json").json, then["output"])
+    assert report_of(load("run")).findings()
     hole = "--hole 1" if name.startswith("study") else ""
     assert_holds(golfstat(f"replay run --trust --game-number 2 --format json {hole}").json, then["replay"])
     resumed = golfstat(f"resume run --trust --workers 1 --games {then['resumed']['games']} --format json").json
     assert_holds(resumed, then["resumed"])
+
+
+def test_a_stored_run_gets_the_new_report_without_the_metric_that_it_lacks(golfstat):
+    stored("simulate")
+    assert golfstat("resume run --workers 1 --games 20 --report").status == 0
+    page = Path("run/report.html").read_text("utf-8")
+    assert 'id="seat-advantage"' in page and "seat_strokes" not in page and "seat-strokes" not in page
 
 
 def test_the_comparison_notices_a_changed_figure_and_a_lost_field():

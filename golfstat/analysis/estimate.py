@@ -1,8 +1,8 @@
 """`Estimate`: a value with its 95% interval, and the rules for which interval it gets."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import TypeVar
 
@@ -25,6 +25,19 @@ class Estimate:
     error: float | None = None
     groups: int = 0
     trials: float | None = None  # for a rate: how many independent trials its sample is worth
+
+    def __neg__(self) -> "Estimate":
+        return replace(self, low=self.high, high=self.low).scaled(-1)
+
+    def shifted(self, by: float) -> "Estimate":
+        return self._with_each_end(lambda end: end + by)
+
+    def scaled(self, factor: float) -> "Estimate":
+        return self._with_each_end(lambda end: end * factor)
+
+    def _with_each_end(self, change: Callable[[float], float]) -> "Estimate":
+        value, low, high = (None if end is None else change(end) for end in (self.value, self.low, self.high))
+        return replace(self, value=value, low=low, high=high)
 
     @property
     def fields(self) -> dict[str, float | None]:

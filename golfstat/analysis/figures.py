@@ -1,5 +1,6 @@
 """From sums to an estimate of every metric, of every paired difference, and of the contrasts between differences."""
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -65,9 +66,8 @@ def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[FigureKey, Es
             figures[key] = of_rate(value, n, error, groups, tables[key.arm, key.players, key.among].rotations)
         else:
             figures[key] = of_mean(value, n, error, groups)
-    for key, figure in figures.items():
-        if key.metric.startswith("strokes_lost") and figure.value == figure.error == 0:
-            figures[key] = _of_a_cost_that_was_always_0(key, figures, plan, tables[key.arm, key.players, key.among])
+    for key in [key for key, cost in figures.items() if key.metric == "strokes_lost" and cost.value == cost.error == 0]:
+        figures |= _of_a_level_duel(key, figures, plan, tables[key.arm, key.players, key.among])
     rank = {name: index for index, name in enumerate([*tables, *METRICS])}
 
     def place(key: FigureKey) -> tuple[int, ...]:
@@ -76,22 +76,31 @@ def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[FigureKey, Es
     return {key: figures[key] for key in sorted(figures, key=place)}
 
 
-def _of_a_cost_that_was_always_0(
-    key: FigureKey, figures: dict[FigureKey, Estimate], plan: Plan, table: Table
-) -> Estimate:
-    """A habit that never changed a score might do so on other deals, so its interval is given some width.
+def _of_a_level_duel(
+    cost: FigureKey, figures: dict[FigureKey, Estimate], plan: Plan, table: Table
+) -> dict[FigureKey, Estimate]:
+    """New intervals for a duel in which the challenger never changed a score.
 
-    It gets none if the challenger is the field's twin, or if other values in the same sweep did change scores. Then the
-    habit does come into play, and this value of it plays like the field's.
+    It might on other deals, so its costs are given some width. But it is taken to play exactly like the field if it is
+    the field's twin, or if other values in the same sweep did change scores, which shows that the habit comes into
+    play. Then its costs and its even shares are exact.
     """
     challenger, field = table.arm.strategies
-    swept = [figures[key._replace(arm=arm.name)] for arm in plan.arms] if plan.command == "duel" else []
+    swept = [figures[cost._replace(arm=arm.name)] for arm in plan.arms] if plan.command == "duel" else []
+    keys, reach = [cost, cost._replace(metric="strokes_lost_opposite")], 0.0
     if challenger.plays_like(field, table.arm.rules) or any(other.error for other in swept):
-        return figures[key]
-    score = figures[key._replace(metric="hole_score", player=1)]
-    games = figures[key._replace(metric="holes_per_game")].n // table.rotations
-    reach = reach_if_never_parted(score, score, games)
-    return replace(figures[key], low=0.0 - reach, high=reach)
+        keys += [cost._replace(metric=metric) for metric in ("head_to_head", "close_rate_opposite")]
+        for player, metric in itertools.product(range(1, table.players + 1), ("close_rate", "game_win_share")):
+            keys.append(cost._replace(metric=metric, player=player))
+    else:
+        score = figures[cost._replace(metric="hole_score", player=1)]
+        games = figures[cost._replace(metric="holes_per_game")].n // table.rotations
+        reach = reach_if_never_parted(score, score, games)
+    steady = {key: figure for key in keys if (figure := figures.get(key)) and figure.error == 0}
+    return {
+        key: replace(figure, low=(figure.value or 0) - reach, high=(figure.value or 0) + reach)
+        for key, figure in steady.items()
+    }
 
 
 def estimate_differences(

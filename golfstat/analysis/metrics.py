@@ -7,16 +7,42 @@ from typing import Literal
 import polars as pl
 
 from golfstat.engine import WHOLE_WIN
+from golfstat.rules.games import FORMS, Form
+from golfstat.rules.text import sentence
 from golfstat.runs.plan import Table
 
 Split = Literal["seat", "player"] | None
 
 
+# By unit: the smallest change that people at a table could notice. A clear change below it is called tiny.
+_NOTICEABLE = {"rate": 0.01}
+_NOTICEABLE_AMOUNT = 0.1
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How to speak of a metric. One that has a wording is shown in the terminal and charted in the report.
+
+    Each text is a template for `Form.say`. `{amount}` is a rounded figure or range, and `{s}` makes its noun plural.
+    """
+
+    noun: str
+    level: str  # a clause that states the figure
+    change: str = ""  # a clause that states a change, with one of `ways` as `{way}`. It makes the metric a main one
+    ways: tuple[str, str] = ("fewer", "more")  # for a fall, and for a rise
+    headings: tuple[str, str] = ("{noun} is lower", "{noun} is higher")  # likewise, with no figure
+    see_also: tuple[str, ...] = ()  # metrics that its finding in `simulate` mentions, and that need none there
+    axis: str = ""  # what a chart of it shows, where the title is too short to say
+    chart: str = ""  # that chart's file name, where it is not the metric's
+    seat: int | None = None  # the seat that is spoken of, if the metric is split by seat
+    may_lead: bool = True  # whether a comparison's answer may be about it while others change too
+
+
 @dataclass(frozen=True, eq=False)
 class Metric:
     name: str
-    title: str
-    meaning: str
+    title_template: str  # for `Form.say`, as is the meaning
+    meaning_template: str
     unit: str  # "rate" for a fraction between 0 and 1
     numerator: pl.Expr
     denominator: pl.Expr  # its sum is the figure's n
@@ -25,6 +51,26 @@ class Metric:
     splits: tuple[Split, ...] = (None,)
     applies: Callable[[Table], bool] = lambda table: True
     against_table: bool = False  # each seat's sum is less the mean of all the seats' sums; `scale` is WHOLE_WIN
+    has_even_share: bool = False  # equal players would each get about one part in the number of players
+    wording: Wording | None = None
+
+    @property
+    def title(self) -> str:
+        return self.title_in(FORMS["six"])
+
+    @property
+    def meaning(self) -> str:
+        return self.meaning_in(FORMS["six"])
+
+    def title_in(self, form: Form) -> str:
+        return sentence(form.say(self.title_template))
+
+    def meaning_in(self, form: Form) -> str:
+        return form.say(self.meaning_template)
+
+    @property
+    def noticeable(self) -> float:
+        return _NOTICEABLE.get(self.unit, _NOTICEABLE_AMOUNT)
 
     @property
     def is_rate(self) -> bool:
@@ -94,35 +140,50 @@ METRICS = {
         ),
         Metric(
             "close_rate_opposite",
-            "The player opposite goes out",
-            "Holes in which that player was the closer.",
+            "The player opposite {goes_out}",
+            "Holes in which that player was the {closer}.",
             "rate",
             _closed & _opposite,
             _each_hole,
+            has_even_share=True,
             applies=_in_a_duel,
         ),
         Metric(
             "closer_win_rate",
-            "Closer wins",
-            "Of holes in which somebody went out, those where that player's layout scored lowest or tied.",
+            "{closer} wins",
+            "Of holes in which somebody {went_out}, those where that player's layout scored lowest or tied.",
             "rate",
             _closed & pl.col("lowest_layout"),
             _closed,
+            has_even_share=True,
+            wording=Wording(
+                "the {closer}'s win rate",
+                "whoever {goes_out} wins or ties {amount} hole{s} in 100",
+                "whoever {goes_out} wins {amount} {way} hole{s} in 100",
+                headings=("{going_out} wins less often", "{going_out} wins more often"),
+                see_also=("closer_ahead_rate",),
+                axis="Share of holes that whoever {goes_out} wins or ties",
+            ),
         ),
         Metric(
             "closer_ahead_rate",
-            "Closer was ahead",
-            "Of holes with a closer, those where the closer's cards, face-down ones too, already scored lowest or "
-            "tied before the move that went out.",
+            "{closer} was ahead",
+            "Of holes with a {closer}, those where the {closer}'s cards, face-down ones too, already scored lowest or "
+            "tied before the move that {went_out}.",
             "rate",
             pl.col("closed_ahead"),
             _closed,
             applies=_with_open_cards,
+            wording=Wording(
+                "the share of holes in which the {closer} was ahead",
+                "just before {going_out}, the {closer} is already lowest in {amount} hole{s} in 100",
+                axis="Share of holes in which the {closer} was lowest or tied just before {going_out}",
+            ),
         ),
         Metric(
             "closer_wins_from_ahead",
-            "Closer's wins from ahead",
-            "Of holes that the closer won, those where they were already ahead in that sense.",
+            "{closer}'s wins from ahead",
+            "Of holes that the {closer} won, those where they were already ahead in that sense.",
             "rate",
             pl.col("closed_ahead") & pl.col("lowest_layout"),
             _closed & pl.col("lowest_layout"),
@@ -130,30 +191,55 @@ METRICS = {
         ),
         Metric(
             "knock_turn",
-            "Goes out on turn",
-            "With hidden cards, the closer's turns up to and including the one of going out.",
+            "{goes_out} on turn",
+            "With hidden cards, the {closer}'s turns up to and including the one of {going_out}.",
             "turns",
             pl.col("turns") * _closed,
             _closed,
             applies=_with_hidden_cards,
+            wording=Wording(
+                "the turn of {going_out}",
+                "the {closer} has had {amount} turn{s} on {going_out}",
+                "{going_out} comes {amount} turn{s} {way}",
+                ("sooner", "later"),
+                ("{going_out} comes sooner", "{going_out} comes later"),
+                axis="Turns that the {closer} has had on {going_out}",
+            ),
         ),
         Metric(
             "knock_hand",
-            "Closer's hand",
-            "With hidden cards, what the closer's cards really scored on going out.",
+            "{closer}'s hand",
+            "With hidden cards, what the {closer}'s cards really scored on {going_out}.",
             "strokes",
             pl.col("closing_hand"),
             _closed,
             applies=_with_hidden_cards,
+            wording=Wording(
+                "the {closer}'s hand",
+                "the {closer} holds {amount} stroke{s} on {going_out}",
+                "the {closer}'s hand is {amount} stroke{s} {way}",
+                ("lower", "higher"),
+                ("players {go_out} on lower hands", "players {go_out} on higher hands"),
+                axis="Strokes that the {closer} holds on {going_out}",
+            ),
         ),
         Metric(
             "face_down_others",
             "Cards left face down",
-            "Face-down cards for each player but the closer, when play stops.",
+            "Face-down cards for each player but the {closer}, when play stops.",
             "cards",
             pl.col("face_down") * ~_closed,
             ~_closed,
             applies=_with_open_cards,
+            wording=Wording(
+                "the cards left face down",
+                "the others are each caught with {amount} card{s} face down",
+                "the others are each caught with {amount} {way} card{s} face down",
+                headings=("fewer cards are left face down", "more cards are left face down"),
+                axis="Cards face down when play stops, for each player who did not {go_out}",
+                chart="face-down-mean",
+                may_lead=False,
+            ),
         ),
         Metric(
             "face_down_value",
@@ -164,7 +250,21 @@ METRICS = {
             pl.col("face_down") * ~_closed,
             applies=_with_open_cards,
         ),
-        Metric("turns", "Turns each", "Turns for each player in a hole.", "turns", pl.col("turns"), _each_row),
+        Metric(
+            "turns",
+            "Turns each",
+            "Turns for each player in a hole.",
+            "turns",
+            pl.col("turns"),
+            _each_row,
+            wording=Wording(
+                "the length of a hole",
+                "a hole gives each player {amount} turn{s}",
+                "each player takes {amount} {way} turn{s} a hole",
+                headings=("holes are shorter", "holes are longer"),
+                axis="Turns for each player in a hole",
+            ),
+        ),
         Metric(
             "hole_score",
             "Hole score",
@@ -173,6 +273,14 @@ METRICS = {
             pl.col("score"),
             _each_row,
             splits=(None, "player"),
+            wording=Wording(
+                "scores",
+                "a player scores {amount} stroke{s} a hole",
+                "a player scores {amount} {way} stroke{s} a hole",
+                headings=("scores are lower", "scores are higher"),
+                see_also=("game_score", "winner_score", "score_sd"),
+                axis="Mean strokes a hole",
+            ),
         ),
         Metric(
             "score_sd",
@@ -182,6 +290,14 @@ METRICS = {
             pl.col("score"),
             _each_row,
             squares=_wide("score") * _wide("score"),
+            wording=Wording(
+                "the spread of scores",
+                "hole scores have a standard deviation of {amount} stroke{s}",
+                "the standard deviation of hole scores is {amount} stroke{s} {way}",
+                ("lower", "higher"),
+                ("scores vary less", "scores vary more"),
+                axis="Standard deviation of hole scores, in strokes",
+            ),
         ),
         Metric(
             "game_score",
@@ -190,6 +306,11 @@ METRICS = {
             "strokes",
             _wide("total") * _last_hole,
             _last_hole,
+            wording=Wording(
+                "game totals",
+                "a whole game comes to {amount} stroke{s}",
+                headings=("game totals are lower", "game totals are higher"),
+            ),
         ),
         Metric(
             "winner_score",
@@ -199,8 +320,26 @@ METRICS = {
             _wide("total") * pl.col("game_share"),
             _each_game,
             scale=WHOLE_WIN,
+            wording=Wording(
+                "winning totals",
+                "the winner finishes on {amount}",
+            ),
         ),
-        Metric("holes_per_game", "Holes in a game", "Holes in a game.", "holes", _each_hole, _each_game),
+        Metric(
+            "holes_per_game",
+            "Holes in a game",
+            "Holes in a game.",
+            "holes",
+            _each_hole,
+            _each_game,
+            wording=Wording(
+                "the length of a game",
+                "a game lasts {amount} hole{s}",
+                "a game lasts {amount} {way} hole{s}",
+                headings=("games are shorter", "games are longer"),
+                chart="game-length",
+            ),
+        ),
         Metric(
             "halfway_leader_loses",
             "Halfway leader loses",
@@ -209,6 +348,14 @@ METRICS = {
             _wide("halfway_share") * (WHOLE_WIN - pl.col("game_share")),
             _halfway_known,
             scale=WHOLE_WIN**2,
+            wording=Wording(
+                "comebacks",
+                "the halfway leader goes on to lose {amount} game{s} in 100",
+                "the halfway leader loses {amount} {way} game{s} in 100",
+                headings=("comebacks are rarer", "comebacks are commoner"),
+                axis="Share of games that the leader at halfway goes on to lose",
+                chart="comebacks",
+            ),
         ),
         Metric(
             "tied_game_rate",
@@ -287,6 +434,17 @@ METRICS = {
             _each_row,
             scale=WHOLE_WIN,
             splits=("seat",),
+            has_even_share=True,
+            wording=Wording(
+                "the first seat's share of wins",
+                "whoever moves first wins {amount} hole{s} in 100",
+                "whoever moves first wins {amount} {way} hole{s} in 100",
+                headings=("the first seat wins less often", "the first seat wins more often"),
+                see_also=("seat_strokes",),
+                axis="Share of holes won by whoever moves first",
+                chart="first-seat",
+                seat=1,
+            ),
         ),
         Metric(
             "seat_strokes",
@@ -298,15 +456,29 @@ METRICS = {
             scale=WHOLE_WIN,
             splits=("seat",),
             against_table=True,
+            wording=Wording(
+                "the first seat's strokes",
+                "against the table's mean, the first seat scores {amount} stroke{s} a hole",
+                "against the table's mean, the first seat scores {amount} {way} stroke{s} a hole",
+                headings=(
+                    "the first seat scores better against the table",
+                    "the first seat scores worse against the table",
+                ),
+                axis="Strokes a hole from the first seat, less the table's mean; lower is better",
+                chart="first-seat-strokes",
+                may_lead=False,
+                seat=1,
+            ),
         ),
         Metric(
             "close_rate",
-            "Goes out",
-            "Holes in which a player was the closer.",
+            "{goes_out}",
+            "Holes in which a player was the {closer}.",
             "rate",
             _closed,
             _each_row,
             splits=("player",),
+            has_even_share=True,
         ),
         Metric(
             "game_win_share",
@@ -317,6 +489,15 @@ METRICS = {
             _last_hole,
             scale=WHOLE_WIN,
             splits=("player",),
+            has_even_share=True,
+            wording=Wording(
+                "the share of games that {player} wins",
+                "{player} wins {amount} game{s} in 100",
+                "{player} wins {amount} {way} game{s} in 100",
+                headings=("{player} wins less often", "{player} wins more often"),
+                axis="Share of games won by {player}",
+                chart="games-won-by-player",
+            ),
         ),
     )
 }

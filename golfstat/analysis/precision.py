@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 import polars as pl
 
@@ -45,6 +46,16 @@ class Sharpness:
     def games_for(self, precision: float) -> int:
         """A forecast."""
         return max(math.ceil(self.games * min((self.reach or 0) / precision, 1e9) ** 2), FEWEST_GAMES)
+
+
+StopReason = Literal["precision", "games", "interrupted", "unmeasured"]
+
+
+def stop_reason(sharp: Sharpness, precision: float, complete: bool) -> StopReason:
+    """Why a run to a precision is no longer playing."""
+    if sharp.is_within(precision):
+        return "unmeasured" if sharp.unmeasured else "precision"
+    return "games" if complete else "interrupted"
 
 
 def headline_sums(plan: Plan, sums: pl.DataFrame) -> pl.DataFrame:

@@ -25,7 +25,7 @@ class Claim:
     seat: int | None
     published: float
     plus_minus: float | None
-    use: str  # "fit" if the players' numbers were fitted to it, and otherwise "check"
+    use: str  # "fit" if the players' numbers or habits were fitted to it, and otherwise "check"
 
     @property
     def key(self) -> FigureKey:
@@ -64,7 +64,7 @@ class Claim:
 
 
 def arm_name(game: str, ending: str, challenger: str = "") -> str:
-    return f"{game} {ending}" + f": {challenger}" * bool(challenger)
+    return f"{game} {ending}: {challenger}" if challenger else f"{game} {ending}"
 
 
 @functools.cache

@@ -25,9 +25,9 @@ def advise(
     from golfstat.cli.output import console_for, print_data, read_format
     from golfstat.cli.progress import TerminalProgress
     from golfstat.experiments.advise import advise as experiment
-    from golfstat.report.advice import advice_fields, advice_grid, named, verdict
+    from golfstat.report.advice import advice_fields, advice_table, named, verdict
     from golfstat.report.export import as_json
-    from golfstat.report.terminal import show_grid, show_text
+    from golfstat.report.terminal import show_table, show_text
 
     chosen = read_format(format, ("table", "json"))
     advice = experiment(
@@ -36,4 +36,4 @@ def advise(
     if chosen == "json":
         return print_data(as_json(advice_fields(advice)))
     show_text(console_for(chosen), verdict(named(advice)) + "\n", "bold")
-    return show_grid(console_for(chosen), advice_grid(advice))
+    return show_table(console_for(chosen), advice_table(advice))

@@ -36,7 +36,7 @@ def print_records(name: str, records: list[dict[str, object]], chosen_format: st
     import polars as pl
 
     from golfstat.report import export
-    from golfstat.report.grid import Grid
+    from golfstat.report.text_table import TextTable
 
     if chosen_format == "json":
         return print_data(export.as_json({name: records}))
@@ -46,7 +46,7 @@ def print_records(name: str, records: list[dict[str, object]], chosen_format: st
     if chosen_format == "csv":
         return print_data(export.as_csv(pl.DataFrame(rows, infer_schema_length=None)))
     cells = [["" if value is None else str(value) for value in row.values()] for row in rows]
-    return print_data(export.as_markdown(Grid(list(rows[0]), [cells], labels=len(rows[0]))) + "\n")
+    return print_data(export.as_markdown(TextTable(list(rows[0]), [cells], labels=len(rows[0]))) + "\n")
 
 
 def _flat(value: object) -> object:

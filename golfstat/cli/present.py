@@ -11,14 +11,15 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.cli.output import console_for, print_data, read_format, tell
 from golfstat.cli.progress import TerminalProgress
 from golfstat.errors import InputError, Interrupted
+from golfstat.experiments.compare import among_kinds_of_player
 from golfstat.experiments.conduct import load
 from golfstat.report import export
-from golfstat.report.account import Account
-from golfstat.report.stories import story_of
-from golfstat.report.terminal import show_grid, show_text
+from golfstat.report.commands import report_of
+from golfstat.report.summary import Summary
+from golfstat.report.terminal import show_table, show_text
 from golfstat.rules.text import command_line
 
-_EXPORTS = {"json": export.story_json, "csv": export.story_csv, "markdown": export.story_markdown}
+_EXPORTS = {"json": export.summary_json, "csv": export.summary_csv, "markdown": export.summary_markdown}
 
 
 def run_and_show(
@@ -34,6 +35,8 @@ def run_and_show(
     page = write_with_spinner(result) if report else None  # first, in case nobody reads to the end
     show(result, chosen)
     console = console_for(chosen)
+    if chosen == "table" and (suggested := among_kinds_of_player(result.plan)):
+        tell(console, "Does it depend on who plays?", command_line(suggested))
     tell(console, "Saved in", result.run.folder)
     if page:
         tell(console, "Report:", page)
@@ -41,30 +44,39 @@ def run_and_show(
 
 
 def show(result: RunAnalysis, chosen: str) -> None:
-    show_story(story_of(result), chosen)
+    show_summary(report_of(result), chosen)
 
 
-def show_story(story: Account, chosen: str) -> None:
+def show_summary(summary: Summary, chosen: str) -> None:
     if chosen == "table":
-        _show_tables(Console(), story)
+        _show_answer(Console(), summary)
     else:
-        print_data(_EXPORTS[chosen](story))
-    for afterword in story.afterwords():
+        print_data(_EXPORTS[chosen](summary))
+    for afterword in summary.afterwords():
         show_text(console_for(chosen), afterword)
-    for warning in story.warnings():
-        show_text(Console(stderr=True), f"Warning: {warning}", "yellow")
+    for warning in summary.warnings():
+        _warn(warning)
 
 
 def write_with_spinner(result: RunAnalysis, **options: Any) -> Path:
     with TerminalProgress().busy("Drawing the report"):
         from golfstat.report.html import write_report
 
-        return write_report(result, **options)
+        return write_report(result, warn=_warn, **options)
 
 
-def _show_tables(console: Console, story: Account) -> None:
-    show_text(console, story.answer, "bold")
+def _warn(text: str) -> None:
+    """In a log it stays on one line, so that it can be searched for."""
+    console = Console(stderr=True)
+    if console.is_terminal:
+        show_text(console, f"Warning: {text}", "yellow")
+    else:
+        console.out(f"Warning: {text}", highlight=False)
+
+
+def _show_answer(console: Console, summary: Summary) -> None:
+    show_text(console, summary.answer, "bold")
     console.print()
-    for grid in story.rules_to_point_out() + story.summary():
-        show_grid(console, grid)
-    show_text(console, story.footnote, "dim")
+    for table in summary.summary():
+        show_table(console, table)
+    show_text(console, summary.footnote, "dim")

@@ -8,7 +8,9 @@ def report(
     run: RunFolder = None,
     out: Annotated[Text, option("--out", "FILE", "Where to write. Default: report.html in the run.")] = None,
     show: Annotated[bool, switch("--open", "Show the report in your browser.")] = False,
-    charts: Annotated[Text, option("--charts", "DIR", "Also save each chart here, with its data as CSV.")] = None,
+    charts: Annotated[
+        Text, option("--charts", "DIR", "Also save each chart here, with its caption and its data.")
+    ] = None,
     chart_format: Annotated[
         Text, option("--chart-format", "NAME", "svg (default), png or pdf.", words=("svg", "png", "pdf"))
     ] = None,

@@ -46,7 +46,7 @@ def sheet(
     for_filled: dict[str, Any] = {"running": running, "strategy": strategy, "games": games, "seed": seed}
     if files:
         _refuse(for_a_blank, "writing a blank sheet, with no FILE")
-        from golfstat.cli.present_night import read_and_show
+        from golfstat.cli.present_season import read_and_show
 
         read_and_show(files, format or "table", report, out, force, for_filled | rules | {"names": names})
     else:

@@ -29,8 +29,8 @@ def train(
     from golfstat.cli.output import console_for, print_data, read_format, tell
     from golfstat.cli.progress import TerminalProgress
     from golfstat.experiments.train import train as experiment
+    from golfstat.report.commands.duel import cost_in_words
     from golfstat.report.export import as_json
-    from golfstat.report.stories.duel import cost_in_words
     from golfstat.report.terminal import show_text
 
     chosen = read_format(format, ("table", "json"))
@@ -41,7 +41,7 @@ def train(
         figure = {field: asdict(cost)[field] for field in ("value", "low", "high", "n")}
         facts = {"weights": str(done.path), "seed": done.seed, "holes": done.holes, "complete": done.complete}
         print_data(as_json({"command": "train", **facts, "opponent": done.opponent, "strokes_lost": figure}))
-    told = cost_in_words(cost, not (cost.low or 0) <= 0 <= (cost.high or 0))
+    told = cost_in_words(cost, cost.excludes(0))
     show_text(
         console,
         f"After {done.holes:,} holes of practice (seed {done.seed}), among {done.opponent} players it {told}, "

@@ -9,6 +9,7 @@ from golfstat.errors import InputError
 from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
 from golfstat.experiments.options import (
     Options,
+    among_arguments,
     chosen_settings,
     read_among,
     read_strategies,
@@ -23,7 +24,10 @@ from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid
 from golfstat.rules.text import listed, quoted
-from golfstat.runs.plan import BASE, Arm
+from golfstat.runs.plan import BASE, Arm, Plan
+from golfstat.strategies.learned import shipped_for
+
+_SIZES_FOR_ENDINGS = "2,3,4"
 
 
 def compare(
@@ -46,7 +50,7 @@ def compare(
     if len(typed) == 1 and typed[0].from_file and "game" in typed[0].settings:
         settings = {"game": typed[0].settings["game"]} | settings  # a file's house rules change its own game
     of_endings = all(arm.settings.keys() == {"ending"} for arm in typed)
-    players = table_sizes(options, settings, "2,3,4" if of_endings else None)
+    players = table_sizes(options, settings, _SIZES_FOR_ENDINGS if of_endings else None)
     specs = read_strategies(strategy, players)
     planned = [
         Arm(name=arm.name, rules=_rules_of(arm, settings), strategies=specs, players=players)
@@ -56,6 +60,16 @@ def compare(
     arguments = [*(arm.argument for arm in typed), *rule_arguments(settings), *size_arguments(players)]
     kinds = read_among(among, strategy, [arm.rules for arm in planned])
     return conduct("compare", planned, arguments + strategy_arguments(specs), options, among=kinds)
+
+
+def among_kinds_of_player(plan: Plan) -> list[str]:
+    """For a comparison among ordinary players, the arguments that repeat it among all who can play its tables."""
+    if not plan.baseline or plan.among or [spec.label for spec in plan.strategies] != ["ordinary"]:
+        return []
+    expert_can_play = all(shipped_for(table.arm.rules, table.players) for table in plan.tables)
+    is_default = plan.arguments == (*KEYS["ending"].words, "--players", _SIZES_FOR_ENDINGS)
+    kinds = ["novice", "ordinary", *(["expert"] if expert_can_play else [])]
+    return ["compare", *([] if is_default else plan.arguments), *among_arguments(kinds)]
 
 
 def _penalties(settings: Settings) -> list[str]:

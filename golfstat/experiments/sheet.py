@@ -8,7 +8,7 @@ from typing import Unpack
 
 import numpy as np
 
-from golfstat.analysis.night import Night, Totals
+from golfstat.analysis.season import Season, Totals
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_games, read_seed
 from golfstat.experiments.blank_sheet import read_names
@@ -40,7 +40,7 @@ def read_sheets(
     seed: int | str | None = None,
     progress: Progress | None = None,
     **options: Unpack[RuleOptions],
-) -> Night:
+) -> Season:
     """Add up filled score sheets, and set each game among `games` simulated ones. No run is saved."""
     settings, spec, seed = chosen_settings(options), read_spec(strategy or "ordinary"), read_seed(seed)
     sample = read_games(given(games, DEFAULT_GAMES), most=MAX_SAMPLE)
@@ -54,7 +54,7 @@ def read_sheets(
     tables, progress = [_table_like(game, spec) for game in played], progress or Progress()
     warm_up(one_game_each(tables), progress)
     with progress.playing(sample * len(tables)), redirect_stdout(sys.stderr):  # a user's strategy may print
-        return Night.of(played, _simulated(played, tables, sample, seed, progress), spec.label, seed)
+        return Season.of(played, _simulated(played, tables, sample, seed, progress), spec.label, seed)
 
 
 def _distinct(files: Sequence[str | Path]) -> list[Path]:

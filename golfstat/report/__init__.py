@@ -1,1 +1,1 @@
-"""A result as sentences, tables and charts: for the terminal, for HTML, and as data."""
+"""Wording and drawing: a result as sentences, tables and charts. It computes no statistic."""

@@ -8,7 +8,7 @@ from golfstat.analysis.metrics import METRICS
 from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.experiments.advise import Advice
 from golfstat.report import numbers
-from golfstat.report.grid import Grid
+from golfstat.report.text_table import TextTable
 from golfstat.rules.text import listed
 
 _STROKES = METRICS["strokes_lost"]
@@ -42,14 +42,14 @@ def named(advice: Advice) -> dict[str, Estimate]:
     return {in_words(action, advice.rules.deck.names[advice.card]): loss for action, loss in advice.moves.items()}
 
 
-def advice_grid(advice: Advice) -> Grid:
+def advice_table(advice: Advice) -> TextTable:
     moves = named(advice)
     rows = [[name, strokes(loss) if index else "best"] for index, (name, loss) in enumerate(moves.items())]
     note = (
         f"Each move was played out on the same {next(iter(moves.values())).n:,} guesses at the unseen cards, by "
         f"{advice.policy} players, with seed {advice.seed}. ± gives the 95% interval. Slots count row by row from 1."
     )
-    return Grid(["Move", "Strokes lost"], [rows], note=note)
+    return TextTable(["Move", "Strokes lost"], [rows], note=note)
 
 
 def advice_fields(advice: Advice) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from golfstat.report.terminal import WIDTH
+from golfstat.report.text_table import WIDTH
 
 _GAP = "   "
 

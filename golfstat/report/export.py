@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
 
-from golfstat.report.account import Account
-from golfstat.report.grid import Grid
+from golfstat.report.summary import Summary
+from golfstat.report.text_table import TextTable
 from golfstat.runs.plan import Arm, Plan
 
 SCHEMA = 1
@@ -33,12 +34,12 @@ def plan_fields(plan: Plan) -> dict[str, Any]:
     return {"arms": [arm_fields(arm) | played for arm in plan.arms], "among": plan.kinds}
 
 
-def story_json(story: Account) -> str:
-    return as_json(story.json_fields())
+def summary_json(summary: Summary) -> str:
+    return as_json(summary.json_fields())
 
 
-def story_csv(story: Account) -> str:
-    return as_csv(story.records())
+def summary_csv(summary: Summary) -> str:
+    return as_csv(summary.records())
 
 
 def as_csv(frame: pl.DataFrame, header: bool = True) -> str:
@@ -48,24 +49,32 @@ def as_csv(frame: pl.DataFrame, header: bool = True) -> str:
     )
 
 
-def story_markdown(story: Account) -> str:
-    grids = [*story.rules_to_point_out(), *story.summary(), *story.tables()]
-    notes = [story.answer, *story.warnings(), story.footnote, *story.afterwords()]
-    return "\n\n".join([*map(_escaped, notes), *map(as_markdown, grids)]) + "\n"
+def summary_markdown(summary: Summary) -> str:
+    """The page without its charts: the answer and its table, each finding, and the full tables."""
+    notes = [summary.footnote, *summary.afterwords(), *(f"Warning: {warning}" for warning in summary.warnings())]
+    blocks = [_escaped(summary.answer), as_markdown(summary.main_table()), *map(_escaped, notes)]
+    for finding in summary.findings():
+        blocks += [f"## {_escaped(finding.topic)}", _escaped(finding.text), *map(as_markdown, finding.tables)]
+    if tables := summary.tables():
+        blocks += ["## Full tables", *map(as_markdown, tables)]
+    return "\n\n".join(blocks) + "\n"
 
 
-def as_markdown(grid: Grid) -> str:
-    def line(cells: list[str]) -> str:
+def as_markdown(table: TextTable) -> str:
+    def line(cells: Sequence[str]) -> str:
         return f"| {' | '.join(cells)} |"
 
-    rule = ["---" if column < grid.labels else "--:" for column in range(len(grid.header))]
-    header, *rows = (line([_escaped(cell.strip()) for cell in row]) for row in [grid.header, *grid.rows])
-    blocks = [
-        grid.title and f"**{_escaped(grid.title)}**",
-        "\n".join([header, line(rule), *rows]),
-        _escaped(grid.note),
-    ]
-    return "\n\n".join(filter(None, blocks))
+    def escaped(row: Sequence[str]) -> list[str]:
+        return [_escaped(" ".join(cell.split())) for cell in row]
+
+    lines = [line(escaped(table.header))]
+    lines.append(line(["---" if column < table.labels else "--:" for column in range(len(table.header))]))
+    for heading, group in table.headed_groups:
+        if heading:
+            lines.append(line([f"**{_escaped(heading)}**", *[""] * (len(table.header) - 1)]))
+        lines += [line(escaped(row)) for row in group]
+    title = f"**{_escaped(table.title)}**" if table.title else ""
+    return "\n\n".join(filter(None, [title, "\n".join(lines), _escaped(table.note)]))
 
 
 def _escaped(text: str) -> str:

@@ -1,81 +1,114 @@
-"""Figures as text. Each keeps its interval, with enough digits that the interval shows."""
+"""Figures as text for tables. Each keeps its interval, with enough digits that the interval shows."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from decimal import ROUND_CEILING, Context
+from typing import NamedTuple
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import Metric
 
 UNKNOWN = "–"
+CLEAR = "*"
 
 _MOST_DIGITS = 9
 _TOTALS = ("game_score", "winner_score")
 
 
+class Cell(NamedTuple):
+    """A figure in a table, before its column's number of decimals is known."""
+
+    estimate: Estimate
+    metric: Metric
+    is_change: bool = False  # it then has a sign, and a rate's is in percentage points
+    clear: bool = False
+
+
 def figure(estimate: Estimate, metric: Metric) -> str:
     """`73.4% ±0.3`, or `0.00% [0.00, 0.04]` where the interval is lopsided."""
-    return _with_interval(estimate, metric, "", "%" if metric.is_rate else "")
-
-
-def bare(estimate: Estimate, metric: Metric) -> str:
-    """`73.4%`, for use beside a difference that carries the interval."""
-    if estimate.value is None:
-        return UNKNOWN
-    return _digits(estimate.value, metric, _precision(estimate, metric)) + ("%" if metric.is_rate else "")
+    return _alone(Cell(estimate, metric))
 
 
 def change(estimate: Estimate, metric: Metric) -> str:
     """`−17.8 ±0.3`. A change in a rate is in percentage points."""
-    return _with_interval(estimate, metric, "+", "")
+    return _alone(Cell(estimate, metric, is_change=True))
 
 
 def size(estimate: Estimate, metric: Metric) -> str:
     """A change without its sign, and with its unit: `17.8 ±0.3 strokes`."""
-    if estimate.value is not None and estimate.value < 0:
-        low, high = (None if end is None else -end for end in (estimate.high, estimate.low))
-        estimate = replace(estimate, value=-estimate.value, low=low, high=high)
-    return f"{_with_interval(estimate, metric, '', '')} {unit_of_change(metric)}"
+    unsigned = -estimate if (estimate.value or 0) < 0 else estimate
+    return f"{change(unsigned, metric).replace('+', '')} {unit_of_change(metric)}"
+
+
+def bare(estimate: Estimate, metric: Metric, is_change: bool = False, digits: int | None = None) -> str:
+    """`73.4%`, for a chart whose whiskers show the interval."""
+    cell = Cell(estimate, metric, is_change)
+    return _parts(cell, digits_for([cell]) if digits is None else digits)[0]
+
+
+def column(cells: Sequence[Cell], digits: int) -> list[str]:
+    """Figures with one number of decimals, padded so that their points and their intervals line up."""
+    parts = [_parts(cell, digits) for cell in cells]
+    has_percent, has_clear = any(value.endswith("%") for value, _ in parts), any(cell.clear for cell in cells)
+    width = max((len(interval) for _, interval in parts if interval.startswith("±")), default=0)
+    texts = []
+    for cell, (value, interval) in zip(cells, parts, strict=True):
+        padded = f"{value} " if has_percent and not value.endswith("%") else value
+        mark = CLEAR if cell.clear else " " if has_clear else ""
+        texts.append(f"{padded} {(interval + mark).ljust(width + len(mark))}" if width or interval else padded)
+    return texts
+
+
+def digits_for(cells: Sequence[Cell]) -> int:
+    """The decimals that these figures share: as many as their kinds usually get, or enough for the widest interval."""
+    digits = max((1 if cell.metric.is_rate or cell.metric.name in _TOTALS else 2 for cell in cells), default=0)
+    # A figure that was the same in every game has an interval only as a caution.
+    varying = [cell for cell in cells if cell.estimate.error != 0 or cell.metric.is_rate]
+    half_widths = (((each.high or 0) - (each.low or 0)) / 2 * scale_of(metric) for each, metric, *_ in varying)
+    widest = max(half_widths, default=0)
+    while 0 < widest < 0.95 * 10**-digits and digits < _MOST_DIGITS:
+        digits += 1
+    return digits
+
+
+def scale_of(metric: Metric) -> int:
+    """What a value is multiplied by to be shown."""
+    return 100 if metric.is_rate else 1
 
 
 def unit_of_change(metric: Metric) -> str:
     return "percentage points" if metric.is_rate else metric.unit
 
 
-def at_most(amount: float) -> str:
-    """Rounded up to two significant digits."""
-    return f"{Context(prec=2, rounding=ROUND_CEILING).create_decimal(amount):f}"
+def at_most(amount: float, digits: int = 2) -> str:
+    """Rounded up to this many significant digits."""
+    return f"{Context(prec=digits, rounding=ROUND_CEILING).create_decimal(amount):f}"
 
 
 def percent(rate: float) -> str:
     return f"{100 * rate:.1f}".removesuffix(".0") + "%"
 
 
-def _with_interval(estimate: Estimate, metric: Metric, sign: str, suffix: str) -> str:
+def decimal(value: float, digits: int, signed: bool = False) -> str:
+    """With a true minus sign, and no sign on 0."""
+    shown = round(value, digits)
+    return f"{shown or 0.0:{'+' if signed and shown else ''},.{digits}f}".replace("-", "−")
+
+
+def _alone(cell: Cell) -> str:
+    return " ".join(_parts(cell, digits_for([cell]))).strip()
+
+
+def _parts(cell: Cell, digits: int) -> tuple[str, str]:
+    """The value, and its interval. An interval narrower than the last digit is rounded up to that."""
+    (estimate, metric, is_change, _), scale = cell, scale_of(cell.metric)
     if estimate.value is None:
-        return UNKNOWN
-    digits = _precision(estimate, metric)
-    value = _digits(estimate.value, metric, digits, sign) + suffix
+        return UNKNOWN, ""
+    value = decimal(estimate.value * scale, digits, is_change) + ("%" if metric.is_rate and not is_change else "")
     if estimate.low is None or estimate.high is None:
-        return value
+        return value, ""
     below, above = estimate.value - estimate.low, estimate.high - estimate.value
-    if abs(above - below) > 0.05 * max(above, below):
-        low, high = (_digits(end, metric, digits, sign) for end in (estimate.low, estimate.high))
-        return f"{value} [{low}, {high}]"
-    last_digit = 10**-digits / (100 if metric.is_rate else 1)
-    return f"{value} ±{_digits(max(above, below, last_digit), metric, digits) if above else 0}"
-
-
-def _precision(estimate: Estimate, metric: Metric) -> int:
-    digits = 1 if metric.is_rate or metric.name in _TOTALS else 2
-    same_in_every_game = estimate.error == 0 and not metric.is_rate  # its interval is only a caution
-    if estimate.low is None or estimate.high is None or same_in_every_game:
-        return digits
-    reach = (estimate.high - estimate.low) / 2 * (100 if metric.is_rate else 1)
-    while 0 < reach < 0.95 * 10**-digits and digits < _MOST_DIGITS:
-        digits += 1
-    return digits
-
-
-def _digits(value: float, metric: Metric, digits: int, sign: str = "") -> str:
-    shown = round(value * (100 if metric.is_rate else 1), digits)
-    return f"{shown or 0.0:{sign if shown else ''},.{digits}f}".replace("-", "−")
+    reach, last_digit = max(above, below) * scale, 10**-digits
+    if abs(above - below) > 0.05 * max(above, below) and reach > last_digit:
+        low, high = (decimal(end * scale, digits, is_change) for end in (estimate.low, estimate.high))
+        return value, f"[{low}, {high}]"
+    return value, f"±{decimal(max(reach, last_digit), digits) if reach else 0}"

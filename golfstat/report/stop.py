@@ -1,49 +1,50 @@
-"""Why a run to a precision stopped."""
+"""Why a run to a precision stopped, in words."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from golfstat.analysis.precision import FEWEST_GAMES, headline_of, sharpness
+from golfstat.analysis.precision import FEWEST_GAMES, Sharpness, StopReason, headline_of, sharpness, stop_reason
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report import numbers
-from golfstat.report.words import say
 from golfstat.rules.text import counted, roughly
 
-_SUSPICIOUSLY_WIDE = 0.05
+_SUSPICIOUSLY_WIDE = 0.05  # a rate's precision this wide was probably meant as a percentage
 
 
 @dataclass(frozen=True)
 class Stop:
     target: float
     reached: float | None  # the widest interval's reach
-    reason: Literal["precision", "games", "interrupted", "unmeasured"]
+    reason: StopReason
     why: str
 
 
 def stop_of(result: RunAnalysis) -> Stop | None:
-    plan, target = result.plan, result.plan.precision
+    """None unless the run was played to a precision."""
+    target = result.plan.precision
     if target is None:
         return None
-    sharp, metric = sharpness(plan, result.run.sums, result.games), headline_of(plan.command)
-    scale, unit = 100 if metric.is_rate else 1, numbers.unit_of_change(metric)
-    figure = say(plan, "the closer's win rate" if metric.is_rate else "the challenger's cost")
-    figure = "the change in " * bool(plan.baseline) + figure
-    games, asked = counted(result.games, "game"), f"±{target * scale:.9f}".rstrip("0").rstrip(".") + f" {unit}"
-    widest = " at its widest" * (len(plan.tables) > 1 + bool(plan.baseline))
-    now = f"is ±{numbers.at_most((sharp.reach or 0) * scale)}{widest}"
-    if sharp.is_within(target) and sharp.unmeasured:
-        lack = say(plan, "too few holes had a closer")
-        return Stop(target, sharp.reach, "unmeasured", f"Stopped after {games}: {lack} to measure {figure}.")
-    if sharp.is_within(target):
-        fewest = ", the fewest that it judges by" * (result.games == FEWEST_GAMES)
-        met = f"{figure} reached the precision of {asked}{' at every table' * bool(widest)}"
+    sharp = sharpness(result.plan, result.run.sums, result.games)
+    reason = stop_reason(sharp, target, result.complete)
+    return Stop(target, sharp.reach, reason, _why(result, sharp, target, reason))
+
+
+def _why(result: RunAnalysis, sharp: Sharpness, target: float, reason: StopReason) -> str:
+    plan, metric, games = result.plan, headline_of(result.plan.command), counted(result.games, "game")
+    scale, headline = numbers.scale_of(metric), "the {closer}'s win rate" if metric.is_rate else "the challenger's cost"
+    figure = plan.form.say(f"the change in {headline}" if plan.baseline else headline)
+    asked = f"±{target * scale:.9f}".rstrip("0").rstrip(".") + f" {numbers.unit_of_change(metric)}"
+    is_one_of_several = len(plan.tables) > (2 if plan.baseline else 1)
+    if reason == "unmeasured":
+        return f"Stopped after {games}: {plan.form.say('too few holes had a {closer}')} to measure {figure}."
+    if reason == "precision":
+        fewest = ", the fewest that it judges by" if result.games == FEWEST_GAMES else ""
+        everywhere = " at every table" if is_one_of_several else ""
         may_be_a_slip = metric.is_rate and target >= _SUSPICIOUSLY_WIDE
-        hint = f" For ±{target:g} points, write --precision {target:g}%." * may_be_a_slip
-        return Stop(target, sharp.reach, "precision", f"Stopped after {games}{fewest}: {met}.{hint}")
-    where = f"Stopped at the cap of {games}" if result.complete else f"Cut short after {games}"
+        hint = f" For ±{target:g} points, write --precision {target:g}%." if may_be_a_slip else ""
+        return f"Stopped after {games}{fewest}: {figure} reached the precision of {asked}{everywhere}.{hint}"
+    stopped = f"Stopped at the cap of {games}" if reason == "games" else f"Cut short after {games}"
     if sharp.games < FEWEST_GAMES:
-        lack = f"a precision is judged only from {FEWEST_GAMES:,} games"
-    else:
-        forecast = roughly(sharp.games_for(target))
-        lack = f"{figure} {now}, and a precision of {asked} would take about {forecast} games"
-    return Stop(target, sharp.reach, "games" if result.complete else "interrupted", f"{where}: {lack}.")
+        return f"{stopped}: a precision is judged only from {FEWEST_GAMES:,} games."
+    now = f"±{numbers.at_most((sharp.reach or 0) * scale)}{' at its widest' if is_one_of_several else ''}"
+    forecast = roughly(sharp.games_for(target))
+    return f"{stopped}: {figure} is {now}, and a precision of {asked} would take about {forecast} games."

@@ -13,6 +13,9 @@ MAX_HAND = 12  # penalty cards stop here
 MAX_PACKS = 8
 MAX_HOLES = 999  # a game played to a score stops here
 
+# The open forms' words for ending a hole, and the ending that makes the same word from `knock` or `call`.
+_CLOSING_WORDS = {"closer": "er", "goes_out": "s", "went_out": "ed", "going_out": "ing", "go_out": ""}
+
 
 @dataclass(frozen=True)
 class Form:
@@ -32,6 +35,14 @@ class Form:
     @property
     def slots(self) -> int:
         return self.rows * self.columns
+
+    def say(self, template: str, **values: object) -> str:
+        """Fill in a template, in which `{closer}`, `{goes_out}` and the like stand for this game's own words."""
+        terms = {
+            field: self.call + ending if self.hidden else field.replace("_", " ")
+            for field, ending in _CLOSING_WORDS.items()
+        }
+        return template.format(**terms, **values)
 
 
 def _hidden(title: str, rules: Mapping[str, Any], **form: Any) -> Form:

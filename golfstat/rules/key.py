@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from golfstat.errors import InputError
-from golfstat.rules.text import fold, listed, number, plain, quoted, suggestion
+from golfstat.rules.text import fold, listed, number, plain, quoted, signed, spelled, suggestion
 
 Value = str | int | float
+
+ANY = "*"
 
 _NOTHING = ("off", "none", "no", "false", "never")
 
@@ -24,6 +26,9 @@ class Key:
     zero_is_off: bool = False
     aliases: Mapping[str, str] = field(default_factory=dict)
     games: Collection[str] | None = None  # where it means something, if not everywhere
+    # How a reader would name each value. A template under ANY serves the rest: see `phrase`.
+    phrases: Mapping[Value, str] = field(default_factory=dict)
+    noun: str = ""  # for a strategy's parameter: what its number is
 
     def applies_to(self, game: str) -> bool:
         return self.games is None or game in self.games
@@ -32,6 +37,16 @@ class Key:
     def choices(self) -> str:
         numbers = [f"{self.span[0]:,} to {self.span[1]:,}"] if self.span else []
         return listed([*self.words, *numbers, *["a file"] * self.is_path], "or")
+
+    def phrase(self, value: Value, **names: str) -> str:
+        """This setting in a reader's words, such as `two jokers` or `opening one column`.
+
+        A template may use the value as `{n}`, a small one spelled out as `{count}`, and `{s}` for a plural.
+        """
+        template = self.phrases.get(value) or self.phrases.get(ANY) or f"{self.name}={{n}}"
+        digits = value if isinstance(value, str) else signed(value)
+        count = spelled(value) if isinstance(value, int) else digits
+        return template.format(n=digits, count=count, s="" if value in (1, -1) else "s", **names)
 
     def read(self, typed: object) -> Value:
         """The value that `typed` spells, or a refusal that says what is allowed."""

@@ -8,8 +8,6 @@ from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
 from golfstat.rules.text import counted, listed, signed, strokes_added
 
-ENDING_NAMES = {"sudden": "the sudden ending", "final-round": "a final round"}
-
 _FLIPS = {
     "none": "",
     "may": " If you refuse it, you may turn up one of your cards.",

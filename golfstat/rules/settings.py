@@ -89,7 +89,12 @@ def _with_one_game_length(settings: Settings) -> Settings:
     return settings
 
 
+def flat_settings(settings: Settings) -> Settings:
+    """With tables spelled out as `values.K`, and without the `off` that the other way to end a game implies."""
+    implied = {_EXCLUSIVE[name] for name in _EXCLUSIVE if settings.get(name, "off") != "off"}
+    return {name: value for name, value in _flattened(settings.items()) if name not in implied}
+
+
 def as_assignments(settings: Settings) -> list[str]:
     """`key=value` texts that read back as these settings."""
-    implied = {_EXCLUSIVE[name] for name in _EXCLUSIVE if settings.get(name, "off") != "off"}
-    return [f"{name}={value}" for name, value in _flattened(settings.items()) if name not in implied]
+    return [f"{name}={value}" for name, value in flat_settings(settings).items()]

@@ -21,6 +21,7 @@ _NUMBER = re.compile(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[+-]?\d{1,2})?", r
 _RANGE = re.compile(r"(.+?)\s*\.{2,3}\s*(.+)")
 _JOINERS = "\u200c\u200d"  # of letters in some scripts, and of emoji
 _LONGEST_QUOTE = 60
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
 def plain(text: str) -> str:
@@ -53,6 +54,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """`1 hole`, `9,000 holes`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def spelled(count: int) -> str:
+    """A small count as a word, `no` to `twelve`, and any other number in digits."""
+    return _COUNTS[count] if 0 <= count < len(_COUNTS) else signed(count)
 
 
 def roughly(amount: float) -> str:
@@ -122,7 +128,7 @@ def command_line(arguments: Sequence[str]) -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def signed(number: int) -> str:
+def signed(number: float) -> str:
     """With a true minus sign."""
     return str(number).replace("-", "−")
 

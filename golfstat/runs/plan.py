@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from golfstat.rules.games import Form
 from golfstat.rules.model import Rules
 from golfstat.strategies.custom.source import Source
 from golfstat.strategies.spec import Spec
@@ -79,6 +80,11 @@ class Plan(BaseModel):
         return [Table(arm, players, among) for arm, among in seated for players in arm.players]
 
     @property
+    def form(self) -> Form:
+        """The game whose words describe the run: an open form if any arm is one, since those words fit every game."""
+        return min((arm.rules.form for arm in self.arms), key=lambda form: form.hidden)
+
+    @property
     def kinds(self) -> list[str | None]:
         """The values that `among` takes in the tables and their figures."""
         return [kind.name for kind in self.among] or [None]
@@ -96,6 +102,11 @@ class Plan(BaseModel):
     def sources(self) -> list[Source]:
         """The source files of the user's own strategies."""
         return list(dict.fromkeys(spec.source for spec in self.strategies if spec.source))
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether players who play differently sit at one table."""
+        return any(not spec.plays_like(arm.strategies[0], arm.rules) for arm in self.arms for spec in arm.strategies)
 
     @property
     def is_open_ended(self) -> bool:

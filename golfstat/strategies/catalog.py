@@ -3,47 +3,99 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from golfstat.rules.key import Key, Value
+from golfstat.rules.key import ANY, Key, Value
 from golfstat.rules.keys import HIDDEN, OPEN, POWERS, STROKES
 
 _OPEN_HABITS = {
     key.name: key
     for key in (
-        Key("opening", "Turn up one card in each column, or whole columns.", ("spread", "stacked")),
+        Key(
+            "opening",
+            "Turn up one card in each column, or whole columns.",
+            ("spread", "stacked"),
+            phrases={"spread": "opening different columns", "stacked": "opening one column"},
+        ),
         Key(
             "wait",
             "How long to hope for a pair. until-close stops once an opponent is down to one face-down card.",
             ("until-close", "never", "always"),
+            phrases={
+                "until-close": "waiting for a pair until late",
+                "never": "never waiting for a pair",
+                "always": "always waiting for a pair",
+            },
         ),
-        Key("deny", "When to keep good cards from the next player.", ("heads-up", "never", "always")),
+        Key(
+            "deny",
+            "When to keep good cards from the next player.",
+            ("heads-up", "never", "always"),
+            phrases={
+                "heads-up": "holding cards back only heads-up",
+                "never": "never holding a card back",
+                "always": "holding cards back from the next player",
+            },
+        ),
         Key(
             "lead",
             "The lead, in strokes, that it wants before going out. off goes out at the first chance.",
             ("off",),
             STROKES,
             fractions=True,
+            phrases={"off": "going out at the first chance", ANY: "going out on a lead of {n} or more"},
+            noun="the lead to want before going out",
         ),
-        Key("hope", "The share of a lone card's value that it expects to cancel.", span=(0, 1), fractions=True),
-        Key("cover_bonus", "Strokes it would give to cover a face-down card.", span=STROKES, fractions=True),
+        Key(
+            "hope",
+            "The share of a lone card's value that it expects to cancel.",
+            span=(0, 1),
+            fractions=True,
+            phrases={ANY: "putting a pair's chance at {n}"},
+            noun="the hope of a pair",
+        ),
+        Key(
+            "cover_bonus",
+            "Strokes it would give to cover a face-down card.",
+            span=STROKES,
+            fractions=True,
+            phrases={ANY: "valuing a cover at {n}"},
+            noun="the value put on covering a card",
+        ),
         Key(
             "pair_bonus",
             "Extra strokes it would give for a pair, while it hopes.",
             span=STROKES,
             fractions=True,
+            phrases={ANY: "valuing a pair at {n} extra"},
+            noun="the extra value put on a pair",
         ),
         Key(
             "denial",
             "The share of the next player's gain that it counts as a loss.",
             span=(0, 2),
             fractions=True,
+            phrases={ANY: "weighing the next player's gain by {n}"},
+            noun="the weight put on the next player's gain",
         ),
         Key(
             "cover",
             "A card of this value or less is never refused if it may cover a card. auto is 5 with the usual deck.",
             ("auto", "off"),
             STROKES,
+            phrases={
+                "auto": "covering with any low card",
+                "off": "covering only for a gain",
+                ANY: "always covering with {n} or less",
+            },
+            noun="the highest card to cover with every time",
         ),
-        Key("cover_limit", "A card above this value covers a face-down one only to make a match.", ("off",), STROKES),
+        Key(
+            "cover_limit",
+            "A card above this value covers a face-down one only to make a match.",
+            ("off",),
+            STROKES,
+            phrases={"off": "covering with any card", ANY: "covering only with {n} or less"},
+            noun="the highest card to cover with",
+        ),
     )
 }
 
@@ -56,25 +108,58 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         STROKES,
         fractions=True,
         games=HIDDEN,
+        phrases={
+            "auto": "knocking by judgement",
+            "own-hand": "knocking on its own hand alone",
+            "early": "knocking early",
+            ANY: "knocking on {n} or less",
+        },
+        noun="the highest hand to knock on",
     ),
-    "weights": Key("weights", "For expert, a player made by 'golfstat train'.", ("shipped",), is_path=True, games=OPEN),
+    "weights": Key(
+        "weights",
+        "For expert, a player made by 'golfstat train'.",
+        ("shipped",),
+        is_path=True,
+        games=OPEN,
+        phrases={ANY: "trained as in {n}"},
+    ),
     "rollouts": Key(
-        "rollouts", "For search, how many times it plays the hole out for each decision.", span=(8, 100_000)
+        "rollouts",
+        "For search, how many times it plays the hole out for each decision.",
+        span=(8, 100_000),
+        phrases={ANY: "using {n} rollouts"},
+        noun="the number of rollouts",
     ),
-    "over": Key("over", "For search, who plays those holes out.", ("ordinary", "expert", "counter")),
-    "ignores": Key("ignores", "A power that it never uses.", (*POWERS, "all"), games=HIDDEN),
+    "over": Key(
+        "over",
+        "For search, who plays those holes out.",
+        ("ordinary", "expert", "counter"),
+        phrases={ANY: "searching with {n} players"},
+    ),
+    "ignores": Key(
+        "ignores",
+        "A power that it never uses.",
+        (*POWERS, "all"),
+        games=HIDDEN,
+        phrases={"none": "using every power", "all": "using no powers", ANY: "never using the {n}"},
+    ),
     "memory": Key(
         "memory",
         "With hidden cards, the chance of still knowing a card one round later.",
         span=(0, 1),
         fractions=True,
         games=HIDDEN,
+        phrases={ANY: "remembering at a rate of {n}"},
+        noun="the chance of remembering a card",
     ),
     "slips": Key(
         "slips",
         "The chance that it draws, or places a card, at random and without thinking.",
         span=(0, 1),
         fractions=True,
+        phrases={ANY: "slipping at a rate of {n}"},
+        noun="the chance of a slip",
     ),
 }
 
@@ -86,6 +171,7 @@ class Strategy:
     defaults: Mapping[str, Value] = field(default_factory=dict)
     with_hidden_cards: str = ""  # how it plays then, if that is another story
     version: int = 1  # raise it whenever the same parameters would play differently
+    noun: str = ""  # for one such player, where `NAME player` will not do
 
 
 # fitting/fit_ordinary.py gives the fractions here, and the racer's.
@@ -131,6 +217,7 @@ STRATEGIES = {
         _NOVICE,
         "A model of a beginner, not a record of people. It forgets cards, knocks on its own hand alone, and now and "
         "then makes a move without thinking.",
+        noun="novice",
     ),
     "racer": Strategy(
         "The ordinary player in a hurry: it covers face-down cards with almost anything, "
@@ -138,6 +225,7 @@ STRATEGIES = {
         "ordinary",
         _ORDINARY | {"knock": "early", "lead": "off", "cover_bonus": 8.191},
         "The ordinary player in a hurry: it knocks on any hand no worse than an average deal.",
+        noun="racer",
     ),
     "counter": Strategy(
         "Counts every card, and puts each where it most lowers its expected score. It looks one move ahead and "
@@ -156,6 +244,7 @@ STRATEGIES = {
         "players, and 'golfstat train' teaches it other tables.",
         "expert",
         {"weights": "shipped"},
+        noun="expert",
     ),
     "random": Strategy(
         "Tosses a coin between the pile and the stock, and makes any legal move with the card.", "random"

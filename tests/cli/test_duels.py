@@ -24,18 +24,17 @@ def test_identical_players_come_out_exactly_level(golfstat, line):
 
 def test_a_duel_answers_in_a_sentence(golfstat):
     told = golfstat("duel racer --games 300 --seed 1 --out run --report").words
-    assert re.match(
-        r"In six-card Golf .* ordinary players, racer loses 2\.\d+ ±0\.\d+ strokes a hole with 4 players", told
-    )
+    assert re.match(r"Among ordinary players at a table of four, a racer loses about 2\.\d strokes a hole", told)
     assert "strokes-lost" in Path("run/report.html").read_text("utf-8")
-    assert "ordinary gains" in golfstat("duel ordinary random --games 30").words
+    assert "an ordinary player gains" in golfstat("duel ordinary random --games 30").words
+    assert "opening one column costs about" in golfstat("duel ordinary:opening=stacked --games 200 --seed 1").words
 
 
 def test_a_habit_that_never_showed_is_not_called_free(golfstat):
     line = "duel ordinary:cover_limit=50 --games 100 --seed 1"
     (row,) = costs(golfstat(line + " --format json").json).values()
     assert row["low"] < row["value"] == 0 < row["high"]
-    assert re.search(r"no difference that can be measured .* under 0\.\d+ strokes", golfstat(line).words)
+    assert re.search(r"no clear gain or loss.* never changed a score.* under 0\.\d+ strokes", golfstat(line).words)
 
 
 def test_a_sweep_marks_the_best_and_says_what_it_cannot_be_told_from(golfstat):
@@ -45,9 +44,17 @@ def test_a_sweep_marks_the_best_and_says_what_it_cannot_be_told_from(golfstat):
     assert (
         best["not_apart_from"]
         and "ordinary:lead=4" not in best["not_apart_from"]
-        and "cannot be told from" in found["answer"]
+        and "about equally well" in found["answer"]
     )
     assert ">best</text>" in Path("run/report.html").read_text("utf-8")
+
+
+def test_a_value_that_plays_like_the_default_is_said_to_and_gets_no_wider_interval(golfstat):
+    line = "duel ordinary:lead=-4..-1 --players 2 --games 300 --seed 1"
+    found = golfstat(f"{line} --format json").json
+    exact = [row for row in found["figures"] if row["arm"] == "ordinary:lead=-3" and row["low"] == row["high"]]
+    assert {"strokes_lost", "game_win_share", "close_rate", "head_to_head"} <= {row["metric"] for row in exact}
+    assert not found["warnings"] and "The value −3 plays like the default" in golfstat(line).words
 
 
 def test_a_sweep_steps_by_its_last_decimal_place(golfstat):
@@ -55,7 +62,19 @@ def test_a_sweep_steps_by_its_last_decimal_place(golfstat):
     assert [arm["name"] for arm in arms] == [f"ordinary:hope=0.{digit}" for digit in "345"]
 
 
-def test_a_league_ranks_by_the_mean_of_its_duels(golfstat):
+def test_a_strategy_that_beats_every_other_ranks_first(golfstat):
+    """ordinary takes more from random than expert does, and so has the better mean."""
+    found = golfstat("league expert ordinary random --players 2 --games 300 --seed 1 --format json").json
+    first, second, _ = found["ranking"]
+    assert [(row["strategy"], row["pairs_won"]) for row in found["ranking"]] == [
+        ("expert", 2),
+        ("ordinary", 1),
+        ("random", 0),
+    ]
+    assert first["value"] > second["value"] and first["clear_of_next"] and "experts rank first" in found["answer"]
+
+
+def test_a_league_gives_the_mean_of_each_strategys_duels(golfstat):
     found = golfstat("league random ordinary racer --games 200 --seed 1 --out run --report --format json").json
     assert [(row["strategy"], row["clear_of_next"]) for row in found["ranking"]] == [
         ("ordinary", True),
@@ -70,7 +89,7 @@ def test_a_league_ranks_by_the_mean_of_its_duels(golfstat):
 def test_a_league_of_habits_that_never_show_keeps_its_doubt(golfstat):
     found = golfstat("league ordinary ordinary:deny=never --games 100 --seed 1 --format json").json
     assert (
-        all(row["low"] < 0 < row["high"] for row in found["ranking"])
+        all(row["low"] < 0 < row["high"] and row["pairs_won"] == 0.5 for row in found["ranking"])
         and "never changed a score" in found["warnings"][0]
     )
 
@@ -86,7 +105,9 @@ def test_a_duel_replays_each_rotation(golfstat):
     "line", ["duel racer", "duel ordinary:lead=0..1,cover=4..5", "league racer random", "study --only lead-4"]
 )
 def test_one_game_claims_nothing(golfstat, line):
-    assert not re.search(r"loses \d|gains \d|clearly", golfstat(f"{line} --games 1 --report").words)
+    assert not re.search(
+        r"(loses|gains|costs) (about )?\d|(?<!not )clearly (?!not)", golfstat(f"{line} --games 1 --report").words
+    )
 
 
 @pytest.mark.parametrize(

@@ -38,9 +38,12 @@ def test_a_sweep(golfstat):
 
 def test_the_summary_lists_the_real_differences_and_leads_with_the_largest(golfstat):
     jokers = golfstat("compare jokers=0 jokers=2 --games 20")
-    assert "Arm jokers two_value" in jokers.words and "two_value=-2 holds them still" in " ".join(jokers.err.split())
+    assert (
+        "differ in jokers (0 to 2) and two_value (-2 to 2)" in jokers.words
+        and "two_value=-2 holds them still" in " ".join(jokers.err.split())
+    )
     told = golfstat("compare holes=9 holes=18 --games 300 --seed 1").words
-    assert "holes=18, in place of holes=9, raises the number of holes in a game from 9.00 to 18.00" in told
+    assert "Games are longer with 18 holes than with nine holes" in told and "a game lasts 9 more holes" in told
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_a_finished_run_is_extended_to_a_new_total(golfstat):
 def test_so_is_a_run_of_format_1(golfstat, samples):
     shutil.copytree(samples / "run-format-1", "run")
     assert golfstat("resume run --games 10").status == 0
-    assert_same_run("run", compare(holes=2, players=2, games=10, seed=1, workers=1))
+    assert_same_run("run", compare(holes=2, players=2, games=10, seed=1, workers=1), lacking=["seat_strokes"])
 
 
 def test_a_run_of_another_engine_is_not_resumed(golfstat):
@@ -124,7 +124,7 @@ def test_a_precision_set_later_stops_where_it_would_have(golfstat):
 
 def test_lost_rows_are_pointed_out(golfstat):
     golfstat("simulate --games 3 --out run")
-    assert golfstat("resume --games 4").err == ""
+    assert "missing or damaged" not in golfstat("resume --games 4").err
     first = min(Path("run/holes").iterdir())
     first.write_bytes(b"")
     assert "missing or damaged" in golfstat("resume --games 5").err

@@ -12,12 +12,28 @@ from golfstat.cli.main import COMMANDS
 
 def test_compare_leads_with_the_answer_and_fits_80_columns(golfstat):
     outcome = golfstat("compare --games 500 --seed 1 --out run")
-    assert outcome.words.startswith(
-        "With ordinary players, a final round, in place of the sudden ending, lowers the closer's"
-    )
+    assert outcome.words.startswith("Going out wins less often with a final round. Among ordinary players at tables of")
+    assert outcome.out.count("─\n") == 1 and len(re.findall(r"^change +−\d", outcome.out, re.MULTILINE)) == 3
     lines = outcome.out.splitlines()
     assert max(map(len, lines)) <= 80 and "…" not in outcome.out
     assert lines[-2:] == ["Saved in run", "Next: golfstat report run --open"]
+
+
+def test_a_comparison_of_many_arms_shows_the_changes(golfstat):
+    line = "compare closer_penalty=0..2 --games 500 --seed 1"
+    shown = re.search(r"closer_penalty=2 +\+(\d\.\d) +±", golfstat(line).out)
+    changes = golfstat(f"{line} --format json").json["differences"]
+    (change,) = (row for row in changes if (row["arm"], row["metric"]) == ("closer_penalty=2", "closer_win_rate"))
+    assert float(shown[1]) == pytest.approx(100 * change["value"], abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("line", "warns"),
+    [("simulate --games 2", True), ("compare --games 40 --holes 1", True), ("duel racer --games 5", True)]
+    + [(line, False) for line in ("simulate --games 100", "duel ordinary random --games 40", "duel racer --games 100")],
+)
+def test_only_a_sample_too_small_to_mean_much_is_warned_of(golfstat, line, warns):
+    assert ("too small to mean much" in golfstat(f"{line} --seed 1").err) == warns
 
 
 def test_the_endings_can_be_asked_for_in_words(golfstat):
@@ -60,7 +76,9 @@ def test_csv_and_markdown_hold_the_data_alone(golfstat):
 
 def test_a_mixed_table_says_how_each_player_did(golfstat):
     outcome = golfstat("simulate --players 2 --strategy random --strategy ordinary --games 200 --seed 1")
-    assert re.search(r"player \d \((random\) wins 0.*less|ordinary\) wins 100.*more) than an even 50%", outcome.words)
+    assert re.search(
+        r"(a random player\) wins about 0|an ordinary player\) wins about 100) .* even share is 50", outcome.words
+    )
 
 
 @pytest.mark.parametrize("options", ["--ending 'Final Round' --game 6", "--ending final_round --game Six-Card"])

@@ -8,7 +8,7 @@ import openpyxl
 import polars as pl
 import pytest
 
-from golfstat.analysis.night import Night
+from golfstat.analysis.season import Season
 from golfstat.rules.model import Rules
 from golfstat.sheets.game import WrittenGame, totals_so_far
 
@@ -109,8 +109,8 @@ def test_a_total_is_set_among_the_games_that_simulate_plays(golfstat):
 def test_only_a_lead_that_luck_seldom_gives_is_called_more(golfstat):
     write("close.csv", A=[10] * 9, B=[11] * 9)
     write("rout.csv", A=[0] * 9, B=[20] * 9)
-    assert "so it may be luck" in golfstat("sheet close.csv --games 500").words
-    assert "more than their luck would explain" in golfstat("sheet rout.csv --games 500").words
+    assert "That may be luck" in golfstat("sheet close.csv --games 500").words
+    assert "more than luck would explain" in golfstat("sheet rout.csv --games 500").words
     assert "may be luck" in golfstat("sheet rout.csv --games 1").words
 
 
@@ -118,7 +118,7 @@ def test_the_chance_of_a_lead_over_several_games_is_that_of_every_outcome():
     """In each of two games A or B wins by 10, as a coin falls. Somebody wins both half the time."""
     games = [WrittenGame("", Rules(holes=1), {"A": [0], "B": [10]}, 1)] * 2
     outcomes = np.array(list(itertools.product([[0, 10], [10, 0]], repeat=2)))
-    overall = Night.of(games, [outcomes[:, 0], outcomes[:, 1]], "coin", 0).overall
+    overall = Season.of(games, [outcomes[:, 0], outcomes[:, 1]], "coin", 0).overall
     assert (overall.leaders, overall.margin, overall.by_luck.value) == (["A"], 10, 0.5)
 
 

@@ -1,16 +1,17 @@
+import re
 from collections import Counter
 
 import pytest
 
 from golfstat.analysis.published import claims
 from golfstat.experiments.study import study
+from golfstat.report.commands import report_of
 from golfstat.report.html import render
-from golfstat.report.stories import story_of
 
 
 @pytest.fixture(scope="module")
-def story(tmp_path_factory):
-    return story_of(study(games=6000, seed=1, summary_only=True, out=tmp_path_factory.mktemp("run")))
+def report(tmp_path_factory):
+    return report_of(study(games=6000, seed=1, summary_only=True, out=tmp_path_factory.mktemp("run")))
 
 
 @pytest.mark.parametrize(
@@ -32,30 +33,39 @@ def test_verdicts(row, agrees, close, differs):
     assert [claims()[row].verdict(value) for value in (agrees, close, differs)] == ["agrees", "close", "differs"]
 
 
-def test_most_rows_agree(story):
-    verdicts = Counter(row["verdict"] for row in story.fields()["claims"])
+def test_most_rows_agree(report):
+    verdicts = Counter(row["verdict"] for row in report.fields()["claims"])
     assert verdicts.total() == 36 and verdicts["agrees"] >= 30 and verdicts["differs"] <= 1
 
 
-def test_every_habit_has_the_published_sign(story):
-    rows = {row["id"]: row for row in story.fields()["claims"]}
+def test_every_habit_has_the_published_sign(report):
+    rows = {row["id"]: row for row in report.fields()["claims"]}
     costs = [rows[name] for name, claim in claims().items() if claim.is_habit_cost and claim.published]
     assert len(costs) == 9 and all(row["low"] > 0 for row in costs)
     assert rows["racer-closes"]["low"] > 0.5 > rows["racer-matches"]["high"]
 
 
-def test_the_facts_come_from_the_rules(story):
-    others = {row["id"]: row["value"] for row in story.fields()["other_claims"]}
+def test_the_facts_come_from_the_rules(report):
+    others = {row["id"]: row["value"] for row in report.fields()["other_claims"]}
     assert (others["unseen-card"], others["best-hole"]) == (pytest.approx(71 / 13), -6)
 
 
-def test_the_report_shows_the_misses_and_the_fitting(story):
-    page = render(story)
-    assert all(f"{row['id']} " in page for row in story.fields()["claims"] if row["verdict"] != "agrees")
-    assert "Not fitted" in page and "held out" not in page and page.count("<figure") == 9
-    assert "clearly survive among experts" in page
+def test_the_report_shows_the_misses_and_the_fitting(report):
+    page = render(report)
+    assert all(f">{row['id']}<" in page for row in report.fields()["claims"])
+    assert "Not fitted" in page and "held out" not in page and "conclusions clearly survive" in page
+    assert page.index("Racing gets you out first") < page.index('id="misses"') < page.index("Not fitted</th>")
 
 
-def test_only_measures_the_same_as_the_whole(story):
-    alone = story_of(study(only=["turns-2", "Game 2"], games=6000, seed=1, workers=1)).fields()["claims"]
-    assert alone == [row for row in story.fields()["claims"] if row["id"] in ("turns-2", "game-2")]
+def test_the_row_that_a_habit_was_added_for_counts_as_fitted(report):
+    assert [row["use"] for row in report.fields()["claims"] if row["id"] == "reshuffle-4"] == ["fit"]
+
+
+def test_the_guide_is_brief(report):
+    for text in (report.answer, *(finding.text for finding in report.findings()[:-1])):
+        assert len(re.findall(r"\d[\d.]*", text.replace("in 100", ""))) <= 6 and len(text.split()) <= 55, text
+
+
+def test_only_measures_the_same_as_the_whole(report):
+    alone = report_of(study(only=["turns-2", "Game 2"], games=6000, seed=1, workers=1)).fields()["claims"]
+    assert alone == [row for row in report.fields()["claims"] if row["id"] in ("turns-2", "game-2")]

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 
 from golfstat.experiments.compare import compare
 from golfstat.report.html import write_report
@@ -52,16 +53,67 @@ def opened(browser, path, width):
     return page
 
 
-@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("width", [390, 1200])
 def test_the_report_in_a_browser(browser, endings, width):
     page = opened(browser, write_report(endings), width)
-    assert "in place of the sudden ending, lowers the closer's win rate" in page.inner_text("header")
-    assert [figure.get_attribute("id") for figure in page.locator("figure").all()] == CHARTS
+    assert "Going out wins less often with a final round" in page.inner_text("header")
+    assert not page.locator("table").first.is_visible()
+    page.locator("summary").evaluate_all("folds => folds.forEach(fold => fold.click())")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert {figure.get_attribute("id") for figure in page.locator("figure").all()} >= set(CHARTS)
     for picture in page.locator("svg").all():
         assert 250 < picture.bounding_box()["width"] <= width and re.search(r"\d", picture.get_attribute("aria-label"))
     on_screen = "text => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a"
     sizes = page.locator("svg text").evaluate_all(f"texts => texts.map({on_screen})")
     assert len(sizes) > 100 and min(sizes) >= 8
+
+
+def serious_violations(page):
+    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    found = Axe().run(page).response["violations"]
+    return [each["id"] for each in found if each["impact"] in ("serious", "critical")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "compare --among novice,ordinary,racer",
+        "simulate --game four",
+        "duel racer",
+        "duel ordinary:lead=0..4",
+        "league ordinary racer random",
+        "study --only turns-2 --only lead-4",
+        "sheet friday.csv --holes 2",
+    ],
+)
+def test_the_first_screen_holds_the_answer_and_its_chart_and_axe_finds_nothing(browser, golfstat, line):
+    Path("friday.csv").write_text("Hole,Ann,Bob\n1,4,5\n2,0,9\n")
+    assert golfstat(f"{line} --games 100 --seed 1 --out run --report").status == 0
+    page = opened(browser, "run/report.html", 1200)
+    for part in ("h1", ".answer", "header figure"):
+        box = page.locator(part).bounding_box()
+        assert box["height"] > 20 and box["y"] + box["height"] <= 800
+    assert serious_violations(page) == []
+
+
+def test_axe_finds_a_planted_fault(browser):
+    Path("faint.html").write_text('<html lang="en"><title>x</title><p style="color: #eee">Too faint to read</p>')
+    assert serious_violations(opened(browser, "faint.html", 1200)) == ["color-contrast"]
+
+
+def test_what_is_folded_on_screen_is_open_in_print(browser, endings):
+    page = opened(browser, write_report(endings), 1200)
+    folded = page.evaluate("document.body.scrollHeight")
+    page.emulate_media(media="print")
+    assert page.evaluate("document.body.scrollHeight") > folded + 2000
+
+
+def test_an_export_says_which_letters_no_font_has(golfstat):
+    """The first is in matplotlib's own font. The second is Medefaidrin, which hardly any font has."""
+    Path("Ж\U00016e40.toml").write_text("holes = 2")
+    golfstat("compare --games 5 --out run", "Ж\U00016e40.toml")
+    said = golfstat("report run --charts charts --chart-format png").err
+    assert "No font here has the letters \U00016e40," in said
 
 
 def test_names_stay_text_everywhere(browser, golfstat):
@@ -85,6 +137,7 @@ def test_each_chart_is_saved_with_its_data(chart_format, magic):
     for name in CHARTS:
         assert Path(f"charts/{name}.{chart_format}").read_bytes().startswith(magic)
         assert {"value", "low", "high", "n"} <= set(Path(f"charts/{name}.csv").read_text().splitlines()[0].split(","))
+    assert Path("charts/closer-win-rate.txt").read_text("utf-8").startswith("Going out wins less often")
     first = next(csv.DictReader(Path("charts/closer-win-rate.csv").read_text().splitlines()))
     assert float(first["value"]) == result.figure("sudden", 2, "closer_win_rate").value
 

@@ -126,4 +126,4 @@ def test_a_stored_run_of_each_format_opens_whole(golfstat, samples, sample):
         assert len(opened[part]) == len(stored[part])
         for now, then in zip(opened[part], stored[part], strict=True):
             assert {field: now[field] for field in then} == pytest.approx(then)
-    assert "Findings" in Path("run/report.html").read_text(encoding="utf-8")
+    assert 'class="answer"' in Path("run/report.html").read_text(encoding="utf-8")

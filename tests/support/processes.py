@@ -69,12 +69,15 @@ def wait_for_rows(folder, more=1):
 
 
 def rows_of(folder):
-    return pl.read_parquet(Path(folder) / "holes/*").sort("arm", "players", "game", "rotation", "hole", "player")
+    return pl.read_parquet(Path(folder) / "holes/*").sort(
+        pl.selectors.matches("^among$"), "arm", "players", "game", "rotation", "hole", "player"
+    )
 
 
-def assert_same_run(folder, reference):
-    result = load(folder)
+def assert_same_run(folder, reference, lacking=()):
+    """`lacking` names the metrics that are newer than the run."""
+    result, kept = load(folder), ~pl.col("metric").is_in(list(lacking))
     assert result.complete
-    assert_frame_equal(result.figures, reference.figures, check_exact=True)
-    assert_frame_equal(result.differences, reference.differences, check_exact=True)
+    assert_frame_equal(result.figures, reference.figures.filter(kept), check_exact=True)
+    assert_frame_equal(result.differences, reference.differences.filter(kept), check_exact=True)
     assert_frame_equal(rows_of(folder), rows_of(reference.run.folder))

@@ -11,9 +11,9 @@ from golfstat.engine.jit import Record
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.transcript import Hole, Move
 from golfstat.report.cards import boxed, side_by_side
-from golfstat.report.grid import Grid
 from golfstat.report.hidden_replay import aftermath
-from golfstat.report.terminal import show_grid, show_text
+from golfstat.report.terminal import show_table, show_text
+from golfstat.report.text_table import TextTable
 from golfstat.rules.model import Rules
 from golfstat.rules.text import listed, signed
 
@@ -84,7 +84,7 @@ class Screen:
             sep="\n",
         )
         rows = [[f"Hole {hole.hole}", *map(signed, hole.scores)] for hole in holes]
-        show_grid(self.console, Grid(["", *self.names], [rows, [["Total", *map(signed, holes[-1].totals)]]]))
+        show_table(self.console, TextTable(["", *self.names], [rows, [["Total", *map(signed, holes[-1].totals)]]]))
 
     def _faces(self, view: Record, seat: int) -> list[str]:
         """A card that is face down shows its slot's number in brackets."""

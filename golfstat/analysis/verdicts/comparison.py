@@ -1,0 +1,78 @@
+"""The verdicts of a comparison: what changed most, under which arm, and whether that depends on who plays."""
+
+from dataclasses import dataclass
+
+from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.measures import CLOSER, Measure, main_measures_of
+from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.analysis.verdicts.trend import Trend
+from golfstat.rules.differences import differing_rules
+from golfstat.runs.plan import Arm, Plan
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What one arm does to one measure."""
+
+    measure: Measure
+    arm: Arm  # of several, the one that changes it most
+    changes: Trend  # against the baseline, at each table size and among each kind of player
+    contrasts: Trend  # of those changes, against the first kind of player
+    strength: float  # the largest clear change, as a share of the larger of its two figures
+
+
+def effects_of(result: RunAnalysis) -> list[Effect]:
+    """An effect for each main measure. The first is the answer, and the rest follow from large to unclear."""
+    plan = result.plan
+    effects = sorted((strongest_effect(result, each) for each in main_measures_of(result)), key=_rank, reverse=True)
+    lead = max(
+        effects, key=lambda each: (each.changes.is_large, bool(each.changes.clear), each.measure.wording.may_lead)
+    )
+    if is_of_endings(plan):  # that argument is about the closer, whatever else changes
+        lead = next((effect for effect in effects if effect.measure == CLOSER), lead)
+    effects.sort(key=lambda effect: effect is not lead)
+    if plan.is_mixed:  # the whole table's figures describe nobody, so a player who is really affected leads
+        players = range(1, len(plan.arms[0].strategies) + 1)
+        affected = max((strongest_effect(result, Measure("game_win_share", each)) for each in players), key=_rank)
+        return [affected, *effects] if affected.changes.is_large else effects
+    return effects
+
+
+def strongest_effect(result: RunAnalysis, measure: Measure) -> Effect:
+    return max((_effect_of(result, measure, arm) for arm in result.plan.arms[1:]), key=_rank)
+
+
+def _effect_of(result: RunAnalysis, measure: Measure, arm: Arm) -> Effect:
+    keys = [measure.key(arm.name, size, kind) for kind in result.plan.kinds for size in arm.players]
+    changes = Trend.of(result.changes, keys)
+    strength = max((_relative_change(result, key) for key in changes.clear), default=0.0)
+    return Effect(measure, arm, changes, Trend.of(result.change_contrasts, keys), strength)
+
+
+def kinds_by_contrast(plan: Plan, effect: Effect) -> list[str | None]:
+    """The first kind of player, and then the others, from the one that differs most from it."""
+
+    def contrast(kind: str | None) -> float:
+        trend = effect.contrasts.at(among=kind)
+        return max(trend.sizes(trend.clear), default=0.0)
+
+    return plan.kinds[:1] + sorted(plan.kinds[1:], key=contrast, reverse=True)
+
+
+def is_of_endings(plan: Plan) -> bool:
+    return list(differing_rules([arm.rules for arm in plan.arms], plan.players)) == ["ending"]
+
+
+def _rank(effect: Effect) -> tuple[bool, float, bool]:
+    changes = effect.changes
+    return changes.is_large, effect.strength, changes.direction != "unmeasured"
+
+
+def _relative_change(result: RunAnalysis, key: FigureKey) -> float:
+    after, before = (result.estimates[key._replace(arm=arm)].value or 0 for arm in (key.arm, result.plan.arms[0].name))
+    if METRICS[key.metric].against_table:  # it lies near 0, so it is measured against the table's whole score
+        return abs(after - before) / (
+            abs(result.estimates[key._replace(metric="hole_score", seat=None)].value or 0) or 1
+        )
+    return abs(after - before) / (max(abs(after), abs(before)) or 1)

@@ -1,0 +1,117 @@
+"""The verdicts of a duel, and the best value of a sweep."""
+
+import math
+import operator
+from dataclasses import dataclass
+
+import polars as pl
+
+from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.figures import Difference, FigureKey, judge_gaps
+from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
+from golfstat.runs.plan import Arm, Plan
+
+COST = METRICS["strokes_lost"]
+
+_BEST_COLUMNS = pl.Schema({"players": pl.Int64(), "arm": pl.String(), "not_apart_from": pl.List(pl.String)})
+
+
+def costs(result: RunAnalysis) -> Trend:
+    """What the challenger loses at every table."""
+    return trend_against(result, (FigureKey.at(table, COST.name) for table in result.plan.tables), lambda key: 0)
+
+
+def against_even_share(result: RunAnalysis, metric: str) -> Trend:
+    """The challenger's `close_rate` or `game_win_share`, less an even share."""
+    return trend_against(result, (FigureKey.at(table, metric, player=1) for table in result.plan.tables), even_share)
+
+
+def never_changed_a_score(cost: Estimate) -> bool:
+    return cost.value == cost.error == 0
+
+
+def idle_habits(result: RunAnalysis) -> list[FigureKey]:
+    """The duels whose challenger has a habit of its own, but one that may never come into play."""
+    return [key for key, (cost, _) in costs(result).gaps.items() if never_changed_a_score(cost) and cost.reach]
+
+
+def is_sweep(plan: Plan) -> bool:
+    return plan.command == "duel" and len(plan.arms) > 1
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A duel for each value of some parameters, with each set against the best at its table size."""
+
+    result: RunAnalysis
+    best: dict[int, Arm]  # by table size: the lowest measured
+    behind: Trend  # every other arm's cost, less the best's
+
+    @classmethod
+    def of(cls, result: RunAnalysis) -> "Sweep":
+        """The best is picked from the same games, so the test allows for every pair that it might have been in."""
+        plan = result.plan
+        best = {
+            size: min(plan.arms, key=lambda arm: result.figure(arm.name, size, COST.name).value or 0)
+            for size in plan.players
+        }
+        keys = (FigureKey.at(table, COST.name) for table in plan.tables if table.arm != best[table.players])
+        gaps = {key: result.combined([key, key._replace(arm=best[key.players].name)], operator.sub) for key in keys}
+        return cls(result, best, Trend(judge_gaps(gaps, looks=len(best) * math.comb(len(plan.arms), 2))))
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names of those that vary."""
+        tried = [arm.strategies[0].parameters for arm in self.result.plan.arms]
+        return [name for name in tried[0] if len({each[name] for each in tried}) > 1]
+
+    def rivals(self, players: int) -> list[Arm]:
+        """The arms that cannot be told from the best at this table size."""
+        gaps = self.behind.at(players=players).gaps
+        unclear = {key.arm for key, gap in gaps.items() if not gap.clear}
+        return [arm for arm in self.result.plan.arms if arm.name in unclear]
+
+    @property
+    def good(self) -> list[Arm]:
+        """The arms that are not noticeably behind the best at any table size."""
+        return [arm for arm in self.result.plan.arms if not self.behind.at(arm=arm.name).is_large]
+
+    @property
+    def bound_on_good(self) -> float:
+        """How far any of those may be behind the best."""
+        return max((self.behind.at(arm=arm.name).bound for arm in self.good), default=0.0)
+
+    @property
+    def worst(self) -> tuple[FigureKey, Difference] | None:
+        """The largest gap to the best, if any is clear and large enough to notice."""
+        key = max(self.behind.clear, key=lambda key: self.behind.sizes([key]), default=None)
+        return (key, self.behind.gaps[key]) if key and self.behind.is_large else None
+
+    @property
+    def like_the_field(self) -> list[Arm]:
+        """The arms that never changed a score, although others did."""
+        gaps = costs(self.result)
+        alike = [
+            arm
+            for arm in self.result.plan.arms
+            if all(never_changed_a_score(cost) for cost, _ in gaps.at(arm=arm.name).gaps.values())
+        ]
+        return alike if len(alike) < len(self.result.plan.arms) else []
+
+    def may_lie_beyond(self, limits: tuple[int, int] | None) -> bool:
+        """Whether the good values reach one end of the range tried, which is not among the parameter's `limits`."""
+        arms, (name, *others) = self.result.plan.arms, self.parameters
+        ends = [arm for arm in (arms[0], arms[-1]) if arm in self.good and arm in self.best.values()]
+        is_open = any(arm.strategies[0].parameters[name] not in (limits or ()) for arm in ends)
+        return is_open and not others and self.worst is not None
+
+
+def best_frame(result: RunAnalysis) -> pl.DataFrame:
+    """A row for each table size of a sweep. It is empty for any other run."""
+    if not is_sweep(result.plan):
+        return pl.DataFrame(schema=_BEST_COLUMNS)
+    sweep = Sweep.of(result)
+    rows = [(size, arm.name, [rival.name for rival in sweep.rivals(size)]) for size, arm in sweep.best.items()]
+    return pl.DataFrame(rows, schema=_BEST_COLUMNS, orient="row")

@@ -1,0 +1,41 @@
+"""Read score sheets for the `sheet` command, and show them in the format asked for."""
+
+from pathlib import Path
+from typing import Any
+
+from golfstat.cli.output import console_for, read_format, tell
+from golfstat.cli.present import show_summary
+from golfstat.cli.progress import TerminalProgress
+from golfstat.errors import InputError
+from golfstat.experiments.sheet import read_sheets
+from golfstat.files import is_sealed, sealed, typed_path, write_new
+from golfstat.report.season import SeasonReport
+from golfstat.runs.shelf import REPORT
+
+
+def read_and_show(
+    files: list[str], format: str, report: bool, out: str | None, force: bool, options: dict[str, Any]
+) -> None:
+    chosen, progress = read_format(format), TerminalProgress()
+    page = _page(files, out) if report or out is not None else None
+    summary = SeasonReport(read_sheets(files, progress=progress, **options))
+    if page:
+        with progress.busy("Drawing the report"):
+            from golfstat.report.html import render_season
+
+            write_new({page: sealed(render_season(summary).encode())}, [page] * (force or is_sealed(page)))
+    show_summary(summary, chosen)
+    if page:
+        tell(console_for(chosen), "Report:", page)
+
+
+def _page(files: list[str], out: str | None) -> Path:
+    if out is None:
+        first = typed_path(files[0], "FILE")
+        return first.parent / f"{first.stem}-report.html"
+    path = typed_path(out, "--out")
+    if path.is_dir() or not path.suffix:
+        return path / REPORT
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"With filled sheets --out names the report, which is HTML, so {path.name} would not open.")
+    return path

@@ -1,0 +1,162 @@
+"""The report of a `duel` over a range: which values of a parameter do best."""
+
+from functools import cached_property
+from typing import Any
+
+from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.verdicts.duel import COST, Sweep, best_frame
+from golfstat.report import numbers, tables
+from golfstat.report.charts.layout import MOST_PANELS, few
+from golfstat.report.charts.model import Chart, Panel, Point, Shape
+from golfstat.report.commands.duel import DuelsReport
+from golfstat.report.summary import Finding
+from golfstat.report.text_table import TextTable
+from golfstat.report.wording import names
+from golfstat.report.wording.amounts import amount, plural, upper_bound
+from golfstat.report.wording.statements import Clause, fullest, paragraph, where
+from golfstat.rules.key import Key
+from golfstat.rules.text import listed, sentence, spelled
+from golfstat.runs.plan import Arm, Table
+from golfstat.strategies.catalog import PARAMETERS
+
+_MOST_VALUES_LISTED = 3
+
+
+class SweepReport(DuelsReport):
+    @cached_property
+    def sweep(self) -> Sweep:
+        return Sweep.of(self.result)
+
+    @property
+    def title(self) -> str:
+        return f"What is the best choice for {self._noun}?"
+
+    @property
+    def answer(self) -> str:
+        sweep, place = self.sweep, where(self.plan, self.costs.gaps)
+        if sweep.behind.unmeasured:
+            return paragraph(f"{place}, too few games were played to tell the values apart")
+        bound = f", to within {upper_bound(sweep.bound_on_good)} strokes a hole" if len(sweep.good) > 1 else ""
+        first = self.in_setting(f"for {self._noun}, {self._verdict()} {place}{bound}")
+        beyond = "a better value may lie beyond the range tried" if sweep.may_lie_beyond(self._limits) else ""
+        return fullest([paragraph(first, self._worst(), beyond), paragraph(first, self._worst()), paragraph(first)])
+
+    def main_table(self) -> TextTable:
+        groups: list[list[tables.CellRow]] = [
+            [self._row(table) for table in self.plan.tables if table.players == size] for size in self.plan.players
+        ]
+        header = ["", self.outcome_header[0], "Behind the best", *self.outcome_header[1:]]
+        headings = list(map(names.size_label, self.plan.players))
+        note = " ".join(filter(None, [paragraph(self._like_the_default()), tables.CLEAR_NOTE]))
+        return tables.figure_table(header, groups, headings=headings, note=note).narrowed(keeping=2)
+
+    def main_chart(self) -> Chart:
+        on_a_line = len(self.sweep.parameters) == 1
+        shape: Shape = "steps" if on_a_line else "rows"
+        sizes = few(self.plan.players, MOST_PANELS)
+        by_size = {size: [self._point(arm, size, on_a_line) for arm in self.plan.arms] for size in sizes}
+        if on_a_line:
+            points = [point for each in by_size.values() for point in each]
+            panels = [Panel("", points, sentence(self._noun), "Strokes lost a hole", shape, reference=0)]
+        else:
+            panels = [Panel(names.size_label(size), by_size[size], "", "Strokes lost a hole", shape) for size in sizes]
+        player = names.one_player(self.plan.arms[0].strategies[0].model_copy(update={"label": self._strategy}))
+        subtitle = f"Strokes lost a hole by {player} with each value, {where(self.plan, self.costs.gaps)}"
+        title, data = sentence(f"for {self._noun}, {self._verdict()}"), self.result.figures.filter(metric=COST.name)
+        caption = "A star marks the lowest measured." if on_a_line else ""
+        return Chart("sweep", title, caption, panels, data, series_are_arms=False, subtitle=subtitle)
+
+    def findings(self) -> list[Finding]:
+        """What the best value at each table size gains or loses, and any value that changes nothing."""
+        best = {size: self.sweep.best[size] for size in few(self.plan.players)}
+        values = dict.fromkeys(map(self._value, self.sweep.best.values()))
+        heading = f"The best measured is {next(iter(values))}" if len(values) == 1 else "The best measured varies"
+        beyond = "it is at the end of the range, so a better value may lie beyond"
+        text = paragraph(
+            *(f"{names.at_tables([size])}, {self._value(arm)} {self._gain(arm, size)}" for size, arm in best.items()),
+            beyond if self.sweep.may_lie_beyond(self._limits) else "the best of several tends to be flattered a little",
+        )
+        findings = [Finding(heading, text)]
+        if alike := self._like_the_default():
+            findings.append(Finding(sentence(alike), paragraph("it never changed a score, while other values did")))
+        return findings
+
+    def fields(self) -> dict[str, Any]:
+        return {"best": best_frame(self.result).to_dicts()}
+
+    @property
+    def _strategy(self) -> str:
+        return self.plan.arms[0].strategies[0].name
+
+    @property
+    def _key(self) -> Key | None:
+        """The parameter that varies, if there is one only and it is a built-in strategy's."""
+        name, *others = self.sweep.parameters
+        return None if others or self.plan.arms[0].strategies[0].source else PARAMETERS[name]
+
+    @property
+    def _limits(self) -> tuple[int, int] | None:
+        return self._key.span if self._key else None
+
+    @property
+    def _noun(self) -> str:
+        return self._key.noun if self._key else listed(self.sweep.parameters)
+
+    def _value(self, arm: Arm) -> str:
+        """`−3`, or `−3 and 5` where two parameters vary."""
+        return listed(str(arm.strategies[0].parameters[name]).replace("-", "−") for name in self.sweep.parameters)
+
+    def _verdict(self) -> str:
+        arms, good = list(self.plan.arms), self.sweep.good
+        if not good:
+            return "no one value does best at every table size"
+        if len(good) == 1:
+            return f"{self._value(good[0])} does best"
+        if not self.sweep.behind.clear:
+            return "no value is clearly better than another"
+        first, is_one_parameter = arms.index(good[0]), len(self.sweep.parameters) == 1
+        if is_one_parameter and len(good) > 2 and good == arms[first : first + len(good)]:
+            return f"anything from {self._value(good[0])} to {self._value(good[-1])} does about equally well"
+        if is_one_parameter and len(good) <= _MOST_VALUES_LISTED:
+            return f"{listed(map(self._value, good))} do about equally well"
+        return f"{spelled(len(good))} of the choices do about equally well"
+
+    def _gain(self, arm: Arm, size: int) -> str:
+        cost = self.costs.at(arm=arm.name, players=size)
+        if not cost.clear:
+            return f"shows no clear gain or loss among {self.who}"
+        clause = Clause(self.plan.form, COST, "{way} {amount} stroke{s} a hole", ("gains", "loses"))
+        return f"{clause.of_gaps(cost, cost.clear)} among {self.who}"
+
+    def _worst(self) -> str:
+        if not self.sweep.worst:
+            return ""
+        key, (gap, _) = self.sweep.worst
+        arm, size = next(arm for arm in self.plan.arms if arm.name == key.arm), amount([gap.value or 0], COST)
+        place = f" {names.at_tables([key.players])}" if len(self.plan.players) > 1 else ""
+        return f"the worst, {self._value(arm)}, loses {size} stroke{plural(size)} a hole to the best{place}"
+
+    def _like_the_default(self) -> str:
+        alike = self.sweep.like_the_field
+        if not alike:
+            return ""
+        values = listed(map(self._value, alike)) if len(alike) <= _MOST_VALUES_LISTED else spelled(len(alike))
+        subject = f"the value {values} plays" if len(alike) == 1 else f"the values {values} play"
+        subject = subject if len(alike) <= _MOST_VALUES_LISTED else f"{values} of the values play"
+        field = self.plan.arms[0].strategies[1]
+        return f"{subject} like {'the default' if field.label == self._strategy else 'the others at the table'}"
+
+    def _row(self, table: Table) -> tables.CellRow:
+        key, (cost, *shares) = FigureKey.at(table, COST.name), self.outcome_cells(table)
+        setting = ",".join(f"{name}={table.arm.strategies[0].parameters[name]}" for name in self.sweep.parameters)
+        behind = self.sweep.behind.gaps.get(key)
+        return [setting, cost, tables.gap_cell(key, behind) if behind else "best", *shares]
+
+    def _point(self, arm: Arm, size: int, on_a_line: bool) -> Point:
+        cost, is_best = self.result.figure(arm.name, size, COST.name), arm == self.sweep.best[size]
+        text = numbers.change(cost, COST)
+        if not on_a_line:
+            return Point("", self._value(arm), cost, text, numbers.bare(cost, COST, is_change=True))
+        series = names.size_label(size) if len(self.plan.players) > 1 else ""
+        at = float(arm.strategies[0].parameters[self.sweep.parameters[0]])
+        return Point(series, at, cost, text, "best" if is_best and not series else "", is_starred=is_best)

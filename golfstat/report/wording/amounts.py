@@ -1,0 +1,41 @@
+"""Figures rounded for a sentence. The table beside it has the digits and the interval."""
+
+from collections.abc import Sequence
+
+from golfstat.analysis.metrics import Metric
+from golfstat.report.numbers import at_most, decimal, scale_of
+
+
+def amount(values: Sequence[float], metric: Metric, exact: bool = False) -> str:
+    """`about 0.9`, or `14 to 18` for a range that covers all the values. A rate is counted in 100.
+
+    `exact` says that the values were the same in every game, as the number of holes may be.
+    """
+    ends = [value * scale_of(metric) for value in (min(values), max(values))]
+    if exact and all(float(end).is_integer() for end in ends):
+        return " to ".join(dict.fromkeys(decimal(end, 0) for end in ends))
+    low, high = (rounded(end, metric.is_rate) for end in ends)
+    return f"about {low}" if low == high else f"{low} to {high}"
+
+
+def rounded(value: float, in_100: bool = False) -> str:
+    """To about two digits. Nothing that is not 0 is shown as 0, and no share below 100 as 100."""
+    size = abs(value)
+    if in_100 and 99.5 <= size < 100:
+        return decimal(min(value, 99.9), 1)
+    if size >= (0.95 if in_100 else 9.95) or size == 0:
+        return decimal(value, 0)
+    digits = 1 if size >= (0.095 if in_100 else 0.295) else 2
+    while round(value, digits) == 0:
+        digits += 1
+    return decimal(value, digits)
+
+
+def upper_bound(value: float) -> str:
+    """Rounded up: to one digit below a tenth, and otherwise to two."""
+    return at_most(value, digits=1 if value < 0.1 else 2)
+
+
+def plural(amount_text: str) -> str:
+    """The ending of the noun that follows an amount."""
+    return "" if amount_text.removeprefix("about ") == "1" else "s"

@@ -1,0 +1,181 @@
+"""A reader's names for strategies, arms and tables: `novices`, `with two jokers`, `at a table of four`."""
+
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from golfstat.rules.games import Form
+from golfstat.rules.key import Value
+from golfstat.rules.keys import KEYS
+from golfstat.rules.model import Rules
+from golfstat.rules.settings import flat_settings
+from golfstat.rules.text import assignments, listed, sentence, spelled
+from golfstat.runs.plan import BASE, Arm, Plan, Table
+from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
+from golfstat.strategies.spec import Spec
+
+_MOST_PHRASES = 2  # in one name; anything longer goes by what was typed
+_MOST_KINDS_NAMED = 3
+
+
+def habits(spec: Spec) -> str:
+    """What was changed in a built-in strategy, such as `opening one column`. Empty if that is too much to say."""
+    typed = spec.label.partition(":")[2]
+    if spec.source or not typed:
+        return ""
+    changed = [name for name, _ in assignments(typed) if name in PARAMETERS]
+    phrases = [PARAMETERS[name].phrase(spec.parameters[name]) for name in changed]
+    return listed(phrases) if 0 < len(phrases) <= _MOST_PHRASES else ""
+
+
+def players(spec: Spec, count: int = 2) -> str:
+    """`ordinary players`, `novices`, or `ordinary players opening one column`."""
+    changed, strategy = habits(spec), STRATEGIES.get(spec.name)
+    is_named_plainly = strategy and (changed or spec.label == spec.name)
+    noun = (strategy.noun or f"{spec.name} player") if strategy and is_named_plainly else f"{spec.label} player"
+    return f"{noun}{'' if count == 1 else 's'} {changed}".strip()
+
+
+def one_player(spec: Spec) -> str:
+    """`an expert`, or `the strategy mybot.py:MyBot`."""
+    if spec.source:
+        return f"the strategy {spec.label}"
+    noun = players(spec, 1)
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def summary(spec: Spec, form: Form) -> str:
+    """How a strategy plays this game, in its own description's words."""
+    if spec.source:
+        return spec.source.summary
+    strategy = STRATEGIES.get(spec.name)
+    return ((form.hidden and strategy.with_hidden_cards) or strategy.summary) if strategy else ""
+
+
+def kind(plan: Plan, among: str | None) -> str:
+    """The players at the tables that have this value of `among`."""
+    for each in plan.among:
+        if each.name == among:
+            return players(each.strategy)
+    counts = Counter(plan.arms[0].strategies[1:] if plan.arms[0].duel else plan.arms[0].strategies)
+    if len(counts) == 1:
+        return players(next(iter(counts)))
+    if len(counts) > _MOST_KINDS_NAMED:
+        return "players of several strategies"
+    return listed(f"{spelled(count)} {players(spec, count)}" for spec, count in counts.items())
+
+
+def everybody(plan: Plan) -> str:
+    """All the kinds of player in a run."""
+    if len(plan.kinds) > _MOST_KINDS_NAMED:
+        return f"{spelled(len(plan.kinds))} kinds of player"
+    return listed(kind(plan, among) for among in plan.kinds)
+
+
+def at_tables(sizes: Iterable[int]) -> str:
+    """`at a table of four`, `at tables of two to four`, or `at tables of two and five to eight`."""
+    ordered, parts = sorted(set(sizes)), []
+    for _, pairs in itertools.groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]):
+        run = [spelled(size) for _, size in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return f"at {'a table' if len(ordered) == 1 else 'tables'} of {listed(parts)}"
+
+
+def size_label(size: int) -> str:
+    return f"{size} players"
+
+
+def kind_label(plan: Plan, among: str | None) -> str:
+    return f"Among {kind(plan, among)}"
+
+
+def table_label(plan: Plan, table: Table) -> str:
+    return size_label(table.players) + (f", among {kind(plan, table.among)}" if table.among else "")
+
+
+def setting(rules: Sequence[Rules]) -> str:
+    """What these rules have in common, in a few words: `nine-card Golf with a final round and house rules`."""
+    shared = dict(set.intersection(*(set(_departures(each).items()) for each in rules)))
+    if "game" not in shared:
+        return "Golf"
+    endings = {each.ending for each in rules}
+    extras = [KEYS["ending"].phrase(*endings)] if len(endings) == 1 and not rules[0].form.hidden else []
+    if shared.keys() - {"game", "edition", "ending", "holes"}:
+        extras = [*(extras if "ending" in shared else []), "house rules"]
+    return f"{rules[0].form.title} with {listed(extras)}" if extras else rules[0].form.title
+
+
+class ArmName(NamedTuple):
+    phrase: str  # in a sentence: `with a final round`
+    label: str  # in a chart: `Final round`
+
+
+def arm_names(plan: Plan) -> dict[str, ArmName]:
+    """A name for each arm of a comparison, from the rules in which it parts from the baseline."""
+    baseline, *others = plan.arms
+    found = {arm.name: _arm_name(arm, others if arm == baseline else [baseline]) for arm in plan.arms}
+    counts = Counter(found.values())
+    return {name: each if counts[each] == 1 else _as_typed(name) for name, each in found.items()}
+
+
+def varied_rule(plan: Plan) -> str:
+    """The one rule in which the arms differ, such as `closer penalty`. Empty if they differ in several."""
+    key, *others = sorted({key for arm in plan.arms for key in _parting_settings(arm, plan.arms)}) or [""]
+    return "" if others else key.replace("_", " ").replace(".", " of ")
+
+
+def swept_values(plan: Plan) -> dict[str, int]:
+    """Each arm's value of that rule, if it is a number in every arm. Otherwise empty."""
+    values = {arm.name: value for arm in plan.arms for value in _parting_settings(arm, plan.arms).values()}
+    numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+    return numbers if varied_rule(plan) and len(numbers) == len(plan.arms) else {}
+
+
+def _arm_name(arm: Arm, rivals: Sequence[Arm]) -> ArmName:
+    if arm.name == BASE:
+        return ArmName("under the unchanged rules", "Unchanged rules")
+    if _is_a_file(arm.name):
+        return ArmName(f"under the rules in {arm.name}", arm.name)
+    settings = _parting_settings(arm, rivals)
+    game = arm.rules.form.title if settings.pop("game", None) else ""
+    phrases = [_phrase(arm.rules, key, value) for key, value in settings.items()]
+    if len(phrases) > _MOST_PHRASES or not (phrases or game):
+        return _as_typed(arm.name)
+    if game:
+        noun = f"{game} with {listed(phrases)}" if phrases else game
+        return ArmName(f"in {noun}", sentence(noun))
+    return ArmName(f"with {listed(phrases)}", sentence(listed(phrases).removeprefix("a ").removeprefix("the ")))
+
+
+def _as_typed(name: str) -> ArmName:
+    return ArmName(f"under the rules {name}", name)
+
+
+def _is_a_file(name: str) -> bool:
+    is_a_word = KEYS["ending"].word(name) or KEYS["game"].word(name)
+    return name.lower().endswith(".toml") or not ("=" in name or is_a_word)
+
+
+def _parting_settings(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
+    """The arm's own value of each rule that it or a rival sets otherwise. Another game's defaults do not count."""
+    own, everything = _departures(arm.rules), flat_settings(arm.rules.model_dump())
+    parting: set[str] = set()
+    for rival in rivals:
+        theirs = _departures(rival.rules)
+        named = own.keys() | (theirs.keys() if rival.rules.game == arm.rules.game else set())
+        parting |= {key for key in named if own.get(key) != theirs.get(key)}
+    return {key: value for key, value in everything.items() if key in parting}
+
+
+@functools.lru_cache(maxsize=256)
+def _departures(rules: Rules) -> dict[str, Value]:
+    return flat_settings(rules.settings)
+
+
+def _phrase(rules: Rules, key: str, value: Value) -> str:
+    name, _, rank = key.partition(".")
+    kinds = rules.deck.kinds(rank) if rank else []
+    cards = "kings" if len(kinds) > 1 else rules.deck.spoken(kinds[0], plural=True) if kinds else ""
+    return KEYS[name].phrase(value, cards=cards)
