@@ -4,6 +4,7 @@ import typer
 
 from golfstat.cli.options import (
     RUN_OPTIONS,
+    Among,
     Strategies,
     Texts,
     precision_option,
@@ -23,7 +24,7 @@ Arms = Annotated[
 
 
 @with_options(table_options, rule_options, precision_option, *RUN_OPTIONS)
-def compare(arms: Arms = None, strategy: Strategies = None, **options: Any) -> None:
+def compare(arms: Arms = None, strategy: Strategies = None, among: Among = None, **options: Any) -> None:
     """What does this rule change? With no arms, compares the two endings.
 
     Every arm plays the same deals, and is set against the first. One arm alone is set against the unchanged
@@ -31,6 +32,7 @@ def compare(arms: Arms = None, strategy: Strategies = None, **options: Any) -> N
 
     ```
     golfstat compare --report
+    golfstat compare --among novice,ordinary,expert --report
     golfstat compare final-round vs sudden ending
     golfstat compare jokers=0 jokers=2 --players 2-6
     golfstat compare closer_bonus=0..5
@@ -39,4 +41,4 @@ def compare(arms: Arms = None, strategy: Strategies = None, **options: Any) -> N
     from golfstat.cli.present import run_and_show
     from golfstat.experiments.compare import compare as experiment
 
-    run_and_show(experiment, *arms or [], strategy=strategy, **options)
+    run_and_show(experiment, *arms or [], strategy=strategy, among=among, **options)

@@ -53,6 +53,16 @@ Strategies = Annotated[
         STRATEGIES,
     ),
 ]
+Among = Annotated[
+    Texts,
+    option(
+        "--among",
+        "SPEC",
+        "Does it depend on who plays? Plays it all among each kind of player, as in novice,ordinary,expert. Repeats.",
+        "Table",
+        STRATEGIES,
+    ),
+]
 Trust = Annotated[bool, switch("--trust", "Run the Python strategy that the run holds. Read it first.")]
 RunFolder = Annotated[
     Text, typer.Argument(metavar="RUN", help="A run's folder. Default: the latest.", show_default=False)

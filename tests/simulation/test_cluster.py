@@ -40,8 +40,8 @@ def workers(scheduler, count, folder):
 
 
 def test_a_cluster_gives_the_same_run_even_if_a_worker_is_killed(scheduler):
-    local = compare(players=2, games=3000, seed=4, workers=1, out="local")
-    line = f"compare --players 2 --games 3000 --seed 4 --scheduler {scheduler} --out run"
+    local = compare(among="ordinary,novice", players=2, games=3000, seed=4, workers=1, out="local")
+    line = f"compare --among ordinary,novice --players 2 --games 3000 --seed 4 --scheduler {scheduler} --out run"
     with workers(scheduler, 2, "elsewhere") as (victim, _), started(line) as process:
         wait_for_rows("run", 2)
         victim.kill()
