@@ -5,7 +5,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: demo test lint bench bench-precision
 
 demo: $(VENV)/.product
-	$(BIN)/golfstat compare --report
+	$(BIN)/golfstat compare --among novice,ordinary,expert --report
 	@echo "To run golfstat yourself, first type: . $(BIN)/activate"
 
 test: $(VENV)/.test
