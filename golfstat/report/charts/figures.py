@@ -14,6 +14,7 @@ from golfstat.analysis.verdicts.trend import even_share
 from golfstat.report import numbers
 from golfstat.report.charts.layout import label_digits, panels_of, value_axis
 from golfstat.report.charts.model import Chart, Panel, Point
+from golfstat.report.tables import title_of
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import say
 from golfstat.rules.text import sentence
@@ -51,7 +52,7 @@ def differences(result: RunAnalysis, measures: Sequence[Measure], title: str = "
         found = panels_of(plan, _changes_in(result, measure, plan.players), are_changes=True)
         if len(found) > 1:
             found = panels_of(plan, _changes_in(result, measure, plan.players[-1:]), are_changes=True)
-        panels.append(replace(found[0], title=measure.metric.title_in(plan.form)))
+        panels.append(replace(found[0], title=title_of(plan, measure.keys(plan.tables)[0])))
     expected = sum(len(_changes_in(result, measure, plan.players)) for measure in measures)
     subtitle = with_players(plan, sentence(_what_is_compared(plan)))
     data = _rows_of(result.differences, measures)
