@@ -22,7 +22,7 @@ __all__ = [
 old_paths.install()
 
 # Each is imported when it is first used, lightest first, so that `golfstat --help` loads no heavy library.
-_HOMES = ("errors", "rules.model", "strategies.custom.view", "api")
+_HOMES = ("errors", "rules.model", "strategies.custom.view", "result", "api")
 
 if not TYPE_CHECKING:
 

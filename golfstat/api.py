@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, cast
 
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.experiments.compare import compare as _compare
@@ -63,7 +63,7 @@ def resume(
 
 def load(run: str | Path | None = None) -> Result:
     """The result of a saved run, by default the latest. Nothing is played."""
-    return Result(_load(run).run)
+    return cast(Result, _load(run))
 
 
 def write_report(
@@ -82,7 +82,7 @@ def write_report(
 
 
 def _delivered(analysis: RunAnalysis, report: bool) -> Result:
-    result = Result(analysis.run)
+    result = cast(Result, analysis)
     for warning in report_of(result).warnings():
         warnings.warn(warning, stacklevel=3)
     if report:

@@ -11,11 +11,10 @@ from typing import Any
 # Old path → new path, both below `golfstat`. A path is `module` or `module:name`. A name that is not listed has moved
 # with its module.
 MOVED = {
-    "analysis.figures:Key": "analysis.figures:FigureKey",
+    "analysis.figures:Key": "analysis.figure_key:FigureKey",
     "analysis.night": "analysis.season",
     "analysis.night:Night": "analysis.season:Season",
-    "analysis.result": "analysis.run_analysis",
-    "analysis.result:Result": "analysis.run_analysis:RunAnalysis",
+    "analysis.result": "result",
     "cli.present:show_story": "cli.present:show_summary",
     "cli.present_night": "cli.present_season",
     "report.account": "report.summary",
@@ -34,7 +33,7 @@ MOVED = {
     "report.grid:Grid": "report.text_table:TextTable",
     "report.html:render_night": "report.html:render_season",
     "report.measures": "analysis.measures",
-    "report.measures:games_won_by": "analysis.measures:Measure",
+    "report.measures:games_won_by": "analysis.measures:games_won_by",
     "report.measures:title_of": "report.tables:title_of",
     "report.night": "report.season",
     "report.night:NightStory": "report.season:SeasonReport",
@@ -46,7 +45,7 @@ MOVED = {
     "report.stories.compare": "report.commands.compare",
     "report.stories.compare:CompareStory": "report.commands.compare:CompareReport",
     "report.stories.duel": "report.commands.duel",
-    "report.stories.duel:DuelsStory": "report.commands.duel:DuelsReport",
+    "report.stories.duel:DuelsStory": "report.commands.challenger:ChallengerReport",
     "report.stories.duel:DuelStory": "report.commands.duel:DuelReport",
     "report.stories.duel:SweepStory": "report.commands.sweep:SweepReport",
     "report.stories.guide": "report.commands.study_guide",
@@ -81,6 +80,10 @@ class _ModuleWithOldNames(ModuleType):
 
     def __getattr__(self, name: str) -> Any:
         module = self.__name__.removeprefix(_PACKAGE)
+        if name == "__all__" and module in MOVED:
+            kept = vars(importlib.import_module(_PACKAGE + MOVED[module]))
+            renamed = (old.partition(":")[2] for old in MOVED if old.startswith(f"{module}:"))
+            return [each for each in (*kept, *renamed) if not each.startswith("_")]
         new = MOVED.get(f"{module}:{name}") or (module in MOVED and f"{MOVED[module]}:{name}")
         if new and not name.startswith("__"):
             new_module, _, new_name = new.partition(":")
@@ -122,7 +125,7 @@ class _OldPathImporter:
 
 
 def _warn(old: str, new: str) -> None:
-    message = f"{_PACKAGE}{old} has moved to {_PACKAGE}{new}".replace(":", ".")
+    message = f"{_PACKAGE}{old} is replaced by {_PACKAGE}{new}".replace(":", ".")
     warnings.warn(f"{message}. Only the names that golfstat exports are its API.", DeprecationWarning, stacklevel=3)
 
 

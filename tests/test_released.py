@@ -8,13 +8,15 @@ import gzip
 import importlib
 import inspect
 import json
+import pickle
 import shutil
 import warnings
 from pathlib import Path
 
 import pytest
 
-from golfstat import load
+from golfstat import Result, load
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.report.commands import report_of
 
 RELEASE = Path(__file__).parent / "samples" / "release-1"
@@ -69,12 +71,21 @@ def test_the_comparison_notices_a_changed_figure_and_a_lost_field():
             assert_holds(now, {"figures": [{"value": 0.5}]})
 
 
+def test_there_is_still_one_result_type_with_keys_of_five_fields():
+    stored("simulate")
+    with pytest.warns(DeprecationWarning):
+        old = {}
+        exec("from golfstat.analysis.result import *; from golfstat.experiments.conduct import load", old)
+    result = old["load"]("run")
+    assert old["Result"] is Result and type(result) is Result
+    assert result.estimates["base", 2, "turns", None, None] == result.figure("base", 2, "turns")
+    assert {len(key) for key in pickle.loads(pickle.dumps(result.estimates))} == {5}
+
+
 def test_an_old_path_warns_and_gives_what_the_new_one_does():
-    with pytest.warns(DeprecationWarning, match="has moved to golfstat.analysis.figures.FigureKey"):
-        from golfstat.analysis.figures import FigureKey, Key
-    assert Key is FigureKey
-    with pytest.raises(ImportError):
-        from golfstat.analysis.figures import Lock  # noqa: F401
+    with pytest.warns(DeprecationWarning, match="is replaced by golfstat.analysis.figure_key.FigureKey"):
+        assert importlib.import_module("golfstat.analysis.figures").Key is FigureKey
+    assert not hasattr(importlib.import_module("golfstat.analysis.figures"), "Lock")
 
 
 @pytest.mark.parametrize("package", sorted({module.split(".")[1] for module in NAMES}))

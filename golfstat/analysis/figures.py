@@ -9,6 +9,7 @@ import polars as pl
 
 from golfstat.analysis import jackknife
 from golfstat.analysis.estimate import (
+    FEW_EVENTS,
     Estimate,
     Name,
     clear_of,
@@ -18,24 +19,10 @@ from golfstat.analysis.estimate import (
     of_rate,
     reach_if_never_parted,
 )
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.student import holm
 from golfstat.runs.plan import Plan, Table
-
-
-class FigureKey(NamedTuple):
-    """Which figure of a run this is."""
-
-    arm: str
-    players: int
-    metric: str
-    seat: int | None = None
-    player: int | None = None
-    among: str | None = None
-
-    @classmethod
-    def at(cls, table: Table, metric: str, seat: int | None = None, player: int | None = None) -> "FigureKey":
-        return cls(table.arm.name, table.players, metric, seat, player, table.among)
 
 
 class Difference(NamedTuple):
@@ -82,19 +69,19 @@ def _of_a_level_duel(
     """New intervals for a duel in which the challenger never changed a score.
 
     It might on other deals, so its costs are given some width. But it is taken to play exactly like the field if it is
-    the field's twin, or if other values in the same sweep did change scores, which shows that the habit comes into
-    play. Then its costs and its even shares are exact.
+    the field's twin, or if there were enough games and other values in the same sweep did change scores.
+    Then its costs and its even shares are exact.
     """
     challenger, field = table.arm.strategies
     swept = [figures[cost._replace(arm=arm.name)] for arm in plan.arms] if plan.command == "duel" else []
     keys, reach = [cost, cost._replace(metric="strokes_lost_opposite")], 0.0
-    if challenger.plays_like(field, table.arm.rules) or any(other.error for other in swept):
+    games = figures[cost._replace(metric="holes_per_game")].n // table.rotations
+    if challenger.plays_like(field, table.arm.rules) or (games >= FEW_EVENTS and any(other.error for other in swept)):
         keys += [cost._replace(metric=metric) for metric in ("head_to_head", "close_rate_opposite")]
         for player, metric in itertools.product(range(1, table.players + 1), ("close_rate", "game_win_share")):
             keys.append(cost._replace(metric=metric, player=player))
     else:
         score = figures[cost._replace(metric="hole_score", player=1)]
-        games = figures[cost._replace(metric="holes_per_game")].n // table.rotations
         reach = reach_if_never_parted(score, score, games)
     steady = {key: figure for key in keys if (figure := figures.get(key)) and figure.error == 0}
     return {

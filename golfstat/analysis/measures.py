@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS, Metric, Wording
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.runs.plan import Table
@@ -31,6 +31,10 @@ class Measure:
 
 
 CLOSER, FIRST_SEAT = Measure("closer_win_rate"), Measure("seat_win_share")
+
+
+def games_won_by(player: int) -> Measure:
+    return Measure("game_win_share", player)
 
 
 def measures_of(result: RunAnalysis) -> list[Measure]:

@@ -461,8 +461,8 @@ METRICS = {
                 "against the table's mean, the first seat scores {amount} stroke{s} a hole",
                 "against the table's mean, the first seat scores {amount} {way} stroke{s} a hole",
                 headings=(
-                    "the first seat scores better against the table",
-                    "the first seat scores worse against the table",
+                    "the first seat does better in strokes",
+                    "the first seat does less well in strokes",
                 ),
                 axis="Strokes a hole from the first seat, less the table's mean; lower is better",
                 chart="first-seat-strokes",

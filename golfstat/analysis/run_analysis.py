@@ -8,9 +8,9 @@ import polars as pl
 
 from golfstat.analysis.distributions import distribution, success
 from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import (
     Difference,
-    FigureKey,
     estimate_combination,
     estimate_contrasts,
     estimate_differences,

@@ -8,7 +8,7 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_games, read_players, read_precision, read_seed
 from golfstat.experiments.options import Options, among_arguments
-from golfstat.experiments.sitting import play_and_explain, prepare
+from golfstat.experiments.sitting import play_and_explain, prepare, result_of
 from golfstat.files import make_writable_folder, typed_path
 from golfstat.rules.games import FORMS
 from golfstat.rules.keys import KEYS
@@ -75,7 +75,7 @@ def conduct(
 
 def load(run: str | Path | None = None) -> RunAnalysis:
     """The result of a saved run, by default the latest. Nothing is played."""
-    return RunAnalysis(Run.open(find_run(run)))
+    return result_of(Run.open(find_run(run)))
 
 
 def table_sizes(options: Options, settings: Settings, default: str | None = None) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_numbers, read_players
 from golfstat.rules.games import MAX_HOLES
-from golfstat.rules.text import counted, listed, pick
+from golfstat.rules.text import counted, fold, listed, pick, quoted
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import Plan, Table
 from golfstat.runs.shelf import find_run
@@ -108,7 +108,9 @@ def _chosen_tables(plan: Plan, arm: str | None, among: str | None, players: Type
         kinds = [kind.name for kind in plan.among]
         if not kinds:
             raise InputError("This run was not played with --among, so there is no kind of player to choose.")
-        kind = among if among in kinds else pick(among, kinds, "kind of player")
+        kind = next((name for name in (among, *kinds) if name in kinds and fold(name) == fold(among)), None)
+        if kind is None:
+            raise InputError(f"This run was not played among {quoted(among)}. Choose from {listed(kinds, 'or')}.")
         tables = [table for table in tables if table.among == kind]
     played = sorted({table.players for table in tables})
     sizes = played if players is None else read_players(players)

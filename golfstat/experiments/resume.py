@@ -9,7 +9,7 @@ from golfstat.errors import InputError
 from golfstat.experiments.amounts import read_games, read_precision
 from golfstat.experiments.conduct import refuse_unknown
 from golfstat.experiments.options import PlayOptions
-from golfstat.experiments.sitting import play_and_explain, prepare, progress_of
+from golfstat.experiments.sitting import play_and_explain, prepare, progress_of, result_of
 from golfstat.files import is_sealed, make_writable_folder
 from golfstat.rules.text import counted
 from golfstat.runs.lock import locked
@@ -32,7 +32,7 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
     manifest = read_manifest(folder)
     if manifest.complete and _has_reached(finished := Run.open(folder), options):
         progress_of(options).note(f"The run in {folder} is already finished. {_FURTHER}")
-        return RunAnalysis(finished)
+        return result_of(finished)
     manifest.refuse_if_outdated(folder)
     refuse_unless_trusted(manifest.plan, folder, trust)
     with locked(make_writable_folder(folder)):

@@ -2,6 +2,7 @@
 
 import errno
 
+import golfstat
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.errors import GolfstatError, Interrupted, StrategyError
 from golfstat.experiments.amounts import read_workers
@@ -41,7 +42,7 @@ def play_and_explain(run: Run, crew: Crew, options: PlayOptions) -> RunAnalysis:
     resume = command_line(["resume", str(run.folder), *flags])
     try:
         play_run(run, crew, progress_of(options))
-        return RunAnalysis(run)
+        return result_of(run)
     except KeyboardInterrupt as interrupt:
         raise Interrupted(run.folder, resume) from interrupt
     except StrategyError:
@@ -51,6 +52,11 @@ def play_and_explain(run: Run, crew: Crew, options: PlayOptions) -> RunAnalysis:
         cause += " Make room on the disk." * (getattr(error, "errno", None) == errno.ENOSPC)
         saved = f" It has {counted(run.games, 'game')} saved." * bool(run.games)
         raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error
+
+
+def result_of(run: Run) -> RunAnalysis:
+    """Experiments promise their callers the public `Result`, so it is taken from the names that golfstat exports."""
+    return golfstat.Result(run)
 
 
 def progress_of(options: PlayOptions) -> Progress:

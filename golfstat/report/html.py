@@ -29,7 +29,7 @@ from golfstat.rules.text import pick
 from golfstat.runs.shelf import REPORT
 
 CHART_FORMATS = ("svg", "png", "pdf")
-WHISKERS = "In every chart, whiskers and bands are 95% intervals, and may be too narrow to see."
+WHISKERS = "Thin lines on bars, and bands round curves, are 95% intervals."
 
 _NOT_HTML = (".pdf", ".png", ".svg", ".docx", ".xlsx", ".md", ".csv", ".json")
 _MOST_COLUMNS = 6  # that fit a printed page

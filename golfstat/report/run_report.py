@@ -11,7 +11,7 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.sample import is_too_small, often_cut_short
 from golfstat.report.export import plan_fields
 from golfstat.report.stop import Stop, stop_of
-from golfstat.report.summary import Summary
+from golfstat.report.summary import SCORING, Summary
 from golfstat.report.tables import figure_text
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import where
@@ -74,14 +74,15 @@ class RunReport(Summary):
 
     @property
     def scope(self) -> str:
-        return f"{self.closing_explained} The players are computer models, not records of people."
+        return f"{self.background} {SCORING} The players are computer models, not records of people."
 
     @property
-    def closing_explained(self) -> str:
+    def background(self) -> str:
+        """What this command's answer takes for granted."""
         form = self.plan.form
         if form.hidden:
             return form.say("The player who {goes_out} ends the hole, after one more turn for each of the others.")
-        return "To go out is to be the first with every card face up. The lowest score wins."
+        return "To go out is to be the first with every card face up."
 
     def rules_played(self) -> dict[str, dict[str, str]]:
         """The first arm's rules in words, then what each other arm does otherwise."""
@@ -102,7 +103,7 @@ class RunReport(Summary):
     @property
     def source(self) -> str:
         """The line under a chart that stands alone."""
-        return f"Source: golfstat, simulating {self.setting}. {self.sample}"
+        return f"Source: golfstat, for {self.setting}. {self.sample}"
 
     @property
     def command(self) -> str:

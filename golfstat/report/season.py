@@ -12,7 +12,7 @@ from golfstat.report import numbers
 from golfstat.report.charts.figures import bars
 from golfstat.report.charts.model import Chart, Panel, Point
 from golfstat.report.numbers import Cell, decimal
-from golfstat.report.summary import Finding, Summary
+from golfstat.report.summary import SCORING, Finding, Summary
 from golfstat.report.tables import CellRow, figure_table
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording.amounts import amount, plural, upper_bound
@@ -50,7 +50,7 @@ class SeasonReport(Summary):
 
     @property
     def scope(self) -> str:
-        return "The lowest total wins. Luck is judged by computer models of equal skill; real scores may vary more."
+        return f"{SCORING} Luck is judged by computer models of equal skill; real scores may vary more."
 
     @property
     def sample(self) -> str:
@@ -70,7 +70,7 @@ class SeasonReport(Summary):
             return self._race(0)
         rows = self.season.standings.select("name", "against_table", "holes").iter_rows()
         standings = {("", name): Estimate(strokes, None, None, holes) for name, strokes, holes in rows}
-        subtitle = "Strokes a hole against the mean of the tables that each sat at; lower is better"
+        subtitle = "Strokes a hole, above or below the average of those they played with; lower is better"
         return bars("standings", self._overall(lead), subtitle, standings, _STROKES, signed=True)
 
     def findings(self) -> list[Finding]:
@@ -78,8 +78,8 @@ class SeasonReport(Summary):
             return [self._placings()]
         return [
             Finding(
-                self._result(index),
-                f"From {game.place}. {self._luck(self.season.leads[index], 'games')}".strip(),
+                f"Game {index + 1}: {self._result(index)}",
+                f"{self._luck(self.season.leads[index], 'games')} The scores are from {game.place}.".strip(),
                 [self._race(index)],
             )
             for index, game in enumerate(self.games[:_MOST_GAMES_CHARTED])
@@ -169,7 +169,7 @@ class SeasonReport(Summary):
         over = f"Over {spelled(len(self.games))} games"
         if len(lead.leaders) > 1:
             return f"{over}, {_names(lead.leaders)} share the lead"
-        return f"{over}, {lead.leaders[0]} leads by {amount([lead.margin], _STROKES)} strokes a hole"
+        return f"{over}, {lead.leaders[0]} leads the next player by {amount([lead.margin], _STROKES)} strokes a hole"
 
     def _luck(self, lead: Lead, what: str) -> str:
         """Empty for a shared lead."""
@@ -212,8 +212,8 @@ class SeasonReport(Summary):
             for hole, gap in enumerate(gaps, start=1)
         ]
         panel = Panel("", points, "Hole", "Strokes", "steps", reference=0)
-        subtitle = "Each total so far, less the table's mean; lower is better"
-        return Chart(f"race-{index}", self._result(index), "", [panel], pl.DataFrame(), True, False, subtitle)
+        subtitle = "Each total so far, above or below the table's average; lower is better"
+        return Chart(f"race-{index}", self._result(index), "", [panel], pl.DataFrame(), subtitle=subtitle)
 
     def _placings(self) -> Finding:
         beaten = self.season.beaten[0]
@@ -223,7 +223,9 @@ class SeasonReport(Summary):
         text = f"Those are the totals of {self.who} at a table like this one. The worst here beats {lowest} in 100."
         shares = {("", name): share for name, share in beaten.items()}
         return Finding(
-            heading, text, [bars("placings-0", heading, f"Share of {self.who} with a higher total", shares, _RATE)]
+            heading,
+            text,
+            [bars("placings-0", heading, "Share of simulated totals that each player beats", shares, _RATE)],
         )
 
 

@@ -10,6 +10,8 @@ import polars as pl
 from golfstat.report.charts.model import Chart
 from golfstat.report.text_table import TextTable
 
+SCORING = "A hole is one round of the game. Strokes are points, and the fewest win."
+
 
 @dataclass(frozen=True)
 class Finding:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import Difference, FigureKey
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import Difference
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report import numbers

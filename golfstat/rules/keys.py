@@ -44,7 +44,7 @@ KEYS = {
             "Cards that each player turns up, or in a hidden-card game looks at, before play.",
             span=(0, 9),
             zero_is_off=True,
-            phrases={ANY: "{count} opening card{s} seen"},
+            phrases={ANY: "{count} card{s} shown at the start"},
         ),
         Key(
             "flip_on_refuse",

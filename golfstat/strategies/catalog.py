@@ -37,12 +37,13 @@ _OPEN_HABITS = {
         ),
         Key(
             "lead",
-            "The lead, in strokes, that it wants before going out. off goes out at the first chance.",
+            "The lead, in strokes, that it wants before going out. Below 0 it will go out that far behind, and off "
+            "goes out at the first chance.",
             ("off",),
             STROKES,
             fractions=True,
             phrases={"off": "going out at the first chance", ANY: "going out on a lead of {n} or more"},
-            noun="the lead to want before going out",
+            noun="the lead needed to go out",
         ),
         Key(
             "hope",

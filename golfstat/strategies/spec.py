@@ -132,7 +132,7 @@ def read_spec(typed: str) -> Spec:
 def builtin_spec(typed_name: str, tail: str = "") -> Spec:
     """Never runs a file, so it is safe for a name that a saved run gives."""
     try:
-        name = pick(typed_name, STRATEGIES, "strategy")
+        name = pick(typed_name, STRATEGIES, "strategy", {"beginner": "novice"})
     except InputError as error:
         raise InputError(f"{error} Your own is named as file.py:Class.") from error
     strategy = STRATEGIES[name]

@@ -6,7 +6,8 @@ import polars as pl
 import pytest
 
 from golfstat.analysis.estimate import of_difference, of_rate
-from golfstat.analysis.figures import FigureKey, estimate_contrasts, estimate_differences, estimate_figures, replicate
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import estimate_contrasts, estimate_differences, estimate_figures, replicate
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness
 from golfstat.analysis.student import critical_t, holm, two_sided_p

@@ -47,6 +47,11 @@ def test_kinds_that_never_part_are_not_said_to_differ(golfstat):
     assert found["contrasts"][0]["low"] < found["contrasts"][0]["value"] == 0
 
 
+def test_of_many_kinds_the_extremes_are_told(golfstat):
+    answer = golfstat("simulate --among ordinary,ordinary:lead=0,ordinary:lead=1,random --games 100 --seed 1").words
+    assert "depends on who plays" in answer and "among random players" in answer.partition("Closer")[0]
+
+
 def test_the_rows_and_the_csv_say_who_played(golfstat):
     printed = golfstat("compare --among 'Novice, racer' --players 2 --games 10 --out run --format csv").out
     rows = list(csv.DictReader(printed.splitlines()))

@@ -74,6 +74,15 @@ def test_a_strategy_that_beats_every_other_ranks_first(golfstat):
     assert first["value"] > second["value"] and first["clear_of_next"] and "experts rank first" in found["answer"]
 
 
+def test_a_league_claims_no_leader_that_luck_could_have_made(golfstat):
+    told = golfstat("league ordinary:lead=0 ordinary:lead=1 ordinary:lead=-1 --players 2-5 --games 40 --seed 1").words
+    assert told.startswith("No strategy is clearly first") and "depends" not in told
+
+
+def test_a_few_games_do_not_show_that_a_value_plays_like_the_default(golfstat):
+    assert "like the default" not in golfstat("duel ordinary:lead=-6..6 --players 2 --games 4 --seed 1").words
+
+
 def test_a_league_gives_the_mean_of_each_strategys_duels(golfstat):
     found = golfstat("league random ordinary racer --games 200 --seed 1 --out run --report --format json").json
     assert [(row["strategy"], row["clear_of_next"]) for row in found["ranking"]] == [

@@ -76,9 +76,7 @@ def test_csv_and_markdown_hold_the_data_alone(golfstat):
 
 def test_a_mixed_table_says_how_each_player_did(golfstat):
     outcome = golfstat("simulate --players 2 --strategy random --strategy ordinary --games 200 --seed 1")
-    assert re.search(
-        r"(a random player\) wins about 0|an ordinary player\) wins about 100) .* even share is 50", outcome.words
-    )
+    assert re.search(r"(a random player\) wins 0|an ordinary player\) wins 100) .* even share is 50", outcome.words)
 
 
 @pytest.mark.parametrize("options", ["--ending 'Final Round' --game 6", "--ending final_round --game Six-Card"])

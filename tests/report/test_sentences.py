@@ -59,7 +59,7 @@ def test_prose_rounds_to_what_a_reader_can_use(values, metric, text):
 @pytest.mark.parametrize(
     ("arms", "phrases"),
     [
-        (["jokers=2"], ["under the unchanged rules", "with two jokers"]),
+        (["jokers=2"], ["under the unchanged rules", "with two jokers and twos worth 2"]),
         (["six", "game=nine,packs=3"], ["in six-card Golf", "in nine-card Golf with three packs"]),
         (["values.K=-1", "play_to=50"], ["with kings worth −1", "with a game played to 50"]),
         (["sudden", "jokers=1,packs=2,holes=3"], [None, "under the rules jokers=1,packs=2,holes=3"]),

@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.verdicts.trend import Trend
 from golfstat.report.commands import report_of
 from golfstat.report.wording import statements
@@ -21,7 +21,7 @@ PLAYERS |= {f"{name} players": name for name in ("ordinary", "counter", "random"
 # For each metric, how a headline says that it falls, that it rises, and what it calls it otherwise.
 HEADLINES = {
     "seat_win_share": ("first seat wins less", "first seat wins more", "first seat's share"),
-    "seat_strokes": ("first seat scores better", "first seat scores worse", "first seat's strokes"),
+    "seat_strokes": ("first seat does better", "first seat does less well", "first seat's strokes"),
     "closer_win_rate": ("going out wins less", "going out wins more", "closer's win rate"),
     "face_down_others": ("fewer cards are left", "more cards are left", "the cards left"),
     "turns": ("holes are shorter", "holes are longer", "length of a hole"),
@@ -38,7 +38,9 @@ def sentences(text):
 
 def assert_is_short(text):
     """The made-up rules and parameters have the values 20 and up, in a form that no measured figure takes."""
-    bare = re.sub(r"in 100|bonus of \d+|(from|the worst,) [23]\d( to [23]\d)?|(?<=out, )[23]\d[, and\d]* do", "", text)
+    bare = re.sub(
+        r"in 100|bonus of \d+|(from|worst value,) [23]\d( to [23]\d)?|(?<=out, )[23]\d[, and\d]* do", "", text
+    )
     assert len(re.findall(NUMBER, bare)) <= 6 and len(text.split()) <= 62, text
     assert "None" not in text.removeprefix("None of") and "nan" not in text.split() and "  " not in text, text
 
@@ -125,13 +127,17 @@ def assert_effect_is_true(headline, text, result):
     gaps, contrasts = changes_of(result.changes, metric, arm), changes_of(result.change_contrasts, metric, arm).values()
     signs = {gap.estimate.value > 0 for gap in gaps.values() if gap.clear}
     assert signs == [{False}, {True}, {False, True}][way] and (way < 2 or "both ways" in words), headline
-    assert way == 2 or ("at some tables" in words) != all(gap.clear for gap in gaps.values()), headline
+    assert way == 2 or bool(re.search("at some tables|among some players", words)) != all(
+        gap.clear for gap in gaps.values()
+    ), headline
     assert ("tiny" in words) == is_tiny(gaps.values(), unit), headline
     said, depends = f"{words} {text.lower()}", any(gap.clear for gap in contrasts)
     if "does not clearly depend" in said:
         assert not depends, headline
     elif "depends on who plays" in said:
-        assert depends and ("hardly" in said) == is_tiny(contrasts, unit), headline
+        assert depends and ("hardly" in said) == is_tiny(
+            [gap._replace(clear=gap.estimate.error) for gap in contrasts], unit
+        ), headline
     told = assert_changes_are_true(text, gaps, 1 / unit if metric in RATES else 1, plan)
     assert len(plan.kinds) > 1 or told == {table for table, gap in gaps.items() if gap.clear}, text
 
@@ -245,7 +251,7 @@ def test_a_sweep_says_only_what_is_true(result):
     if span := re.search(rf"from (\d+) to (\d+) does about equally well.* within ({NUMBER})", answer):
         leads = range(int(span[1]), int(span[2]) + 1)
         assert all(behind(lead, size) <= float(span[3]) for lead in leads for size in result.plan.players), answer
-    if worst := re.search(rf"worst, (?P<lead>\d+), loses {AMOUNT}(?P<rest>.*)", answer):
+    if worst := re.search(rf"worst value, (?P<lead>\d+), loses {AMOUNT}(?P<rest>.*)", answer):
         assert_covers(worst, [behind(int(worst["lead"]), *(sizes_in(worst["rest"]) or result.plan.players))])
 
 

@@ -9,7 +9,8 @@ from types import SimpleNamespace
 from hypothesis import strategies as st
 
 from golfstat.analysis.estimate import Estimate, of_mean
-from golfstat.analysis.figures import Difference, FigureKey
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import Difference
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.rules.model import Rules

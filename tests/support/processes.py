@@ -75,9 +75,12 @@ def rows_of(folder):
 
 
 def assert_same_run(folder, reference, lacking=()):
-    """`lacking` names the metrics that are newer than the run."""
+    """`lacking` names the metrics that are newer than the run. They add tests, and so may change what is clear."""
     result, kept = load(folder), ~pl.col("metric").is_in(list(lacking))
     assert result.complete
     assert_frame_equal(result.figures, reference.figures.filter(kept), check_exact=True)
-    assert_frame_equal(result.differences, reference.differences.filter(kept), check_exact=True)
+    alike = pl.exclude("clear") if lacking else pl.all()
+    assert_frame_equal(
+        result.differences.select(alike), reference.differences.filter(kept).select(alike), check_exact=True
+    )
     assert_frame_equal(rows_of(folder), rows_of(reference.run.folder))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from golfstat.analysis.figures import FigureKey
-from golfstat.analysis.measures import CLOSER, Measure, main_measures_of
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.measures import CLOSER, Measure, games_won_by, main_measures_of
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend
@@ -34,13 +34,15 @@ def effects_of(result: RunAnalysis) -> list[Effect]:
     effects.sort(key=lambda effect: effect is not lead)
     if plan.is_mixed:  # the whole table's figures describe nobody, so a player who is really affected leads
         players = range(1, len(plan.arms[0].strategies) + 1)
-        affected = max((strongest_effect(result, Measure("game_win_share", each)) for each in players), key=_rank)
+        affected = max((strongest_effect(result, games_won_by(each)) for each in players), key=_rank)
         return [affected, *effects] if affected.changes.is_large else effects
     return effects
 
 
 def strongest_effect(result: RunAnalysis, measure: Measure) -> Effect:
-    return max((_effect_of(result, measure, arm) for arm in result.plan.arms[1:]), key=_rank)
+    """The effect of the arm whose clear change in this measure is largest."""
+    effects = (_effect_of(result, measure, arm) for arm in result.plan.arms[1:])
+    return max(effects, key=lambda each: (each.changes.is_large, each.changes.largest, _rank(each)))
 
 
 def _effect_of(result: RunAnalysis, measure: Measure, arm: Arm) -> Effect:
@@ -52,12 +54,7 @@ def _effect_of(result: RunAnalysis, measure: Measure, arm: Arm) -> Effect:
 
 def kinds_by_contrast(plan: Plan, effect: Effect) -> list[str | None]:
     """The first kind of player, and then the others, from the one that differs most from it."""
-
-    def contrast(kind: str | None) -> float:
-        trend = effect.contrasts.at(among=kind)
-        return max(trend.sizes(trend.clear), default=0.0)
-
-    return plan.kinds[:1] + sorted(plan.kinds[1:], key=contrast, reverse=True)
+    return plan.kinds[:1] + sorted(plan.kinds[1:], key=lambda kind: -effect.contrasts.at(among=kind).largest)
 
 
 def is_of_endings(plan: Plan) -> bool:

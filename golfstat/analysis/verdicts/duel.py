@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import Difference, FigureKey, judge_gaps
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import Difference, judge_gaps
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
@@ -85,27 +86,28 @@ class Sweep:
 
     @property
     def worst(self) -> tuple[FigureKey, Difference] | None:
-        """The largest gap to the best, if any is clear and large enough to notice."""
-        key = max(self.behind.clear, key=lambda key: self.behind.sizes([key]), default=None)
-        return (key, self.behind.gaps[key]) if key and self.behind.is_large else None
+        """The largest gap to the best, if it is clear, noticeable, and beyond what the good arms may have."""
+        key = max(self.behind.gaps, key=lambda key: self.behind.sizes([key]))
+        gap = self.behind.gaps[key]
+        stands_out = (gap.estimate.value or 0) > max(self.bound_on_good, COST.noticeable)
+        return (key, gap) if gap.clear and stands_out else None
 
     @property
     def like_the_field(self) -> list[Arm]:
-        """The arms that never changed a score, although others did."""
+        """The arms that are taken to play exactly as the field does, although others do not."""
         gaps = costs(self.result)
         alike = [
             arm
             for arm in self.result.plan.arms
-            if all(never_changed_a_score(cost) for cost, _ in gaps.at(arm=arm.name).gaps.values())
+            if all(cost.value == cost.reach == 0 for cost, _ in gaps.at(arm=arm.name).gaps.values())
         ]
         return alike if len(alike) < len(self.result.plan.arms) else []
 
     def may_lie_beyond(self, limits: tuple[int, int] | None) -> bool:
-        """Whether the good values reach one end of the range tried, which is not among the parameter's `limits`."""
+        """Whether the only good value is at an end of the range tried, and is not one of the parameter's `limits`."""
         arms, (name, *others) = self.result.plan.arms, self.parameters
-        ends = [arm for arm in (arms[0], arms[-1]) if arm in self.good and arm in self.best.values()]
-        is_open = any(arm.strategies[0].parameters[name] not in (limits or ()) for arm in ends)
-        return is_open and not others and self.worst is not None
+        is_at_an_end = self.good in ([arms[0]], [arms[-1]])
+        return is_at_an_end and not others and self.good[0].strategies[0].parameters[name] not in (limits or ())
 
 
 def best_frame(result: RunAnalysis) -> pl.DataFrame:

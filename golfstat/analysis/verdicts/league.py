@@ -8,7 +8,8 @@ from typing import Any
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import Difference, FigureKey, judge_gaps
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import Difference, judge_gaps
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import COST
 
@@ -68,6 +69,15 @@ def standings_of(result: RunAnalysis) -> dict[int, list[Standing]]:
             for each, after in itertools.zip_longest(ranked, ranked[1:])
         ]
     return standings
+
+
+def leaders_of(standings: dict[int, list[Standing]], only_clear: bool = False) -> dict[str, list[int]]:
+    """The table sizes at which each strategy ranks first or, with `only_clear`, clearly beats all the others."""
+    leaders: dict[str, list[int]] = {}
+    for size, (first, *_) in standings.items():
+        if first.beats_all or not only_clear:
+            leaders.setdefault(first.strategy, []).append(size)
+    return leaders
 
 
 def is_ladder(ranked: list[Standing]) -> bool:

@@ -1,6 +1,6 @@
 """Whether a run's sample can be trusted: is it large enough, and were its holes played to their end?"""
 
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.precision import headline_of
 from golfstat.analysis.run_analysis import RunAnalysis
 

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import Difference, FigureKey, judge_gaps
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import Difference, judge_gaps
 from golfstat.analysis.published import COVER_LIMITS, Claim, Verdict, arm_name, claims, experts_arm
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import COST

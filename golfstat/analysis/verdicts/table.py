@@ -2,7 +2,8 @@
 
 import operator
 
-from golfstat.analysis.figures import FigureKey, judge_gaps
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import judge_gaps
 from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
@@ -30,6 +31,13 @@ def outstanding_player(result: RunAnalysis) -> FigureKey | None:
     keys = [FigureKey.at(table, "game_win_share", player=player) for player in range(1, table.players + 1)]
     trend = trend_against(result, keys, even_share)
     return max(trend.clear, key=lambda key: trend.sizes([key]), default=None)
+
+
+def kinds_by_extremes(result: RunAnalysis, measure: Measure) -> list[str | None]:
+    """The kinds of player with the lowest and the highest figure, and then any others that have one."""
+    values = {key: result.estimates[key].value for key in measure.keys(result.plan.tables)}
+    ranked = sorted((key for key, value in values.items() if value is not None), key=lambda key: values[key] or 0)
+    return list(dict.fromkeys(key.among for key in (ranked[0], *reversed(ranked))))
 
 
 def gaps_between_kinds(result: RunAnalysis, measure: Measure) -> Trend:

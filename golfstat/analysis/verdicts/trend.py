@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import Difference, FigureKey
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import Difference
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.student import holm
 
 Direction = Literal["falls", "rises", "mixed", "unclear", "unmeasured"]
+Dependence = Literal["depends", "hardly depends", "does not clearly depend"]
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,24 @@ class Trend:
         """The largest gap, either way, that any interval allows."""
         return max((_far_end(gap) for gap, _ in self.gaps.values()), default=0.0)
 
+    @property
+    def largest(self) -> float:
+        """The size of the largest clear gap, or 0."""
+        return max(self.sizes(self.clear), default=0.0)
+
+    @property
+    def holds_for_whole_kinds(self) -> bool:
+        """Whether, among each kind of player, the gap is clear at every table size or at none."""
+        parts = [self.at(among=kind) for kind in {key.among for key in self.gaps}]
+        return all(part.is_everywhere or not part.clear for part in parts)
+
+    @property
+    def dependence(self) -> Dependence:
+        """For gaps between kinds of player: whether the figure depends on who plays."""
+        if not self.clear:
+            return "does not clearly depend"
+        return "hardly depends" if self.bound < METRICS[self.clear[0].metric].noticeable else "depends"
+
     def sizes(self, keys: Iterable[FigureKey]) -> list[float]:
         """The gaps at these keys, without their signs."""
         return [abs(self.gaps[key].estimate.value or 0) for key in keys]
@@ -89,7 +109,7 @@ def trend_against(result: RunAnalysis, keys: Iterable[FigureKey], reference: Cal
 
 
 def even_share(key: FigureKey) -> float:
-    return 1 / key.players
+    return 1 / int(key.players)
 
 
 def _far_end(gap: Estimate) -> float:

@@ -8,7 +8,7 @@ import polars as pl
 
 from golfstat.analysis.distributions import TAIL
 from golfstat.analysis.estimate import FEW_EVENTS, Estimate
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import CLOSER
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
@@ -59,7 +59,7 @@ def success(result: RunAnalysis, metric: str, name: str, against: str, axis: str
     if data.is_empty():
         return []
     rates = level_clause(plan, CLOSER).of_levels([Estimate(value, None, None, 1) for value in data["value"]])
-    title = sentence(f"by {against}, {rates}")
+    title = sentence(f"depending on {against}, {rates}")
     subtitle = plan.form.say("The {closer}'s success against {against}", against=against)
     chart = _chart(plan, name, title, subtitle, Panel("", [], axis, PERCENT, "steps", 100), points, data)
     caption = f"Only values met at least {FEW_EVENTS} times are drawn. {chart.caption}".strip()
@@ -100,7 +100,7 @@ def _chart(
     ]
     caption = NOT_ALL_DRAWN if sum(map(len, by_panel.values())) < len(plan.tables) else ""
     shown = [panel for panel in panels if panel.points]
-    return Chart(name, title, caption, shown, data, True, bool(plan.baseline), with_players(plan, subtitle))
+    return Chart(name, title, caption, shown, data, subtitle=with_players(plan, subtitle))
 
 
 def _tables_by_panel(plan: Plan) -> dict[str, dict[str, Table]]:

@@ -183,7 +183,7 @@ def _draw_lines(axes: Axes, panel: Panel, looks: Mapping[str, Look], with_names:
         ends[name] = values[-1]
         for point, spot in zip(points, zip(at, values, strict=True), strict=True):
             if point.is_starred:
-                axes.plot(*spot, color=_COLOURS[1], marker="*", markersize=10)
+                axes.plot(*spot, color=colour, marker="*", markersize=11, markeredgecolor="white", zorder=4)
             _annotate(axes, point.label, spot, (0, 1))
     evens = {float(point.at): point.even_share * panel.scale for point in panel.points if point.even_share}
     if len(evens) == len({(point.at, point.even_share) for point in panel.points}):
@@ -223,7 +223,9 @@ def _draw_heat(axes: Axes, panel: Panel) -> None:
         axes.text(*middle, point.label, ha="center", va="center", fontsize=8)
     middles = [index + 0.5 for index in range(len(names))]
     axes.set_yticks(middles, [_wrapped(f"{rank}. {name}") for rank, name in enumerate(names, start=1)])
-    axes.set_xticks(middles, [str(rank) for rank in range(1, len(names) + 1)])
+    have_room = sum(map(len, names)) <= _LETTERS_IN_A_LABEL
+    axes.set_xticks(middles, names if have_room else [f"no. {rank}" for rank in range(1, len(names) + 1)])
+    axes.tick_params(top=True, labeltop=True, bottom=False, labelbottom=False)
     axes.set_xlabel(panel.at_title)
     axes.invert_yaxis()
     axes.tick_params(length=0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import Measure
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.run_analysis import RunAnalysis

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.verdicts.trend import even_share
 from golfstat.report import numbers

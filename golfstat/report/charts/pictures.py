@@ -26,7 +26,7 @@ _NARROWEST_FILE = 6
 _MARGIN = 0.1
 _PANELS_ACROSS = 3
 _FIRST_GUESS = (0.25, 0.15, 0.7, 0.75)  # where a panel's axes lie until its labels have been measured
-_LETTERS_AN_INCH_AT_1_POINT = 122
+_LETTERS_AN_INCH_AT_1_POINT = 130
 
 _UNDATED: dict[str, dict[str, Any]] = {
     "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},

@@ -19,25 +19,28 @@ from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import (
-    MOST_RANGES,
     change_clause,
+    fewer_kinds,
     fullest,
     level_clause,
     measured,
     paragraph,
     say,
+    somewhere,
     state_trend,
 )
 from golfstat.rules.differences import differing_rules
+from golfstat.rules.keys import KEYS
 from golfstat.rules.text import listed, sentence, spelled
 from golfstat.runs.plan import BASE, Arm
 
 _ENDINGS = (
     "A player goes out by turning up their last card. The sudden ending stops the hole there; a final round gives "
-    "each of the others one more turn. The lowest score wins."
+    "each of the others one more turn."
 )
+_VISIBLE = 0.15  # a smaller change, as a share of its figure, would not show in the rounded figures
 _TWOS = (
-    "Twos score 2 where jokers worth −2 are in play, so the twos change too in this comparison. "
+    "This comparison changes the twos too: they score 2, and not −2, when jokers worth −2 are in play. "
     "--rule two_value=-2 holds them still."
 )
 
@@ -67,13 +70,16 @@ class CompareReport(RunReport):
         if not lead.changes.clear:
             return self._no_clear_change(lead)
         headline = self._headline(lead, against_baseline=True) + self._dependence(lead)
-        largest = "" if self._has_one_rival else "that is the largest change measured"
+        largest = "" if self._has_one_rival else "no other rule has a larger clear effect"
         openings = (self.in_setting(headline), headline, self._headline(lead) + self._dependence(lead))
         return fullest(paragraph(first, *amounts, largest) for first in openings for amounts in self._amounts(lead))
 
     @property
-    def closing_explained(self) -> str:
-        return _ENDINGS if self.of_endings else super().closing_explained
+    def background(self) -> str:
+        if self.of_endings:
+            return _ENDINGS
+        key = KEYS.get(names.varied_key(self.plan))
+        return f"{super().background} The rule: {key.meaning}" if key and key.name != "game" else super().background
 
     def main_table(self) -> TextTable:
         return compare_tables.main_table(self.result, [effect.measure for effect in self.effects])
@@ -88,7 +94,7 @@ class CompareReport(RunReport):
         lead, *others = self.effects
         large = [self._finding(effect) for effect in others if effect.changes.is_large]
         tiny = [self._noun(effect.measure) for effect in others if effect.changes.is_tiny]
-        unclear = [self._noun(effect.measure) for effect in others if not effect.changes.clear]
+        unclear = [self._noun(effect.measure) for effect in others if effect.changes.direction == "unclear"]
         findings = [*self._levels(lead), *large]
         if tiny:
             text = f"among {self.who} there is a clear change in {listed(tiny)}, but too small for a table to notice"
@@ -141,28 +147,27 @@ class CompareReport(RunReport):
             self.plan.arms[0],
         )
         names_baseline = against_baseline and not self.of_endings and baseline.name != BASE
+        before = names.baseline_phrase(self.plan, effect.arm) if names_baseline else ""
         if changes.direction == "unmeasured":
             return f"too little was played to measure a change in {noun}"
         if changes.direction == "unclear":
             return f"there is no clear change in {noun} {arm if self._has_one_rival else 'under any of these rules'}"
         if changes.direction == "mixed":
-            instead = f" rather than {self._phrase(baseline)}" if names_baseline else ""
+            instead = f" rather than {before}" if before else ""
             tiny = "tiny " if changes.is_tiny else ""
             return f"{arm}{instead}, the {tiny}change in {noun} goes both ways"
         heading = say(self.plan, effect.measure.wording.headings[changes.direction == "rises"], effect.measure)
-        than = f" than {self._phrase(baseline)}" if names_baseline else ""
-        somewhere = "" if changes.is_everywhere else "at some tables, "
-        return f"{somewhere}{heading} {arm}{than}{', by a tiny amount' if changes.is_tiny else ''}"
+        than = f" than {before}" if before else ""
+        return f"{somewhere(changes)}{heading} {arm}{than}{', by a tiny amount' if changes.is_tiny else ''}"
 
     def _dependence(self, effect: Effect) -> str:
         """The end of a headline, which says whether the change depends on who plays."""
         if not effect.contrasts.gaps or effect.contrasts.direction == "unmeasured":
             return ""
-        subject = "how much" if effect.changes.direction in ("falls", "rises") else "the effect"
-        if effect.contrasts.is_large:
-            return f", {'and' if effect.changes.direction == 'mixed' else 'but'} {subject} depends on who plays"
-        depends = "hardly depends" if effect.contrasts.is_tiny else "does not clearly depend"
-        return f", and {subject} {depends} on who plays"
+        depends = effect.contrasts.dependence
+        if depends == "depends" and effect.changes.direction in ("falls", "rises"):
+            return ", but how much depends on who plays"
+        return f", and the effect {depends} on who plays"
 
     def _amounts(self, effect: Effect) -> list[list[str]]:
         """The size of a change among up to three kinds of player, and then among two, in case that is too long."""
@@ -170,15 +175,14 @@ class CompareReport(RunReport):
         # Some kind with a clear change must be among those told, since the headline speaks of it.
         changed = next(kind for kind in kinds if effect.changes.at(among=kind).clear)
         kinds.sort(key=lambda kind: kind != changed)
-        counts = range(min(len(kinds), MOST_RANGES), min(len(kinds), 2) - 1, -1)
-        return [state_trend(self.plan, clause, effect.changes, kinds[:count]) for count in counts]
+        return [state_trend(self.plan, clause, effect.changes, told) for told in fewer_kinds(kinds)]
 
     def _no_clear_change(self, lead: Effect) -> str:
         if lead.changes.direction == "unmeasured":
             return paragraph(self.in_setting(f"among {self.who}, {self._headline(lead)}"))
         is_about_the_closer = self.of_endings and lead.measure == CLOSER
         statement = self._headline(lead) if is_about_the_closer else self._all(lead)
-        depends = any(effect.contrasts.is_large for effect in ([lead] if is_about_the_closer else self.effects))
+        depends = any(effect.contrasts.clear for effect in ([lead] if is_about_the_closer else self.effects))
         who_plays = "yet the effect depends on who plays" if depends else "nor does it clearly depend on who plays"
         return paragraph(
             self.in_setting(f"among {self.who}, {statement}"),
@@ -218,14 +222,16 @@ class CompareReport(RunReport):
     def _finding(self, effect: Effect) -> Finding:
         heading, has_kinds = sentence(self._headline(effect)), len(self.plan.kinds) > 1
         detail = self._detail(effect) if effect.changes.is_everywhere and not has_kinds else []
-        depends = "how much depends on who plays" if effect.contrasts.is_large else ""
-        text = fullest(paragraph(*amounts, *detail, depends) for amounts in self._amounts(effect))
+        text = fullest(paragraph(*amounts, *detail) for amounts in self._amounts(effect))
         return Finding(heading, text, [self._chart(effect.measure, heading, of_changes=has_kinds)])
 
     def _detail(self, effect: Effect) -> list[str]:
-        """The figures on both sides of a change, unless they round alike."""
-        after, before = (self._levels_under(effect.measure, arm, short=True) for arm in (effect.arm, self.plan.arms[0]))
-        return [f"that makes it {after}, in place of {before}"] if after != before else []
+        """The figures on both sides of a large change."""
+        after, before = (
+            self._levels_under(effect.measure, effect.arm),
+            self._levels_under(effect.measure, self.plan.arms[0], short=True),
+        )
+        return [f"so {after}, in place of {before}"] if after and before and effect.strength >= _VISIBLE else []
 
     def _chart(self, measure: Measure, title: str, of_changes: bool) -> Chart:
         name = figures.file_name(measure)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import Measure
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report.charts.figures import what_is_measured
@@ -85,7 +85,7 @@ def _one_measure_by_kind(result: RunAnalysis, measure: Measure) -> TextTable:
             ]
         )
     header = ["", baseline.name, arm.name, "Change", "Contrast"]
-    note = f"A contrast is the change less that among {names.kind(plan, plan.kinds[0])}."
+    note = f"A contrast is how far the change differs from the one among {names.kind(plan, plan.kinds[0])}."
     headings, title = [names.kind_label(plan, kind) for kind in plan.kinds], what_is_measured(plan, measure)
     return figure_table(header, groups, same_digits=True, headings=headings, title=title, note=note)
 

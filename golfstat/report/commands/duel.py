@@ -1,24 +1,23 @@
 """The report of `duel`: what one player's habit costs."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.verdicts.duel import COST, against_even_share, costs, idle_habits, never_changed_a_score
+from golfstat.analysis.verdicts.duel import COST, against_even_share, never_changed_a_score
 from golfstat.analysis.verdicts.trend import Trend
 from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.model import Chart
-from golfstat.report.run_report import RunReport
+from golfstat.report.commands.challenger import ChallengerReport
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.report.wording.amounts import upper_bound
-from golfstat.report.wording.statements import Clause, measured, paragraph, state_trend, where
+from golfstat.report.wording.statements import Clause, paragraph, somewhere, state_trend, where
 from golfstat.rules.text import sentence
-from golfstat.runs.plan import Table
+from golfstat.strategies.catalog import PARAMETERS
 
 
 def cost_in_words(cost: Estimate, clear: bool) -> str:
@@ -30,49 +29,19 @@ def cost_in_words(cost: Estimate, clear: bool) -> str:
     return f"shows no clear gain or loss ({numbers.change(cost, COST)} strokes a hole)"
 
 
-class DuelsReport(RunReport):
-    """What the reports of a duel, a sweep and a league share."""
-
-    @cached_property
-    def costs(self) -> Trend:
-        return costs(self.result)
-
-    @property
-    def scope(self) -> str:
-        return (
-            "One player sits among the others, and each game is played once from every position on the same deals. "
-            "Fewer strokes are better. The players are computer models, not records of people."
-        )
-
-    def warnings(self) -> list[str]:
-        idle = [
-            f"With {key.players} players, {key.arm} never changed a score. That habit may not come into play here: "
-            "see 'golfstat strategies'."
-            for key in idle_habits(self.result)[:1]
-        ]
-        return super().warnings() + idle
-
-    def outcome_cells(self, table: Table) -> list[numbers.Cell]:
-        """The challenger's cost, share of games and share of holes closed."""
-        cost = FigureKey.at(table, COST.name)
-        shares = (FigureKey.at(table, metric, player=1) for metric in ("game_win_share", "close_rate"))
-        return [tables.gap_cell(cost, self.costs.gaps[cost]), *(tables.figure_cell(self.result, key) for key in shares)]
-
-    @property
-    def outcome_header(self) -> list[str]:
-        return ["Strokes lost a hole", "Games won", METRICS["close_rate"].title_in(self.plan.form)]
-
-
-class DuelReport(DuelsReport):
+class DuelReport(ChallengerReport):
     @property
     def title(self) -> str:
         return f"What does {self._habit} cost?" if self._habit else f"How does {self._player} do among {self.who}?"
 
     @property
-    def scope(self) -> str:
+    def background(self) -> str:
         challenger = self.plan.arms[0].strategies[0]
-        about = "" if self._habit else names.summary(challenger, self.plan.form)
-        return f"About {challenger.name}: {about} {super().scope}" if about else super().scope
+        if self._habit:
+            meanings = " ".join(PARAMETERS[name].meaning for name in names.changed_parameters(challenger))
+            return f"The habit: {meanings} {super().background}"
+        about = names.summary(challenger, self.plan.form)
+        return f"About {challenger.name}: {about} {super().background}" if about else super().background
 
     @property
     def answer(self) -> str:
@@ -84,10 +53,10 @@ class DuelReport(DuelsReport):
                 self.plan.form, COST, "{who} {way} {amount} stroke{s} a hole", ("gains", verb), "{way} {amount}"
             )
             first, *rest = state_trend(self.plan, replace(clause, values={"who": self._subject}), self.costs)
-            tiny = "that is real but tiny" if self.costs.is_tiny else self._games_won()
-            return paragraph(self.in_setting(first), *rest, tiny)
+            remark = "that is real but tiny" if self.costs.is_tiny else self._games_won()
+            return paragraph(self.in_setting(first), remark, *rest)
         if self.costs.direction == "unmeasured":
-            return paragraph(f"{place}, too few games were played to measure {self._subject}")
+            return paragraph(f"{place}, too few games were played to measure a gain or a loss")
         if all(gap.reach == 0 for gap in gaps):
             return paragraph(self.in_setting(f"{place}, {self._player} comes out exactly level"))
         never = "it never changed a score" if all(map(never_changed_a_score, gaps)) else ""
@@ -105,34 +74,14 @@ class DuelReport(DuelsReport):
     def main_chart(self) -> Chart:
         verbs = ("gains strokes", "costs strokes" if self._habit else "loses strokes")
         title = _heading(self._subject, self.costs, verbs, "brings no clear gain or loss")
-        subtitle = f"Strokes lost a hole by {self._player} among {self.who}; below 0 is a gain"
+        subtitle = f"Extra strokes a hole that {self._player} scores among {self.who}; more is worse"
         return figures.labelled(self.result, "strokes-lost", title, self._keys(COST.name), 0, subtitle)
 
     def findings(self) -> list[Finding]:
-        plan, player = self.plan, self._player
-        wins, closes = (against_even_share(self.result, metric) for metric in ("game_win_share", "close_rate"))
-        games = _heading(
-            player,
-            wins,
-            ("wins less than its share of games", "wins more than its share of games"),
-            "shows no clear edge in games won",
-        )
-        opposite = self._level("head_to_head", "it beats the player opposite in {amount} game{s} in 100", player=None)
-        often = tuple(plan.form.say(f"{{goes_out}} {way} often than the others") for way in ("less", "more"))
-        closing = _heading(
-            player, closes, (often[0], often[1]), plan.form.say("shows no clear difference in {going_out}")
-        )
-        closed = self._level("close_rate", "it is the one who {goes_out} in {amount} hole{s} in 100")
         return [
-            Finding(
-                games,
-                paragraph(f"{where(plan, wins.gaps)}, {opposite}", "a tie counts half"),
-                [self._share_chart("games-won", games, "game_win_share", "games won")],
-            ),
-            Finding(
-                closing,
-                paragraph(f"{where(plan, closes.gaps)}, {closed}{self._even_share}"),
-                [self._share_chart("goes-out", closing, "close_rate", "holes ended")],
+            self._share("game_win_share", "games-won", "wins", "it wins {amount} {way} game{s} in 100", "games won"),
+            self._share(
+                "close_rate", "goes-out", "{goes_out}", "it {goes_out} in {amount} {way} hole{s} in 100", "holes ended"
             ),
         ]
 
@@ -155,34 +104,41 @@ class DuelReport(DuelsReport):
 
     @property
     def _even_share(self) -> str:
-        size, *others = self.plan.players
-        return "" if others else f", where an even share is {100 / size:.0f}"
+        shares = dict.fromkeys(f"{100 / size:.0f}" for size in (self.plan.players[-1], self.plan.players[0]))
+        return f", where an even share is {' to '.join(shares)}"
 
     def _games_won(self) -> str:
         """Left out unless the cost is the same way round at every table, and so leaves room for more figures."""
         if not self.costs.is_everywhere:
             return ""
-        return self._level("game_win_share", "such a player wins {amount} game{s} in 100") + self._even_share
+        shares = [self.result.estimates[key] for key in self._keys("game_win_share", player=1).values()]
+        clause = Clause(self.plan.form, METRICS["game_win_share"], "such a player wins {amount} game{s} in 100")
+        return clause.of_levels(shares) + self._even_share
 
     def _keys(self, metric: str, player: int | None = None) -> dict[str, FigureKey]:
         return {
             names.size_label(table.players): FigureKey.at(table, metric, player=player) for table in self.plan.tables
         }
 
-    def _level(self, metric: str, template: str, player: int | None = 1) -> str:
-        found = measured(self.result.estimates, self._keys(metric, player).values())
-        return Clause(self.plan.form, METRICS[metric], template).of_levels(list(found.values()))
-
-    def _share_chart(self, name: str, title: str, metric: str, what: str) -> Chart:
+    def _share(self, metric: str, chart_name: str, verb: str, template: str, what: str) -> Finding:
+        """How the challenger's share of games won, or of holes ended, stands against an even share."""
+        form, trend = self.plan.form, against_even_share(self.result, metric)
+        ways = form.say(f"{verb} less often than the others"), form.say(f"{verb} more often than the others")
+        heading = _heading(self._player, trend, ways, f"shows no clear edge in {what}")
+        text = paragraph(
+            *state_trend(self.plan, Clause(form, METRICS[metric], f"{template} than an even share"), trend)
+        )
         subtitle = f"Share of {what} by {self._player} among {self.who}"
-        return figures.labelled(self.result, name, title, self._keys(metric, player=1), axis=subtitle)
+        chart = figures.labelled(self.result, chart_name, heading, self._keys(metric, player=1), axis=subtitle)
+        return Finding(heading, text, [chart])
 
 
 def _heading(subject: str, trend: Trend, falls_or_rises: tuple[str, str], unclear: str) -> str:
     if trend.direction == "mixed":
         return sentence(f"{subject} {falls_or_rises[0]} at some tables, and {falls_or_rises[1]} at others")
+    if trend.direction == "unmeasured":
+        return "Too few games were played to tell"
     if not trend.clear:
         return sentence(f"{subject} {unclear}")
-    somewhere = "" if trend.is_everywhere else "at some tables, "
     tiny = ", by a tiny amount" if trend.is_tiny else ""
-    return sentence(f"{somewhere}{subject} {falls_or_rises[trend.direction == 'rises']}{tiny}")
+    return sentence(f"{somewhere(trend)}{subject} {falls_or_rises[trend.direction == 'rises']}{tiny}")

@@ -10,6 +10,7 @@ from golfstat.analysis.verdicts.league import (
     Standing,
     duel_keys,
     is_ladder,
+    leaders_of,
     outranks_a_lower_mean,
     ranking_frame,
     standings_of,
@@ -18,7 +19,7 @@ from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.layout import MOST_PANELS, few
 from golfstat.report.charts.model import Chart, Panel, Point
-from golfstat.report.commands.duel import DuelsReport
+from golfstat.report.commands.challenger import ChallengerReport
 from golfstat.report.numbers import Cell
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
@@ -31,7 +32,7 @@ _ROOM_FOR_A_NAME = 13
 _MOST_LEADERS_NAMED = 3
 
 
-class LeagueReport(DuelsReport):
+class LeagueReport(ChallengerReport):
     @cached_property
     def standings(self) -> dict[int, list[Standing]]:
         return standings_of(self.result)
@@ -45,15 +46,12 @@ class LeagueReport(DuelsReport):
         return listed(map(names.players, self.plan.strategies))
 
     @property
-    def scope(self) -> str:
-        return (
-            "In each pair, one player of either strategy sits among players of the other, on the same deals. "
-            "Strategies rank by the pairs that they win. The players are computer models, not records of people."
-        )
+    def background(self) -> str:
+        return "In each pair, one player of either strategy sits among the other's. The most pairs won ranks first."
 
     @property
     def answer(self) -> str:
-        if len(self._leaders) > 1:
+        if len(leaders_of(self.standings)) > 1:
             return self._several_leaders()
         firsts = [ranked[0] for ranked in self.standings.values()]
         rivals = "the other" if len(self.plan.strategies) == 2 else "every other strategy"
@@ -73,32 +71,31 @@ class LeagueReport(DuelsReport):
             for ranked in self.standings.values()
         ]
         header = ["", "Pairs won", "Lead on the next", "Mean strokes lost"]
-        note = f"In strokes a hole. A pair with no clear winner counts half. {tables.CLEAR_NOTE}"
+        note = f"A pair with no clear winner counts half. Figures are strokes a hole. {tables.CLEAR_NOTE}"
         return tables.figure_table(header, groups, headings=list(map(names.size_label, self.standings)), note=note)
 
     def main_chart(self) -> Chart:
         leads = {
-            (names.size_label(size), f"{rank}. {each.strategy} over {each.next_strategy}"): each.leads[
-                each.next_strategy
-            ].estimate
-            for size in few(self.plan.players, MOST_PANELS)
-            for rank, each in enumerate(self.standings[size], start=1)
-            if each.next_strategy
+            (names.size_label(size), f"{first.strategy} over {other.strategy}"): first.leads[other.strategy].estimate
+            for size in few(self.plan.players)
+            for first, *rest in [self.standings[size]]
+            for other in rest
         }
-        leader, *others = self._leaders
-        title = "First place depends on the table size" if others else f"First place goes to {self._name(leader)}"
-        chart = figures.bars("ranking", title, "Strokes a hole that each strategy gains on the next", leads, COST, True)
+        title = sentence(self._first_place)
+        chart = figures.bars(
+            "ranking", title, "Strokes a hole that the leader gains on each of the others", leads, COST, True
+        )
         return replace(chart, data=ranking_frame(self.standings))
 
     def findings(self) -> list[Finding]:
         if all(map(is_ladder, self.standings.values())):
-            heading = "Each strategy clearly beats all those below it"
+            heading = "Over their two duels, each strategy clearly beats all those below it"
         else:
             heading = "Not every strategy clearly beats all those below it"
         lasts = dict.fromkeys(self._name(ranked[-1].strategy) for ranked in self.standings.values())
-        last = f"last place goes to {listed(lasts)}" if len(lasts) == 1 else "last place depends on the table size"
+        last = f"in these games {listed(lasts)} came last" if len(lasts) == 1 else "no one strategy always came last"
         upset = any(map(outranks_a_lower_mean, self.standings.values()))
-        why = "a strategy can have the better mean and still rank lower, by taking more from weak players"
+        why = "beating a weak strategy by more does not make up for losing to a strong one"
         text = paragraph(last, why if upset else "the ranking would be the same by mean strokes lost")
         return [Finding(heading, text, [self._heat_map(heading)])]
 
@@ -108,23 +105,29 @@ class LeagueReport(DuelsReport):
     def fields(self) -> dict[str, Any]:
         return {"ranking": ranking_frame(self.standings).to_dicts()}
 
-    @cached_property
-    def _leaders(self) -> dict[str, list[int]]:
-        """The table sizes at which each strategy ranks first, for those that do."""
-        leaders: dict[str, list[int]] = {}
-        for size, ranked in self.standings.items():
-            leaders.setdefault(ranked[0].strategy, []).append(size)
-        return leaders
+    @property
+    def _first_place(self) -> str:
+        clear = leaders_of(self.standings, only_clear=True)
+        if len(clear) > 1:
+            return "first place depends on the table size"
+        for name, sizes in clear.items():
+            where = "" if len(sizes) == len(self.standings) else f" {names.at_tables(sizes)}"
+            return f"first place goes to {self._name(name)}{where}"
+        return "no strategy is clearly first"
 
     def _name(self, label: str) -> str:
         return names.players(next(spec for spec in self.plan.strategies if spec.label == label))
 
     def _several_leaders(self) -> str:
-        opening = self.in_setting("no one strategy ranks first at every table size")
-        parts = [f"{self._name(name)} {names.at_tables(sizes)}" for name, sizes in self._leaders.items()]
-        doubt = "" if all(ranked[0].beats_all for ranked in self.standings.values()) else "not every lead is clear"
-        named = paragraph(opening, f"first place goes to {', to '.join(parts)}", doubt)
-        return fullest([*([named] if len(parts) <= _MOST_LEADERS_NAMED else []), paragraph(opening, doubt)])
+        clear, opening = leaders_of(self.standings, only_clear=True), self.in_setting(self._first_place)
+        if not clear:
+            return paragraph(opening, f"the order changes {names.at_tables(self.standings)}, but that may be luck")
+        is_settled = sum(map(len, clear.values())) == len(self.standings)
+        rest = "" if is_settled else "elsewhere no strategy clearly beats all the others"
+        if not 1 < len(clear) <= _MOST_LEADERS_NAMED:
+            return paragraph(opening, rest)
+        parts = [f"{self._name(name)} {names.at_tables(sizes)}" for name, sizes in clear.items()]
+        return fullest([paragraph(opening, f"it goes to {', and to '.join(parts)}", rest), paragraph(opening)])
 
     def _margin(self, firsts: list[Standing]) -> str:
         """What the leader gains on whoever is second."""
@@ -135,7 +138,7 @@ class LeagueReport(DuelsReport):
             somewhere = "at some tables " if any(first.clear_of_next for first in firsts) else ""
             return f"{somewhere}they have no clear lead on {second}"
         size = amount([first.leads[first.next_strategy or ""].estimate.value or 0 for first in firsts], COST)
-        return f"against {second}{comma} they gain {size} stroke{plural(size)} a hole"
+        return f"against {second}{comma} they gain {size} stroke{plural(size)} a hole, averaged over their two duels"
 
     def _lead_cell(self, standing: Standing) -> str | Cell:
         if standing.next_strategy is None:
@@ -154,10 +157,12 @@ class LeagueReport(DuelsReport):
                 Point(one, many, cost, numbers.change(cost, COST), numbers.bare(cost, COST, True, digits=1))
                 for (one, many), cost in costs.items()
             ]
-            panels.append(Panel(names.size_label(size), cells, "Among players of this rank", "Strokes lost", "heat"))
-        subtitle = "Strokes that one player of a row's strategy loses a hole among players of a column's"
+            panels.append(Panel(names.size_label(size), cells, "", "Strokes lost", "heat"))
+        subtitle = "Extra strokes a hole that one player (row) scores among the others (column); more is worse"
         data = self.result.figures.filter(metric=COST.name)
-        return Chart("heat-map", title, "Blue gains, and orange loses.", panels, data, False, False, subtitle)
+        return Chart(
+            "heat-map", title, "Blue gains, and orange loses.", panels, data, series_are_arms=False, subtitle=subtitle
+        )
 
     def _duels(self, size: int) -> TextTable:
         keys, ranked = duel_keys(self.result, size), [each.strategy for each in self.standings[size]]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure, main_measures_of, measures_of
 from golfstat.analysis.verdicts import table as verdicts
 from golfstat.analysis.verdicts.trend import Trend
@@ -18,13 +18,14 @@ from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.report.wording.amounts import rounded
 from golfstat.report.wording.statements import (
-    MOST_RANGES,
     Clause,
+    fewer_kinds,
     fullest,
     level_clause,
     measured,
     paragraph,
     say,
+    somewhere,
     state_levels,
     state_trend,
     where,
@@ -33,6 +34,8 @@ from golfstat.rules.text import sentence
 
 _SEAT_STROKES = Measure("seat_strokes")
 _MOST_COLUMNS = 4
+_EDGE_IN_WINS = "whoever moves first wins {amount} {way} hole{s} in 100 than an even share"
+_EDGE_IN_STROKES = "whoever moves first scores {amount} {way} stroke{s} a hole than the table's mean"
 
 
 class SimulateReport(RunReport):
@@ -49,10 +52,7 @@ class SimulateReport(RunReport):
     def answer(self) -> str:
         if self.plan.is_mixed:
             return paragraph(f"in {self.setting}, among {self.who}, {self._standing()}")
-        clause, verdict = level_clause(self.plan, self.lead), self._verdict()
-        versions = (
-            state_levels(self.plan, clause, self._figures(self.lead), most) for most in range(MOST_RANGES, 0, -1)
-        )
+        verdict, versions = self._verdict(), self._levels_by_kind(self.lead)
         if verdict:
             return fullest(paragraph(f"in {self.setting}, {verdict}", levels) for levels in versions)
         return fullest(paragraph(f"in {self.setting}, {levels}") for levels in versions)
@@ -106,6 +106,11 @@ class SimulateReport(RunReport):
     def _figures(self, measure: Measure) -> dict[FigureKey, Estimate]:
         return measured(self.result.estimates, measure.keys(self.plan.tables))
 
+    def _levels_by_kind(self, measure: Measure) -> list[str]:
+        """A measure among up to three kinds of player, and then among two. The extremes are always among them."""
+        clause, kinds = level_clause(self.plan, measure), verdicts.kinds_by_extremes(self.result, measure)
+        return [state_levels(self.plan, clause, self._figures(measure), told) for told in fewer_kinds(kinds)]
+
     def _title(self, measure: Measure) -> str:
         """A measure's range over all the tables."""
         return sentence(level_clause(self.plan, measure).of_levels(list(self._figures(measure).values())))
@@ -117,10 +122,9 @@ class SimulateReport(RunReport):
         outcome = say(self.plan, f"{{going_out}} {usually}") if usually and trend.is_everywhere else ""
         if len(self.plan.kinds) == 1:
             return outcome
-        gaps = verdicts.gaps_between_kinds(self.result, self.lead)
-        depends = "depends" if gaps.is_large else "hardly depends" if gaps.is_tiny else "does not clearly depend"
+        depends = verdicts.gaps_between_kinds(self.result, self.lead).dependence
         if outcome:
-            return f"{outcome}, {'but' if gaps.is_large else 'and'} how often {depends} on who plays"
+            return f"{outcome}, {'but' if depends == 'depends' else 'and'} how often {depends} on who plays"
         subject = say(self.plan, self.lead.wording.noun) if self.lead == CLOSER else "the mean score"
         return f"{subject} {depends} on who plays"
 
@@ -139,7 +143,7 @@ class SimulateReport(RunReport):
             text = paragraph(f"that is {where(plan, found)}", *self._companions(measure, most=2))
             return Finding(title, text, [chart] if chart else [])
         if len(plan.kinds) > 1:
-            text = fullest(paragraph(state_levels(plan, clause, found, most)) for most in range(MOST_RANGES, 0, -1))
+            text = fullest(map(paragraph, self._levels_by_kind(measure)))
         else:
             first, last = min(found), max(found)
             ends = [
@@ -155,25 +159,24 @@ class SimulateReport(RunReport):
         return [level_clause(self.plan, each).of_levels(list(self._figures(each).values())) for each in present[:most]]
 
     def _seats(self) -> Finding:
-        plan, wins, strokes = self.plan, verdicts.first_seat_wins(self.result), verdicts.first_seat_strokes(self.result)
-        heading, first_seat = sentence(_edge_of_the_first_seat(wins)), "whoever moves first"
-        in_wins = Clause(
-            plan.form, FIRST_SEAT.metric, first_seat + " wins {amount} {way} hole{s} in 100 than an even share"
-        )
-        in_strokes = Clause(
-            plan.form,
-            _SEAT_STROKES.metric,
-            first_seat + " scores {amount} {way} stroke{s} a hole than the table's mean",
-        )
-        if len(plan.kinds) > 1:
-            trend, clause = (strokes, in_strokes) if strokes.clear else (wins, in_wins)
-            versions = (state_trend(plan, clause, trend, plan.kinds[:most]) for most in range(MOST_RANGES, 0, -1))
-            text = fullest(paragraph(*version) for version in versions)
+        """Among one kind of player, the edge in wins and in strokes. Among several there is room for strokes only."""
+        plan, result = self.plan, self.result
+        wins, strokes = verdicts.first_seat_wins(result), verdicts.first_seat_strokes(result)
+        in_strokes = Clause(plan.form, _SEAT_STROKES.metric, _EDGE_IN_STROKES)
+        if len(plan.kinds) > 1 and strokes.gaps:
+            measure, trend, clause, good, also = _SEAT_STROKES, strokes, in_strokes, "falls", ""
         else:
-            agrees = strokes.is_everywhere and wins.is_everywhere
-            also = [in_strokes.of_gaps(strokes, strokes.clear)] if agrees else []
-            text = paragraph(*state_trend(plan, in_wins, wins, plan.kinds), *also)
-        chart = spread_of(self.result, FIRST_SEAT, heading)
+            measure, trend, clause, good = (
+                FIRST_SEAT,
+                wins,
+                Clause(plan.form, FIRST_SEAT.metric, _EDGE_IN_WINS),
+                "rises",
+            )
+            also = in_strokes.of_gaps(strokes, strokes.clear) if strokes.is_everywhere and wins.is_everywhere else ""
+        heading = sentence(_edge_of_the_first_seat(trend, good))
+        kinds = sorted(plan.kinds, key=lambda kind: -trend.at(among=kind).largest)
+        text = fullest(paragraph(*state_trend(plan, clause, trend, told), also) for told in fewer_kinds(kinds))
+        chart = spread_of(result, measure, heading)
         return Finding(heading, text, [chart] if chart else [])
 
     def _row_for_each_table(self, measures: list[Measure]) -> TextTable:
@@ -191,10 +194,11 @@ class SimulateReport(RunReport):
         return tables.figure_table(header, groups, headings=headings).narrowed()
 
 
-def _edge_of_the_first_seat(wins: Trend) -> str:
-    if wins.direction == "mixed":
+def _edge_of_the_first_seat(trend: Trend, good: str) -> str:
+    """`good` is the direction in which the trend favours that seat."""
+    if trend.direction == "mixed":
         return "moving first helps at some tables, and hurts at others"
-    if not wins.clear:
+    if not trend.clear:
         return "moving first shows no clear edge"
-    effect = f"{'a tiny' if wins.is_tiny else 'a real'} {'edge' if wins.direction == 'rises' else 'handicap'}"
-    return f"moving first is {effect}" if wins.is_everywhere else f"moving first is {effect} at some tables"
+    size, kind = "a tiny" if trend.is_tiny else "a real", "edge" if trend.direction == good else "handicap"
+    return f"{somewhere(trend)}moving first is {size} {kind}"

@@ -49,7 +49,7 @@ class StudyReport(RunReport):
 
     @property
     def title(self) -> str:
-        return "What wins at Golf?" if self.guide else "Do the published figures hold?"
+        return "Which habits lose at Golf?" if self.guide else "Do the published figures hold?"
 
     @property
     def answer(self) -> str:
@@ -58,8 +58,9 @@ class StudyReport(RunReport):
         return paragraph(f"among {self.who}, {self._tally()}")
 
     @property
-    def closing_explained(self) -> str:
-        return f"Two cards of a rank in a column cancel. {super().closing_explained}"
+    def background(self) -> str:
+        study = "The published study is a web article on Golf, whose figures are measured again here."
+        return f"{study} Two cards of a rank in a column cancel. {super().background}"
 
     def warnings(self) -> list[str]:
         unsettled, games = sum(not each.is_settled for each in self.claims), self.result.games
@@ -134,7 +135,7 @@ class StudyReport(RunReport):
         ]
         panel = Panel("", points, "", "Ours less the study's, in tolerances", "dots", reference=0, band=1)
         subtitle = "How far each figure is from the study's, among ordinary players; those in the shaded band agree"
-        return Chart("misses", sentence(self._tally()), "", [panel], self.records(), True, False, subtitle)
+        return Chart("misses", sentence(self._tally()), "", [panel], self.records(), subtitle=subtitle)
 
 
 def _ours(checked: CheckedClaim) -> Cell:

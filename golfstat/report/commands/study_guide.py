@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.published import COVER_LIMITS, Claim, claims, experts_arm
 from golfstat.analysis.run_analysis import RunAnalysis
@@ -24,10 +24,10 @@ _HABITS = {
     "racer": "racing to go out",
     "ordinary:wait=never": "never waiting for a pair",
     "ordinary:opening=stacked": "opening one column",
-    "ordinary:deny=never": "feeding the next player",
-    "ordinary:deny=always": "starving the next player",
+    "ordinary:deny=never": "ignoring the next player",
+    "ordinary:deny=always": "keeping good cards back",
     "ordinary:lead=4": "waiting to lead by four",
-    "ordinary:lead=off": "going out at first chance",
+    "ordinary:lead=off": "going out even if behind",
 }
 _OTHER_CLAIMS = {
     "unseen-card": "A face-down card costs 5.46",
@@ -113,6 +113,7 @@ class Guide:
         layout = f"{' '.join(facts['best_layout'][:3])} over {' '.join(facts['best_layout'][3:])}"
         text = paragraph(
             "each player has six cards in two rows, four of them face down, and each turn may swap one for a new card",
+            "an unseen card is worth the average of the pack",
             f"the best of all layouts, such as {layout}, scores {signed(facts['best_score'])}",
         )
         return Finding(
@@ -180,8 +181,8 @@ class Guide:
             f"among three of them, keeping good cards from the next {self._cost(starving)}",
         )
         keys = {
-            ("2 players", "Feeding the next player"): claims()["no-denial-2"].key,
-            ("4 players", "Starving the next player"): claims()["denial-4"].key,
+            ("2 players", "Ignoring the next player"): claims()["no-denial-2"].key,
+            ("4 players", "Keeping good cards back"): claims()["denial-4"].key,
         }
         subtitle = "Strokes a hole that one changed habit loses to the player opposite, among ordinary players"
         return Finding(heading, text, [figures.labelled(self.result, "holding-back", heading, keys, 0, subtitle)])

@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Any
 
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.verdicts.duel import COST, Sweep, best_frame
 from golfstat.report import numbers, tables
 from golfstat.report.charts.layout import MOST_PANELS, few
 from golfstat.report.charts.model import Chart, Panel, Point, Shape
-from golfstat.report.commands.duel import DuelsReport
+from golfstat.report.commands.challenger import ChallengerReport
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
@@ -22,7 +22,7 @@ from golfstat.strategies.catalog import PARAMETERS
 _MOST_VALUES_LISTED = 3
 
 
-class SweepReport(DuelsReport):
+class SweepReport(ChallengerReport):
     @cached_property
     def sweep(self) -> Sweep:
         return Sweep.of(self.result)
@@ -30,6 +30,10 @@ class SweepReport(DuelsReport):
     @property
     def title(self) -> str:
         return f"What is the best choice for {self._noun}?"
+
+    @property
+    def background(self) -> str:
+        return f"The setting: {self._key.meaning} {super().background}" if self._key else super().background
 
     @property
     def answer(self) -> str:
@@ -57,17 +61,17 @@ class SweepReport(DuelsReport):
         by_size = {size: [self._point(arm, size, on_a_line) for arm in self.plan.arms] for size in sizes}
         if on_a_line:
             points = [point for each in by_size.values() for point in each]
-            panels = [Panel("", points, sentence(self._noun), "Strokes lost a hole", shape, reference=0)]
+            panels = [Panel("", points, sentence(self._noun), "Strokes; more is worse", shape, reference=0)]
         else:
             panels = [Panel(names.size_label(size), by_size[size], "", "Strokes lost a hole", shape) for size in sizes]
         player = names.one_player(self.plan.arms[0].strategies[0].model_copy(update={"label": self._strategy}))
-        subtitle = f"Strokes lost a hole by {player} with each value, {where(self.plan, self.costs.gaps)}"
+        subtitle = f"Extra strokes a hole that {player} scores with each value, {where(self.plan, self.costs.gaps)}"
         title, data = sentence(f"for {self._noun}, {self._verdict()}"), self.result.figures.filter(metric=COST.name)
         caption = "A star marks the lowest measured." if on_a_line else ""
         return Chart("sweep", title, caption, panels, data, series_are_arms=False, subtitle=subtitle)
 
     def findings(self) -> list[Finding]:
-        """What the best value at each table size gains or loses, and any value that changes nothing."""
+        """What the best value at each table size gains or loses."""
         best = {size: self.sweep.best[size] for size in few(self.plan.players)}
         values = dict.fromkeys(map(self._value, self.sweep.best.values()))
         heading = f"The best measured is {next(iter(values))}" if len(values) == 1 else "The best measured varies"
@@ -76,10 +80,7 @@ class SweepReport(DuelsReport):
             *(f"{names.at_tables([size])}, {self._value(arm)} {self._gain(arm, size)}" for size, arm in best.items()),
             beyond if self.sweep.may_lie_beyond(self._limits) else "the best of several tends to be flattered a little",
         )
-        findings = [Finding(heading, text)]
-        if alike := self._like_the_default():
-            findings.append(Finding(sentence(alike), paragraph("it never changed a score, while other values did")))
-        return findings
+        return [Finding(heading, text)]
 
     def fields(self) -> dict[str, Any]:
         return {"best": best_frame(self.result).to_dicts()}
@@ -108,6 +109,8 @@ class SweepReport(DuelsReport):
 
     def _verdict(self) -> str:
         arms, good = list(self.plan.arms), self.sweep.good
+        if self.sweep.behind.unmeasured:
+            return "too few games were played to tell"
         if not good:
             return "no one value does best at every table size"
         if len(good) == 1:
@@ -134,7 +137,7 @@ class SweepReport(DuelsReport):
         key, (gap, _) = self.sweep.worst
         arm, size = next(arm for arm in self.plan.arms if arm.name == key.arm), amount([gap.value or 0], COST)
         place = f" {names.at_tables([key.players])}" if len(self.plan.players) > 1 else ""
-        return f"the worst, {self._value(arm)}, loses {size} stroke{plural(size)} a hole to the best{place}"
+        return f"the worst value, {self._value(arm)}, loses {size} stroke{plural(size)} a hole to the best{place}"
 
     def _like_the_default(self) -> str:
         alike = self.sweep.like_the_field

@@ -12,7 +12,8 @@ def amount(values: Sequence[float], metric: Metric, exact: bool = False) -> str:
     `exact` says that the values were the same in every game, as the number of holes may be.
     """
     ends = [value * scale_of(metric) for value in (min(values), max(values))]
-    if exact and all(float(end).is_integer() for end in ends):
+    is_all_or_none = metric.is_rate and all(end in (0, 100) for end in ends)
+    if (exact or is_all_or_none) and all(float(end).is_integer() for end in ends):
         return " to ".join(dict.fromkeys(decimal(end, 0) for end in ends))
     low, high = (rounded(end, metric.is_rate) for end in ends)
     return f"about {low}" if low == high else f"{low} to {high}"
@@ -25,7 +26,7 @@ def rounded(value: float, in_100: bool = False) -> str:
         return decimal(min(value, 99.9), 1)
     if size >= (0.95 if in_100 else 9.95) or size == 0:
         return decimal(value, 0)
-    digits = 1 if size >= (0.095 if in_100 else 0.295) else 2
+    digits = 1 if size >= (0.095 if in_100 else 0.145) else 2
     while round(value, digits) == 0:
         digits += 1
     return decimal(value, digits)

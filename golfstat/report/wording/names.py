@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from golfstat.rules.cards import STANDARD, TWO
 from golfstat.rules.games import Form
 from golfstat.rules.key import Value
 from golfstat.rules.keys import KEYS
@@ -20,13 +21,15 @@ _MOST_PHRASES = 2  # in one name; anything longer goes by what was typed
 _MOST_KINDS_NAMED = 3
 
 
+def changed_parameters(spec: Spec) -> list[str]:
+    """The parameters of a built-in strategy that its spec names."""
+    typed = "" if spec.source else spec.label.partition(":")[2]
+    return [name for name, _ in assignments(typed) if name in PARAMETERS] if typed else []
+
+
 def habits(spec: Spec) -> str:
     """What was changed in a built-in strategy, such as `opening one column`. Empty if that is too much to say."""
-    typed = spec.label.partition(":")[2]
-    if spec.source or not typed:
-        return ""
-    changed = [name for name, _ in assignments(typed) if name in PARAMETERS]
-    phrases = [PARAMETERS[name].phrase(spec.parameters[name]) for name in changed]
+    phrases = [PARAMETERS[name].phrase(spec.parameters[name]) for name in changed_parameters(spec)]
     return listed(phrases) if 0 < len(phrases) <= _MOST_PHRASES else ""
 
 
@@ -120,10 +123,20 @@ def arm_names(plan: Plan) -> dict[str, ArmName]:
     return {name: each if counts[each] == 1 else _as_typed(name) for name, each in found.items()}
 
 
-def varied_rule(plan: Plan) -> str:
-    """The one rule in which the arms differ, such as `closer penalty`. Empty if they differ in several."""
+def baseline_phrase(plan: Plan, rival: Arm) -> str:
+    """The baseline's name, by only the rules in which one rival parts from it."""
+    return _arm_name(plan.arms[0], [rival]).phrase
+
+
+def varied_key(plan: Plan) -> str:
+    """The one rule key in which the arms differ. Empty if they differ in several."""
     key, *others = sorted({key for arm in plan.arms for key in _parting_settings(arm, plan.arms)}) or [""]
-    return "" if others else key.replace("_", " ").replace(".", " of ")
+    return "" if others else key
+
+
+def varied_rule(plan: Plan) -> str:
+    """That key in words, such as `joker value`."""
+    return varied_key(plan).replace("closer_", "the closer's ").replace("_", " ").replace(".", " of ")
 
 
 def swept_values(plan: Plan) -> dict[str, int]:
@@ -138,7 +151,7 @@ def _arm_name(arm: Arm, rivals: Sequence[Arm]) -> ArmName:
         return ArmName("under the unchanged rules", "Unchanged rules")
     if _is_a_file(arm.name):
         return ArmName(f"under the rules in {arm.name}", arm.name)
-    settings = _parting_settings(arm, rivals)
+    settings = _parting_settings(arm, rivals) | _twos_changed_by_jokers(arm, rivals)
     game = arm.rules.form.title if settings.pop("game", None) else ""
     phrases = [_phrase(arm.rules, key, value) for key, value in settings.items()]
     if len(phrases) > _MOST_PHRASES or not (phrases or game):
@@ -171,7 +184,20 @@ def _parting_settings(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
 
 @functools.lru_cache(maxsize=256)
 def _departures(rules: Rules) -> dict[str, Value]:
-    return flat_settings(rules.settings)
+    """The rules that depart from the game's defaults. A penalty of 0 is only another way to write `none`."""
+    settings = flat_settings(rules.settings)
+    is_idle = rules.closer_penalty == 0 and "closer_penalty" not in rules.form.defaults
+    return {key: value for key, value in settings.items() if not (is_idle and key == "closer_penalty")}
+
+
+def _twos_changed_by_jokers(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
+    """Jokers can change what a two scores. A name that left that out would credit the jokers with its effect."""
+    rules = arm.rules
+    if rules.form.hidden or rules.two_value != "auto" or "2" in rules.values:
+        return {}
+    own = rules.card_values[TWO]
+    differs = any(rival.rules.game == rules.game and rival.rules.card_values[TWO] != own for rival in rivals)
+    return {"two_value": own} if differs and own != STANDARD.values[TWO] else {}
 
 
 def _phrase(rules: Rules, key: str, value: Value) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import FigureKey
+from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import Measure
 from golfstat.analysis.metrics import Metric
 from golfstat.analysis.verdicts.trend import Trend
@@ -85,10 +85,22 @@ def where(plan: Plan, keys: Iterable[FigureKey]) -> str:
     return f"among {names.kind(plan, places[0].among)} {names.at_tables(key.players for key in places)}"
 
 
-def state_levels(plan: Plan, clause: Clause, figures: Mapping[FigureKey, Estimate], most_kinds: int) -> str:
-    """Some figures that all have values, with a range for each of the first few kinds of player."""
-    by_kind = {kind: [key for key in figures if key.among == kind] for kind in plan.kinds}
-    shown = [keys for keys in by_kind.values() if keys][:most_kinds]
+def somewhere(trend: Trend) -> str:
+    """The opening of a heading whose trend is not clear everywhere, and otherwise nothing."""
+    if trend.is_everywhere:
+        return ""
+    return "among some players, " if trend.holds_for_whole_kinds else "at some tables, "
+
+
+def fewer_kinds(kinds: Sequence[str | None]) -> list[Sequence[str | None]]:
+    """The first three kinds of player, and then the first two in case three take too long to tell."""
+    return [kinds[:MOST_RANGES], kinds[:2]]
+
+
+def state_levels(plan: Plan, clause: Clause, figures: Mapping[FigureKey, Estimate], kinds: Sequence[str | None]) -> str:
+    """Some figures that all have values, with a range for each of these kinds of player."""
+    by_kind = {kind: [key for key in figures if key.among == kind] for kind in plan.kinds if kind in kinds}
+    shown = [keys for keys in by_kind.values() if keys]
     if len(shown) == 1:
         return f"{where(plan, shown[0])}, {clause.of_levels([figures[key] for key in shown[0]])}"
     parts = [
