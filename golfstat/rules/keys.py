@@ -141,7 +141,7 @@ KEYS = {
         ),
         Key(
             "closer_penalty",
-            "Strokes added to a closer whom another player beats. double doubles a score above 0, and in a game "
+            "Strokes added to whoever ends a hole and is beaten. double doubles a score above 0, and in a game "
             "with a call, highest adds the highest hand.",
             ("none", "double", "highest"),
             STROKES,
@@ -155,7 +155,7 @@ KEYS = {
         ),
         Key(
             "closer_bonus",
-            "Strokes off for a closer whom nobody beats.",
+            "Strokes off for whoever ends a hole and is not beaten.",
             span=STROKES,
             zero_is_off=True,
             phrases={0: "no closer's bonus", ANY: "a closer's bonus of {n}"},
