@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.optimize import least_squares
 
 from golfstat.analysis.published import claims
-from golfstat.experiments.conduct import conduct
+from golfstat.experiments.run_experiment import conduct
 from golfstat.experiments.study import arms_for
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import Spec

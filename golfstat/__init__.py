@@ -7,11 +7,11 @@ from golfstat import old_paths
 
 if TYPE_CHECKING:
     from golfstat.api import compare, duel, league, load, resume, simulate, write_report
-    from golfstat.errors import GolfstatError, InputError
+    from golfstat.common.errors import GolfstatError, InputError
+    from golfstat.game.move import Move
+    from golfstat.game.view import Card, Strategy, View
     from golfstat.result import Result
     from golfstat.rules.model import Rules
-    from golfstat.strategies.custom.move import Move
-    from golfstat.strategies.custom.view import Card, Strategy, View
 
 __version__ = "0.1.0"
 __all__ = [
@@ -22,7 +22,7 @@ __all__ = [
 old_paths.install()
 
 # Each is imported when it is first used, lightest first, so that `golfstat --help` loads no heavy library.
-_HOMES = ("errors", "rules.model", "strategies.custom.view", "result", "api")
+_HOMES = ("common.errors", "rules.model", "game.view", "result", "api")
 
 if not TYPE_CHECKING:
 

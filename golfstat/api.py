@@ -7,11 +7,11 @@ from typing import Unpack, cast
 
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.experiments.compare import compare as _compare
-from golfstat.experiments.conduct import load as _load
 from golfstat.experiments.duel import duel as _duel
 from golfstat.experiments.league import league as _league
 from golfstat.experiments.options import Options, PlayOptions
 from golfstat.experiments.resume import resume as _resume
+from golfstat.experiments.run_experiment import load as _load
 from golfstat.experiments.simulate import simulate as _simulate
 from golfstat.report.commands import report_of
 from golfstat.result import Result

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from golfstat.cli.main import COMMANDS
-from golfstat.experiments import amounts
+from golfstat.experiments import parse_numbers as amounts
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -73,7 +73,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readmes_headline_is_what_its_command_gives(golfstat, monkeypatch):
-    monkeypatch.setattr("golfstat.experiments.conduct.read_games", amounts.read_games)
+    monkeypatch.setattr("golfstat.experiments.run_experiment.read_games", amounts.read_games)
     # Experts are slow, so they play at one of the three table sizes. Each table's figures stand alone.
     lines = ("--among novice,ordinary", "--strategy expert --players 2")
     printed = " ".join(golfstat(f"compare {line} --seed 1 --summary-only").words for line in lines)

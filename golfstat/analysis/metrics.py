@@ -6,9 +6,9 @@ from typing import Literal
 
 import polars as pl
 
+from golfstat.common.text import sentence
 from golfstat.engine import WHOLE_WIN
 from golfstat.rules.games import FORMS, Form
-from golfstat.rules.text import sentence
 from golfstat.runs.plan import Table
 
 Split = Literal["seat", "player"] | None

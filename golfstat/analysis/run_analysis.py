@@ -17,8 +17,8 @@ from golfstat.analysis.figures import (
     estimate_figures,
     replicate,
 )
-from golfstat.errors import InputError, NoSuchFigure
-from golfstat.rules.text import command_line, counted, listed, quoted, suggestion
+from golfstat.common.errors import InputError, NoSuchFigure
+from golfstat.common.text import command_line, counted, listed, quoted, suggestion
 from golfstat.runs.run import Run
 
 _COLUMNS: dict[str, Any] = {

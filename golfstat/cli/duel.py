@@ -26,7 +26,7 @@ def duel(
     ```
     """
     from golfstat.cli.present import run_and_show
-    from golfstat.errors import InputError
+    from golfstat.common.errors import InputError
     from golfstat.experiments.duel import duel as experiment
     from golfstat.rules.arms import without_filler
 

@@ -28,9 +28,9 @@ from golfstat.cli import (
     train,
 )
 from golfstat.cli.options import Command
-from golfstat.errors import GolfstatError, InputError, Interrupted, StrategyError
-from golfstat.files import reason
-from golfstat.rules.text import printable
+from golfstat.common.errors import GolfstatError, InputError, Interrupted, StrategyError
+from golfstat.common.files import reason
+from golfstat.common.text import printable
 from golfstat.simulation.process import ENVIRONMENT, spare_the_collector
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130

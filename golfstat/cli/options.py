@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
+from golfstat.common.text import listed
 from golfstat.rules.games import FORMS
 from golfstat.rules.keys import KEYS
-from golfstat.rules.text import listed
 from golfstat.strategies.catalog import STRATEGIES
 
 Command = Callable[..., None]

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from golfstat.cli.options import FORMATS
-from golfstat.rules.text import pick, printable
+from golfstat.common.text import pick, printable
 
 
 def read_format(typed: str, formats: Sequence[str] = FORMATS) -> str:

@@ -26,8 +26,8 @@ def play(
     ```
     """
     from golfstat.cli.progress import TerminalProgress
+    from golfstat.common.files import typed_path
     from golfstat.experiments.play import set_table
-    from golfstat.files import typed_path
 
     path = None if save is None else typed_path(save, "--save")
     seating = set_table(

@@ -10,14 +10,14 @@ from rich.console import Console
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.cli.output import console_for, print_data, read_format, tell
 from golfstat.cli.progress import TerminalProgress
-from golfstat.errors import InputError, Interrupted
+from golfstat.common.errors import InputError, Interrupted
+from golfstat.common.text import command_line
 from golfstat.experiments.compare import among_kinds_of_player
-from golfstat.experiments.conduct import load
+from golfstat.experiments.run_experiment import load
 from golfstat.report import export
 from golfstat.report.commands import report_of
 from golfstat.report.summary import Summary
 from golfstat.report.terminal import show_table, show_text
-from golfstat.rules.text import command_line
 
 _EXPORTS = {"json": export.summary_json, "csv": export.summary_csv, "markdown": export.summary_markdown}
 

@@ -6,11 +6,11 @@ from typing import Any
 from golfstat.cli.output import console_for, read_format, tell
 from golfstat.cli.present import show_summary
 from golfstat.cli.progress import TerminalProgress
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.files import is_sealed, sealed, typed_path, write_new
 from golfstat.experiments.sheet import read_sheets
-from golfstat.files import is_sealed, sealed, typed_path, write_new
 from golfstat.report.season import SeasonReport
-from golfstat.runs.shelf import REPORT
+from golfstat.runs.store import REPORT
 
 
 def read_and_show(

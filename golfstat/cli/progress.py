@@ -8,7 +8,7 @@ from rich import progress as bars
 from rich.console import Console
 from rich.text import Text
 
-from golfstat.rules.text import printable, roughly
+from golfstat.common.text import printable, roughly
 from golfstat.simulation.progress import Progress
 
 

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from golfstat.cli.options import Format, RunFolder, Text, option, switch
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
 
 
 def report(
@@ -31,7 +31,7 @@ def report(
 
     from golfstat.cli import present
     from golfstat.cli.output import console_for, read_format, tell
-    from golfstat.experiments.conduct import load
+    from golfstat.experiments.run_experiment import load
 
     if chart_format and charts is None:
         raise InputError("--chart-format needs --charts DIR, to say where the charts go.")

@@ -30,8 +30,8 @@ def rules(
     ```
     """
     from golfstat.cli.output import console_for, print_data, read_format
-    from golfstat.experiments.amounts import read_players
     from golfstat.experiments.options import RuleOptions, chosen_settings
+    from golfstat.experiments.parse_numbers import read_players
     from golfstat.report import rulebook
     from golfstat.report.export import as_json
     from golfstat.rules.model import Rules

@@ -1,5 +1,5 @@
 from golfstat.cli.options import Format
-from golfstat.rules.text import counted, listed, printable
+from golfstat.common.text import counted, listed, printable
 
 
 def runs(format: Format = "table") -> None:
@@ -11,9 +11,9 @@ def runs(format: Format = "table") -> None:
     ```
     """
     from golfstat.cli.output import console_for, print_records, read_format, tell
-    from golfstat.errors import InputError
+    from golfstat.common.errors import InputError
     from golfstat.report.terminal import show_text
-    from golfstat.runs.shelf import saved_runs
+    from golfstat.runs.store import saved_runs
 
     chosen, saved = read_format(format), saved_runs()
     console = console_for(chosen)

@@ -3,8 +3,8 @@ from typing import Annotated, Any
 import typer
 
 from golfstat.cli.options import Text, Texts, option, rule_options, switch, with_options
-from golfstat.errors import InputError
-from golfstat.files import typed_path
+from golfstat.common.errors import InputError
+from golfstat.common.files import typed_path
 from golfstat.strategies.catalog import STRATEGIES
 
 _BLANK, _FILLED = "A blank sheet", "Filled sheets"

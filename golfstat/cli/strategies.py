@@ -19,7 +19,7 @@ def strategies(
     from golfstat.cli.output import console_for, print_data, print_records, read_format
     from golfstat.report.terminal import show_pairs, show_text
     from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
-    from golfstat.strategies.custom.source import Source
+    from golfstat.strategies.python.source import Source
 
     if template:
         return print_data(Source.template().text)

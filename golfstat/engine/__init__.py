@@ -1,4 +1,4 @@
-"""The compiled game. This file and `cache` load no numba, so anything may import them."""
+"""The compiled game. This file and `kernel_cache` load no numba, so anything may import them."""
 
 # Raise it whenever a seed would deal or score differently: saved runs then refuse to replay.
 VERSION = 1

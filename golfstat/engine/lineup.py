@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from golfstat.common.errors import GolfstatError
 from golfstat.engine.hidden.cards import TABLE as HIDDEN_TABLE
 from golfstat.engine.jit import Record, address_of, copy_of, new_record, record_type
 from golfstat.engine.match import ILLEGAL_MOVE, match_type, play_games
+from golfstat.engine.open.table import TABLE as OPEN_TABLE
 from golfstat.engine.rows import COLUMNS, FLAGS, ROWS
 from golfstat.engine.rulebook import rulebook
-from golfstat.engine.table import TABLE as OPEN_TABLE
-from golfstat.errors import GolfstatError
 from golfstat.rules.model import Rules
 
 Columns = dict[str, NDArray[Any]]

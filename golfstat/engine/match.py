@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from golfstat.engine.dice import DICE, FIRST_SEAT, SEATING, hole_address, roll, start
 from golfstat.engine.family import apply, deal, settle
 from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
+from golfstat.engine.phases import OVER
+from golfstat.engine.rng import DICE, FIRST_SEAT, SEATING, hole_address, roll, start
 from golfstat.engine.rows import CAPACITY, share_the_win
 from golfstat.engine.rulebook import OFF
-from golfstat.engine.view import OVER
 from golfstat.rules.games import MAX_PLAYERS
 
 PLAYER = record_type(

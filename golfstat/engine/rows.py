@@ -4,8 +4,8 @@ import numpy as np
 
 from golfstat.engine import WHOLE_WIN
 from golfstat.engine.jit import Record, inlined, record_type
+from golfstat.engine.phases import NOBODY
 from golfstat.engine.scoring import cancelled_columns, closer_score, layout_score
-from golfstat.engine.view import NOBODY
 from golfstat.rules.games import MAX_PLAYERS
 
 # Room for the longest game in every rotation. No power of two, or the columns would share cache lines.

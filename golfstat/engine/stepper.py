@@ -8,8 +8,8 @@ from golfstat.engine import family
 from golfstat.engine import match as steps
 from golfstat.engine.jit import Record, kernel, new_record
 from golfstat.engine.lineup import Columns, Lineup, columns_of
+from golfstat.engine.phases import OVER
 from golfstat.engine.rows import ROWS
-from golfstat.engine.view import OVER
 
 
 class Stepper:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from golfstat.engine import ENDS
-from golfstat.engine.dice import CARDS, roll, rolled, start
 from golfstat.engine.jit import Record, compiled, copy_bytes, inlined
-from golfstat.engine.view import HOLDING, OVER
+from golfstat.engine.phases import HOLDING, OVER
+from golfstat.engine.rng import CARDS, roll, rolled, start
 
 END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))
 

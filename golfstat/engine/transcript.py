@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from golfstat.engine import ENDS
 from golfstat.engine.actions import DRAW, FLIP, PLACE, SLOT_MASK, TAKE
 from golfstat.engine.hidden.transcript import HiddenMove, Scribe
+from golfstat.engine.phases import NOBODY, OPENING
 from golfstat.engine.stepper import Stepper
-from golfstat.engine.view import NOBODY, OPENING
 from golfstat.rules.cards import NAMES
 
 

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Unpack
 
 from golfstat.analysis.estimate import Estimate, of_mean
 from golfstat.analysis.tally import GROUPS
-from golfstat.errors import InputError
-from golfstat.experiments.amounts import read_seed
+from golfstat.common.errors import InputError
+from golfstat.common.text import quoted
 from golfstat.experiments.options import RuleOptions, as_list, chosen_settings
+from golfstat.experiments.parse_numbers import read_seed
 from golfstat.rules.layout import read_cards, read_layout, refuse_impossible
 from golfstat.rules.model import Rules
-from golfstat.rules.text import quoted
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
-from golfstat.strategies.learned import shipped_for
+from golfstat.strategies.neural.weights import shipped_for
 
 if TYPE_CHECKING:
     import numpy as np
@@ -77,7 +77,7 @@ def behind_the_best(losses: Mapping[int, "NDArray[np.float64]"]) -> dict[int, Es
 
 
 def _rank(rules: Rules, layouts: list[Layout], pile: list[int], drawn: int | None, seed: int) -> Advice:
-    from golfstat.strategies.adviser import Adviser, view_of
+    from golfstat.strategies.search.adviser import Adviser, view_of
 
     adviser = Adviser(rules, len(layouts), seed)
     moves = behind_the_best(adviser.losses(view_of(rules, layouts, pile, drawn), adviser.guesses))

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
-from golfstat.errors import InputError
-from golfstat.experiments.amounts import read_one_table
+from golfstat.common.errors import InputError
+from golfstat.common.text import counted, pick, quoted, sentence
 from golfstat.experiments.options import RuleOptions, chosen_settings
+from golfstat.experiments.parse_numbers import read_one_table
 from golfstat.rules.model import Rules
 from golfstat.rules.prose import describe
 from golfstat.rules.settings import as_assignments
-from golfstat.rules.text import counted, pick, quoted, sentence
 from golfstat.sheets.words import RULES_LABEL, cleaned, is_a_name
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.errors import InputError
-from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
+from golfstat.common.errors import InputError
+from golfstat.common.text import listed, quoted
+from golfstat.experiments.execute import progress_of
 from golfstat.experiments.options import (
     Options,
     among_arguments,
@@ -16,16 +17,15 @@ from golfstat.experiments.options import (
     rule_arguments,
     strategy_arguments,
 )
-from golfstat.experiments.sitting import progress_of
+from golfstat.experiments.run_experiment import conduct, size_arguments, table_sizes
 from golfstat.rules.arms import TypedArm, read_arms
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.games import FORMS
 from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid
-from golfstat.rules.text import listed, quoted
 from golfstat.runs.plan import BASE, Arm, Plan
-from golfstat.strategies.learned import shipped_for
+from golfstat.strategies.neural.weights import shipped_for
 
 _SIZES_FOR_ENDINGS = "2,3,4"
 

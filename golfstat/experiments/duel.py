@@ -3,8 +3,8 @@
 from typing import Unpack
 
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
 from golfstat.experiments.options import Options, chosen_settings, rule_arguments
+from golfstat.experiments.run_experiment import conduct, size_arguments, table_sizes
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import read_spec, read_sweep

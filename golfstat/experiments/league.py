@@ -4,11 +4,11 @@ import itertools
 from typing import Unpack
 
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.errors import InputError
-from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
+from golfstat.common.errors import InputError
+from golfstat.common.text import quoted
 from golfstat.experiments.options import Options, chosen_settings, rule_arguments
+from golfstat.experiments.run_experiment import conduct, size_arguments, table_sizes
 from golfstat.rules.model import Rules
-from golfstat.rules.text import quoted
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import read_sweep
 

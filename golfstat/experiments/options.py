@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypedDict
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.text import assignments, fold, listed, printable, quoted
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, as_assignments, overlaid, read_settings
-from golfstat.rules.text import assignments, fold, listed, printable, quoted
 from golfstat.runs.plan import PlayerKind
 from golfstat.simulation.progress import Progress
 from golfstat.strategies.catalog import STRATEGIES

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from golfstat.errors import InputError
-from golfstat.experiments.amounts import read_one_table, read_seed
+from golfstat.common.errors import InputError
+from golfstat.common.files import make_writable_folder
 from golfstat.experiments.options import RuleOptions, chosen_settings, read_specs
-from golfstat.files import make_writable_folder
+from golfstat.experiments.parse_numbers import read_one_table, read_seed
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.simulation.batch import lineup_for
@@ -60,7 +60,7 @@ def set_table(
 def _exercise(seating: Seating) -> None:
     from golfstat.engine.stepper import Stepper
     from golfstat.engine.transcript import transcribe
-    from golfstat.strategies.adviser import Adviser
+    from golfstat.strategies.search.adviser import Adviser
 
     stepper = Stepper(seating.lineup(), game=1)
     stepper.begin_hole()

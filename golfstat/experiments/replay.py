@@ -9,14 +9,14 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from golfstat.errors import InputError
-from golfstat.experiments.amounts import read_numbers, read_players
+from golfstat.common.errors import InputError
+from golfstat.common.text import counted, fold, listed, pick, quoted
+from golfstat.experiments.parse_numbers import read_numbers, read_players
 from golfstat.rules.games import MAX_HOLES
-from golfstat.rules.text import counted, fold, listed, pick, quoted
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import Plan, Table
-from golfstat.runs.shelf import find_run
 from golfstat.runs.sources import refuse_unless_trusted
+from golfstat.runs.store import find_run
 from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import one_game_each, rehearsal, warm_up

@@ -5,21 +5,21 @@ from typing import Unpack
 
 from golfstat.analysis.precision import sharpness
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.errors import InputError
-from golfstat.experiments.amounts import read_games, read_precision
-from golfstat.experiments.conduct import refuse_unknown
+from golfstat.common.errors import InputError
+from golfstat.common.files import is_sealed, make_writable_folder
+from golfstat.common.text import counted
+from golfstat.experiments.execute import play_and_explain, prepare, progress_of, result_of
 from golfstat.experiments.options import PlayOptions
-from golfstat.experiments.sitting import play_and_explain, prepare, progress_of, result_of
-from golfstat.files import is_sealed, make_writable_folder
-from golfstat.rules.text import counted
+from golfstat.experiments.parse_numbers import read_games, read_precision
+from golfstat.experiments.run_experiment import refuse_unknown
 from golfstat.runs.lock import locked
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import MAX_GAMES
 from golfstat.runs.run import Run
-from golfstat.runs.shelf import HOLES, REPORT, find_run, latest_run, uncounted_files
 from golfstat.runs.sources import refuse_unless_trusted
+from golfstat.runs.store import HOLES, REPORT, find_run, latest_run, uncounted_files
+from golfstat.simulation.disk_space import room_in
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.room import room_in
 
 _FURTHER = "More --games or a finer --precision would take it further."
 

@@ -9,15 +9,15 @@ from typing import Unpack
 import numpy as np
 
 from golfstat.analysis.season import Season, Totals
-from golfstat.errors import InputError
-from golfstat.experiments.amounts import read_games, read_seed
+from golfstat.common.errors import InputError
+from golfstat.common.files import typed_path
+from golfstat.common.text import quoted
 from golfstat.experiments.blank_sheet import read_names
-from golfstat.experiments.conduct import DEFAULT_GAMES, given
 from golfstat.experiments.options import RuleOptions, chosen_settings
-from golfstat.files import typed_path
+from golfstat.experiments.parse_numbers import read_games, read_seed
+from golfstat.experiments.run_experiment import DEFAULT_GAMES, given
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import overlaid, read_settings
-from golfstat.rules.text import quoted
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.sheets.game import WrittenGame, totals_so_far
 from golfstat.sheets.reading import MAX_GAMES, games_on

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.experiments.conduct import conduct, size_arguments, table_sizes
 from golfstat.experiments.options import (
     Options,
     chosen_settings,
@@ -13,6 +12,7 @@ from golfstat.experiments.options import (
     rule_arguments,
     strategy_arguments,
 )
+from golfstat.experiments.run_experiment import conduct, size_arguments, table_sizes
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE, Arm
 

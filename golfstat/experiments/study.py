@@ -5,12 +5,12 @@ from typing import Unpack, cast
 
 from golfstat.analysis.published import COVER_LIMITS, Claim, arm_name, claims, experts_arm
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.errors import InputError
-from golfstat.experiments.conduct import conduct, given
+from golfstat.common.errors import InputError
+from golfstat.common.text import fold, quoted, suggestion
 from golfstat.experiments.options import Options, RunOptions, as_list
+from golfstat.experiments.run_experiment import conduct, given
 from golfstat.experiments.score import best_layout
 from golfstat.rules.model import Rules
-from golfstat.rules.text import fold, quoted, suggestion
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import read_spec
 

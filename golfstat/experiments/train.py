@@ -10,21 +10,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.errors import InputError
-from golfstat.experiments.amounts import read_games, read_one_table, read_seed
-from golfstat.experiments.conduct import conduct
+from golfstat.common.errors import InputError
+from golfstat.common.files import make_writable_folder, typed_path, write_atomically, write_beside
+from golfstat.common.text import number, quoted
 from golfstat.experiments.options import RuleOptions, chosen_settings, rule_arguments
-from golfstat.files import make_writable_folder, typed_path, write_atomically, write_beside
+from golfstat.experiments.parse_numbers import read_games, read_one_table, read_seed
+from golfstat.experiments.run_experiment import conduct
 from golfstat.rules.model import Rules
-from golfstat.rules.text import number, quoted
 from golfstat.runs.plan import MAX_SEED, Arm
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
-from golfstat.strategies.learned import Learned, learned_for, packed
+from golfstat.strategies.neural.weights import Learned, learned_for, packed
 from golfstat.strategies.spec import Spec, read_spec
 
 if TYPE_CHECKING:
-    from golfstat.strategies.learning import Pupil
+    from golfstat.strategies.neural.training import Pupil
 
 MAX_MINUTES = 24 * 60
 
@@ -119,7 +119,7 @@ def _is_twin(rival: Spec | None) -> bool:
 
 
 def _pupil(rules: Rules, players: int, seed: int, rival: Spec | None) -> "Pupil":
-    from golfstat.strategies.learning import Pupil, untaught
+    from golfstat.strategies.neural.training import Pupil, untaught
 
     start = (
         learned_for(rules, players, rival.attachment) if rival and _is_twin(rival) else untaught(rules, players, seed)

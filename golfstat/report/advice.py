@@ -5,11 +5,11 @@ from typing import Any
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
+from golfstat.common.text import listed
 from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.experiments.advise import Advice
 from golfstat.report import numbers
 from golfstat.report.text_table import TextTable
-from golfstat.rules.text import listed
 
 _STROKES = METRICS["strokes_lost"]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from golfstat.common.text import listed
 from golfstat.rules.model import Rules
-from golfstat.rules.text import listed
 
 if TYPE_CHECKING:
     from golfstat.engine.hidden.transcript import HiddenMove

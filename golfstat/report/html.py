@@ -11,8 +11,9 @@ from golfstat.analysis.estimate import FEW_EVENTS
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.tally import GROUPS, HISTOGRAM_GROUPS
-from golfstat.errors import InputError
-from golfstat.files import is_sealed, sealed, typed_path, write_new
+from golfstat.common.errors import InputError
+from golfstat.common.files import is_sealed, sealed, typed_path, write_new
+from golfstat.common.text import pick
 from golfstat.report.charts.drawing import looks_for
 from golfstat.report.charts.layout import arm_labels
 from golfstat.report.charts.model import Chart
@@ -25,8 +26,7 @@ from golfstat.report.summary import Summary
 from golfstat.report.templates import rendered
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
-from golfstat.rules.text import pick
-from golfstat.runs.shelf import REPORT
+from golfstat.runs.store import REPORT
 
 CHART_FORMATS = ("svg", "png", "pdf")
 WHISKERS = "Thin lines on bars, and bands round curves, are 95% intervals."

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, cast
 
+from golfstat.common.text import listed, signed
 from golfstat.experiments.replay import Replay, ReplayedHole
 from golfstat.report.cards import boxed, inline, side_by_side
 from golfstat.report.export import plan_fields
 from golfstat.report.hidden_replay import EMPTY, hand_of, move_lines
 from golfstat.rules.layout import FACE_DOWN
-from golfstat.rules.text import listed, signed
 
 if TYPE_CHECKING:
     from golfstat.engine.hidden.transcript import HiddenMove

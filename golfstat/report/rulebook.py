@@ -5,12 +5,12 @@ from typing import Any
 
 from rich.console import Console
 
+from golfstat.common.text import listed, sentence
 from golfstat.report.terminal import show_pairs, show_text
 from golfstat.rules.games import FORMS, Form
 from golfstat.rules.keys import KEYS, TABLES
 from golfstat.rules.model import Rules
 from golfstat.rules.prose import describe
-from golfstat.rules.text import listed, sentence
 
 
 def show_choices(console: Console) -> None:

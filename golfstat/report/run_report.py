@@ -9,6 +9,7 @@ import polars as pl
 import golfstat
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.sample import is_too_small, often_cut_short
+from golfstat.common.text import command_line, counted, listed, sentence
 from golfstat.report.export import plan_fields
 from golfstat.report.stop import Stop, stop_of
 from golfstat.report.summary import SCORING, Summary
@@ -17,7 +18,6 @@ from golfstat.report.wording import names
 from golfstat.report.wording.statements import where
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.prose import departures, describe
-from golfstat.rules.text import command_line, counted, listed, sentence
 
 _TAKEN_FOR_GRANTED = ("Golf", "six-card Golf", "six-card Golf with the sudden ending")
 _CUT_SHORT = {

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from golfstat.common.text import signed
 from golfstat.report.cards import boxed
-from golfstat.rules.text import signed
 
 if TYPE_CHECKING:
     from golfstat.engine.scorecard import Scorecard

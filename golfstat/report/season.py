@@ -8,6 +8,7 @@ import polars as pl
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.season import Lead, Season
+from golfstat.common.text import counted, listed, signed, spelled
 from golfstat.report import numbers
 from golfstat.report.charts.figures import bars
 from golfstat.report.charts.model import Chart, Panel, Point
@@ -18,7 +19,6 @@ from golfstat.report.text_table import TextTable
 from golfstat.report.wording.amounts import amount, plural, upper_bound
 from golfstat.report.wording.statements import paragraph
 from golfstat.rules.prose import departures, describe
-from golfstat.rules.text import counted, listed, signed, spelled
 from golfstat.sheets.game import WrittenGame
 
 _RATE, _STROKES = METRICS["closer_win_rate"], METRICS["hole_score"]  # any rate and any score: they are written alike

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness, StopReason, headline_of, sharpness, stop_reason
 from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.common.text import counted, roughly
 from golfstat.report import numbers
-from golfstat.rules.text import counted, roughly
 
 _SUSPICIOUSLY_WIDE = 0.05  # a rate's precision this wide was probably meant as a percentage
 

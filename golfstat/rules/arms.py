@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.text import assignments, fold, printable, quoted, suggestion, sweep
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.keys import ENDING_ALIASES, KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, as_assignments, read_settings
-from golfstat.rules.text import assignments, fold, printable, quoted, suggestion, sweep
 
 MAX_ARMS = 32
 

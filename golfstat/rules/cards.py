@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from golfstat.errors import InputError
-from golfstat.rules.text import plain, quoted, suggestion
+from golfstat.common.errors import InputError
+from golfstat.common.text import plain, quoted, suggestion
 
 NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "*")
 TWO = NAMES.index("2")

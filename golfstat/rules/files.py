@@ -7,10 +7,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from golfstat.errors import InputError
-from golfstat.files import decoded, reason
+from golfstat.common.errors import InputError
+from golfstat.common.files import decoded, reason
+from golfstat.common.text import plain, printable, quoted
 from golfstat.rules.settings import Settings, read_settings
-from golfstat.rules.text import plain, printable, quoted
 
 MAX_BYTES = 1_000_000
 _LONGEST_LINE = 1_000  # comments aside; parsing is slow on a very long one

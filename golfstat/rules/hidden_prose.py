@@ -1,8 +1,8 @@
 """The parts of a hidden-card game's description that the open forms lack."""
 
+from golfstat.common.text import counted, listed, signed, strokes_added
 from golfstat.rules.games import MAX_HAND
 from golfstat.rules.model import Rules
-from golfstat.rules.text import counted, listed, signed, strokes_added
 
 _POWERS = {
     "peek": "look at a card of your own",

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from golfstat.errors import InputError
-from golfstat.rules.text import fold, listed, number, plain, quoted, signed, spelled, suggestion
+from golfstat.common.errors import InputError
+from golfstat.common.text import fold, listed, number, plain, quoted, signed, spelled, suggestion
 
 Value = str | int | float
 

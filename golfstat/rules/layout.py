@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.text import counted, listed, plain, quoted
 from golfstat.rules.cards import Deck
 from golfstat.rules.games import FORMS
 from golfstat.rules.model import Rules
-from golfstat.rules.text import counted, listed, plain, quoted
 
 FACE_DOWN = "?"
 

@@ -6,13 +6,13 @@ from typing import Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.text import counted
 from golfstat.rules.cards import JOKER, STANDARD, TWO, Deck
 from golfstat.rules.games import MAX_HAND, MAX_HOLES, MIN_PLAYERS, Form, form_of
 from golfstat.rules.keys import KEYS
-from golfstat.rules.nonsense import objections
 from golfstat.rules.settings import Settings, overlaid, read_settings
-from golfstat.rules.text import counted
+from golfstat.rules.validation import objections
 
 Entry = TypeVar("Entry")
 

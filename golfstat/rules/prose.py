@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Sequence
 
+from golfstat.common.text import counted, listed, signed, strokes_added
 from golfstat.rules import hidden_prose
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
-from golfstat.rules.text import counted, listed, signed, strokes_added
 
 _FLIPS = {
     "none": "",

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.text import fold, pick, quoted
 from golfstat.rules.cards import ALL_NAMES, BLACK_KING, RED_KING, read_name
 from golfstat.rules.key import Key
 from golfstat.rules.keys import KEYS, TABLES
-from golfstat.rules.text import fold, pick, quoted
 
 Settings = dict[str, Any]
 

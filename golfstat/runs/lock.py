@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
 
 
 @contextmanager

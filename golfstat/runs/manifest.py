@@ -10,8 +10,8 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 import golfstat
 from golfstat import engine
-from golfstat.errors import InputError
-from golfstat.files import reason, write_atomically
+from golfstat.common.errors import InputError
+from golfstat.common.files import reason, write_atomically
 from golfstat.runs.plan import Plan
 
 MANIFEST = "run.json"

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from golfstat.rules.games import Form
 from golfstat.rules.model import Rules
-from golfstat.strategies.custom.source import Source
+from golfstat.strategies.python.source import Source
 from golfstat.strategies.spec import Spec
 
 BASE = "base"  # the arm that changes nothing

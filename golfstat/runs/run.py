@@ -7,13 +7,13 @@ from pathlib import Path
 
 import polars as pl
 
-from golfstat.errors import InputError
-from golfstat.files import reason, write_atomically
+from golfstat.common.errors import InputError
+from golfstat.common.files import reason, write_atomically
 from golfstat.runs import sums as sums_format
 from golfstat.runs.manifest import FORMAT_VERSION, MANIFEST, Manifest, damaged, read_manifest
 from golfstat.runs.plan import Plan
-from golfstat.runs.shelf import HOLES, SUMS, claim_folder, new_folder, rows_file, uncounted_files
 from golfstat.runs.sources import copies, save_copies
+from golfstat.runs.store import HOLES, SUMS, claim_folder, new_folder, rows_file, uncounted_files
 
 
 @dataclass

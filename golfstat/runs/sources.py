@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from golfstat.errors import InputError
-from golfstat.files import write_atomically
-from golfstat.rules.text import listed
+from golfstat.common.errors import InputError
+from golfstat.common.files import write_atomically
+from golfstat.common.text import listed
 from golfstat.runs.plan import Plan
 
 COPY = re.compile(r"strategy\d+-\w*\.py")

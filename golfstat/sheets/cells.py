@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from golfstat.errors import InputError
-from golfstat.files import decoded, read_at_most, size_in_words
+from golfstat.common.errors import InputError
+from golfstat.common.files import decoded, read_at_most, size_in_words
 from golfstat.sheets.words import cleaned, strokes_in
 
 MAX_BYTES = 10_000_000

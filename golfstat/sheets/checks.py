@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from golfstat.common.text import counted, quoted, sentence, signed
 from golfstat.rules.model import Rules
-from golfstat.rules.text import counted, quoted, sentence, signed
 from golfstat.sheets.game import WrittenGame
 from golfstat.sheets.scores import Written, WrittenSum
 from golfstat.sheets.words import is_blank, strokes_in

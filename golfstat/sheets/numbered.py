@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from golfstat.rules.text import quoted
+from golfstat.common.text import quoted
 from golfstat.sheets.block import Block, names_in, numbers_in
 from golfstat.sheets.cells import Line, Page
 from golfstat.sheets.words import hole_in, is_a_name, is_aside, is_corner, strokes_in, sum_in

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.text import assignments, printable
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid, read_settings
-from golfstat.rules.text import assignments, printable
 from golfstat.sheets.block import Block
 from golfstat.sheets.cells import Page, read_pages
 from golfstat.sheets.checks import remarks

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from golfstat.errors import InputError
-from golfstat.rules.text import quoted
+from golfstat.common.errors import InputError
+from golfstat.common.text import quoted
 from golfstat.sheets.block import Block, adds_up
 from golfstat.sheets.cells import Cell, Line
 from golfstat.sheets.words import Sum, hole_in, is_aside, is_blank, strokes_in, sum_in

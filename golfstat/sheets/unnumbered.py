@@ -1,6 +1,6 @@
 """Finding a game on a page that does not number its holes."""
 
-from golfstat.rules.text import counted
+from golfstat.common.text import counted
 from golfstat.sheets.block import Block, adds_up, names_in, numbers_in
 from golfstat.sheets.cells import Line, Page
 from golfstat.sheets.words import sum_in

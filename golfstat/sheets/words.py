@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import Literal
 
-from golfstat.rules.text import plain, printable
+from golfstat.common.text import plain, printable
 
 Sum = Literal["out", "in", "subtotal", "total"]
 

@@ -15,8 +15,8 @@ from typing import Any
 
 import golfstat
 from golfstat import engine
-from golfstat.errors import GolfstatError, InputError
-from golfstat.rules.text import quoted
+from golfstat.common.errors import GolfstatError, InputError
+from golfstat.common.text import quoted
 from golfstat.simulation.pool import InProcess
 
 DEFAULT_PORT = 8786
@@ -24,7 +24,7 @@ SECONDS_TO_ANSWER = 8
 SECONDS_WITHOUT_WORKERS = 60  # in the middle of a run: long enough for them to be restarted
 
 _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/?", re.IGNORECASE)
-_PLAYED_BY = ("rules", "engine", "strategies", "runs", "analysis", "simulation")
+_PLAYED_BY = ("common", "rules", "engine", "strategies", "game", "runs", "analysis", "simulation")
 
 
 def read_address(typed: str) -> str:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future
 
-from golfstat.errors import GolfstatError
+from golfstat.common.errors import GolfstatError
 from golfstat.simulation.batch import Batch, Played, play
 from golfstat.simulation.cluster import Cluster
 

@@ -18,7 +18,7 @@ from loky.backend import resource_tracker as loky_tracker
 from loky.backend.process import LokyProcess
 from loky.backend.reduction import dumps
 
-from golfstat.engine.cache import CACHE_VARIABLE, kernel_folder
+from golfstat.engine.kernel_cache import CACHE_VARIABLE, kernel_folder
 from golfstat.simulation.process import ENVIRONMENT, spare_the_collector
 
 Arguments = ParamSpec("Arguments")

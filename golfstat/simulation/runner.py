@@ -6,10 +6,10 @@ from contextlib import closing, suppress
 from golfstat.analysis.precision import FEWEST_GAMES, headline_sums, sharpness
 from golfstat.runs.run import Run
 from golfstat.simulation.batch import Batch, Played, batches, games_in_a_batch
-from golfstat.simulation.crew import Crew, crew_for
 from golfstat.simulation.dispatch import play_in_order
-from golfstat.simulation.ledger import Ledger
+from golfstat.simulation.executors import Crew, crew_for
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.running_sums import Ledger
 
 _MOST_TIME_SAVING = 0.02  # as a share of the run's
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from golfstat.engine.cache import is_compiled, mark_compiled
+from golfstat.engine.kernel_cache import is_compiled, mark_compiled
 from golfstat.runs.plan import Table
 from golfstat.simulation.batch import Batch, play
 from golfstat.simulation.pool import Pool
 from golfstat.simulation.progress import Progress
-from golfstat.strategies.custom.source import Source
+from golfstat.strategies.python.source import Source
 from golfstat.strategies.spec import custom_spec
 
 Exercises = Mapping[str, Callable[[], object]]

@@ -168,7 +168,7 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
 @dataclass(frozen=True)
 class Strategy:
     summary: str
-    module: str  # in this package and in its `hidden`; each has `bot(rules, players, parameters)`
+    module: str  # its folder, whose `open_cards` and `hidden_cards` each have `bot(rules, players, parameters)`
     defaults: Mapping[str, Value] = field(default_factory=dict)
     with_hidden_cards: str = ""  # how it plays then, if that is another story
     version: int = 1  # raise it whenever the same parameters would play differently
@@ -206,7 +206,7 @@ STRATEGIES = {
         "A sensible player at a kitchen table. It puts each card where it helps most, waits for pairs "
         "until somebody is close to going out, and does not go out when far behind. It counts no cards. "
         "Its numbers were fitted to some figures of a published study.",
-        "ordinary",
+        "heuristic",
         _ORDINARY,
         "It replaces its worst card, uses any powers and matches that the rules allow, and knocks when it is likely "
         "enough to be lowest.",
@@ -214,7 +214,7 @@ STRATEGIES = {
     "novice": Strategy(
         "A model of a beginner, not a record of people. It does not wait for pairs, ignores the other players, and "
         "now and then makes a move without thinking.",
-        "ordinary",
+        "heuristic",
         _NOVICE,
         "A model of a beginner, not a record of people. It forgets cards, knocks on its own hand alone, and now and "
         "then makes a move without thinking.",
@@ -223,7 +223,7 @@ STRATEGIES = {
     "racer": Strategy(
         "The ordinary player in a hurry: it covers face-down cards with almost anything, "
         "and goes out at the first chance.",
-        "ordinary",
+        "heuristic",
         _ORDINARY | {"knock": "early", "lead": "off", "cover_bonus": 8.191},
         "The ordinary player in a hurry: it knocks on any hand no worse than an average deal.",
         noun="racer",
@@ -231,7 +231,7 @@ STRATEGIES = {
     "counter": Strategy(
         "Counts every card, and puts each where it most lowers its expected score. It looks one move ahead and "
         "ignores the other players, so it is in no hurry. The fixed baseline for strength.",
-        "counter",
+        "counting",
         with_hidden_cards="It counts the cards seen, uses no powers, and knocks when it expects to be lowest.",
     ),
     "search": Strategy(
@@ -243,7 +243,7 @@ STRATEGIES = {
     "expert": Strategy(
         "A small network that taught itself by self-play, and counts cards. It ships for six-card Golf with 2 to 4 "
         "players, and 'golfstat train' teaches it other tables.",
-        "expert",
+        "neural",
         {"weights": "shipped"},
         noun="expert",
     ),

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ConfigDict
 
-from golfstat.errors import InputError
-from golfstat.files import typed_path
+from golfstat.common.errors import InputError
+from golfstat.common.files import typed_path
+from golfstat.common.text import assignments, fold, pick, printable, quoted
 from golfstat.rules.arms import swept
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
-from golfstat.rules.text import assignments, fold, pick, printable, quoted
 from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
-from golfstat.strategies.custom.source import Program, Source
+from golfstat.strategies.python.source import Program, Source
 
 if TYPE_CHECKING:
     from golfstat.engine.lineup import Bot
@@ -48,7 +48,9 @@ class Spec(BaseModel):
         return {} if self.source else self.parameters
 
     def module(self, rules: Rules) -> str:
-        return "hidden." * rules.form.hidden + ("bridge" if self.source else STRATEGIES[self.name].module)
+        """The module below `strategies` that holds its kernel for these rules."""
+        folder = "python" if self.source else STRATEGIES[self.name].module
+        return f"{folder}.{'hidden_cards' if rules.form.hidden else 'open_cards'}"
 
     def kernels(self, rules: Rules) -> str:
         """A name for all that must be compiled for it to play."""
@@ -92,7 +94,7 @@ class Spec(BaseModel):
 
     def refuse_if_unfit(self, rules: Rules, players: int) -> None:
         if self.uses_expert:
-            from golfstat.strategies.learned import learned_for  # NumPy is slow to load
+            from golfstat.strategies.neural.weights import learned_for
 
             learned_for(rules, players, self.attachment)
 
@@ -108,14 +110,14 @@ class Spec(BaseModel):
         """Load this strategy's kernel, compiling it if need be, and prepare it for one table."""
         kernels = importlib.import_module(f"golfstat.strategies.{self.module(rules)}")
         if self.source:
-            from golfstat.strategies.custom.seat import custom_bot
+            from golfstat.strategies.python.seat import custom_bot
 
             return custom_bot(kernels.choose, Program(self.source, self.parameters), rules, players)
         bot: Bot = kernels.bot(
             rules, players, {**STRATEGIES[self.name].defaults, **self.parameters, "learned": self.attachment}
         )
         if self._slips:
-            from golfstat.strategies.slips import slipping
+            from golfstat.strategies.heuristic.slips import slipping
 
             return slipping(bot, builtin_spec("random").bot(rules, players), rules, self._slips)
         return bot
@@ -183,7 +185,7 @@ def _split(typed: str) -> tuple[str, str]:
 def _attached(weights: str) -> str:
     if weights == "shipped":
         return ""
-    from golfstat.strategies.learned import packed
+    from golfstat.strategies.neural.weights import packed
 
     return packed(typed_path(weights, "weights"))
 

@@ -85,6 +85,6 @@ def test_six_card_golf_compiles_none_of_this(python):
     script = (
         "import sys; from golfstat.experiments.simulate import simulate; simulate(games=2, workers=1)\n"
         "from golfstat.engine.match import play_games\n"
-        "print(len(play_games.signatures), any('strategies.hidden' in name for name in sys.modules))"
+        "print(len(play_games.signatures), any('hidden_cards' in name for name in sys.modules))"
     )
     assert python("-c", script).out == "1 False\n"

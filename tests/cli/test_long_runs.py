@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from golfstat.common.files import sealed
 from golfstat.experiments.compare import compare
-from golfstat.experiments.conduct import load
+from golfstat.experiments.run_experiment import load
 from golfstat.experiments.simulate import simulate
-from golfstat.files import sealed
 from golfstat.simulation.progress import Progress
 from tests.support.processes import assert_same_run
 

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfstat.engine import ENDS, WHOLE_WIN
-from golfstat.engine import view as v
 from golfstat.engine.lineup import Lineup
+from golfstat.engine.open import view as v
 from golfstat.engine.stepper import Stepper, try_action
 from golfstat.engine.transcript import transcribe
 from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
-from golfstat.strategies.learning import Pupil, untaught
+from golfstat.strategies.neural.training import Pupil, untaught
 from tests.support import drawn, referee
 from tests.support.positions import lineup
 

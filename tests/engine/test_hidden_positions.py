@@ -5,9 +5,9 @@ import pytest
 from golfstat.engine import WHOLE_WIN
 from golfstat.engine.actions import PLACE, REFUSE, TAKE
 from golfstat.engine.hidden import view as h
+from golfstat.engine.phases import CHOOSING, HOLDING
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper, try_action
-from golfstat.engine.view import CHOOSING, HOLDING
 from tests.support.positions import lineup
 
 

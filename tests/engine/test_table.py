@@ -3,14 +3,14 @@ from collections import Counter
 import polars as pl
 import pytest
 
+from golfstat.common.errors import GolfstatError
 from golfstat.engine import WHOLE_WIN
-from golfstat.engine import view as v
-from golfstat.engine.dice import DICE
 from golfstat.engine.jit import callback, new_record
 from golfstat.engine.lineup import Bot, Lineup
+from golfstat.engine.open import view as v
+from golfstat.engine.rng import DICE
 from golfstat.engine.stepper import Stepper
 from golfstat.engine.transcript import transcribe
-from golfstat.errors import GolfstatError
 from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
 from tests.support.positions import lineup, position

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.text import assignments
 from golfstat.rules.arms import read_arms
 from golfstat.rules.files import read_rules_bytes, read_rules_file
 from golfstat.rules.keys import KEYS
@@ -12,7 +13,6 @@ from golfstat.rules.layout import read_layout, refuse_impossible
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import as_assignments, read_settings
 from golfstat.rules.template import as_toml
-from golfstat.rules.text import assignments
 from tests.support import drawn
 
 CLEAN = '# café\ngame = "six"\nending = "final-round"\njokers = 2\njoker_value = -5\n\n[values]\nK = -1\n"10" = 0\n'

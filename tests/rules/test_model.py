@@ -1,6 +1,6 @@
 import pytest
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
 from golfstat.rules.cards import TWO
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.keys import KEYS

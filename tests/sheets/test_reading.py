@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
 from golfstat.sheets.reading import games_on
 
 SCORES = {

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from golfstat.experiments.compare import compare
-from golfstat.experiments.conduct import load
+from golfstat.experiments.run_experiment import load
 from golfstat.runs.run import Run
 from golfstat.simulation.pool import Pool
 from golfstat.simulation.progress import Progress

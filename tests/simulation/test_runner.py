@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from polars.testing import assert_frame_equal
 
-from golfstat.errors import GolfstatError
+from golfstat.common.errors import GolfstatError
 from golfstat.experiments.compare import compare
 from golfstat.runs.run import Run
 from golfstat.simulation.batch import batches

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from golfstat.common.errors import InputError
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
-from golfstat.errors import InputError
 from golfstat.strategies.catalog import STRATEGIES
 from golfstat.strategies.spec import read_spec
 from tests.support.positions import lineup

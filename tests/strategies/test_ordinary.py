@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from golfstat.engine import view as v
+from golfstat.engine.open import view as v
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.rules.cards import NAMES

@@ -7,8 +7,8 @@ import pytest
 from golfstat.experiments.duel import duel
 from golfstat.experiments.train import train
 from golfstat.simulation.progress import Progress
-from golfstat.strategies.learned import from_bytes, shapes, shipped
-from golfstat.strategies.network import input_count
+from golfstat.strategies.neural.network import input_count
+from golfstat.strategies.neural.weights import from_bytes, shapes, shipped
 
 QUICK = {"seed": 7, "workers": 1, "summary_only": True}
 

@@ -1,7 +1,7 @@
 """Set the engine up in a position of the test's choosing."""
 
-from golfstat.engine import view as v
 from golfstat.engine.lineup import Lineup
+from golfstat.engine.open import view as v
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.rules.cards import NAMES

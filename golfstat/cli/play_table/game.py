@@ -8,22 +8,22 @@ import numpy as np
 
 from golfstat.cli.play_table import moves
 from golfstat.cli.play_table.screen import Screen
+from golfstat.common.files import write_atomically, write_beside
+from golfstat.common.text import listed, sentence
 from golfstat.engine.actions import SLOT_MASK
 from golfstat.engine.hidden import view as hidden
 from golfstat.engine.jit import Record
+from golfstat.engine.phases import CHOOSING, HOLDING, OPENING
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.engine.transcript import Hole, transcribe
-from golfstat.engine.view import CHOOSING, HOLDING, OPENING
 from golfstat.experiments.advise import behind_the_best
 from golfstat.experiments.play import Seating
-from golfstat.files import write_atomically, write_beside
 from golfstat.report.advice import in_words, strokes
 from golfstat.report.cards import inline
 from golfstat.report.export import arm_fields, as_json
 from golfstat.rules.prose import describe
-from golfstat.rules.text import listed, sentence
-from golfstat.strategies.adviser import Adviser
+from golfstat.strategies.search.adviser import Adviser
 
 _REVIEWED = 3
 _YOU = 0

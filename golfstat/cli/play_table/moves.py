@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 
+from golfstat.common.text import listed
 from golfstat.engine import actions as open_actions
 from golfstat.engine.hidden import view as hidden
 from golfstat.engine.jit import Record
-from golfstat.engine.view import CHOOSING, HOLDING, NOBODY, OPENING
+from golfstat.engine.phases import CHOOSING, HOLDING, NOBODY, OPENING
 from golfstat.rules.model import Rules
-from golfstat.rules.text import listed
 
 _POWER_PROMPTS = {
     "peek": "Peek at which slot of yours?",

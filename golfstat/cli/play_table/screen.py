@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rich.console import Console
 
+from golfstat.common.text import listed, signed
 from golfstat.engine.hidden.transcript import HiddenMove
 from golfstat.engine.hidden.view import FACE_UP
 from golfstat.engine.jit import Record
@@ -15,7 +16,6 @@ from golfstat.report.hidden_replay import aftermath
 from golfstat.report.terminal import show_table, show_text
 from golfstat.report.text_table import TextTable
 from golfstat.rules.model import Rules
-from golfstat.rules.text import listed, signed
 
 
 class Screen:

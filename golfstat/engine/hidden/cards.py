@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from golfstat.engine.dice import DICE
 from golfstat.engine.hidden.view import NEVER_SEEN, SIGHTINGS_A_TURN, VIEW
 from golfstat.engine.jit import Record, compiled, inlined, record_type
-from golfstat.engine.lanes import cards_of, greater, lanes_of, ones_where_less, store, store_cards
+from golfstat.engine.jit.simd import cards_of, greater, lanes_of, ones_where_less, store, store_cards
+from golfstat.engine.rng import DICE
 from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE, MAX_CARDS
 from golfstat.rules.games import MAX_HIDDEN_PLAYERS
 

@@ -2,10 +2,10 @@
 
 from golfstat.engine import WHOLE_WIN
 from golfstat.engine.jit import Record, bits_in, inlined
+from golfstat.engine.phases import NOBODY
 from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
 from golfstat.engine.rulebook import OFF
 from golfstat.engine.scoring import slots_of
-from golfstat.engine.view import NOBODY
 from golfstat.rules.cards import CABO
 
 _TWELVE, _THIRTEEN = map(CABO.names.index, ("12", "13"))

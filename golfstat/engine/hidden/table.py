@@ -3,7 +3,6 @@
 import numpy as np
 
 from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
-from golfstat.engine.dice import RACES, roll, start
 from golfstat.engine.hidden.cards import (
     NO_ROOM,
     discard,
@@ -39,11 +38,12 @@ from golfstat.engine.hidden.view import (
     their_slot,
 )
 from golfstat.engine.jit import Record, compiled, inlined
-from golfstat.engine.lanes import greater, store, store_cards
+from golfstat.engine.jit.simd import greater, store, store_cards
+from golfstat.engine.phases import CHOOSING, NOBODY, OVER, seat_after
+from golfstat.engine.rng import RACES, roll, start
 from golfstat.engine.rulebook import DOWN, NO_POWER, SNAPPING
 from golfstat.engine.scoring import layout_score
 from golfstat.engine.stock import END_LIMIT, END_OUT, draw, fill_stock, from_stock, has_stock
-from golfstat.engine.view import CHOOSING, NOBODY, OVER, seat_after
 
 # What an action leads to: a phase that it has set itself, the snaps, the chance to call, or the next turn.
 _WAIT, _SNAPS, _CALL, _NEXT_TURN = range(4)

@@ -5,9 +5,9 @@ from typing import Any
 
 from golfstat.engine.actions import DRAW, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.hidden import view as hidden
+from golfstat.engine.phases import CHOOSING
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
-from golfstat.engine.view import CHOOSING
 
 _POWERS = {hidden.PEEK: "peek", hidden.SPY: "spy", hidden.SWAP: "swap", hidden.LOOK: "look-swap"}
 

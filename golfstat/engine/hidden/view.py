@@ -7,6 +7,7 @@ import numpy as np
 
 from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit import Record, inlined, record_type
+from golfstat.engine.phases import CHOOSING, HOLDING, NOBODY, OVER
 from golfstat.engine.rulebook import (
     DOWN,
     LAYOUT_SIZE,
@@ -18,7 +19,6 @@ from golfstat.engine.rulebook import (
     SPIES,
     SWAPS,
 )
-from golfstat.engine.view import CHOOSING, HOLDING, NOBODY, OVER
 from golfstat.rules.games import MAX_HIDDEN_PLAYERS
 
 # After CHOOSING and HOLDING, a turn may go on to: using the discard's power, swapping or not after a look,

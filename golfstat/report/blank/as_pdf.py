@@ -12,9 +12,9 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.textpath import text_to_path
 from numpy.typing import NDArray
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.text import quoted
 from golfstat.experiments.blank_sheet import PAPERS, Blank
-from golfstat.rules.text import quoted
 
 _STYLE = {"text.parse_math": False, "pdf.fonttype": 42}  # a $ is a $, and the text can be searched
 _POINT = 25.4 / 72

@@ -3,10 +3,10 @@
 import importlib
 from pathlib import Path
 
-from golfstat.errors import InputError
+from golfstat.common.errors import InputError
+from golfstat.common.files import write_new
+from golfstat.common.text import listed
 from golfstat.experiments.blank_sheet import Blank
-from golfstat.files import write_new
-from golfstat.rules.text import listed
 
 _WRITERS = {".pdf": "as_pdf", ".html": "as_html", ".xlsx": "as_xlsx", ".csv": "as_csv"}
 

@@ -13,13 +13,13 @@ from golfstat.analysis.measures import CLOSER
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import even_share
+from golfstat.common.text import sentence
 from golfstat.report import numbers
 from golfstat.report.charts.figures import NOT_ALL_DRAWN, with_players
 from golfstat.report.charts.layout import MOST_LINES, MOST_PANELS, arm_labels, few, label_digits, value_axis
 from golfstat.report.charts.model import PERCENT, Chart, Panel, Point
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import level_clause
-from golfstat.rules.text import sentence
 from golfstat.runs.plan import Plan, Table
 
 _SHARE = METRICS["seat_win_share"]  # any rate would do: they are all written alike

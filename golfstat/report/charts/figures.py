@@ -11,13 +11,13 @@ from golfstat.analysis.measures import Measure
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import even_share
+from golfstat.common.text import sentence
 from golfstat.report import numbers
 from golfstat.report.charts.layout import label_digits, panels_of, value_axis
 from golfstat.report.charts.model import Chart, Panel, Point
 from golfstat.report.tables import title_of
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import say
-from golfstat.rules.text import sentence
 from golfstat.runs.plan import Plan
 
 NOT_ALL_DRAWN = "Not every table is drawn. The full tables and the chart's data have them all."

@@ -9,10 +9,10 @@ from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.verdicts.trend import even_share
+from golfstat.common.text import sentence
 from golfstat.report import numbers
 from golfstat.report.charts.model import PERCENT, Panel, Point
 from golfstat.report.wording import names
-from golfstat.rules.text import sentence
 from golfstat.runs.plan import Plan
 
 Item = TypeVar("Item")

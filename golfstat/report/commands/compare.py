@@ -10,6 +10,7 @@ from golfstat.analysis.verdicts.comparison import (
     kinds_by_contrast,
     strongest_effect,
 )
+from golfstat.common.text import listed, sentence, spelled
 from golfstat.report.charts import figures
 from golfstat.report.charts.model import Chart
 from golfstat.report.charts.standard import standard_charts
@@ -31,7 +32,6 @@ from golfstat.report.wording.statements import (
 )
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.keys import KEYS
-from golfstat.rules.text import listed, sentence, spelled
 from golfstat.runs.plan import BASE, Arm
 
 _ENDINGS = (

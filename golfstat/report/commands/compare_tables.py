@@ -6,6 +6,7 @@ from dataclasses import replace
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import Measure
 from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.common.text import listed
 from golfstat.report.charts.figures import what_is_measured
 from golfstat.report.numbers import Cell
 from golfstat.report.tables import (
@@ -21,7 +22,6 @@ from golfstat.report.tables import (
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.rules.differences import differing_rules
-from golfstat.rules.text import listed
 from golfstat.runs.plan import BASE, Plan, Table
 
 _POINTS = "A share changes by percentage points."

@@ -7,6 +7,7 @@ from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.verdicts.duel import COST, against_even_share, never_changed_a_score
 from golfstat.analysis.verdicts.trend import Trend
+from golfstat.common.text import sentence
 from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.model import Chart
@@ -16,7 +17,6 @@ from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.report.wording.amounts import upper_bound
 from golfstat.report.wording.statements import Clause, paragraph, somewhere, state_trend, where
-from golfstat.rules.text import sentence
 from golfstat.strategies.catalog import PARAMETERS
 
 

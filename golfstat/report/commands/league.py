@@ -15,6 +15,7 @@ from golfstat.analysis.verdicts.league import (
     ranking_frame,
     standings_of,
 )
+from golfstat.common.text import listed, sentence, spelled
 from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.layout import MOST_PANELS, few
@@ -26,7 +27,6 @@ from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.report.wording.amounts import amount, plural
 from golfstat.report.wording.statements import fullest, paragraph
-from golfstat.rules.text import listed, sentence, spelled
 
 _ROOM_FOR_A_NAME = 13
 _MOST_LEADERS_NAMED = 3

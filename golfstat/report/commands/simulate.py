@@ -8,6 +8,7 @@ from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure, main_measures_of, measures_of
 from golfstat.analysis.verdicts import table as verdicts
 from golfstat.analysis.verdicts.trend import Trend
+from golfstat.common.text import sentence
 from golfstat.report import tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.model import Chart
@@ -30,7 +31,6 @@ from golfstat.report.wording.statements import (
     state_trend,
     where,
 )
-from golfstat.rules.text import sentence
 
 _SEAT_STROKES = Measure("seat_strokes")
 _MOST_COLUMNS = 4

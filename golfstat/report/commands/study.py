@@ -10,6 +10,7 @@ import polars as pl
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.published import Claim, Verdict
 from golfstat.analysis.verdicts.study import USUAL_SIZE, CheckedClaim, checked_claims, claims_frame, is_whole_study
+from golfstat.common.text import counted, listed, sentence
 from golfstat.report import numbers, tables
 from golfstat.report.charts.model import Chart, Panel, Point
 from golfstat.report.commands.study_guide import Guide, habit_of
@@ -18,7 +19,6 @@ from golfstat.report.run_report import RunReport
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording.statements import paragraph
-from golfstat.rules.text import counted, listed, sentence
 
 _USES = {"fit": "Fitted", "check": "Not fitted"}
 _VERDICTS: dict[Verdict, tuple[str, str]] = {

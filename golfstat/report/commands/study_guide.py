@@ -9,6 +9,7 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import COST
 from golfstat.analysis.verdicts.study import FINAL, SIZES, SUDDEN, USUAL_SIZE, GuideVerdicts, cover_key
 from golfstat.analysis.verdicts.trend import Trend
+from golfstat.common.text import sentence, signed, spelled
 from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.model import Chart
@@ -18,7 +19,6 @@ from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.report.wording.amounts import amount
 from golfstat.report.wording.statements import paragraph
-from golfstat.rules.text import sentence, signed, spelled
 
 _HABITS = {
     "racer": "racing to go out",

@@ -5,6 +5,7 @@ from typing import Any
 
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.verdicts.duel import COST, Sweep, best_frame
+from golfstat.common.text import listed, sentence, spelled
 from golfstat.report import numbers, tables
 from golfstat.report.charts.layout import MOST_PANELS, few
 from golfstat.report.charts.model import Chart, Panel, Point, Shape
@@ -15,7 +16,6 @@ from golfstat.report.wording import names
 from golfstat.report.wording.amounts import amount, plural, upper_bound
 from golfstat.report.wording.statements import Clause, fullest, paragraph, where
 from golfstat.rules.key import Key
-from golfstat.rules.text import listed, sentence, spelled
 from golfstat.runs.plan import Arm, Table
 from golfstat.strategies.catalog import PARAMETERS
 

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from golfstat.common.text import assignments, listed, sentence, spelled
 from golfstat.rules.cards import STANDARD, TWO
 from golfstat.rules.games import Form
 from golfstat.rules.key import Value
 from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import flat_settings
-from golfstat.rules.text import assignments, listed, sentence, spelled
 from golfstat.runs.plan import BASE, Arm, Plan, Table
 from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
 from golfstat.strategies.spec import Spec

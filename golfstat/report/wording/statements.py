@@ -12,10 +12,10 @@ from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import Measure
 from golfstat.analysis.metrics import Metric
 from golfstat.analysis.verdicts.trend import Trend
+from golfstat.common.text import listed, sentence, spelled
 from golfstat.report.wording import names
 from golfstat.report.wording.amounts import amount, plural
 from golfstat.rules.games import Form
-from golfstat.rules.text import listed, sentence, spelled
 from golfstat.runs.plan import Plan
 
 MOST_WORDS = 55

@@ -1,0 +1,1 @@
+"""What every layer may use: errors, safe files and text helpers."""

@@ -1,0 +1,131 @@
+"""Reading the user's files, and writing so that a crash leaves no half of one and nothing is replaced unasked."""
+
+import codecs
+import hashlib
+import itertools
+import os
+import re
+import secrets
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from golfstat.common.errors import InputError
+
+_UNFINISHED = re.compile(r"\.(.+)\.\d+\.unfinished")
+_SEAL = b"<!-- golfstat sha256 %s -->\n"
+_UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read the {what} {path}: {reason(error)}.") from error
+    if len(data) > most_bytes:
+        raise InputError(f"{path} is over {size_in_words(most_bytes)}, which is too large for a {what}.")
+    return data
+
+
+def decoded(data: bytes) -> str:
+    """Text as any editor or spreadsheet saves it."""
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data.startswith(b"\0") else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise InputError("The file is not text. Save it as plain text, in UTF-8.")
+
+
+def size_in_words(size: int) -> str:
+    power = min((len(str(size)) - 1) // 3, len(_UNITS) - 1)
+    return f"{size / 1000**power:,.1f}".removesuffix(".0") + f" {_UNITS[power]}"
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    unfinished = path.with_name(f".{path.name[:100]}.{os.getpid()}.unfinished")
+    try:
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def intended_name(path: Path) -> str:
+    """The name of a file, or the one that it was going to get if its writing was cut off."""
+    match = _UNFINISHED.fullmatch(path.name)
+    return match[1] if match else path.name
+
+
+def typed_path(typed: str | Path, option: str) -> Path:
+    if not str(typed).strip():
+        raise InputError(f"{option} is empty. Give it a path.")
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises if there is no such user)
+
+
+def sealed(page: bytes) -> bytes:
+    """A last line by which golfstat tells its own HTML, which it may replace, from an edited copy."""
+    return page + _SEAL % hashlib.sha256(page).hexdigest().encode()
+
+
+def is_sealed(path: Path) -> bool:
+    try:
+        page = path.read_bytes()
+    except OSError:
+        return False
+    return page == sealed(page[: -len(sealed(b""))])
+
+
+def reason(error: Exception) -> str:
+    """`permission denied`, and the like."""
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def make_writable_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        probe = folder / f".golfstat-{secrets.token_hex(8)}"  # tempfile can retry for ever where Windows refuses
+        probe.touch(exist_ok=False)
+        probe.unlink()
+    except (FileExistsError, NotADirectoryError) as error:
+        raise InputError(f"Cannot use {folder} as a folder: a file is in the way.") from error
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot write in {folder}: {reason(error)}.") from error
+    return folder
+
+
+def write_new(files: dict[Path, bytes], replaceable: Collection[Path]) -> None:
+    """Write all the files, or none if one that is not `replaceable` would change."""
+    for path, data in files.items():
+        try:
+            if path.exists() and not path.is_file():
+                raise InputError(f"{path} is {'a folder' if path.is_dir() else 'no file'}. Give a file's name.")
+            if path.exists() and path not in replaceable and path.read_bytes() != data:
+                raise InputError(f"{path} already exists. Choose another place, or add --force to replace it.")
+        except OSError as error:
+            raise InputError(f"Cannot write {path}: {reason(error)}.") from error
+    for folder in {path.parent for path in files}:
+        make_writable_folder(folder)
+    for path, data in files.items():
+        write_atomically(path, data)
+
+
+def write_beside(path: Path, data: bytes) -> Path:
+    """Write under this name or, if it has been taken since it was checked, under the next free one."""
+    for count in itertools.count(1):
+        free = path.with_stem(f"{path.stem}-{count}") if count > 1 else path
+        with suppress(FileExistsError):
+            free.touch(exist_ok=False)
+            break
+    write_atomically(free, data)
+    return free

@@ -1,0 +1,141 @@
+"""Names and numbers as people type them, and lists as people say them."""
+
+import difflib
+import os
+import re
+import shlex
+import subprocess
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+
+from golfstat.common.errors import InputError
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("\ufeff\u200b\ufe0e\ufe0f")
+)
+_NUMBER = re.compile(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
+_RANGE = re.compile(r"(.+?)\s*\.{2,3}\s*(.+)")
+_JOINERS = "\u200c\u200d"  # of letters in some scripts, and of emoji
+_LONGEST_QUOTE = 60
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+
+def plain(text: str) -> str:
+    """Undo what word processors do to dashes, quotes and spaces."""
+    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+
+
+def fold(text: str) -> str:
+    """One spelling for `Final Round`, `final_round` and `final-round`."""
+    return re.sub(r"[\s_-]+", "-", plain(text).strip().strip("\"'").strip().lower())
+
+
+def printable(text: str) -> str:
+    """Text that cannot move a terminal's cursor or break an encoder."""
+    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in text)
+
+
+def quoted(typed: object) -> str:
+    """What the user typed, short enough for a message."""
+    text = str(typed)
+    return f"'{printable(text[:_LONGEST_QUOTE])}{'…' if len(text) > _LONGEST_QUOTE else ''}'"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`2, 3 and 4`."""
+    *head, tail = map(str, items)
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 hole`, `9,000 holes`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def spelled(count: int) -> str:
+    """A small count as a word, `no` to `twelve`, and any other number in digits."""
+    return _COUNTS[count] if 0 <= count < len(_COUNTS) else signed(count)
+
+
+def roughly(amount: float) -> str:
+    """To two significant digits: `21,000`."""
+    return f"{float(f'{amount:.2g}'):,.0f}"
+
+
+def suggestion(typed: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
+    """` Did you mean 'x'?` for the nearest name, or nothing if none is near."""
+    by_fold = {fold(name): name for name in names} | dict(aliases or {})
+    word = fold(typed[:_LONGEST_QUOTE])
+    near = difflib.get_close_matches(word, by_fold, n=1, cutoff=0.6)
+    near = near or [name for name in by_fold if word and name.startswith(word)]
+    return f" Did you mean '{by_fold[near[0]]}'?" if near else ""
+
+
+def pick(typed: str, names: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
+    """The name that `typed` spells, or a refusal that offers the nearest."""
+    choices = list(names)
+    spellings = {fold(name): name for name in choices} | dict(aliases or {})
+    if fold(typed) in spellings:
+        return spellings[fold(typed)]
+    hint = suggestion(typed, choices, aliases)
+    raise InputError(f"Unknown {what} {quoted(typed)}.{hint} Choose from {listed(choices, 'or')}.")
+
+
+def number(typed: object) -> Decimal | None:
+    """The number that `typed` spells, if it is one."""
+    text = plain(str(typed)).strip().strip("\"'").strip().lower()
+    return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+def whole_number(typed: object) -> int | None:
+    value = number(typed)
+    return int(value) if value is not None and value == int(value) else None
+
+
+def sweep(typed: str, most: int) -> list[str]:
+    """Up to `most` values of `-5..0`, or none if it is no range. `0.2..0.6` steps by its last decimal place."""
+    match = _RANGE.fullmatch(plain(typed[: 2 * _LONGEST_QUOTE]).strip())
+    if not match:
+        return []
+    first, last = map(number, match.groups())
+    if first is None or last is None:
+        raise InputError(f"Cannot read the range {quoted(typed)}: give two numbers, as in -5..0.")
+    step = Decimal(1).scaleb(min(int(first.as_tuple().exponent), int(last.as_tuple().exponent), 0))
+    count = min(int(abs(last - first) / step) + 1, most)
+    return [f"{first + step.copy_sign(last - first) * index:f}" for index in range(count)]
+
+
+def assignments(text: str) -> list[tuple[str, str]]:
+    """The pairs of `key=value,key=value`."""
+    pairs = []
+    for part in filter(str.strip, text.split(",")):
+        key, equals, value = part.partition("=")
+        if not (equals and key.strip() and value.strip()):
+            raise InputError(f"Cannot read {quoted(part.strip())} in {quoted(text)}: write it as key=value.")
+        pairs.append((key.strip(), value.strip()))
+    if not pairs:
+        raise InputError(f"Cannot read {quoted(text)}: write it as key=value.")
+    return pairs
+
+
+def command_line(arguments: Sequence[str]) -> str:
+    """Quoted for this system's shell."""
+    words = ["golfstat", *arguments]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def signed(number: float) -> str:
+    """With a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def strokes_added(strokes: int) -> str:
+    return f"{'adds' if strokes > 0 else 'takes off'} {counted(abs(strokes), 'stroke')}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

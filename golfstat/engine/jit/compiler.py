@@ -1,0 +1,172 @@
+"""How kernels are compiled, and how the game calls a strategy that it was not compiled with."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, compiler, compiler_machinery, lowering, typed_passes
+from numba.extending import intrinsic, overload
+
+from golfstat.engine.kernel_cache import kernel_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# A NumPy structured record. Kernels take these, since a tuple of arrays counts references on every call.
+Record = Any
+
+_CACHE_LINE = 64
+
+
+class _PlainLoops(lowering.Lower):  # type: ignore[misc]
+    """Our loops run a handful of times. Unrolling and vectorising them slows both compiling and play."""
+
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        self.function.attributes.add("optsize")
+        self.function.attributes.add("noimplicitfloat")  # LLVM's way to say: no vectors but those written here
+
+
+@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
+class _PlainLowering(typed_passes.NativeLowering):  # type: ignore[misc]
+    _name = "golfstat_lowering"
+    lowering_class = _PlainLoops
+
+
+class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [
+            (_PlainLowering if step is typed_passes.NativeLowering else step, description)
+            for step, description in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+
+# Without numba's runtime a kernel can neither allocate nor count references. No fastmath: a run must
+# replay on any processor.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "pipeline_class": _Compiler}
+_INTERNAL = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+def record_type(**fields: Any) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+def new_record(dtype: np.dtype[np.void]) -> Record:
+    """Zeroed, and starting on a cache line, so that a vector load from its tables touches only one."""
+    memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+    return np.frombuffer(memory.data, dtype, count=1, offset=-memory.ctypes.data % _CACHE_LINE)[0]
+
+
+def copy_of(record: Record) -> Record:
+    copy = new_record(record.dtype)
+    copy.base.view(np.uint8)[:] = record.base.view(np.uint8)
+    return copy
+
+
+def address_of(record: Record) -> int:
+    """Where a record from `new_record` lives. The caller must keep the record alive."""
+    return int(record.base.ctypes.data)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls."""
+    with _own_cache():
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a step of the hot path into its callers. Only kernels may call it."""
+    return cast(Function, numba.njit(forceinline=True, **_INTERNAL)(function))
+
+
+def compiled(function: Function) -> Function:
+    """Compile a step that is too large or too rare to inline. Only kernels may call it."""
+    return cast(Function, numba.njit(**_INTERNAL)(function))
+
+
+def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]:
+    """Compile a function of these records that kernels reach by its `address`."""
+
+    def compile_now(function: Callable[..., int]) -> Any:
+        signature = numba.int64(*map(numba.from_dtype, records))
+        with _own_cache():
+            return numba.cfunc(signature, cache=True, **_OPTIONS)(function)
+
+    return compile_now
+
+
+def by_record_type(versions: dict[np.dtype[np.void], Function]) -> Function:
+    """One name, for kernels to call, for whichever of these fits the type of the first argument."""
+    by_type = {numba.from_dtype(dtype): version for dtype, version in versions.items()}
+
+    def any_version(record: Any, *rest: Any) -> Any:
+        raise TypeError("Only kernels may call this.")
+
+    def pick(record: Any, *rest: Any) -> Any:
+        version = by_type[record]
+        return lambda record, *rest: version(record, *rest)
+
+    overload(any_version, jit_options=_OPTIONS | {"forceinline": True}, strict=False)(pick)
+    return cast(Function, any_version)
+
+
+def primitive(function: Callable[..., Any]) -> Callable[..., Any]:
+    """An operation written in LLVM: `function` takes the argument types and returns a signature and a builder."""
+    return cast(Callable[..., Any], intrinsic(function))
+
+
+@primitive
+def call_at(_: Any, address: Any, records: Any) -> Any:
+    """Call the `callback` at an address on a tuple of records, any of which may be given by its address.
+
+    So a caller is compiled once, whatever it calls, and the callee is not compiled into every caller.
+    """
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointers = [
+            builder.inttoptr(record, cgutils.voidptr_t) if isinstance(record.type, ir.IntType) else record
+            for record in cgutils.unpack_tuple(builder, arguments[1])
+        ]
+        function = ir.FunctionType(ir.IntType(64), [pointer.type for pointer in pointers])
+        return builder.call(builder.inttoptr(arguments[0], function.as_pointer()), pointers)
+
+    return numba.int64(address, records), build
+
+
+@primitive
+def overwrite(_: Any, record: Any, original: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(record.size), 1)
+        return context.get_dummy_value()
+
+    return (numba.void(record, original), build) if record == original else None
+
+
+@primitive
+def copy_bytes(_: Any, array: Any, original: Any, count: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        starts = (context.make_array(array)(context, builder, each).data for each in arguments[:2])
+        cgutils.raw_memcpy(builder, *starts, arguments[2], 1)
+        return context.get_dummy_value()
+
+    return numba.void(array, array, numba.intp), build
+
+
+@primitive
+def bits_in(_: Any, bits: Any) -> Any:
+    return numba.int64(numba.int64), lambda context, builder, signature, arguments: builder.ctpop(*arguments)
+
+
+@contextmanager
+def _own_cache() -> Iterator[None]:
+    """Use golfstat's cache folder without moving that of a program that imports golfstat."""
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(kernel_folder())
+    try:
+        yield
+    finally:
+        numba.config.CACHE_DIR = theirs

@@ -1,0 +1,148 @@
+"""One hole of an open form, as a step machine: `deal`, then `apply` actions until the view's phase is OVER."""
+
+import numpy as np
+
+from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.jit.simd import matches
+from golfstat.engine.open.view import VIEW, is_legal
+from golfstat.engine.phases import CHOOSING, NOBODY, OPENING, OVER, seat_after
+from golfstat.engine.rng import DICE
+from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
+from golfstat.engine.scoring import face_value, layout_score
+from golfstat.engine.stock import END_LIMIT, END_OUT, deal_into, draw, fill_stock, from_stock
+from golfstat.rules.games import MAX_PLAYERS
+
+TABLE = record_type(
+    shown=VIEW,
+    cards=(np.uint8, (MAX_PLAYERS, LAYOUT_SIZE)),
+    stock=(np.uint8, MAX_CARDS),  # in no order: each draw picks a card at random
+    dice=DICE,
+    end=np.uint8,
+    closer_was_ahead=np.bool_,  # on the cards as they lay before the move that went out
+    turns=(np.int16, MAX_PLAYERS),
+    placed=(np.int16, MAX_PLAYERS),
+    covered=(np.int16, MAX_PLAYERS),  # placed cards that replaced a face-down one
+)
+
+
+@inlined
+def deal(table: Record, address: np.uint64) -> None:
+    view, rules = table.shown, table.shown.rules
+    fill_stock(table, address)
+    for seat in range(rules.players):
+        deal_into(table, table.cards[seat], rules.slots)
+        for slot in range(LAYOUT_SIZE):
+            view.faces[seat, slot] = DOWN
+        view.face_down[seat] = rules.slots
+        table.turns[seat] = table.placed[seat] = table.covered[seat] = 0
+    for kind in range(KINDS):
+        view.known_stock[kind] = 0
+    view.top, view.held, view.seat, view.closer = from_stock(table), DOWN, 0, NOBODY
+    view.clock, view.turn = view.clock + 1, 0
+    view.phase = OPENING if rules.opening_flips else CHOOSING
+
+
+@inlined
+def apply(table: Record, action: int) -> bool:
+    """Play an action for the seat to move. An illegal one returns False and changes nothing."""
+    view = table.shown
+    if not is_legal(view, action):
+        return False
+    slot = action & SLOT_MASK
+    verb = action - slot
+    if verb == DRAW:
+        draw(table)
+        if view.reshuffled:
+            _show_the_stock(table)
+    elif view.phase == OPENING:
+        _open(table, slot)
+    else:
+        _finish_turn(table, verb, slot)
+    return True
+
+
+@compiled
+def _show_the_stock(table: Record) -> None:
+    """Everyone saw the pile that it was made of, and sees each card drawn from it."""
+    view = table.shown
+    for kind in range(KINDS):
+        view.known_stock[kind] = 0
+    for index in range(view.stock_size):
+        view.known_stock[table.stock[index]] += 1
+
+
+@inlined
+def _turn_up(table: Record, seat: int, slot: int) -> None:
+    view = table.shown
+    view.face_down[seat] -= view.faces[seat, slot] == DOWN
+    view.faces[seat, slot] = table.cards[seat, slot]
+
+
+@inlined
+def _open(table: Record, slot: int) -> None:
+    view, seat = table.shown, table.shown.seat
+    _turn_up(table, seat, slot)
+    if view.face_down[seat] + view.rules.opening_flips == view.rules.slots:
+        view.seat = seat_after(view, seat)
+        if view.seat == 0:
+            view.phase = CHOOSING
+
+
+@inlined
+def _finish_turn(table: Record, verb: int, slot: int) -> None:
+    view, seat = table.shown, table.shown.seat
+    covers = view.faces[seat, slot] == DOWN
+    if verb != TAKE:
+        view.buried[view.buried_size] = view.top
+        view.buried_size += 1
+        view.top, view.held = view.held, DOWN
+    if view.face_down[seat] == 1 and view.closer == NOBODY and covers and verb != REFUSE:
+        view.closer, table.closer_was_ahead = seat, _is_ahead(table, seat)
+    # The turn's card now lies on the pile, where it stays if refused.
+    if verb == TAKE or verb == PLACE:  # noqa: SIM109 (a tuple compiles to a loop)
+        table.placed[seat] += 1
+        table.covered[seat] += covers
+        table.cards[seat, slot], view.top = view.top, table.cards[seat, slot]
+    if verb != REFUSE:
+        _turn_up(table, seat, slot)
+    table.turns[seat] += 1
+    view.turn += 1
+    view.clock += 1
+    _pass_the_turn(table)
+
+
+@compiled
+def _is_ahead(table: Record, seat: int) -> bool:
+    rules, own, lowest = table.shown.rules, 0, np.iinfo(np.int64).max
+    for other in range(rules.players):
+        score = layout_score(rules, table.cards[other])
+        own, lowest = score if other == seat else own, min(lowest, score)
+    return own == lowest
+
+
+@inlined
+def _pass_the_turn(table: Record) -> None:
+    view = table.shown
+    view.seat, view.phase = seat_after(view, view.seat), CHOOSING
+    if view.closer != NOBODY and (view.seat == view.closer or not view.rules.final_round):
+        view.phase, table.end = OVER, END_OUT
+    elif table.turns[view.seat] == view.rules.turn_limit:
+        view.phase, table.end = OVER, END_LIMIT
+
+
+@inlined
+def settle(table: Record, rows: Record, first: int, player_at: Record) -> None:
+    """Write the rows of a finished hole, from `first` on."""
+    view, rules = table.shown, table.shown.rules
+    for seat in range(rules.players):
+        row = first + player_at[seat]
+        write_layout(rows, row, table, seat)
+        hidden = face_value(rules, table.cards[seat], matches(view.faces[seat], DOWN))
+        rows.face_down[row], rows.face_down_value[row] = view.face_down[seat], hidden
+        rows.covered[row] = table.covered[seat]
+        rows.closed_ahead[row] = rows.closed[row] & table.closer_was_ahead
+        rows.closing_hand[row] = rows.closed[row] * rows.layout_score[row]
+    score_the_closer(rows, first, view, player_at)
+    share_the_win(rows.score, first, rows.hole_share, first, rules.players)

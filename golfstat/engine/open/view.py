@@ -1,0 +1,72 @@
+"""All that a strategy gets: what the table has been shown, and the actions that it may answer with.
+
+In the open forms every player has seen the same, so one view serves all. Seats and slots count from 0.
+"""
+
+import numpy as np
+
+from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.jit import Record, inlined, record_type
+from golfstat.engine.phases import CHOOSING, HOLDING, OPENING
+from golfstat.engine.rulebook import (
+    DOWN,
+    FLIP_MUST,
+    FLIP_MUST_UNLESS_LAST,
+    FLIP_NONE,
+    KINDS,
+    LAYOUT_SIZE,
+    MAX_CARDS,
+    RULEBOOK,
+)
+from golfstat.rules.games import MAX_PLAYERS
+
+# The actions of each phase:
+#   OPENING:  FLIP + slot
+#   CHOOSING: TAKE + slot, or DRAW
+#   HOLDING:  PLACE + slot, REFUSE, or FLIP + slot to refuse and turn that card
+
+VIEW = record_type(
+    phase=np.uint8,
+    seat=np.uint8,  # whose move it is
+    closer=np.uint8,  # or NOBODY
+    held=np.uint8,  # the stock card, while HOLDING
+    top=np.uint8,  # of the pile
+    reshuffled=np.bool_,
+    clock=np.int64,  # goes up with each turn and each deal, so a strategy can tell that it has seen this turn
+    turn=np.int64,  # turns finished in this hole, by all
+    face_down=(np.uint8, MAX_PLAYERS),
+    faces=(np.uint8, (MAX_PLAYERS, LAYOUT_SIZE)),  # DOWN where hidden
+    stock_size=np.uint32,
+    buried_size=np.uint32,
+    buried=(np.uint8, MAX_CARDS),  # the pile below its top, bottom first
+    known_stock=(np.uint8, KINDS),  # after a reshuffle, everyone has seen what the stock holds
+    rules=RULEBOOK,
+)
+
+
+@inlined
+def may_flip(view: Record) -> bool:
+    """Whether the player to move may turn a card on refusing one."""
+    return view.rules.flip_on_refuse != FLIP_NONE
+
+
+@inlined
+def must_flip(view: Record) -> bool:
+    rule = view.rules.flip_on_refuse
+    return rule == FLIP_MUST or (rule == FLIP_MUST_UNLESS_LAST and view.face_down[view.seat] > 1)
+
+
+@inlined
+def is_legal(view: Record, action: int) -> bool:
+    slot = action & SLOT_MASK
+    verb = action - slot
+    if slot >= view.rules.slots:
+        return False
+    if view.phase == CHOOSING:
+        return verb == TAKE or action == DRAW
+    if verb == FLIP:
+        allowed = view.phase == OPENING or (view.phase == HOLDING and may_flip(view))
+        return allowed and view.faces[view.seat, slot] == DOWN
+    if view.phase == HOLDING:
+        return verb == PLACE or (action == REFUSE and not must_flip(view))
+    return False

@@ -1,0 +1,14 @@
+"""The phases of a turn and the order of seats, which both families share."""
+
+from golfstat.engine.jit import Record, inlined
+from golfstat.rules.games import MAX_PLAYERS
+
+# Turning up the first cards, choosing the pile or the stock, holding a stock card, and the end of the hole.
+OPENING, CHOOSING, HOLDING, OVER = range(4)
+
+NOBODY = MAX_PLAYERS  # the closer's seat until somebody has gone out
+
+
+@inlined
+def seat_after(view: Record, seat: int) -> int:
+    return seat + 1 if seat + 1 < view.rules.players else 0

@@ -1,0 +1,63 @@
+"""One sitting of a run, whether its first or a resumed one."""
+
+import errno
+
+import golfstat
+from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.common.errors import GolfstatError, Interrupted, StrategyError
+from golfstat.common.files import reason
+from golfstat.common.text import command_line, counted
+from golfstat.experiments.options import PlayOptions
+from golfstat.experiments.parse_numbers import read_workers
+from golfstat.runs.plan import Plan
+from golfstat.runs.run import Run
+from golfstat.simulation.cluster import read_address
+from golfstat.simulation.disk_space import refuse_if_no_room
+from golfstat.simulation.executors import Crew, crew_for
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.runner import play_run
+from golfstat.simulation.warmup import one_game_each, warm_up
+
+
+def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> Crew:
+    """Choose who plays, compile what they need, and refuse what the cluster or the disk cannot take."""
+    workers, scheduler = options.get("workers"), options.get("scheduler")
+    count = None if workers is None else read_workers(workers)
+    crew = crew_for(plan, played, count, None if scheduler is None else read_address(scheduler))
+    if not plan.precision:  # no need to wait for the compiler
+        refuse_if_no_room(plan, played, room, crew)
+    if scheduler is None:
+        warm_up(one_game_each(plan.tables), progress_of(options))
+    elif workers is not None:
+        progress_of(options).note("--workers has no effect with --scheduler: all the cluster's workers play.")
+    if plan.precision:
+        refuse_if_no_room(plan, played, room, crew)
+    return crew
+
+
+def play_and_explain(run: Run, crew: Crew, options: PlayOptions) -> RunAnalysis:
+    """Whatever cuts the run short says how to go on with it."""
+    scheduler = options.get("scheduler")
+    flags = [*(["--scheduler", scheduler] if scheduler else []), *["--trust"] * bool(run.plan.sources)]
+    resume = command_line(["resume", str(run.folder), *flags])
+    try:
+        play_run(run, crew, progress_of(options))
+        return result_of(run)
+    except KeyboardInterrupt as interrupt:
+        raise Interrupted(run.folder, resume) from interrupt
+    except StrategyError:
+        raise  # its saved copy would fail again
+    except (GolfstatError, OSError) as error:
+        cause = f"The run stopped: {reason(error)}." if isinstance(error, OSError) else str(error)
+        cause += " Make room on the disk." * (getattr(error, "errno", None) == errno.ENOSPC)
+        saved = f" It has {counted(run.games, 'game')} saved." * bool(run.games)
+        raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error
+
+
+def result_of(run: Run) -> RunAnalysis:
+    """Experiments promise their callers the public `Result`, so it is taken from the names that golfstat exports."""
+    return golfstat.Result(run)
+
+
+def progress_of(options: PlayOptions) -> Progress:
+    return options.get("progress") or Progress()

@@ -1,0 +1,97 @@
+"""What every experiment does once it knows its arms: plan the run, play it, and read the result."""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from pathlib import Path
+from typing import Any
+
+from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.common.errors import InputError
+from golfstat.common.files import make_writable_folder, typed_path
+from golfstat.common.text import pick, suggestion
+from golfstat.experiments.execute import play_and_explain, prepare, result_of
+from golfstat.experiments.options import Options, among_arguments
+from golfstat.experiments.parse_numbers import read_games, read_players, read_precision, read_seed
+from golfstat.rules.games import FORMS
+from golfstat.rules.keys import KEYS
+from golfstat.rules.settings import Settings
+from golfstat.runs.lock import locked
+from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
+from golfstat.runs.run import Run
+from golfstat.runs.store import SHELF, check_folder, find_run, new_folder
+from golfstat.simulation.disk_space import room_in
+
+DEFAULT_GAMES = 10_000
+
+
+def conduct(
+    command: str,
+    arms: Sequence[Arm],
+    arguments: Sequence[str],
+    options: Options,
+    facts: Callable[[], dict[str, object]] = dict,
+    among: Sequence[PlayerKind] = (),
+) -> RunAnalysis:
+    """Everything is checked before the run's folder is touched."""
+    refuse_unknown(options, Options.__optional_keys__)
+    seating = pick(options.get("seating") or "fixed", ("fixed", "shuffle"), "seating")
+    precision = read_precision(options.get("precision"), command)
+    if among:
+        arms = [arm.model_copy(update={"strategies": (among[0].strategy,)}) for arm in arms]
+        arguments = [*arguments, *among_arguments([kind.name for kind in among])]
+    plan = Plan.model_validate(
+        {
+            "command": command,
+            "arguments": [*arguments, *(["--seating", seating] if seating != "fixed" else [])],
+            "seed": read_seed(options.get("seed")),
+            "games": read_games(given(options.get("games"), MAX_GAMES if precision else DEFAULT_GAMES)),
+            "precision": precision,
+            "seating": seating,
+            "summary_only": options.get("summary_only", False),
+            "arms": arms,
+            "among": among,
+        }
+    )
+    for table in plan.tables:
+        table.arm.rules.packs_for(table.players)
+        for spec in table.arm.strategies:
+            spec.refuse_if_unfit(table.arm.rules, table.players)
+    for spec in plan.strategies:
+        spec.refuse_idle_habits([arm.rules for arm in arms])
+    out, force = options.get("out"), options.get("force", False)
+    folder = None if out is None else typed_path(out, "--out")
+    if folder and folder.suffix.lower() == ".html":
+        raise InputError(
+            f"--out names the run's folder. For the page, run 'golfstat report --out {folder}' afterwards."
+        )
+    replaced = []
+    if folder and folder.exists():
+        with locked(make_writable_folder(folder)):
+            replaced = check_folder(folder, force)
+    crew = prepare(plan, 0, room_in(folder or SHELF, replaced), options)
+    known, folder = facts(), make_writable_folder(folder) if folder else new_folder(command)
+    with locked(folder):
+        return play_and_explain(Run.create(plan, folder, force, known), crew, options)
+
+
+def load(run: str | Path | None = None) -> RunAnalysis:
+    """The result of a saved run, by default the latest. Nothing is played."""
+    return result_of(Run.open(find_run(run)))
+
+
+def table_sizes(options: Options, settings: Settings, default: str | None = None) -> tuple[int, ...]:
+    usual = FORMS[settings.get("game", "six")].usual_players
+    return read_players(given(options.get("players"), default or usual))
+
+
+def size_arguments(players: Sequence[int]) -> list[str]:
+    return ["--players", ",".join(map(str, players))]
+
+
+def given(value: Any, default: Any) -> Any:
+    return default if value is None else value
+
+
+def refuse_unknown(options: Mapping[str, object], known: Set[str]) -> None:
+    for name in options.keys() - known:
+        hint = f" A house rule goes in rule={{'{name}': …}}." if name in KEYS else suggestion(name, known)
+        raise TypeError(f"Unknown keyword '{name}'.{hint}")

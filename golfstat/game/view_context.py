@@ -1,0 +1,102 @@
+"""What a `View` is read through: the parts that hold for a whole table, or for a whole hole."""
+
+import ctypes
+import functools
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from golfstat.engine import phases
+from golfstat.engine.hidden import view as hidden_view
+from golfstat.engine.jit import Record, address_of, callback, copy_of, record_type
+from golfstat.engine.match import LOGGED
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK, rulebook
+from golfstat.engine.scoring import layout_score
+from golfstat.game.action_codes import move_of, moves_of
+from golfstat.game.view import Card, Layout, Phase, Played
+from golfstat.rules.model import Rules
+
+
+@callback(RULEBOOK, record_type(cards=("u1", LAYOUT_SIZE)))
+def _score(rules: Record, layout: Record) -> int:
+    return layout_score(rules, layout.cards)
+
+
+_score_bytes = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p)(_score.address)
+
+
+class TableContext:
+    phase_names: Mapping[int, Phase] = {
+        phases.OPENING: "opening",
+        phases.CHOOSING: "choosing",
+        phases.HOLDING: "holding",
+        hidden_view.USING_POWER: "power",
+        hidden_view.DECIDING: "deciding",
+        hidden_view.SNAPS: "snapping",
+        hidden_view.GIVING: "giving",
+        hidden_view.CALLING: "calling",
+    }
+    moves = staticmethod(moves_of)
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules, form, names = rules, rules.form, rules.deck.names
+        ranks = ["K" if name.startswith("K") else name for name in names]
+        cards = list(map(Card, names, ranks, rules.card_values, rules.card_powers))
+        self.cards: list[Card | None] = [*cards, *[None] * (KINDS - len(cards))]  # by kind
+        counts = (count * rules.packs_for(players) for count in rules.pack)
+        self.deck = MappingProxyType({card: count for card, count in zip(cards, counts, strict=True) if count})
+        self.columns = tuple(tuple(range(top, form.slots + 1, form.columns)) for top in range(1, form.columns + 1))
+        self._kinds = {card: kind for kind, card in enumerate(cards)} | {None: DOWN}
+        self._slots, self._is_hidden = range(1, rules.most_cards + 1), form.hidden
+        self._slot_set = set(self._slots)
+        self._rulebook = copy_of(rulebook(rules, players))
+        self._rulebook_at = address_of(self._rulebook)
+
+    def layout(self, shown: Any, seat: int) -> Layout:
+        cards = zip(self._slots, map(self.cards.__getitem__, bytes(shown.faces[seat])), strict=False)
+        if self._is_hidden:
+            filled = shown.filled[seat]
+            return MappingProxyType({slot: card for slot, card in cards if filled >> slot - 1 & 1})
+        return MappingProxyType(dict(cards))
+
+    def seen_by_owner(self, shown: Any, seat: int) -> tuple[int, ...]:
+        if self._is_hidden:
+            return tuple(slot for slot in self._slots if shown.owner_knows[seat] >> slot - 1 & 1)
+        return tuple(slot for slot, card in self.layout(shown, seat).items() if card)
+
+    def score(self, layout: Layout) -> int:
+        if not (hasattr(layout, "keys") and layout.keys() <= self._slot_set):
+            raise ValueError(f"A layout maps slots, from 1 to {len(self._slots)}, to cards")
+        kinds = bytes(map(self._kinds.__getitem__, map(layout.get, self._slots)))
+        return int(_score_bytes(self._rulebook_at, kinds.ljust(LAYOUT_SIZE, bytes([DOWN]))))
+
+
+@dataclass
+class HoleContext:
+    """For one player."""
+
+    table: TableContext
+    number: int
+    order: tuple[int, ...]  # the players by seat
+    totals: Mapping[int, int]
+    seed: int
+    log: bytearray = field(default_factory=bytearray)  # the engine's, as far as this player has got
+
+    def history(self, length: int, top_now: int) -> tuple[Played, ...]:
+        """From the first `length` bytes of the log."""
+        log, cards = np.frombuffer(self.log[:length], LOGGED), self.table.cards
+        tops = itertools.pairwise([*log["top"].tolist(), top_now])
+        return tuple(
+            Played(self.order[seat], move_of(action, self.order), cards[before], cards[after])
+            for seat, action, (before, after) in zip(log["seat"].tolist(), log["action"].tolist(), tops, strict=True)
+            if action != hidden_view.PASS
+        )
+
+    @functools.cached_property
+    def rng(self) -> Random:
+        return Random(self.seed)

@@ -1,0 +1,138 @@
+"""Where runs are kept: finding the saved ones, and making room for a new one."""
+
+import itertools
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from golfstat.common.errors import InputError
+from golfstat.common.files import intended_name, is_sealed, make_writable_folder
+from golfstat.runs.manifest import MANIFEST, Manifest, read_manifest
+from golfstat.runs.sources import COPY, copies
+
+SHELF = Path("golfstat-runs")
+SUMS = "sums.parquet"
+HOLES = "holes"
+REPORT = "report.html"
+
+_ROWS_FILE = re.compile(r"table\d+-game(\d+)\.parquet")
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".lock")
+
+
+def rows_file(table: int, first_game: int) -> str:
+    return f"{HOLES}/table{table + 1:03}-game{first_game:013}.parquet"
+
+
+def uncounted_files(folder: Path, games: int) -> list[Path]:
+    """What a run that was cut off leaves behind: rows of games after these, and half-written files."""
+
+    def is_uncounted(path: Path) -> bool:
+        rows = _ROWS_FILE.fullmatch(path.name)
+        return int(rows[1]) > games if rows else intended_name(path) not in (path.name, REPORT)
+
+    return [path for path in _contents(folder) if is_uncounted(path) and _belongs_to_a_run(path, folder)]
+
+
+def saved_runs() -> dict[Path, Manifest | InputError]:
+    """The runs on the shelf and in this folder, oldest first, with the fault of any that cannot be read."""
+    found: list[tuple[float, Path, Manifest | InputError]] = []
+    for folder in _folders_with_a_manifest():
+        try:
+            manifest = read_manifest(folder)
+            found.append((manifest.created.timestamp(), folder, manifest))
+        except InputError as fault:
+            if folder.parent == SHELF:  # elsewhere it may be another program's
+                found.append(((folder / MANIFEST).stat().st_mtime, folder, fault))
+    return {folder: manifest for _, folder, manifest in sorted(found, key=lambda run: run[:2])}
+
+
+def find_run(typed: str | Path | None) -> Path:
+    """A run's folder from its path, its name on the shelf or its run.json. By default, the latest with figures."""
+    if typed is None:
+        if runs := saved_runs():
+            barren = [folder for folder, run in runs.items() if isinstance(run, Manifest) and not run.sums_sha256]
+            return ([folder for folder in runs if folder not in barren] or barren)[-1]
+        raise InputError("No run is saved here yet. Make one with 'golfstat compare', or name a run's folder.")
+    path = Path(typed)
+    with suppress(OSError):
+        if not path.exists() and (SHELF / path).exists():
+            return SHELF / path
+    return path.parent if path.name == MANIFEST else path
+
+
+def latest_run(unfinished: bool) -> Path:
+    """With or without figures. `unfinished` prefers a run that was cut short."""
+    runs = saved_runs()
+    cut_short = [folder for folder, run in runs.items() if isinstance(run, Manifest) and not run.complete]
+    return (cut_short if unfinished and cut_short else list(runs) or [find_run(None)])[-1]
+
+
+def new_folder(command: str) -> Path:
+    make_writable_folder(SHELF)
+    stem = f"{datetime.now():%Y%m%d-%H%M%S}-{command}"
+    for count in itertools.count(1):
+        folder = SHELF / (stem if count == 1 else f"{stem}-{count}")
+        with suppress(FileExistsError):
+            folder.mkdir()
+            break
+    return folder
+
+
+def claim_folder(folder: Path, force: bool) -> Path:
+    for path in check_folder(folder, force):
+        if path.name != MANIFEST:  # the new one replaces it, so a crash here still leaves a run
+            path.unlink()
+    return folder
+
+
+def check_folder(folder: Path, force: bool) -> list[Path]:
+    """A new run takes an empty folder or, with `force`, one that holds just a run. Returns that run's files."""
+    contents = _contents(make_writable_folder(folder))
+    if all(path.name != intended_name(path) == MANIFEST for path in contents):  # killed as it began
+        return contents
+    strangers = [path for path in contents if not _belongs_to_a_run(path, folder)]
+    if strangers or not (folder / MANIFEST).exists():
+        name = (strangers or contents)[0].relative_to(folder)
+        edited = " (edited)" * (name == Path(REPORT) and len(contents) > 1)
+        raise InputError(f"{folder} holds other files, such as {name}{edited}. Give --out a new or empty folder.")
+    try:
+        read_manifest(folder)
+    except InputError as error:
+        raise InputError(f"{folder} holds a {MANIFEST} that golfstat cannot read. Give --out a new folder.") from error
+    if not force:
+        raise InputError(f"{folder} already holds a run. Choose another folder, or add --force to replace it.")
+    return contents
+
+
+def _folders_with_a_manifest() -> list[Path]:
+    folders = []
+    for folder in (Path(), *SHELF.glob("*"), *Path().glob("*")):
+        with suppress(OSError):
+            if (folder / MANIFEST).is_file():
+                folders.append(folder)
+    return folders
+
+
+def _contents(folder: Path) -> list[Path]:
+    holes = folder / HOLES
+    paths = sorted(folder.iterdir())
+    if holes.is_dir() and not holes.is_symlink():
+        paths = [path for path in paths if path != holes] + sorted(holes.iterdir())
+    return [path for path in paths if path.name not in _LITTER]
+
+
+def _belongs_to_a_run(path: Path, folder: Path) -> bool:
+    if path == folder / REPORT:
+        return is_sealed(path)
+    name = intended_name(path)
+    if COPY.fullmatch(path.name):
+        return _is_an_unedited_copy(path, folder)
+    ours = name in (MANIFEST, SUMS, REPORT) or COPY.fullmatch(name)
+    return path.is_file() and bool(ours if path.parent == folder else _ROWS_FILE.fullmatch(name))
+
+
+def _is_an_unedited_copy(path: Path, folder: Path) -> bool:
+    with suppress(InputError, OSError):
+        return copies(read_manifest(folder).plan).get(path.name) == path.read_bytes()
+    return False

@@ -1,0 +1,1 @@
+"""`counter`: a player who counts cards and looks one move ahead."""

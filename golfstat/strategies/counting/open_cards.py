@@ -1,0 +1,65 @@
+"""`counter`: the fixed baseline for strength. Its play must never change."""
+
+from collections.abc import Mapping
+
+from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, TAKE
+from golfstat.engine.jit import Record, callback, inlined, new_record
+from golfstat.engine.lineup import Bot
+from golfstat.engine.open.view import VIEW, must_flip
+from golfstat.engine.phases import CHOOSING, OPENING
+from golfstat.engine.rng import DICE
+from golfstat.engine.rulebook import DOWN, FACES, rulebook
+from golfstat.rules.key import Value
+from golfstat.rules.model import Rules
+from golfstat.strategies.counting.expectation import ODDS, TIE, count_unseen, write_expected_gains, write_odds
+
+
+@inlined
+def _best_slot(view: Record, odds: Record, card: int) -> int:
+    """Ties go to a face-down slot, then to the first."""
+    cards, best = view.faces[view.seat], 0
+    for slot in range(1, view.rules.slots):
+        edge = odds.gains[slot, card] - odds.gains[best, card]
+        if edge > TIE or (edge > -TIE and cards[slot] == DOWN and cards[best] != DOWN):
+            best = slot
+    return best
+
+
+@inlined
+def _gain_of_a_draw(view: Record, odds: Record) -> float:
+    gain = 0.0
+    for card in range(FACES):
+        best = 0.0
+        for slot in range(view.rules.slots):
+            best = max(best, odds.gains[slot, card])
+        gain += best * odds.unseen[card]
+    return gain / odds.unseen_total
+
+
+@inlined
+def _first_flip(view: Record) -> int:
+    slot = 0
+    while view.faces[view.seat, slot] != DOWN:
+        slot += 1
+    return FLIP + slot
+
+
+@callback(VIEW, ODDS, DICE)
+def choose(view: Record, odds: Record, dice: Record) -> int:
+    if view.phase == OPENING:
+        return _first_flip(view)
+    count_unseen(odds, view)
+    write_expected_gains(odds, view.rules, view.faces[view.seat])
+    card = view.top if view.phase == CHOOSING else view.held
+    slot = _best_slot(view, odds, card)
+    if view.phase == CHOOSING:
+        return TAKE + slot if odds.gains[slot, card] > _gain_of_a_draw(view, odds) - TIE else DRAW
+    if odds.gains[slot, card] > TIE:
+        return PLACE + slot
+    return _first_flip(view) if must_flip(view) else REFUSE
+
+
+def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
+    odds = new_record(ODDS)
+    write_odds(odds, rulebook(rules, players))
+    return Bot(choose, odds)

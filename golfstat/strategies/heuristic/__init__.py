@@ -1,0 +1,1 @@
+"""`ordinary`, `novice` and `racer`: players made of habits."""

@@ -1,1 +1,0 @@
-"""The same strategies, for the games with hidden cards."""

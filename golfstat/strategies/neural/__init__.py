@@ -1,0 +1,1 @@
+"""`expert`: a small network, its weights, and its training by self-play."""

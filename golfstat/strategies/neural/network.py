@@ -1,0 +1,112 @@
+"""The expert's judgement of a position just after a move: each seat's final margin, in strokes lost.
+
+It is the exact expected margin if the hole stopped there, plus what a small network has learned to add.
+Seats count from the player who moved. Most inputs are on or off, so a layer's sum is a few rows added up.
+"""
+
+import itertools
+
+import numpy as np
+
+from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.jit.layer_ops import UNITS, add, assign
+from golfstat.engine.phases import NOBODY
+from golfstat.engine.rulebook import DOWN, FACES, KINDS, MAX_ROWS, MAX_SLOTS
+from golfstat.engine.scoring import Cards
+from golfstat.rules.games import FORMS, MAX_PLAYERS
+
+SCALE = 4.0  # strokes for each unit of output
+
+# The inputs, in order: always on; the pile's top; the closer; how plentiful each rank is among the unseen
+# cards; then for each seat, how many cards are face down, and the state of each column.
+_BIAS, TOP = 0, 1
+CLOSER = TOP + KINDS
+PLENTY = CLOSER + NOBODY + 1
+_SEATS = PLENTY + FACES
+_COUNTS = MAX_SLOTS + 1
+
+
+def _column_states(rows: int) -> list[tuple[int, ...]]:
+    return list(itertools.combinations_with_replacement([*range(FACES), DOWN], rows))
+
+
+def input_count(rows: int, players: int) -> int:
+    return _SEATS + players * (_COUNTS + len(_column_states(rows)))
+
+
+_MOST_COLUMNS = max(form.columns for form in FORMS.values())
+
+NETWORK = record_type(
+    inputs=(np.float32, (input_count(MAX_ROWS, MAX_PLAYERS), UNITS)),
+    outputs=(np.float32, (MAX_PLAYERS, UNITS)),
+    column_state=(np.uint16, KINDS**MAX_ROWS),  # by its cards, as digits, in any order
+    seat_inputs=np.int64,
+)
+
+POSITION = record_type(
+    on=(np.int32, 3 + MAX_PLAYERS * (1 + _MOST_COLUMNS)),  # the inputs that are on
+    count=np.int64,
+    plenty=(np.float32, FACES),
+)
+
+
+def write_network(network: Record, rows: int) -> None:
+    states = _column_states(rows)
+    network["seat_inputs"] = _COUNTS + len(states)
+    for state, cards in enumerate(states):
+        for order in itertools.permutations(cards):
+            network["column_state"][sum(card * KINDS**row for row, card in enumerate(order))] = state
+
+
+@inlined
+def count_input(network: Record, place: int, face_down: int) -> int:
+    return _SEATS + place * network.seat_inputs + face_down
+
+
+@inlined
+def column_digits(rules: Record, cards: Cards, column: int) -> int:
+    digits = 0
+    for row in range(rules.rows):
+        digits += cards[row * rules.columns + column] << 4 * row
+    return digits
+
+
+@inlined
+def column_input(network: Record, place: int, digits: int) -> int:
+    return count_input(network, place, _COUNTS) + network.column_state[digits]
+
+
+@inlined
+def place_of(view: Record, seat: int, mover: int) -> int:
+    return seat - mover + view.rules.players * (seat < mover)
+
+
+@inlined
+def _switch_on(position: Record, index: int) -> None:
+    position.on[position.count] = index
+    position.count += 1
+
+
+@compiled
+def describe(position: Record, network: Record, view: Record, odds: Record, mover: int, top: int) -> None:
+    """`top` is DOWN when the mover has just discarded a face-down card, unseen when they chose."""
+    rules, position.count = view.rules, 0
+    _switch_on(position, _BIAS)
+    _switch_on(position, TOP + top)
+    _switch_on(position, CLOSER + (NOBODY if view.closer == NOBODY else place_of(view, view.closer, mover)))
+    for seat in range(rules.players):
+        place = place_of(view, seat, mover)
+        _switch_on(position, count_input(network, place, view.face_down[seat]))
+        for column in range(rules.columns):
+            _switch_on(position, column_input(network, place, column_digits(rules, view.faces[seat], column)))
+    for card in range(FACES):
+        position.plenty[card] = (odds.unseen[card] * rules.pack_size / odds.unseen_total - rules.pack[card]) / 8
+
+
+@inlined
+def add_up(sums: Record, network: Record, position: Record) -> None:
+    assign(sums, 0.0)
+    for index in range(position.count):
+        add(sums, network.inputs[position.on[index]], 1.0)
+    for card in range(FACES):
+        add(sums, network.inputs[PLENTY + card], position.plenty[card])

@@ -1,0 +1,72 @@
+"""Telling users where their strategy went wrong, and in what position."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from types import FrameType
+
+from golfstat.common.errors import StrategyError
+from golfstat.common.text import listed
+from golfstat.game.move import Move
+from golfstat.game.view import Layout, View
+from golfstat.strategies.python.source import Program, described
+
+_MOST_MOVES_LISTED = 14
+_LONGEST_ANSWER = 80
+
+
+def of_an_exception(program: Program, error: BaseException, view: View, occasion: str) -> StrategyError:
+    line = program.source.line_of(error) or program.line_of_choose
+    fault = _fault(program, f"raised {described(error)}", line, [occasion, *_position(view)])
+    fault.__cause__ = error
+    return fault
+
+
+def of_an_illegal_move(program: Program, answer: object, views: Sequence[View], occasion: str) -> StrategyError:
+    """`views` are all that the player was given in this game."""
+    moves = views[-1].moves
+    legal = [*map(repr, moves[:_MOST_MOVES_LISTED]), *["more"] * (len(moves) > _MOST_MOVES_LISTED)]
+    what = (
+        f"returned {repr(answer)[:_LONGEST_ANSWER]}, which is {'illegal here' if type(answer) is Move else 'no Move'}"
+    )
+    line = _line_that_returned(program, answer, views) or program.line_of_choose
+    return _fault(program, what, line, [occasion, *_position(views[-1]), f"Legal: {listed(legal)}"])
+
+
+def _fault(program: Program, what: str, line: int, details: list[str]) -> StrategyError:
+    return StrategyError("\n  ".join([f"{program.source.name} {what}.", program.source.quote(line), *details]))
+
+
+def _line_that_returned(program: Program, answer: object, views: Sequence[View]) -> int | None:
+    """Watching every call would be slow, so a new instance is taken through the game again, and watched."""
+    lines: list[int] = []
+
+    def watch(frame: FrameType, event: str, value: object) -> None:
+        if event == "return" and frame.f_code.co_filename == program.source.path:
+            lines.append(frame.f_lineno)
+
+    profiler = sys.getprofile()
+    with suppress(Exception), redirect_stdout(None), redirect_stderr(None):
+        player = program.instance()
+        sys.setprofile(watch)
+        try:
+            answers = [player.choose(view) for view in views]
+        finally:
+            sys.setprofile(profiler)
+        return lines[-1] if answers[-1] == answer else None
+    return None
+
+
+def _position(view: View) -> list[str]:
+    def cards(layout: Layout) -> str:
+        across, slots = len(view.columns), range(1, max([view.rules.form.slots, *layout]) + 1)
+        names = [(card.name if (card := layout[slot]) else "?") if slot in layout else "·" for slot in slots]
+        return " / ".join(" ".join(names[start : start + across]) for start in range(0, len(names), across))
+
+    pile = f"the pile shows {view.top.name}" if view.top else "the pile is empty"
+    drawn = f", and it has drawn {view.drawn.name}" if view.drawn else ""
+    return [
+        f"Position: the phase is '{view.phase}', {pile}{drawn}",
+        f"  player {view.player}, to move: {cards(view.layout)}",
+        *(f"  player {other}: {cards(view.layouts[other])}" for other in view.opponents),
+    ]

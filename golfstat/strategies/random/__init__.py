@@ -1,0 +1,1 @@
+"""`random`: a player who makes any legal move."""
