@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.optimize import least_squares
 
 from golfstat.analysis.published import claims
-from golfstat.experiments.run_experiment import conduct
+from golfstat.experiments.run_experiment import run_experiment
 from golfstat.experiments.study import arms_for
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import Spec
@@ -64,7 +64,7 @@ def misses(numbers: Vector) -> Vector:
     """Each fitted row's miss, in units of its tolerance, and then each number's distance from its start."""
     arms = arms_with(dict(zip(START_AND_STEP, numbers.round(3).tolist(), strict=True)))
     with tempfile.TemporaryDirectory() as folder:
-        result = conduct(
+        result = run_experiment(
             "study", arms, [], {"games": GAMES, "seed": SEED, "workers": 1, "summary_only": True, "out": folder}
         )
     rows = [((result.estimates[row.key].value or 0) - row.published) / row.tolerance for row in FITTED_ROWS]

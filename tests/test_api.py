@@ -58,4 +58,4 @@ def test_mistakes_are_named():
 
 def test_every_exported_name_is_there_and_no_other():
     assert [getattr(api, name).__name__ for name in api.__all__] == api.__all__
-    assert not hasattr(api, "conduct")
+    assert not hasattr(api, "run_experiment")

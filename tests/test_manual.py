@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from golfstat.cli.main import COMMANDS
-from golfstat.experiments import parse_numbers as amounts
+from golfstat.experiments import parse_numbers
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,9 +24,9 @@ def commands_of(code):
 @pytest.fixture(autouse=True)
 def _made_quick(monkeypatch):
     def fewer(typed):
-        return min(max(amounts.read_games(typed) // 2000, 3), 25)
+        return min(max(parse_numbers.read_games(typed) // 2000, 3), 25)
 
-    for module in ("conduct", "resume"):
+    for module in ("run_experiment", "resume"):
         monkeypatch.setattr(f"golfstat.experiments.{module}.read_games", fewer)
     monkeypatch.setattr("golfstat.experiments.train._read_length", lambda minutes, practice: (100, 0))
     monkeypatch.setattr("webbrowser.open", lambda address: True)
@@ -73,7 +73,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readmes_headline_is_what_its_command_gives(golfstat, monkeypatch):
-    monkeypatch.setattr("golfstat.experiments.run_experiment.read_games", amounts.read_games)
+    monkeypatch.setattr("golfstat.experiments.run_experiment.read_games", parse_numbers.read_games)
     # Experts are slow, so they play at one of the three table sizes. Each table's figures stand alone.
     lines = ("--among novice,ordinary", "--strategy expert --players 2")
     printed = " ".join(golfstat(f"compare {line} --seed 1 --summary-only").words for line in lines)

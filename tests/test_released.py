@@ -75,7 +75,7 @@ def test_there_is_still_one_result_type_with_keys_of_five_fields():
     stored("simulate")
     with pytest.warns(DeprecationWarning):
         old = {}
-        exec("from golfstat.analysis.result import *; from golfstat.experiments.conduct import load", old)
+        exec("from golfstat.analysis.result import *; from golfstat.experiments.run_experiment import load", old)
     result = old["load"]("run")
     assert old["Result"] is Result and type(result) is Result
     assert result.estimates["base", 2, "turns", None, None] == result.figure("base", 2, "turns")

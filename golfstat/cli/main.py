@@ -31,7 +31,7 @@ from golfstat.cli.options import Command
 from golfstat.common.errors import GolfstatError, InputError, Interrupted, StrategyError
 from golfstat.common.files import reason
 from golfstat.common.text import printable
-from golfstat.simulation.process import ENVIRONMENT, spare_the_collector
+from golfstat.simulation.process import ENVIRONMENT, tune_gc
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -109,7 +109,7 @@ for _panel, _commands in COMMANDS.items():
 
 
 def main() -> None:
-    spare_the_collector()
+    tune_gc()
     os.environ.update(ENVIRONMENT | os.environ)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):

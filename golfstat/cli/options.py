@@ -120,7 +120,7 @@ def precision_option(
 ) -> None: ...
 
 
-def crew_options(
+def executor_options(
     workers: Annotated[Text, option("--workers", "N", "Processes that play. Default: the usable cores.", "Run")] = None,
     scheduler: Annotated[
         Text, option("--scheduler", "ADDRESS", "Play on a Dask cluster instead, as tcp://HOST:8786.", "Run")
@@ -134,7 +134,7 @@ def output_options(
 ) -> None: ...
 
 
-RUN_OPTIONS = (run_options, crew_options, output_options)
+RUN_OPTIONS = (run_options, executor_options, output_options)
 
 
 def with_options(*groups: Command) -> Callable[[Command], Command]:

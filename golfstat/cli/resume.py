@@ -2,10 +2,10 @@ from typing import Annotated, Any
 
 import typer
 
-from golfstat.cli.options import Text, Trust, crew_options, option, output_options, switch, with_options
+from golfstat.cli.options import Text, Trust, executor_options, option, output_options, switch, with_options
 
 
-@with_options(crew_options, output_options)
+@with_options(executor_options, output_options)
 def resume(
     run: Annotated[
         Text,

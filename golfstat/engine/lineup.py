@@ -20,24 +20,26 @@ from golfstat.rules.model import Rules
 
 Columns = dict[str, NDArray[Any]]
 
-HELPER = record_type(choose=np.uint64, mind=np.uint64)
+HELPER = record_type(choose=np.uint64, state=np.uint64)
 
 
 @dataclass(frozen=True)
 class Bot:
-    """A strategy ready to play: a `jit.callback` of (view, mind, dice), and its mind."""
+    """A strategy ready to play: a `jit.callback` of (view, state, rng), and its state."""
 
     choose: Any
-    mind: Record
-    helpers: Mapping[str, "Bot"] = field(default_factory=dict)  # bots that it calls, by its mind's HELPER fields
+    state: Record
+    helpers: Mapping[str, "Bot"] = field(default_factory=dict)  # bots that it calls, by its state's HELPER fields
 
     def __post_init__(self) -> None:
         for name, helper in self.helpers.items():
-            self.mind[name] = (helper.choose.address, address_of(helper.mind))
+            self.state[name] = (helper.choose.address, address_of(helper.state))
 
-    def twin(self) -> "Bot":
-        """With a mind of its own, since a mind is also where a strategy does its working."""
-        return replace(self, mind=copy_of(self.mind), helpers={name: bot.twin() for name, bot in self.helpers.items()})
+    def copy(self) -> "Bot":
+        """A bot with its own copy of the state, which is also where a strategy keeps its working."""
+        return replace(
+            self, state=copy_of(self.state), helpers={name: bot.copy() for name, bot in self.helpers.items()}
+        )
 
     def seated(self, match: Record) -> "Bot":
         """As one player of a match. A compiled bot can be several at once."""
@@ -58,7 +60,7 @@ class Lineup:
         match["seed"], match["rotations"], match["shuffle_seating"] = seed, rotations, shuffle_seating
         self.bots = tuple(bot.seated(match) for bot in bots)  # the match holds only their addresses
         for player, bot in zip(match["players"], self.bots, strict=False):
-            player["choose"], player["mind"] = bot.choose.address, address_of(bot.mind)
+            player["choose"], player["state"] = bot.choose.address, address_of(bot.state)
 
     def play(self, games: range) -> Iterator[Columns]:
         """The rows of these games, some whole games at a time. A thread's next rows overwrite them."""

@@ -5,14 +5,14 @@ import numpy as np
 from golfstat.engine.family import apply, deal, settle
 from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
 from golfstat.engine.phases import OVER
-from golfstat.engine.rng import DICE, FIRST_SEAT, SEATING, hole_address, roll, start
+from golfstat.engine.rng import FIRST_SEAT, RNG, SEATING, hole_address, random_below, start
 from golfstat.engine.rows import CAPACITY, share_the_win
 from golfstat.engine.rulebook import OFF
 from golfstat.rules.games import MAX_PLAYERS
 
 PLAYER = record_type(
-    choose=np.uint64,  # an address, as is the mind
-    mind=np.uint64,
+    choose=np.uint64,  # the addresses of the strategy's kernel and of its state
+    state=np.uint64,
     total=np.int64,
     falls=np.int64,  # how often that total has been halved
 )
@@ -35,8 +35,8 @@ def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
         ring=(np.uint8, MAX_PLAYERS),  # the players, in order round the table
         dealer=np.int64,  # a place in the ring
         player_at=(np.uint8, MAX_PLAYERS),  # by seat, in this hole
-        dice=(DICE, MAX_PLAYERS),  # by seat, so that identical players come out level
-        seating_dice=DICE,
+        rng=(RNG, MAX_PLAYERS),  # by seat, so that identical players come out level
+        seating_rng=RNG,
         log_room=np.int64,  # 0, unless a strategy wants to know this hole's moves
         log_size=np.int64,
         log=(LOGGED, LOG_SIZE),
@@ -78,10 +78,10 @@ def _play_game(match: Record, rows: Record, game: int, rotation: int) -> bool:
 def begin_game(match: Record, game: int, rotation: int) -> None:
     match.game, match.rotation, match.hole = game, rotation, 0
     match.dealer = (game - 1) + (rotation - 1)  # the first deal moves on with each game and each rotation
-    start(match.seating_dice, hole_address(match.seed, game, 0), SEATING)
+    start(match.seating_rng, hole_address(match.seed, game, 0), SEATING)
     for player in range(match.table.shown.rules.players):
         match.players[player].total = match.players[player].falls = 0
-        chair = roll(match.seating_dice, player + 1) if match.shuffle_seating else player
+        chair = random_below(match.seating_rng, player + 1) if match.shuffle_seating else player
         match.ring[player] = match.ring[chair]
         match.ring[chair] = player
 
@@ -95,7 +95,7 @@ def begin_hole(match: Record) -> None:
     for seat in range(players):
         chair = chair + 1 if chair + 1 < players else 0
         match.player_at[seat] = match.ring[chair]
-        start(match.dice[seat], address, FIRST_SEAT + seat)
+        start(match.rng[seat], address, FIRST_SEAT + seat)
     deal(match.table, address)
 
 
@@ -104,12 +104,12 @@ def ask(match: Record) -> int:
     """The action of the player to move, who is handed the view and never the table."""
     view = match.table.shown
     player = match.players[match.player_at[view.seat]]
-    return call_at(player.choose, (view, player.mind, match.dice[view.seat]))
+    return call_at(player.choose, (view, player.state, match.rng[view.seat]))
 
 
 @inlined
 def log_move(match: Record, action: int) -> None:
-    """Before it is applied."""
+    """Append an action to the hole's log. Call this before applying it, while the pile's old top is still known."""
     if match.log_size < match.log_room:
         entry, view = match.log[match.log_size], match.table.shown
         entry.action, entry.seat, entry.top = action, view.seat, view.top

@@ -7,9 +7,9 @@ import numpy as np
 
 from golfstat.engine.jit import Record, inlined, record_type
 
-DICE = record_type(state=np.uint64)
+RNG = record_type(state=np.uint64)
 
-# Purposes. Seat s rolls the dice of FIRST_SEAT + s.
+# Each purpose has a stream of its own. The strategy in seat s draws from stream FIRST_SEAT + s.
 CARDS, SEATING, FIRST_SEAT = range(3)
 RACES = 100  # clear of every seat
 
@@ -35,25 +35,25 @@ def hole_address(seed: int, game: int, hole: int) -> np.uint64:
 
 
 @inlined
-def start(dice: Record, address: np.uint64, purpose: int) -> None:
-    dice.state = _extended(address, purpose)
+def start(rng: Record, address: np.uint64, purpose: int) -> None:
+    rng.state = _extended(address, purpose)
 
 
 @inlined
-def roll(dice: Record, sides: int) -> int:
+def random_below(rng: Record, sides: int) -> int:
     """A number from 0 to `sides` - 1."""
-    dice.state, number = rolled(dice.state, sides)
+    rng.state, number = next_random_below(rng.state, sides)
     return number
 
 
 @inlined
-def rolled(state: np.uint64, sides: int) -> tuple[np.uint64, int]:
-    """The dice's next state, and their roll."""
+def next_random_below(state: np.uint64, sides: int) -> tuple[np.uint64, int]:
+    """The generator's next state, and a number from 0 to `sides` - 1."""
     state += _STEP
     return state, int(np.int64(((_mix(state) >> _HALF_WORD) * np.uint64(sides)) >> _HALF_WORD))
 
 
 @inlined
-def chance_at(dice: Record, place: int) -> float:
-    """A number from 0 up to 1 that is the same each time this place is asked for. The dice do not move."""
-    return (_extended(dice.state, place) >> _HALF_WORD) / 2**32
+def chance_at(rng: Record, place: int) -> float:
+    """A number from 0 up to 1 that is the same each time this place is asked for. The generator does not advance."""
+    return (_extended(rng.state, place) >> _HALF_WORD) / 2**32

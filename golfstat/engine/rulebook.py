@@ -81,7 +81,7 @@ RULEBOOK = record_type(
 def rulebook(rules: Rules, players: int) -> Record:
     book, form, packs = new_record(RULEBOOK), rules.form, rules.packs_for(players)
     kinds = len(rules.deck.names)
-    # In rank order, so that one roll draws a like card in arms whose decks differ a little.
+    # In rank order, so that one random number draws a like card in arms whose decks differ a little.
     deck = np.repeat(np.arange(kinds), np.array(rules.pack) * packs)
     scalars = {
         "players": players,

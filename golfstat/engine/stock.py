@@ -5,7 +5,7 @@ import numpy as np
 from golfstat.engine import ENDS
 from golfstat.engine.jit import Record, compiled, copy_bytes, inlined
 from golfstat.engine.phases import HOLDING, OVER
-from golfstat.engine.rng import CARDS, roll, rolled, start
+from golfstat.engine.rng import CARDS, next_random_below, random_below, start
 
 END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))
 
@@ -13,7 +13,7 @@ END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))
 @inlined
 def fill_stock(table: Record, address: np.uint64) -> None:
     view, rules = table.shown, table.shown.rules
-    start(table.dice, address, CARDS)
+    start(table.rng, address, CARDS)
     copy_bytes(table.stock, rules.deck, rules.deck_size)
     view.stock_size, view.buried_size, view.reshuffled = rules.deck_size, 0, False
 
@@ -23,18 +23,18 @@ def from_stock(table: Record) -> int:
     view = table.shown
     size = view.stock_size
     view.stock_size = size - 1
-    return _take(table.stock, roll(table.dice, size), size)
+    return _take(table.stock, random_below(table.rng, size), size)
 
 
 @inlined
 def deal_into(table: Record, cards: Record, count: int) -> None:
-    """As `from_stock` for each, but with the dice and the stock's size held in registers."""
+    """Deal `count` cards as `from_stock` would, but with the generator and the stock's size held in registers."""
     view = table.shown
-    state, size = table.dice.state, int(view.stock_size)
+    state, size = table.rng.state, int(view.stock_size)
     for slot in range(count):
-        state, index = rolled(state, size - slot)
+        state, index = next_random_below(state, size - slot)
         cards[slot] = _take(table.stock, index, size - slot)
-    table.dice.state, view.stock_size = state, size - count
+    table.rng.state, view.stock_size = state, size - count
 
 
 @inlined

@@ -17,7 +17,7 @@ from golfstat.experiments.options import (
     rule_arguments,
     strategy_arguments,
 )
-from golfstat.experiments.run_experiment import conduct, size_arguments, table_sizes
+from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.arms import TypedArm, read_arms
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.games import FORMS
@@ -59,7 +59,7 @@ def compare(
     _refuse_twins(planned)
     arguments = [*(arm.argument for arm in typed), *rule_arguments(settings), *size_arguments(players)]
     kinds = read_among(among, strategy, [arm.rules for arm in planned])
-    return conduct("compare", planned, arguments + strategy_arguments(specs), options, among=kinds)
+    return run_experiment("compare", planned, arguments + strategy_arguments(specs), options, among=kinds)
 
 
 def among_kinds_of_player(plan: Plan) -> list[str]:

@@ -4,7 +4,7 @@ from typing import Unpack
 
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.experiments.options import Options, chosen_settings, rule_arguments
-from golfstat.experiments.run_experiment import conduct, size_arguments, table_sizes
+from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import read_spec, read_sweep
@@ -21,4 +21,6 @@ def duel(challenger: str, field: str = "ordinary", **options: Unpack[Options]) -
         Arm(name=name, rules=Rules(**settings), strategies=(spec, others), players=players, duel=True)
         for name, spec in read_sweep(challenger).items()
     ]
-    return conduct("duel", arms, [challenger, field, *rule_arguments(settings), *size_arguments(players)], options)
+    return run_experiment(
+        "duel", arms, [challenger, field, *rule_arguments(settings), *size_arguments(players)], options
+    )

@@ -1,4 +1,4 @@
-"""One sitting of a run, whether its first or a resumed one."""
+"""Play a planned run, new or resumed, and explain any failure."""
 
 import errno
 
@@ -13,35 +13,35 @@ from golfstat.runs.plan import Plan
 from golfstat.runs.run import Run
 from golfstat.simulation.cluster import read_address
 from golfstat.simulation.disk_space import refuse_if_no_room
-from golfstat.simulation.executors import Crew, crew_for
+from golfstat.simulation.executors import ExecutorSetup, choose_executor
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run
 from golfstat.simulation.warmup import one_game_each, warm_up
 
 
-def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> Crew:
+def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> ExecutorSetup:
     """Choose who plays, compile what they need, and refuse what the cluster or the disk cannot take."""
     workers, scheduler = options.get("workers"), options.get("scheduler")
     count = None if workers is None else read_workers(workers)
-    crew = crew_for(plan, played, count, None if scheduler is None else read_address(scheduler))
+    setup = choose_executor(plan, played, count, None if scheduler is None else read_address(scheduler))
     if not plan.precision:  # no need to wait for the compiler
-        refuse_if_no_room(plan, played, room, crew)
+        refuse_if_no_room(plan, played, room, setup)
     if scheduler is None:
         warm_up(one_game_each(plan.tables), progress_of(options))
     elif workers is not None:
         progress_of(options).note("--workers has no effect with --scheduler: all the cluster's workers play.")
     if plan.precision:
-        refuse_if_no_room(plan, played, room, crew)
-    return crew
+        refuse_if_no_room(plan, played, room, setup)
+    return setup
 
 
-def play_and_explain(run: Run, crew: Crew, options: PlayOptions) -> RunAnalysis:
+def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions) -> RunAnalysis:
     """Whatever cuts the run short says how to go on with it."""
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *["--trust"] * bool(run.plan.sources)]
     resume = command_line(["resume", str(run.folder), *flags])
     try:
-        play_run(run, crew, progress_of(options))
+        play_run(run, setup, progress_of(options))
         return result_of(run)
     except KeyboardInterrupt as interrupt:
         raise Interrupted(run.folder, resume) from interrupt

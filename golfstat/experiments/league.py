@@ -7,7 +7,7 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
 from golfstat.experiments.options import Options, chosen_settings, rule_arguments
-from golfstat.experiments.run_experiment import conduct, size_arguments, table_sizes
+from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import read_sweep
@@ -35,4 +35,4 @@ def league(*strategies: str, **options: Unpack[Options]) -> RunAnalysis:
         )
         for one, many in itertools.permutations(specs, 2)
     ]
-    return conduct("league", arms, [*strategies, *rule_arguments(settings), *size_arguments(players)], options)
+    return run_experiment("league", arms, [*strategies, *rule_arguments(settings), *size_arguments(players)], options)

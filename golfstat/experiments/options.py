@@ -31,7 +31,7 @@ class RuleOptions(TypedDict, total=False):
 
 
 class PlayOptions(TypedDict, total=False):
-    """These can change between one sitting of a run and the next."""
+    """The options that may change when a run is resumed."""
 
     games: int | float | str | None
     precision: float | str | None

@@ -14,7 +14,7 @@ from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import rehearsal, warm_up
+from golfstat.simulation.warmup import warm_up, with_stand_ins
 from golfstat.strategies.spec import read_spec
 
 if TYPE_CHECKING:
@@ -53,11 +53,13 @@ def set_table(
     arm = Arm(name=BASE, rules=rules, strategies=(read_spec("ordinary"), *opponents), players=(size,))
     seating = Seating(Table(arm, size), read_seed(seed), save)
     name = "-".join(["play", rules.ending, *sorted({spec.kernels(rules) for spec in arm.strategies})])
-    warm_up({name: partial(_exercise, replace(seating, table=rehearsal(seating.table)))}, progress or Progress())
+    warm_up(
+        {name: partial(_use_the_kernels, replace(seating, table=with_stand_ins(seating.table)))}, progress or Progress()
+    )
     return seating
 
 
-def _exercise(seating: Seating) -> None:
+def _use_the_kernels(seating: Seating) -> None:
     from golfstat.engine.stepper import Stepper
     from golfstat.engine.transcript import transcribe
     from golfstat.strategies.search.adviser import Adviser

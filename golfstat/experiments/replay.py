@@ -19,7 +19,7 @@ from golfstat.runs.sources import refuse_unless_trusted
 from golfstat.runs.store import find_run
 from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import one_game_each, rehearsal, warm_up
+from golfstat.simulation.warmup import one_game_each, warm_up, with_stand_ins
 
 if TYPE_CHECKING:
     from golfstat.engine.transcript import Hole
@@ -75,7 +75,8 @@ def replay(
     if len(wanted) > MAX_GAMES:
         raise InputError(f"That is {len(wanted):,} games, and a replay holds {MAX_GAMES:,}. Narrow it down.")
     steppers = {
-        f"stepper-{table.arm.rules.form.hidden}": partial(_exercise, plan, rehearsal(table)) for table in tables
+        f"stepper-{table.arm.rules.form.hidden}": partial(_use_the_kernels, plan, with_stand_ins(table))
+        for table in tables
     }
     warm_up({**one_game_each(tables), **steppers}, progress or Progress())
     with redirect_stdout(sys.stderr):  # a user's strategy may print
@@ -95,7 +96,7 @@ def _play_again(plan: Plan, table: Table, game: int, rotation: int) -> Iterator[
     return (ReplayedHole(table, game, rotation, told) for told in transcribe(stepper))
 
 
-def _exercise(plan: Plan, table: Table) -> None:
+def _use_the_kernels(plan: Plan, table: Table) -> None:
     next(_play_again(plan, table, 1, 1))
 
 

@@ -18,7 +18,7 @@ from golfstat.runs.plan import MAX_GAMES
 from golfstat.runs.run import Run
 from golfstat.runs.sources import refuse_unless_trusted
 from golfstat.runs.store import HOLES, REPORT, find_run, latest_run, uncounted_files
-from golfstat.simulation.disk_space import room_in
+from golfstat.simulation.disk_space import free_space
 from golfstat.simulation.progress import Progress
 
 _FURTHER = "More --games or a finer --precision would take it further."
@@ -40,14 +40,14 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
         changes = _new_goal(saved, options) if has_new_goal else {}
         changes["summary_only"] = saved.plan.summary_only or options.get("summary_only", False)
         plan = saved.plan.model_copy(update=changes)
-        crew = prepare(plan, saved.games, room_in(folder, uncounted_files(folder, saved.games)), options)
+        setup = prepare(plan, saved.games, free_space(folder, uncounted_files(folder, saved.games)), options)
         if not (plan.summary_only or saved.has_all_its_rows()):
             progress_of(options).note(
                 f"Warning: some of the rows in {folder / HOLES} are missing or damaged. The figures are not affected."
             )
         saved.replan(**changes)
         _retire_the_report(folder, progress_of(options))
-        return play_and_explain(saved, crew, options)
+        return play_and_explain(saved, setup, options)
 
 
 def _has_reached(run: Run, options: PlayOptions) -> bool:

@@ -17,13 +17,13 @@ from golfstat.rules.settings import Settings
 from golfstat.runs.lock import locked
 from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
 from golfstat.runs.run import Run
-from golfstat.runs.store import SHELF, check_folder, find_run, new_folder
-from golfstat.simulation.disk_space import room_in
+from golfstat.runs.store import RUNS_FOLDER, check_folder, find_run, new_folder
+from golfstat.simulation.disk_space import free_space
 
 DEFAULT_GAMES = 10_000
 
 
-def conduct(
+def run_experiment(
     command: str,
     arms: Sequence[Arm],
     arguments: Sequence[str],
@@ -67,10 +67,10 @@ def conduct(
     if folder and folder.exists():
         with locked(make_writable_folder(folder)):
             replaced = check_folder(folder, force)
-    crew = prepare(plan, 0, room_in(folder or SHELF, replaced), options)
+    setup = prepare(plan, 0, free_space(folder or RUNS_FOLDER, replaced), options)
     known, folder = facts(), make_writable_folder(folder) if folder else new_folder(command)
     with locked(folder):
-        return play_and_explain(Run.create(plan, folder, force, known), crew, options)
+        return play_and_explain(Run.create(plan, folder, force, known), setup, options)
 
 
 def load(run: str | Path | None = None) -> RunAnalysis:

@@ -12,7 +12,7 @@ from golfstat.experiments.options import (
     rule_arguments,
     strategy_arguments,
 )
-from golfstat.experiments.run_experiment import conduct, size_arguments, table_sizes
+from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE, Arm
 
@@ -26,4 +26,4 @@ def simulate(
     specs = read_strategies(strategy, players)
     arm = Arm(name=BASE, rules=Rules(**settings), strategies=specs, players=players)
     arguments = [*rule_arguments(settings), *size_arguments(players), *strategy_arguments(specs)]
-    return conduct("simulate", [arm], arguments, options, among=read_among(among, strategy, [arm.rules]))
+    return run_experiment("simulate", [arm], arguments, options, among=read_among(among, strategy, [arm.rules]))

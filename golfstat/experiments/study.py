@@ -8,7 +8,7 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.text import fold, quoted, suggestion
 from golfstat.experiments.options import Options, RunOptions, as_list
-from golfstat.experiments.run_experiment import conduct, given
+from golfstat.experiments.run_experiment import given, run_experiment
 from golfstat.experiments.score import best_layout
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import Arm
@@ -31,7 +31,7 @@ def study(*, only: str | Sequence[str] | None = None, **options: Unpack[RunOptio
     def facts() -> dict[str, object]:
         return {"claims": ids or list(claims())} | ({} if ids else best_layout(Rules(), 4, options.get("progress")))
 
-    return conduct("study", arms, arguments, run_options, facts)
+    return run_experiment("study", arms, arguments, run_options, facts)
 
 
 def arms_for(chosen: Iterable[Claim]) -> list[Arm]:

@@ -15,22 +15,22 @@ from golfstat.common.files import make_writable_folder, typed_path, write_atomic
 from golfstat.common.text import number, quoted
 from golfstat.experiments.options import RuleOptions, chosen_settings, rule_arguments
 from golfstat.experiments.parse_numbers import read_games, read_one_table, read_seed
-from golfstat.experiments.run_experiment import conduct
+from golfstat.experiments.run_experiment import run_experiment
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import MAX_SEED, Arm
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
-from golfstat.strategies.neural.weights import Learned, learned_for, packed
+from golfstat.strategies.neural.weights import TrainedPlayer, packed, trained_player_for
 from golfstat.strategies.spec import Spec, read_spec
 
 if TYPE_CHECKING:
-    from golfstat.strategies.neural.training import Pupil
+    from golfstat.strategies.neural.training import Trainer
 
 MAX_MINUTES = 24 * 60
 
 _FIRST_RATE = 0.015  # it falls evenly to 0
-_RATE_AGAINST_A_RIVAL = 0.004  # for a pupil who starts out as its equal
-_LESSON = 2_000  # holes
+_RATE_AGAINST_A_RIVAL = 0.004  # for a player who starts out as good as the rival
+_STAGE = 2_000  # holes
 _CHECKPOINTS = 10
 _DUEL_GAMES = 1_000
 _PROGRESS_STEPS = 1_000
@@ -39,7 +39,7 @@ _PROGRESS_STEPS = 1_000
 @dataclass(frozen=True)
 class Training:
     path: Path
-    learned: Learned
+    trained: TrainedPlayer
     holes: int
     seed: int
     complete: bool
@@ -65,9 +65,9 @@ def train(
     holes, seconds = _read_length(minutes, practice)
     rules.packs_for(size)
     if rules.form.hidden:
-        learned_for(rules, size)  # it refuses, and names what will play
+        trained_player_for(rules, size)  # it refuses, and names what will play
     if rival and (rival.name == "search" or rival.source):
-        raise InputError(f"{rival.name} is too slow to practise against. Give --against another strategy.")
+        raise InputError(f"{rival.name} is too slow to train against. Give --against another strategy.")
     if rival:
         rival.refuse_if_unfit(rules, size)
     path = _claim(typed_path(out, "--out"), force)
@@ -75,13 +75,13 @@ def train(
     words = [*rule_arguments(settings), "--players", str(size), *length, "--seed", str(seed)]
     made_by = " ".join(["golfstat train", *words, *(["--against", rival.label] if rival else [])])
 
-    warm_up({"learning": partial(_exercise, rules, size)}, progress)
-    pupil, checkpoints, complete = _pupil(rules, size, seed, rival), [], False
+    warm_up({"learning": partial(_use_the_kernels, rules, size)}, progress)
+    trainer, checkpoints, complete = _trainer(rules, size, seed, rival), [], False
     with suppress(KeyboardInterrupt), progress.playing(_PROGRESS_STEPS):
-        for _ in _lessons(pupil, holes, seconds, progress, _RATE_AGAINST_A_RIVAL if _is_twin(rival) else _FIRST_RATE):
-            checkpoints.append(pupil.learned(made_by))
+        for _ in _stages(trainer, holes, seconds, progress, _RATE_AGAINST_A_RIVAL if _is_twin(rival) else _FIRST_RATE):
+            checkpoints.append(trainer.trained(made_by))
         complete = True
-    best, opponent = pupil.learned(made_by), rival or read_spec("counter")
+    best, opponent = trainer.trained(made_by), rival or read_spec("counter")
     if force:
         write_atomically(path, best.to_bytes())  # now, in case a second Ctrl-C comes
     else:
@@ -90,7 +90,13 @@ def train(
         best = min([best, *checkpoints[-3:]], key=lambda each: _duel(each, opponent, seed + 2, 100).value or 0)
         write_atomically(path, best.to_bytes())
     return Training(
-        path, best, pupil.holes, seed, complete, opponent.label, _duel(best, opponent, seed + 1, _DUEL_GAMES, progress)
+        path,
+        best,
+        trainer.holes,
+        seed,
+        complete,
+        opponent.label,
+        _duel(best, opponent, seed + 1, _DUEL_GAMES, progress),
     )
 
 
@@ -118,40 +124,42 @@ def _is_twin(rival: Spec | None) -> bool:
     return rival is not None and rival.name == "expert"
 
 
-def _pupil(rules: Rules, players: int, seed: int, rival: Spec | None) -> "Pupil":
-    from golfstat.strategies.neural.training import Pupil, untaught
+def _trainer(rules: Rules, players: int, seed: int, rival: Spec | None) -> "Trainer":
+    from golfstat.strategies.neural.training import Trainer, untrained
 
     start = (
-        learned_for(rules, players, rival.attachment) if rival and _is_twin(rival) else untaught(rules, players, seed)
+        trained_player_for(rules, players, rival.attachment)
+        if rival and _is_twin(rival)
+        else untrained(rules, players, seed)
     )
-    return Pupil(start, seed, rival.bot(rules, players) if rival else None)
+    return Trainer(start, seed, rival.bot(rules, players) if rival else None)
 
 
-def _exercise(rules: Rules, players: int) -> None:
-    _pupil(rules, players, 0, None).practise(1, 0.0)
+def _use_the_kernels(rules: Rules, players: int) -> None:
+    _trainer(rules, players, 0, None).train(1, 0.0)
 
 
-def _lessons(pupil: "Pupil", holes: int, seconds: float, progress: Progress, first_rate: float) -> Iterator[None]:
+def _stages(trainer: "Trainer", holes: int, seconds: float, progress: Progress, first_rate: float) -> Iterator[None]:
     """Yields at each checkpoint."""
     started, done = time.monotonic(), 0.0
     while done < 1:
-        lesson = min(_LESSON, holes - pupil.holes) if holes else _LESSON
-        pupil.practise(lesson, first_rate * (1 - done))
-        before, done = done, min(pupil.holes / holes if holes else (time.monotonic() - started) / seconds, 1)
-        progress.advance(int(done * _PROGRESS_STEPS) - int(before * _PROGRESS_STEPS), lesson)
+        stage = min(_STAGE, holes - trainer.holes) if holes else _STAGE
+        trainer.train(stage, first_rate * (1 - done))
+        before, done = done, min(trainer.holes / holes if holes else (time.monotonic() - started) / seconds, 1)
+        progress.advance(int(done * _PROGRESS_STEPS) - int(before * _PROGRESS_STEPS), stage)
         if int(done * _CHECKPOINTS) > int(before * _CHECKPOINTS):
             yield
 
 
-def _duel(learned: Learned, opponent: Spec, seed: int, games: int, progress: Progress | None = None) -> Estimate:
+def _duel(trained: TrainedPlayer, opponent: Spec, seed: int, games: int, progress: Progress | None = None) -> Estimate:
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "player.npz")
-        file.write_bytes(learned.to_bytes())
-        pupil = read_spec("expert").model_copy(update={"attachment": packed(file)})
+        file.write_bytes(trained.to_bytes())
+        trainer = read_spec("expert").model_copy(update={"attachment": packed(file)})
         arm = Arm(
-            name="pupil", rules=learned.rules, strategies=(pupil, opponent), players=(learned.players,), duel=True
+            name="trainer", rules=trained.rules, strategies=(trainer, opponent), players=(trained.players,), duel=True
         )
-        result = conduct(
+        result = run_experiment(
             "duel",
             [arm],
             [],
@@ -164,4 +172,4 @@ def _duel(learned: Learned, opponent: Spec, seed: int, games: int, progress: Pro
                 "progress": progress or Progress(),
             },
         )
-    return result.figure(arm.name, learned.players, "strokes_lost")
+    return result.figure(arm.name, trained.players, "strokes_lost")

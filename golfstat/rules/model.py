@@ -12,7 +12,7 @@ from golfstat.rules.cards import JOKER, STANDARD, TWO, Deck
 from golfstat.rules.games import MAX_HAND, MAX_HOLES, MIN_PLAYERS, Form, form_of
 from golfstat.rules.keys import KEYS
 from golfstat.rules.settings import Settings, overlaid, read_settings
-from golfstat.rules.validation import objections
+from golfstat.rules.validation import problems_with
 
 Entry = TypeVar("Entry")
 
@@ -68,8 +68,8 @@ class Rules(BaseModel):
         return overlaid(dict(form_of(settings.get("game", "six"), settings.get("edition", 1)).defaults), settings)
 
     @model_validator(mode="after")
-    def _refuse_nonsense(self) -> Self:
-        for objection in objections(self):
+    def _validate(self) -> Self:
+        for objection in problems_with(self):
             raise InputError(objection)
         for name in (*self.values, *self.powers):
             self.deck.kinds(name)

@@ -1,4 +1,4 @@
-"""Combinations of rules that mean nothing, each refused by name."""
+"""Find the combinations of rules that mean nothing, so that each is refused by name."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from golfstat.rules.model import Rules
 
 
-def objections(rules: "Rules") -> Iterator[str]:
+def problems_with(rules: "Rules") -> Iterator[str]:
     form = rules.form
     for name, field in type(rules).model_fields.items():
         if not KEYS[name].applies_to(rules.game) and getattr(rules, name) != field.default:

@@ -11,7 +11,7 @@ from golfstat.common.files import intended_name, is_sealed, make_writable_folder
 from golfstat.runs.manifest import MANIFEST, Manifest, read_manifest
 from golfstat.runs.sources import COPY, copies
 
-SHELF = Path("golfstat-runs")
+RUNS_FOLDER = Path("golfstat-runs")
 SUMS = "sums.parquet"
 HOLES = "holes"
 REPORT = "report.html"
@@ -35,20 +35,20 @@ def uncounted_files(folder: Path, games: int) -> list[Path]:
 
 
 def saved_runs() -> dict[Path, Manifest | InputError]:
-    """The runs on the shelf and in this folder, oldest first, with the fault of any that cannot be read."""
+    """The runs in the runs folder and in this one, oldest first, with the fault of any that cannot be read."""
     found: list[tuple[float, Path, Manifest | InputError]] = []
     for folder in _folders_with_a_manifest():
         try:
             manifest = read_manifest(folder)
             found.append((manifest.created.timestamp(), folder, manifest))
         except InputError as fault:
-            if folder.parent == SHELF:  # elsewhere it may be another program's
+            if folder.parent == RUNS_FOLDER:  # elsewhere it may be another program's
                 found.append(((folder / MANIFEST).stat().st_mtime, folder, fault))
     return {folder: manifest for _, folder, manifest in sorted(found, key=lambda run: run[:2])}
 
 
 def find_run(typed: str | Path | None) -> Path:
-    """A run's folder from its path, its name on the shelf or its run.json. By default, the latest with figures."""
+    """A run's folder from its path, its name in the runs folder or its run.json. By default, the latest with figures."""
     if typed is None:
         if runs := saved_runs():
             barren = [folder for folder, run in runs.items() if isinstance(run, Manifest) and not run.sums_sha256]
@@ -56,8 +56,8 @@ def find_run(typed: str | Path | None) -> Path:
         raise InputError("No run is saved here yet. Make one with 'golfstat compare', or name a run's folder.")
     path = Path(typed)
     with suppress(OSError):
-        if not path.exists() and (SHELF / path).exists():
-            return SHELF / path
+        if not path.exists() and (RUNS_FOLDER / path).exists():
+            return RUNS_FOLDER / path
     return path.parent if path.name == MANIFEST else path
 
 
@@ -69,10 +69,10 @@ def latest_run(unfinished: bool) -> Path:
 
 
 def new_folder(command: str) -> Path:
-    make_writable_folder(SHELF)
+    make_writable_folder(RUNS_FOLDER)
     stem = f"{datetime.now():%Y%m%d-%H%M%S}-{command}"
     for count in itertools.count(1):
-        folder = SHELF / (stem if count == 1 else f"{stem}-{count}")
+        folder = RUNS_FOLDER / (stem if count == 1 else f"{stem}-{count}")
         with suppress(FileExistsError):
             folder.mkdir()
             break
@@ -107,7 +107,7 @@ def check_folder(folder: Path, force: bool) -> list[Path]:
 
 def _folders_with_a_manifest() -> list[Path]:
     folders = []
-    for folder in (Path(), *SHELF.glob("*"), *Path().glob("*")):
+    for folder in (Path(), *RUNS_FOLDER.glob("*"), *Path().glob("*")):
         with suppress(OSError):
             if (folder / MANIFEST).is_file():
                 folders.append(folder)

@@ -36,7 +36,7 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class Played:
+class BatchResult:
     sums: pl.DataFrame
     holes: int
     rows: dict[int, bytes]  # Parquet files, by their first game
@@ -77,7 +77,7 @@ def full_batches(plan: Plan, games: int) -> float:
     return games * sum(map(_weight_of_a_game, plan.tables)) / ROWS_IN_A_BATCH
 
 
-def play(batch: Batch) -> Played:
+def play(batch: Batch) -> BatchResult:
     table = batch.table
     sums, holes, files = [], 0, {}
     for columns in lineup_for(table, batch.seed, batch.shuffle_seating).play(batch.games):
@@ -86,14 +86,14 @@ def play(batch: Batch) -> Played:
         holes += rows.height // table.players
         if batch.keep_rows:
             files[rows["game"][0]] = as_parquet(rows, table.arm.name, table.among)
-    return Played(sums[0] if len(sums) == 1 else merged(sums), holes, files)
+    return BatchResult(sums[0] if len(sums) == 1 else merged(sums), holes, files)
 
 
 def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
     with _LOADING:
         from golfstat.engine.lineup import Lineup  # only processes that play load numba
 
-        bots = {spec: _bot(spec, table.arm.rules, table.players).twin() for spec in set(table.lineup)}
+        bots = {spec: _bot(spec, table.arm.rules, table.players).copy() for spec in set(table.lineup)}
     return Lineup(table.arm.rules, [bots[spec] for spec in table.lineup], seed, table.rotations, shuffle_seating)
 
 

@@ -48,7 +48,7 @@ def _source_hash() -> str:
     return digest.hexdigest()[:8]
 
 
-def _errand() -> Callable[[str, bytes], bytes | str]:
+def remote_task() -> Callable[[str, bytes], bytes | str]:
     """A nested function travels whole, so neither the scheduler nor a worker needs golfstat to unpack it."""
 
     def play_golfstat(identity: str, task: bytes) -> bytes | str:
@@ -69,12 +69,12 @@ class Cluster(Executor):
     """Connecting checks every worker, and each batch checks its own again, since workers come and go."""
 
     def __init__(self, address: str, patience: float = SECONDS_WITHOUT_WORKERS) -> None:
-        self._address, self._identity, self._errand = address, engine_identity(), _errand()
+        self._address, self._identity, self.remote_task = address, engine_identity(), remote_task()
         self._client, self._threads, self._counted_at = _connect(address), 0, -math.inf
         try:
             with self._explaining():
                 self._wait_for_a_worker(patience)
-                asked = functools.partial(self._client.run, self._errand, self._identity, b"")
+                asked = functools.partial(self._client.run, self.remote_task, self._identity, b"")
                 for reply in _within(SECONDS_WITHOUT_WORKERS, asked).values():
                     self._unpacked(reply)
         except BaseException:
@@ -84,7 +84,7 @@ class Cluster(Executor):
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         packed = pickle.dumps(functools.partial(task, *args, **kwargs))
         with self._explaining():
-            remote = self._client.submit(self._errand, self._identity, packed, pure=False)
+            remote = self._client.submit(self.remote_task, self._identity, packed, pure=False)
         return _Awaited(functools.partial(self._outcome, remote))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:

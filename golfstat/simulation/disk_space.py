@@ -11,18 +11,18 @@ from golfstat.runs.plan import Plan
 from golfstat.runs.sums import merged
 from golfstat.simulation.batch import batches, games_in_a_batch, likely_rows
 from golfstat.simulation.dispatch import play_in_order
-from golfstat.simulation.executors import Crew
+from golfstat.simulation.executors import ExecutorSetup
 
 _BYTES_IN_A_ROW = 7  # 5 to 7 were measured, by the game
 
 
-def room_in(folder: Path, to_be_deleted: Iterable[Path] = ()) -> int:
+def free_space(folder: Path, to_be_deleted: Iterable[Path] = ()) -> int:
     """In bytes. `folder` need not exist yet."""
     nearest = next(place for place in (folder.absolute(), *folder.absolute().parents) if place.exists())
     return shutil.disk_usage(nearest).free + sum(path.stat().st_size for path in to_be_deleted)
 
 
-def refuse_if_no_room(plan: Plan, played: int, room: int, crew: Crew) -> None:
+def refuse_if_no_room(plan: Plan, played: int, room: int, setup: ExecutorSetup) -> None:
     """Only a trial tells how long a run to a precision will be. One is played if there is any doubt."""
 
     def size(games: int) -> int:
@@ -30,7 +30,7 @@ def refuse_if_no_room(plan: Plan, played: int, room: int, crew: Crew) -> None:
 
     needed = size(most_games_for(plan.precision, plan.command) if plan.precision else plan.games)
     if needed > room and plan.precision:
-        needed = size(_forecast(plan, plan.precision, crew))
+        needed = size(_forecast(plan, plan.precision, setup))
     if needed > room:
         raise InputError(
             f"The rows of this run would take about {size_in_words(needed)}, and the disk has "
@@ -38,7 +38,7 @@ def refuse_if_no_room(plan: Plan, played: int, room: int, crew: Crew) -> None:
         )
 
 
-def _forecast(plan: Plan, precision: float, crew: Crew) -> int:
+def _forecast(plan: Plan, precision: float, setup: ExecutorSetup) -> int:
     trial = plan.model_copy(update={"games": min(FEWEST_GAMES, plan.games), "summary_only": True})
-    played = play_in_order(batches(trial, 1, games_in_a_batch(trial)), crew.start, crew.in_flight)
+    played = play_in_order(batches(trial, 1, games_in_a_batch(trial)), setup.start, setup.in_flight)
     return sharpness(plan, merged(each.sums for _, each in played), trial.games).games_for(precision)

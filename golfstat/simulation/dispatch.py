@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future
 
 from golfstat.common.errors import GolfstatError
-from golfstat.simulation.batch import Batch, Played, play
+from golfstat.simulation.batch import Batch, BatchResult, play
 from golfstat.simulation.cluster import Cluster
 
 MOST_RESTARTS = 5  # in a row, with no batch finished in between
@@ -14,7 +14,7 @@ MOST_RESTARTS = 5  # in a row, with no batch finished in between
 
 def play_in_order(
     batches: Iterable[Batch], start_executor: Callable[[], Executor], in_flight: int
-) -> Generator[tuple[Batch, Played]]:
+) -> Generator[tuple[Batch, BatchResult]]:
     """If a worker dies, the batches in flight are played again on a new executor."""
     waiting = iter(batches)
     unfinished: deque[Batch] = deque()
@@ -22,7 +22,7 @@ def play_in_order(
     while restarts <= MOST_RESTARTS:
         try:
             with start_executor() as executor:
-                futures: deque[Future[Played]] = deque()
+                futures: deque[Future[BatchResult]] = deque()
                 while True:
                     room = in_flight * max(executor.threads if isinstance(executor, Cluster) else 1, 1)
                     unfinished.extend(itertools.islice(waiting, max(room - len(unfinished), 0)))

@@ -1,4 +1,4 @@
-"""Who plays a run's batches: this process, worker processes, or a cluster."""
+"""Choose the executor that plays a run's batches: this process, worker processes, or a cluster."""
 
 import math
 from collections.abc import Callable
@@ -15,23 +15,23 @@ _WORTH_A_PROCESS = 12  # full batches, which take about as long as a worker take
 _QUEUED_FOR_EACH = 3  # so that a slow batch at the head of the line keeps nobody waiting
 
 
-class Crew(NamedTuple):
+class ExecutorSetup(NamedTuple):
     start: Callable[[], Executor]
     in_flight: int  # batches; on a cluster, for each thread that it has at the time
 
 
-def crew_for(
+def choose_executor(
     plan: Plan, played: int, workers: int | None, scheduler: str | None = None, batch_games: int | None = None
-) -> Crew:
+) -> ExecutorSetup:
     """Unless `workers` are asked for, a short run uses the cores through threads, which start at once."""
     if scheduler:
         with Cluster(scheduler, patience=SECONDS_TO_ANSWER / 2):  # what is wrong with it is said before a run is made
-            return Crew(partial(Cluster, scheduler), _QUEUED_FOR_EACH)
+            return ExecutorSetup(partial(Cluster, scheduler), _QUEUED_FOR_EACH)
     games, size = plan.games - played, batch_games or games_in_a_batch(plan)
     count = max(min(workers or usable_cores(), len(plan.tables) * math.ceil(games / size)), 1)
     if plan.sources:  # the user's code may print, hang or crash, and holds the interpreter while it thinks
-        return Crew(partial(Pool, count), _QUEUED_FOR_EACH * count)
+        return ExecutorSetup(partial(Pool, count), _QUEUED_FOR_EACH * count)
     if count == 1:
-        return Crew(InProcess, 1)
+        return ExecutorSetup(InProcess, 1)
     is_short = workers is None and full_batches(plan, games) < _WORTH_A_PROCESS
-    return Crew(partial(InProcess if is_short else Pool, count), _QUEUED_FOR_EACH * count)
+    return ExecutorSetup(partial(InProcess if is_short else Pool, count), _QUEUED_FOR_EACH * count)

@@ -19,7 +19,7 @@ from loky.backend.process import LokyProcess
 from loky.backend.reduction import dumps
 
 from golfstat.engine.kernel_cache import CACHE_VARIABLE, kernel_folder
-from golfstat.simulation.process import ENVIRONMENT, spare_the_collector
+from golfstat.simulation.process import ENVIRONMENT, tune_gc
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -150,7 +150,7 @@ def _interrupts_held() -> Iterator[None]:
 def _serve(line: Any, lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
-    spare_the_collector()
+    tune_gc()
     sys.stdout = sys.stderr  # a user's strategy may print, and standard output is for the data
     with suppress(EOFError, OSError):
         while True:

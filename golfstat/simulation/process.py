@@ -12,7 +12,7 @@ ENVIRONMENT = _ONE_THREAD | {"_RJEM_MALLOC_CONF": "narenas:1,dirty_decay_ms:5000
 _SECONDS_OF_IMPORTS = 3
 
 
-def spare_the_collector() -> None:
+def tune_gc() -> None:
     """Imports make many objects and no garbage, and searching them takes 0.5 s."""
 
     def wake() -> None:

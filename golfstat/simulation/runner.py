@@ -5,46 +5,48 @@ from contextlib import closing, suppress
 
 from golfstat.analysis.precision import FEWEST_GAMES, headline_sums, sharpness
 from golfstat.runs.run import Run
-from golfstat.simulation.batch import Batch, Played, batches, games_in_a_batch
+from golfstat.simulation.batch import Batch, BatchResult, batches, games_in_a_batch
 from golfstat.simulation.dispatch import play_in_order
-from golfstat.simulation.executors import Crew, crew_for
+from golfstat.simulation.executors import ExecutorSetup, choose_executor
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.running_sums import Ledger
+from golfstat.simulation.running_sums import RunningSums
 
 _MOST_TIME_SAVING = 0.02  # as a share of the run's
 
 
-def play_run(run: Run, workers: int | Crew, progress: Progress, batch_games: int | None = None) -> None:
+def play_run(run: Run, workers: int | ExecutorSetup, progress: Progress, batch_games: int | None = None) -> None:
     """Whatever stops it, the games counted so far are saved, and the rows of no others."""
     run.drop_uncounted()
-    plan, size, books = run.plan, batch_games or games_in_a_batch(run.plan), _Books(run, progress)
-    crew = workers if isinstance(workers, Crew) else crew_for(plan, run.games, workers, batch_games=size)
-    finished = play_in_order(batches(plan, run.games + 1, size), crew.start, crew.in_flight)
+    plan, size, checkpointer = run.plan, batch_games or games_in_a_batch(run.plan), Checkpointer(run, progress)
+    setup = (
+        workers if isinstance(workers, ExecutorSetup) else choose_executor(plan, run.games, workers, batch_games=size)
+    )
+    finished = play_in_order(batches(plan, run.games + 1, size), setup.start, setup.in_flight)
     try:
         with progress.playing((plan.games - run.games) * len(plan.tables)), closing(finished):
-            while not books.are_complete():
-                books.enter(*next(finished))
+            while not checkpointer.are_complete():
+                checkpointer.add(*next(finished))
     except BaseException:
         with suppress(OSError):  # on a full disk the last save stands
-            books.save(complete=False)
+            checkpointer.save(complete=False)
         run.drop_uncounted()
         raise
-    if books.games < plan.games:
-        run.replan(games=books.games)
-    books.save(complete=True)
+    if checkpointer.games < plan.games:
+        run.replan(games=checkpointer.games)
+    checkpointer.save(complete=True)
 
 
-class _Books:
+class Checkpointer:
     """Takes in batches in their order, saves them, and knows when there are enough."""
 
     def __init__(self, run: Run, progress: Progress) -> None:
         self.games = self._first_games = run.games
         self._run, self._progress, self._tables = run, progress, run.plan.tables
-        self._everything = Ledger(run.sums, len(self._tables))
-        self._headline = Ledger(headline_sums(run.plan, run.sums), len(self._tables))
+        self._everything = RunningSums(run.sums, len(self._tables))
+        self._headline = RunningSums(headline_sums(run.plan, run.sums), len(self._tables))
         self._next_save = 0.0
 
-    def enter(self, batch: Batch, played: Played) -> None:
+    def add(self, batch: Batch, played: BatchResult) -> None:
         for first_game, parquet in played.rows.items():
             self._run.save_rows(self._tables.index(batch.table), first_game, parquet)
         self._everything.add(played.sums)

@@ -1,4 +1,4 @@
-"""`Ledger`: a run's sums as they grow."""
+"""`RunningSums`: a run's sums as they grow."""
 
 import polars as pl
 
@@ -8,7 +8,7 @@ from golfstat.runs.sums import merged
 _ROWS_BEFORE_MERGING = 150_000
 
 
-class Ledger:
+class RunningSums:
     """Games count once every table has played them, so arms always share their deals."""
 
     def __init__(self, sums: pl.DataFrame, tables: int) -> None:

@@ -166,7 +166,7 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
 
 
 @dataclass(frozen=True)
-class Strategy:
+class BuiltinStrategy:
     summary: str
     module: str  # its folder, whose `open_cards` and `hidden_cards` each have `bot(rules, players, parameters)`
     defaults: Mapping[str, Value] = field(default_factory=dict)
@@ -202,7 +202,7 @@ _NOVICE: dict[str, Value] = _ORDINARY | {
 }
 
 STRATEGIES = {
-    "ordinary": Strategy(
+    "ordinary": BuiltinStrategy(
         "A sensible player at a kitchen table. It puts each card where it helps most, waits for pairs "
         "until somebody is close to going out, and does not go out when far behind. It counts no cards. "
         "Its numbers were fitted to some figures of a published study.",
@@ -211,7 +211,7 @@ STRATEGIES = {
         "It replaces its worst card, uses any powers and matches that the rules allow, and knocks when it is likely "
         "enough to be lowest.",
     ),
-    "novice": Strategy(
+    "novice": BuiltinStrategy(
         "A model of a beginner, not a record of people. It does not wait for pairs, ignores the other players, and "
         "now and then makes a move without thinking.",
         "heuristic",
@@ -220,7 +220,7 @@ STRATEGIES = {
         "then makes a move without thinking.",
         noun="novice",
     ),
-    "racer": Strategy(
+    "racer": BuiltinStrategy(
         "The ordinary player in a hurry: it covers face-down cards with almost anything, "
         "and goes out at the first chance.",
         "heuristic",
@@ -228,26 +228,26 @@ STRATEGIES = {
         "The ordinary player in a hurry: it knocks on any hand no worse than an average deal.",
         noun="racer",
     ),
-    "counter": Strategy(
+    "counter": BuiltinStrategy(
         "Counts every card, and puts each where it most lowers its expected score. It looks one move ahead and "
         "ignores the other players, so it is in no hurry. The fixed baseline for strength.",
         "counting",
         with_hidden_cards="It counts the cards seen, uses no powers, and knocks when it expects to be lowest.",
     ),
-    "search": Strategy(
+    "search": BuiltinStrategy(
         "Plays each move out many times on guesses at the unseen cards, and picks the best. It needs no training and "
         "plays any rules, but is slow.",
         "search",
         {"rollouts": 512, "over": "ordinary"},
     ),
-    "expert": Strategy(
+    "expert": BuiltinStrategy(
         "A small network that taught itself by self-play, and counts cards. It ships for six-card Golf with 2 to 4 "
         "players, and 'golfstat train' teaches it other tables.",
         "neural",
         {"weights": "shipped"},
         noun="expert",
     ),
-    "random": Strategy(
+    "random": BuiltinStrategy(
         "Tosses a coin between the pile and the stock, and makes any legal move with the card.", "random"
     ),
 }

@@ -94,9 +94,9 @@ class Spec(BaseModel):
 
     def refuse_if_unfit(self, rules: Rules, players: int) -> None:
         if self.uses_expert:
-            from golfstat.strategies.neural.weights import learned_for
+            from golfstat.strategies.neural.weights import trained_player_for
 
-            learned_for(rules, players, self.attachment)
+            trained_player_for(rules, players, self.attachment)
 
     @property
     def effort(self) -> int:
@@ -110,11 +110,11 @@ class Spec(BaseModel):
         """Load this strategy's kernel, compiling it if need be, and prepare it for one table."""
         kernels = importlib.import_module(f"golfstat.strategies.{self.module(rules)}")
         if self.source:
-            from golfstat.strategies.python.seat import custom_bot
+            from golfstat.strategies.python.seat import python_bot
 
-            return custom_bot(kernels.choose, Program(self.source, self.parameters), rules, players)
+            return python_bot(kernels.choose, Program(self.source, self.parameters), rules, players)
         bot: Bot = kernels.bot(
-            rules, players, {**STRATEGIES[self.name].defaults, **self.parameters, "learned": self.attachment}
+            rules, players, {**STRATEGIES[self.name].defaults, **self.parameters, "trained": self.attachment}
         )
         if self._slips:
             from golfstat.strategies.heuristic.slips import slipping

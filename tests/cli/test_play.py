@@ -36,8 +36,8 @@ ANSWERS = [
 
 
 def flailing(count, *more):
-    dice = random.Random(1)
-    return "".join(dice.choice([*ANSWERS, *more]) + "\n" for _ in range(count))
+    rng = random.Random(1)
+    return "".join(rng.choice([*ANSWERS, *more]) + "\n" for _ in range(count))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

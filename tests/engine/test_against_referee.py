@@ -14,7 +14,7 @@ from golfstat.engine.stepper import Stepper, try_action
 from golfstat.engine.transcript import transcribe
 from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
-from golfstat.strategies.neural.training import Pupil, untaught
+from golfstat.strategies.neural.training import Trainer, untrained
 from tests.support import drawn, referee
 from tests.support.positions import lineup
 
@@ -89,9 +89,9 @@ def test_every_form_at_every_table_size(game):
 @given(drawn.tables())
 def test_a_learner_plays_by_any_rules(table):
     rules, players = table
-    pupil = Pupil(untaught(Rules(**rules), players, seed=1), seed=1)
-    pupil.practise(5, 0.01)
-    told = next(transcribe(Stepper(Lineup(Rules(**rules), [pupil.bot] * players, seed=2), 1)))
+    trainer = Trainer(untrained(Rules(**rules), players, seed=1), seed=1)
+    trainer.train(5, 0.01)
+    told = next(transcribe(Stepper(Lineup(Rules(**rules), [trainer.bot] * players, seed=2), 1)))
     referee.judge(referee.Book(**rules), asdict(told))
 
 

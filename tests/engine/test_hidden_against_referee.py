@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfstat.engine import WHOLE_WIN
-from golfstat.engine.hidden.cards import face_the_player
+from golfstat.engine.hidden.cards import refresh_view
 from golfstat.engine.hidden.view import NEVER_SEEN
 from golfstat.engine.jit import kernel
 from golfstat.engine.rulebook import DOWN
@@ -88,7 +88,7 @@ def test_every_game_at_every_table_size():
 
 @kernel
 def refresh(table):
-    face_the_player(table)
+    refresh_view(table)
 
 
 @pytest.mark.parametrize("strategy", ["ordinary", "ordinary:memory=0.5", "counter", "random", "search:rollouts=32"])
@@ -99,14 +99,14 @@ def test_unseen_cards_change_no_choice(game, strategy):
     while not stepper.game_over:
         stepper.begin_hole()
         while not stepper.hole_over:
-            cards, stock, dice = table["cards"].copy(), table["stock"].copy(), match["dice"].copy()
+            cards, stock, rng = table["cards"].copy(), table["stock"].copy(), match["rng"].copy()
             hidden = (table["sighting"][stepper.view["seat"], :3] == NEVER_SEEN) & (cards[:3] != DOWN)
             size = stepper.view["stock_size"]
             unseen = shuffler.permutation(np.concatenate([stock[:size], cards[:3][hidden]]))
             table["stock"][:size], table["cards"][:3][hidden] = unseen[:size], unseen[size:]
             refresh(table)
             muddled = stepper.ask()
-            table["cards"], table["stock"], match["dice"] = cards, stock, dice
+            table["cards"], table["stock"], match["rng"] = cards, stock, rng
             refresh(table)
             assert stepper.ask() == muddled
             stepper.apply(muddled)

@@ -8,7 +8,7 @@ from golfstat.engine import WHOLE_WIN
 from golfstat.engine.jit import callback, new_record
 from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.open import view as v
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.engine.stepper import Stepper
 from golfstat.engine.transcript import transcribe
 from golfstat.rules.cards import NAMES
@@ -24,7 +24,7 @@ def rows_of(table, games):
 
 
 def scripted(choose):
-    return Bot(callback(v.VIEW, DICE, DICE)(choose), new_record(DICE))
+    return Bot(callback(v.VIEW, RNG, RNG)(choose), new_record(RNG))
 
 
 def test_a_sudden_ending_stops_at_once():
@@ -68,11 +68,11 @@ def test_the_second_empty_stock_ends_the_hole_and_is_no_turn():
     assert game.hole_over and not rows["closed"].any() and rows["turns"].sum() == 1
 
 
-def _always_the_pile(view, mind, dice):
+def _always_the_pile(view, state, rng):
     return v.FLIP + view.rules.slots - view.face_down[view.seat] if view.phase == v.OPENING else v.TAKE
 
 
-def _never_legal(view, mind, dice):
+def _never_legal(view, state, rng):
     return 0
 
 

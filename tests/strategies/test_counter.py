@@ -100,7 +100,7 @@ def test_its_expectation_is_exact_under_any_rules(table, data):
     n = book.deck(2) - Counter([*cards, "A"])
     slot, card = data.draw(st.integers(0, book.slots - 1)), data.draw(st.sampled_from(["7", "2", "K"]))
     gain = by_brute_force(book, cards, n) - by_brute_force(book, [*cards[:slot], card, *cards[slot + 1 :]], n)
-    assert game.lineup.bots[0].mind["gains"][slot, NAMES.index(card)] == pytest.approx(gain, abs=1e-8)
+    assert game.lineup.bots[0].state["gains"][slot, NAMES.index(card)] == pytest.approx(gain, abs=1e-8)
 
 
 def test_against_itself_it_scores_the_known_means():

@@ -75,6 +75,6 @@ def test_knowing_the_rule_wins_strokes(game, rule):
 @pytest.mark.parametrize("game", ["six", "nine"])
 def test_the_column_tables_agree_with_the_general_path(game):
     tabled, general = (lineup(2, game=game, jokers=2) for _ in range(2))
-    general.bots[0].mind["gauge"]["by_column"] = False
+    general.bots[0].state["gain_table"]["by_column"] = False
     rows = [next(table.play(range(1, 40)))["score"].copy() for table in (tabled, general)]
     assert np.array_equal(*rows)

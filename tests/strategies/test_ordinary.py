@@ -37,7 +37,7 @@ class Described:
         self.cost = {card: self.denial * self.threat(card) if denies else 0 for card in RANKS}
         self.cost[None] = sum(self.cost.values()) / 13
 
-    def column_worth(self, cards, h):
+    def column_value(self, cards, h):
         up = [card for card in cards if card]
         if len(up) == len(cards) and len(set(up)) == 1:
             return 0
@@ -50,7 +50,7 @@ class Described:
         return [cards[index :: self.book.columns] for index in range(self.book.columns)]
 
     def worth(self, cards, h=0):
-        return sum(self.column_worth(column, h) for column in self.columns(cards))
+        return sum(self.column_value(column, h) for column in self.columns(cards))
 
     def cancelled(self, cards):
         return sum(None not in column and len(set(column)) == 1 for column in self.columns(cards))

@@ -53,17 +53,17 @@ def test_a_trained_player_learns_and_travels_with_its_run(golfstat):
 
 
 def test_a_seed_repeats_its_training():
-    first, again = (train(players=2, practice=2500, seed=3, out=name).learned for name in ("a.npz", "b.npz"))
+    first, again = (train(players=2, practice=2500, seed=3, out=name).trained for name in ("a.npz", "b.npz"))
     assert np.array_equal(first.inputs, again.inputs)
 
 
 def test_ctrl_c_keeps_a_player():
     class Impatient(Progress):
-        lessons = 0
+        stages = 0
 
         def advance(self, games, holes):
-            self.lessons += 1
-            if self.lessons == 5:
+            self.stages += 1
+            if self.stages == 5:
                 raise KeyboardInterrupt
 
     done = train(players=2, minutes=60, seed=1, progress=Impatient())

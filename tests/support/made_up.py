@@ -47,31 +47,31 @@ def estimate(value, error):
     return of_mean(value, 1000, error, GROUPS)
 
 
-def gaps(dice, metric):
+def gaps(rng, metric):
     """Gaps that share a mood: all tiny or not, one sign or both, and clear always, sometimes or never."""
     unit = 0.01 if METRICS[metric].is_rate else 0.1
-    powers = dice.choice([(-3, -0.5), (0.1, 1.9), (-2, 1.9)])
-    signs, chance = dice.choice([[-1], [1], [-1, 1]]), dice.choice([0, 0.5, 1, 1])
-    missing = dice.choice([0, 0, 0, 0.3, 1])
+    powers = rng.choice([(-3, -0.5), (0.1, 1.9), (-2, 1.9)])
+    signs, chance = rng.choice([[-1], [1], [-1, 1]]), rng.choice([0, 0.5, 1, 1])
+    missing = rng.choice([0, 0, 0, 0.3, 1])
     while True:
-        value, clear = dice.choice(signs) * unit * 10 ** dice.uniform(*powers), dice.random() < chance
+        value, clear = rng.choice(signs) * unit * 10 ** rng.uniform(*powers), rng.random() < chance
         found = Difference(estimate(value, abs(value) / (20 if clear else 1)), clear)
-        yield Difference(MISSING, False) if dice.random() < missing else found
+        yield Difference(MISSING, False) if rng.random() < missing else found
 
 
-def level(dice, metric):
-    value = dice.choice([dice.random(), 0.0004, 0.9996]) if METRICS[metric].is_rate else 10 ** dice.uniform(-2, 3)
-    return estimate(value, dice.choice([1e-6, 1e-2]))
+def level(rng, metric):
+    value = rng.choice([rng.random(), 0.0004, 0.9996]) if METRICS[metric].is_rate else 10 ** rng.uniform(-2, 3)
+    return estimate(value, rng.choice([1e-6, 1e-2]))
 
 
-def with_levels(result, dice):
+def with_levels(result, rng):
     """Every figure that a real run of the open forms would have. The closer's may be missing."""
-    lacks_closers = dice.choice([0, 0, 0, 0.3, 1])
+    lacks_closers = rng.choice([0, 0, 0, 0.3, 1])
     for table, metric in itertools.product(result.plan.tables, METRICS.values()):
         for split in metric.splits if metric.applies(table) else ():
             for place in [{split: number} for number in range(1, table.players + 1)] if split else [{}]:
-                missing = metric.name.startswith("closer") and dice.random() < lacks_closers
-                found = MISSING if missing else level(dice, metric.name)
+                missing = metric.name.startswith("closer") and rng.random() < lacks_closers
+                found = MISSING if missing else level(rng, metric.name)
                 result.estimates[FigureKey.at(table, metric.name, **place)] = found
     return result
 
@@ -88,12 +88,12 @@ def simulations(draw):
 
 @st.composite
 def comparisons(draw):
-    players, dice, count = draw(sizes), draw(seeds), draw(st.sampled_from([0, 2, 3, 9]))
+    players, rng, count = draw(sizes), draw(seeds), draw(st.sampled_from([0, 2, 3, 9]))
     arms = [arm(f"closer_bonus={bonus}", players, closer_bonus=bonus) for bonus in range(20, 20 + count)]
     arms = arms or [arm(ending, players, ending=ending) for ending in ("sudden", "final-round")]
-    result = with_levels(MadeUp("compare", arms, draw(kinds)), dice)
-    nothing_changes = dice.random() < 0.15
-    moods = {(each.name, name, kind): gaps(dice, name) for each in arms for name in METRICS for kind in (0, 1)}
+    result = with_levels(MadeUp("compare", arms, draw(kinds)), rng)
+    nothing_changes = rng.random() < 0.15
+    moods = {(each.name, name, kind): gaps(rng, name) for each in arms for name in METRICS for kind in (0, 1)}
     for key in (key for key, figure in result.estimates.items() if key.arm != arms[0].name):
         known = None not in (result.estimates[each].value for each in (key, key._replace(arm=arms[0].name)))
         change = next(moods[key.arm, key.metric, 0]) if known else Difference(MISSING, False)
@@ -103,9 +103,9 @@ def comparisons(draw):
     return result
 
 
-def with_costs(result, dice):
-    with_levels(result, dice)
-    costs = gaps(dice, "strokes_lost")
+def with_costs(result, rng):
+    with_levels(result, rng)
+    costs = gaps(rng, "strokes_lost")
     for table in result.plan.tables:
         result.estimates[FigureKey.at(table, "strokes_lost")] = next(costs).estimate
     return result

@@ -5,7 +5,7 @@ import numpy as np
 from golfstat.engine.hidden.view import NEVER_SEEN, SIGHTINGS_A_TURN, VIEW
 from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.jit.simd import cards_of, greater, lanes_of, ones_where_less, store, store_cards
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE, MAX_CARDS
 from golfstat.rules.games import MAX_HIDDEN_PLAYERS
 
@@ -17,8 +17,8 @@ TABLE = record_type(
     cards=(np.uint8, (_PLAYERS, LAYOUT_SIZE)),  # DOWN where a slot is empty
     sighting=(np.int32, (_PLAYERS, _PLAYERS, LAYOUT_SIZE)),  # by viewer, owner and slot
     stock=(np.uint8, MAX_CARDS),
-    dice=DICE,
-    race_dice=DICE,
+    rng=RNG,
+    race_rng=RNG,
     racers=(np.uint8, _PLAYERS),  # the first `racers_left` have yet to be asked whether they snap
     racers_left=np.int64,
     mover=np.uint8,  # whose turn it is
@@ -101,7 +101,7 @@ def take_top(view: Record) -> int:
 
 
 @inlined
-def face_the_player(table: Record) -> None:
+def refresh_view(table: Record) -> None:
     """Rewrite the view for whoever is asked next. DOWN is the highest kind, so `greater` hides a card."""
     view = table.shown
     for seat in range(view.rules.players):

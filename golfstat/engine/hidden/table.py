@@ -7,9 +7,9 @@ from golfstat.engine.hidden.cards import (
     NO_ROOM,
     discard,
     exchange,
-    face_the_player,
     free_slot,
     put,
+    refresh_view,
     show,
     show_to_all,
     take_top,
@@ -40,7 +40,7 @@ from golfstat.engine.hidden.view import (
 from golfstat.engine.jit import Record, compiled, inlined
 from golfstat.engine.jit.simd import greater, store, store_cards
 from golfstat.engine.phases import CHOOSING, NOBODY, OVER, seat_after
-from golfstat.engine.rng import RACES, roll, start
+from golfstat.engine.rng import RACES, random_below, start
 from golfstat.engine.rulebook import DOWN, NO_POWER, SNAPPING
 from golfstat.engine.scoring import layout_score
 from golfstat.engine.stock import END_LIMIT, END_OUT, draw, fill_stock, from_stock, has_stock
@@ -53,7 +53,7 @@ _WAIT, _SNAPS, _CALL, _NEXT_TURN = range(4)
 def deal(table: Record, address: np.uint64) -> None:
     view, rules = table.shown, table.shown.rules
     fill_stock(table, address)
-    start(table.race_dice, address, RACES)
+    start(table.race_rng, address, RACES)
     view.turn, view.width, view.clock = 0, 0, view.clock + 1
     for seat in range(rules.players):
         _clear(table, seat)
@@ -63,7 +63,7 @@ def deal(table: Record, address: np.uint64) -> None:
             show(table, seat, seat, slot)
     view.top, view.held, view.closer = from_stock(table), DOWN, NOBODY
     view.seat, table.mover, view.phase = 0, 0, CHOOSING
-    face_the_player(table)
+    refresh_view(table)
 
 
 @inlined
@@ -91,7 +91,7 @@ def apply(table: Record, action: int) -> bool:
         view.seat, view.phase = table.mover, CALLING
     elif then != _WAIT:
         _pass_the_turn(table)
-    face_the_player(table)
+    refresh_view(table)
     return True
 
 
@@ -195,7 +195,7 @@ def _ask_a_racer(table: Record) -> int:
     """In an order drawn afresh for each discard, so the first who wants to snap has won a fair race."""
     if table.racers_left == 0:
         return _CALL
-    index = roll(table.race_dice, table.racers_left)
+    index = random_below(table.race_rng, table.racers_left)
     table.racers_left -= 1
     table.shown.seat, table.shown.phase = table.racers[index], SNAPS
     table.racers[index] = table.racers[table.racers_left]

@@ -7,7 +7,7 @@ from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.jit.simd import matches
 from golfstat.engine.open.view import VIEW, is_legal
 from golfstat.engine.phases import CHOOSING, NOBODY, OPENING, OVER, seat_after
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
 from golfstat.engine.scoring import face_value, layout_score
@@ -18,7 +18,7 @@ TABLE = record_type(
     shown=VIEW,
     cards=(np.uint8, (MAX_PLAYERS, LAYOUT_SIZE)),
     stock=(np.uint8, MAX_CARDS),  # in no order: each draw picks a card at random
-    dice=DICE,
+    rng=RNG,
     end=np.uint8,
     closer_was_ahead=np.bool_,  # on the cards as they lay before the move that went out
     turns=(np.int16, MAX_PLAYERS),

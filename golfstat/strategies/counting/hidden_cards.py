@@ -10,7 +10,7 @@ from golfstat.engine.hidden.view import CALL, PASS, VIEW, holds, may_call
 from golfstat.engine.jit import Record, callback, inlined, new_record
 from golfstat.engine.lineup import Bot
 from golfstat.engine.phases import CHOOSING, HOLDING
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
@@ -72,8 +72,8 @@ def _gain_of_a_draw(view: Record, odds: Record) -> float:
     return gain / max(odds.unseen_total, 1)
 
 
-@callback(VIEW, ODDS, DICE)
-def choose(view: Record, odds: Record, dice: Record) -> int:
+@callback(VIEW, ODDS, RNG)
+def choose(view: Record, odds: Record, rng: Record) -> int:
     count_unseen(odds, view)
     if may_call(view) and _expects_to_be_lowest(view, odds):
         return CALL

@@ -7,7 +7,7 @@ from golfstat.engine.jit import Record, callback, inlined, new_record
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, must_flip
 from golfstat.engine.phases import CHOOSING, OPENING
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, FACES, rulebook
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
@@ -44,8 +44,8 @@ def _first_flip(view: Record) -> int:
     return FLIP + slot
 
 
-@callback(VIEW, ODDS, DICE)
-def choose(view: Record, odds: Record, dice: Record) -> int:
+@callback(VIEW, ODDS, RNG)
+def choose(view: Record, odds: Record, rng: Record) -> int:
     if view.phase == OPENING:
         return _first_flip(view)
     count_unseen(odds, view)

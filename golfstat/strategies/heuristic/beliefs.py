@@ -38,21 +38,21 @@ def write_beliefs(beliefs: Record, rules: Rules, memory: float) -> None:
 
 
 @inlined
-def recall(beliefs: Record, view: Record, dice: Record) -> None:
+def recall(beliefs: Record, view: Record, rng: Record) -> None:
     for seat in range(view.rules.players):
         store_cards(beliefs.faces[seat], cards_of(view.faces[seat]))
     if beliefs.forgets:
-        _forget(beliefs, view, dice)
+        _forget(beliefs, view, rng)
 
 
 @compiled
-def _forget(beliefs: Record, view: Record, dice: Record) -> None:
+def _forget(beliefs: Record, view: Record, rng: Record) -> None:
     """Each sighting draws one lot, so a forgotten card stays forgotten, wherever it is swapped to."""
     for seat in range(view.rules.players):
         for slot in range(view.width):
             sighting = view.sighting[seat, slot]
             rounds = max(view.turn - sighting // SIGHTINGS_A_TURN, 0) // view.rules.players
-            if chance_at(dice, sighting) >= beliefs.retention[min(rounds, ROUNDS)]:
+            if chance_at(rng, sighting) >= beliefs.retention[min(rounds, ROUNDS)]:
                 beliefs.faces[seat, slot] = DOWN
 
 

@@ -33,7 +33,7 @@ from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, ne
 from golfstat.engine.jit.simd import cards_of, ones_where_less, picked, same
 from golfstat.engine.lineup import Bot
 from golfstat.engine.phases import CHOOSING, HOLDING, NOBODY, seat_after
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import (
     DOWN,
     FACES,
@@ -62,7 +62,7 @@ _NOTHING = -1e9
 # Under knock=own-hand: the share of an average deal that looks good at first, and the strokes that each turn adds.
 _GOOD_HAND, _IMPATIENCE = 0.25, 1.0
 
-MIND = record_type(
+STATE = record_type(
     beliefs=BELIEFS,
     odds=ODDS,  # used only where cards cancel
     knocks_on=np.float64,  # NaN to weigh it each time
@@ -77,13 +77,13 @@ MIND = record_type(
     worst_value=np.float64,
     to_replace=np.int64,  # the same for a slot together with any that match it, as part of an action
     to_replace_value=np.float64,
-    power_worth=(np.float64, LOOKS_AND_SWAPS + 1),
+    power_value=(np.float64, LOOKS_AND_SWAPS + 1),
 )
 
 
 @inlined
-def _size_up(view: Record, mind: Record) -> None:
-    cards, value = mind.beliefs.faces[view.seat], mind.beliefs.value
+def _assess_hand(view: Record, state: Record) -> None:
+    cards, value = state.beliefs.faces[view.seat], state.beliefs.value
     knowing = _KNOWING * (view.closer == NOBODY)
     hand, unknown, worst, worst_value = 0.0, 0, 0, _NOTHING
     for slot in range(view.width):
@@ -92,120 +92,120 @@ def _size_up(view: Record, mind: Record) -> None:
         unknown |= (held & (card == DOWN)) << slot
         riddance = value[card] + knowing * (card == DOWN) if held else _NOTHING
         worst, worst_value = (slot, riddance) if riddance > worst_value else (worst, worst_value)
-    mind.hand, mind.unknown = hand, unknown
-    mind.worst, mind.worst_value = mind.to_replace, mind.to_replace_value = worst, worst_value
-    if mind.odds.pairs:
-        _allow_for_pairs(view, mind)
+    state.hand, state.unknown = hand, unknown
+    state.worst, state.worst_value = state.to_replace, state.to_replace_value = worst, worst_value
+    if state.odds.pairs:
+        _allow_for_pairs(view, state)
     if view.rules.shedding != NO_SHEDDING:
-        _look_for_matches(view, mind)
+        _look_for_matches(view, state)
 
 
 @compiled
-def _allow_for_pairs(view: Record, mind: Record) -> None:
+def _allow_for_pairs(view: Record, state: Record) -> None:
     """The worst card is the one that an unknown card would best replace, so never half of a pair."""
-    write_expected_gains(mind.odds, view.rules, mind.beliefs.faces[view.seat])
+    write_expected_gains(state.odds, view.rules, state.beliefs.faces[view.seat])
     best_gain = _NOTHING
     for slot in range(view.rules.hand):
         gain = 0.0
         for card in range(FACES):
-            gain += mind.odds.gains[slot, card] * view.rules.pack[card]
-        mind.worst, best_gain = (slot, gain) if gain > best_gain else (mind.worst, best_gain)
+            gain += state.odds.gains[slot, card] * view.rules.pack[card]
+        state.worst, best_gain = (slot, gain) if gain > best_gain else (state.worst, best_gain)
 
 
 @inlined
-def _alike(view: Record, mind: Record, card: int) -> int:
+def _alike(view: Record, state: Record, card: int) -> int:
     """A bit for each of the player's slots known to hold this card's rank, and to be worth losing."""
-    rules, cards = view.rules, cards_of(mind.beliefs.faces[view.seat])
+    rules, cards = view.rules, cards_of(state.beliefs.faces[view.seat])
     worth_losing = same(ones_where_less(picked(rules.strokes, cards), 0), 0)
     return same(picked(rules.rank, cards), rules.rank[card]) & worth_losing * (card != DOWN)
 
 
 @compiled
-def _look_for_matches(view: Record, mind: Record) -> None:
+def _look_for_matches(view: Record, state: Record) -> None:
     """Matching cards go together: all at once, or one replaced and one snapped on top of it."""
-    cards, matching = mind.beliefs.faces[view.seat], view.rules.shedding == MATCHING
+    cards, matching = state.beliefs.faces[view.seat], view.rules.shedding == MATCHING
     for slot in range(view.width):
-        others = _alike(view, mind, cards[slot]) & ~(1 << slot)
+        others = _alike(view, state, cards[slot]) & ~(1 << slot)
         together = view.rules.value[cards[slot]] * (1 + (bits_in(others) if matching else 1))
-        if (others != 0) & (together > mind.to_replace_value):
-            mind.to_replace, mind.to_replace_value = slot + also(others) * matching, together
+        if (others != 0) & (together > state.to_replace_value):
+            state.to_replace, state.to_replace_value = slot + also(others) * matching, together
 
 
 @inlined
-def _placing(view: Record, mind: Record, card: int) -> tuple[float, int]:
+def _placing(view: Record, state: Record, card: int) -> tuple[float, int]:
     """The gain from a card, and where it goes."""
-    if not mind.odds.pairs:
-        return mind.to_replace_value - view.rules.value[card], mind.to_replace
+    if not state.odds.pairs:
+        return state.to_replace_value - view.rules.value[card], state.to_replace
     best_gain, best = _NOTHING, 0
     for slot in range(view.rules.hand):
-        gain = mind.odds.gains[slot, min(card, FACES - 1)] + _KNOWING * (view.closer == NOBODY) * (
-            mind.unknown >> slot & 1
+        gain = state.odds.gains[slot, min(card, FACES - 1)] + _KNOWING * (view.closer == NOBODY) * (
+            state.unknown >> slot & 1
         )
         best_gain, best = (gain, slot) if gain > best_gain else (best_gain, best)
     return best_gain, best
 
 
 @inlined
-def _refusing(view: Record, mind: Record, card: int) -> float:
-    snaps = view.rules.shedding == SNAPPING and _alike(view, mind, card) != 0
-    return mind.power_worth[mind.power[card]] + snaps * view.rules.value[card]
+def _refusing(view: Record, state: Record, card: int) -> float:
+    snaps = view.rules.shedding == SNAPPING and _alike(view, state, card) != 0
+    return state.power_value[state.power[card]] + snaps * view.rules.value[card]
 
 
 @compiled
-def _best_target(view: Record, mind: Record, unknown_only: bool) -> tuple[float, int]:
+def _best_target(view: Record, state: Record, unknown_only: bool) -> tuple[float, int]:
     """The opponent's card that is likely lowest, as part of an action. Of equals, the caller's or the next player's."""
     lowest, target, seat = -_NOTHING, 0, view.seat
     for _ in range(1, view.rules.players):
         seat = seat_after(view, seat)
         for slot in range(0 if is_locked(view, seat) else view.width):
-            wanted = holds(view, seat, slot) & ((not unknown_only) | (mind.beliefs.faces[seat, slot] == DOWN))
-            value = guess(mind.beliefs, view, seat, slot)[0] - _SPYING * (seat == view.closer)
+            wanted = holds(view, seat, slot) & ((not unknown_only) | (state.beliefs.faces[seat, slot] == DOWN))
+            value = guess(state.beliefs, view, seat, slot)[0] - _SPYING * (seat == view.closer)
             lowest, target = (value, theirs(seat, slot)) if wanted & (value < lowest) else (lowest, target)
     return lowest, target
 
 
 @inlined
-def _gain_of_a_swap(view: Record, mind: Record, their_value: float, target: int) -> float:
+def _gain_of_a_swap(view: Record, state: Record, their_value: float, target: int) -> float:
     """The card given away hurts one opponent, and a card taken unseen has to be learned."""
-    blind = mind.beliefs.faces[their_seat(target), their_slot(target)] == DOWN
-    given = mind.beliefs.value[mind.beliefs.faces[view.seat, mind.worst]]
-    knowing = _KNOWING * (view.closer == NOBODY) * (blind - (mind.unknown >> mind.worst & 1))
+    blind = state.beliefs.faces[their_seat(target), their_slot(target)] == DOWN
+    given = state.beliefs.value[state.beliefs.faces[view.seat, state.worst]]
+    knowing = _KNOWING * (view.closer == NOBODY) * (blind - (state.unknown >> state.worst & 1))
     return (given - their_value) * (1 + 1 / (view.rules.players - 1)) - knowing if view.filled[view.seat] else _NOTHING
 
 
 @inlined
-def _price_powers(view: Record, mind: Record) -> None:
+def _price_powers(view: Record, state: Record) -> None:
     """Swaps at the least that they can be worth, since their real price takes a search."""
-    worth, early = mind.power_worth, view.closer == NOBODY
-    worth[PEEKS], worth[SPIES] = _KNOWING * early * (mind.unknown != 0), _SPYING * early
+    worth, early = state.power_value, view.closer == NOBODY
+    worth[PEEKS], worth[SPIES] = _KNOWING * early * (state.unknown != 0), _SPYING * early
     worth[SWAPS], worth[LOOKS_AND_SWAPS] = 0.0, _KNOWING
 
 
 @compiled
-def _price_swaps(view: Record, mind: Record) -> None:
-    value, target = _best_target(view, mind, False)
-    mind.power_worth[SWAPS] = max(_gain_of_a_swap(view, mind, value, target), 0.0)
-    mind.power_worth[LOOKS_AND_SWAPS] = mind.power_worth[SWAPS] + _KNOWING
+def _price_swaps(view: Record, state: Record) -> None:
+    value, target = _best_target(view, state, False)
+    state.power_value[SWAPS] = max(_gain_of_a_swap(view, state, value, target), 0.0)
+    state.power_value[LOOKS_AND_SWAPS] = state.power_value[SWAPS] + _KNOWING
 
 
 @compiled
-def _use_power(view: Record, mind: Record) -> int:
-    power = mind.power[view.top]
-    value, target = _best_target(view, mind, power == SPIES)
-    unknown = bits_in((mind.unknown & -mind.unknown) - 1)  # the first such slot
+def _use_power(view: Record, state: Record) -> int:
+    power = state.power[view.top]
+    value, target = _best_target(view, state, power == SPIES)
+    unknown = bits_in((state.unknown & -state.unknown) - 1)  # the first such slot
     if power == PEEKS:
-        return PEEK + unknown if mind.unknown else PASS
+        return PEEK + unknown if state.unknown else PASS
     if power == NO_POWER or value == -_NOTHING or view.filled[view.seat] == 0:
         return PASS
     if power == SPIES:
         return SPY + target
     if power == LOOKS_AND_SWAPS:
-        return LOOK + mind.worst + target
-    return SWAP + mind.worst + target if _gain_of_a_swap(view, mind, value, target) > 0 else PASS
+        return LOOK + state.worst + target
+    return SWAP + state.worst + target if _gain_of_a_swap(view, state, value, target) > 0 else PASS
 
 
 @inlined
-def _decide(view: Record, mind: Record) -> int:
+def _decide(view: Record, state: Record) -> int:
     faces, look = view.faces, view.pending
     better = (
         view.rules.value[faces[their_seat(look), their_slot(look)]]
@@ -230,16 +230,16 @@ def _like_the_top(view: Record, cards: Cards) -> int:
 
 
 @compiled
-def _snap(view: Record, mind: Record) -> int:
+def _snap(view: Record, state: Record) -> int:
     """Only a card that it knows: its own first, or an opponent's if it has a worse one to give."""
     rules, best, best_gain = view.rules, PASS, 0.0
     for seat in range(rules.players):
-        within_reach = _like_the_top(view, mind.beliefs.faces[seat]) and not is_locked(view, seat)
+        within_reach = _like_the_top(view, state.beliefs.faces[seat]) and not is_locked(view, seat)
         for slot in range(view.width if within_reach else 0):
-            card = mind.beliefs.faces[seat, slot]
+            card = state.beliefs.faces[seat, slot]
             if rules.rank[card] == rules.rank[view.top]:
-                _size_up(view, mind)
-                given = mind.beliefs.value[mind.beliefs.faces[view.seat, mind.worst]]
+                _assess_hand(view, state)
+                given = state.beliefs.value[state.beliefs.faces[view.seat, state.worst]]
                 gain = (
                     rules.value[card] + _KNOWING
                     if seat == view.seat
@@ -250,76 +250,76 @@ def _snap(view: Record, mind: Record) -> int:
 
 
 @inlined
-def _knocks(view: Record, mind: Record) -> bool:
-    hand = mind.hand - saving(mind.odds, view.rules, mind.beliefs.faces[view.seat])
-    if not math.isnan(mind.knocks_on):
-        return hand <= mind.knocks_on + mind.impatience * view.turns[view.seat]
-    return is_worth_knocking(view, mind.beliefs, mind.odds, hand, bits_in(mind.unknown))
+def _knocks(view: Record, state: Record) -> bool:
+    hand = state.hand - saving(state.odds, view.rules, state.beliefs.faces[view.seat])
+    if not math.isnan(state.knocks_on):
+        return hand <= state.knocks_on + state.impatience * view.turns[view.seat]
+    return is_worth_knocking(view, state.beliefs, state.odds, hand, bits_in(state.unknown))
 
 
 @inlined
-def _pack_of_draws(view: Record, mind: Record) -> float:
+def _pack_of_draws(view: Record, state: Record) -> float:
     """What each card of a pack would gain, added up."""
     gain = 0.0
     for card in range(DOWN):
-        gain += view.rules.pack[card] * max(_placing(view, mind, card)[0], mind.power_worth[mind.power[card]])
+        gain += view.rules.pack[card] * max(_placing(view, state, card)[0], state.power_value[state.power[card]])
     return gain
 
 
 @inlined
-def _play_a_card(view: Record, mind: Record) -> int:
-    _price_powers(view, mind)
+def _play_a_card(view: Record, state: Record) -> int:
+    _price_powers(view, state)
     if view.phase == HOLDING:
-        gain, where = _placing(view, mind, view.held)
-        if mind.power[view.held] >= SWAPS and gain > _refusing(view, mind, view.held):
-            _price_swaps(view, mind)
-        return PLACE + where if gain > _refusing(view, mind, view.held) else REFUSE
-    gain, where = _placing(view, mind, view.top)
-    if view.top == DOWN or gain <= 0 or gain * view.rules.pack_size <= _pack_of_draws(view, mind):
+        gain, where = _placing(view, state, view.held)
+        if state.power[view.held] >= SWAPS and gain > _refusing(view, state, view.held):
+            _price_swaps(view, state)
+        return PLACE + where if gain > _refusing(view, state, view.held) else REFUSE
+    gain, where = _placing(view, state, view.top)
+    if view.top == DOWN or gain <= 0 or gain * view.rules.pack_size <= _pack_of_draws(view, state):
         return DRAW
-    if not mind.has_powers:
+    if not state.has_powers:
         return TAKE + where
-    _price_swaps(view, mind)
-    return TAKE + where if gain * view.rules.pack_size > _pack_of_draws(view, mind) else DRAW
+    _price_swaps(view, state)
+    return TAKE + where if gain * view.rules.pack_size > _pack_of_draws(view, state) else DRAW
 
 
 @compiled
-def _think(view: Record, mind: Record, dice: Record) -> int:
+def _weigh_turn(view: Record, state: Record, rng: Record) -> int:
     phase = view.phase
-    recall(mind.beliefs, view, dice)
+    recall(state.beliefs, view, rng)
     if phase == SNAPS:
-        return _snap(view, mind)
-    if phase != HOLDING or mind.sized_up_at != view.clock:  # a draw changes nothing in the hand
-        _size_up(view, mind)
-    mind.sized_up_at = view.clock if phase == CHOOSING else -1
-    if may_call(view) and _knocks(view, mind):
+        return _snap(view, state)
+    if phase != HOLDING or state.sized_up_at != view.clock:  # a draw changes nothing in the hand
+        _assess_hand(view, state)
+    state.sized_up_at = view.clock if phase == CHOOSING else -1
+    if may_call(view) and _knocks(view, state):
         return CALL
     if phase == CALLING:
         return PASS
     if phase == USING_POWER:
-        return _use_power(view, mind)
+        return _use_power(view, state)
     if phase == DECIDING:
-        return _decide(view, mind)
-    return GIVE + mind.worst if phase == GIVING else _play_a_card(view, mind)
+        return _decide(view, state)
+    return GIVE + state.worst if phase == GIVING else _play_a_card(view, state)
 
 
-@callback(VIEW, MIND, DICE)
-def choose(view: Record, mind: Record, dice: Record) -> int:
-    return PASS if view.phase == SNAPS and not _might_snap(view) else _think(view, mind, dice)
+@callback(VIEW, STATE, RNG)
+def choose(view: Record, state: Record, rng: Record) -> int:
+    return PASS if view.phase == SNAPS and not _might_snap(view) else _weigh_turn(view, state, rng)
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
-    mind, book = new_record(MIND), rulebook(rules, players)
-    write_beliefs(mind["beliefs"], rules, float(parameters["memory"]))
+    state, book = new_record(STATE), rulebook(rules, players)
+    write_beliefs(state["beliefs"], rules, float(parameters["memory"]))
     if rules.pairs != "none":
-        write_odds(mind["odds"], book)
-        mind["odds"]["unseen"], mind["odds"]["unseen_total"] = book["pack"] * book["packs"], book["deck_size"]
-    mind["odds"]["unseen_mean"] = mind["beliefs"]["value"][DOWN]
-    deal, knock = rules.form.slots * mind["beliefs"]["value"][DOWN], parameters["knock"]
-    mind["knocks_on"] = {"auto": math.nan, "own-hand": deal * _GOOD_HAND, "early": deal}.get(str(knock), knock)
-    mind["impatience"] = _IMPATIENCE if knock == "own-hand" else 0
+        write_odds(state["odds"], book)
+        state["odds"]["unseen"], state["odds"]["unseen_total"] = book["pack"] * book["packs"], book["deck_size"]
+    state["odds"]["unseen_mean"] = state["beliefs"]["value"][DOWN]
+    deal, knock = rules.form.slots * state["beliefs"]["value"][DOWN], parameters["knock"]
+    state["knocks_on"] = {"auto": math.nan, "own-hand": deal * _GOOD_HAND, "early": deal}.get(str(knock), knock)
+    state["impatience"] = _IMPATIENCE if knock == "own-hand" else 0
     used = [NO_POWER if parameters["ignores"] in (name, "all") else power for power, name in enumerate(POWERS)]
-    mind["power"] = np.take(used, book["power"])
-    mind["sized_up_at"] = -1
-    mind["has_powers"] = mind["power"].any()
-    return Bot(choose, mind)
+    state["power"] = np.take(used, book["power"])
+    state["sized_up_at"] = -1
+    state["has_powers"] = state["power"].any()
+    return Bot(choose, state)

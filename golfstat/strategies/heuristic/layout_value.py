@@ -1,6 +1,6 @@
 """What a habit player thinks a layout will score, under any rules.
 
-Worth is the real score of the face-up cards, plus the deck's mean for each face-down one, less hope for
+A layout's value is the real score of the face-up cards, plus the deck's mean for each face-down one, less hope for
 the matches that could still come. It is counted in whole UNITs, so that equal moves tie exactly.
 """
 
@@ -17,8 +17,8 @@ UNIT = 4096
 NEVER = 1 << 26  # a cost that no gain makes up for
 _OUT_OF_THE_QUESTION = 2000 * UNIT  # as good as NEVER, but small enough to add up over a pack
 
-# An `Outlook`, in UNITs.
-OUTLOOK = record_type(
+# `Weights` as the kernels read it, in UNITs.
+WEIGHTS = record_type(
     hope=np.float64,
     discount=(np.int32, (MAX_ROWS + 1, KINDS)),  # on a card, by how many more of its rank it needs
     cover_bonus=np.int64,
@@ -29,32 +29,32 @@ OUTLOOK = record_type(
 
 TRIAL = record_type(
     cards=(np.uint8, LAYOUT_SIZE),
-    mean=np.int64,  # the worth of a face-down card
+    mean=np.int64,  # the value of a face-down card
     slot=np.int64,
-    matched=np.int64,  # cancelled cards, when last appraised
+    matched=np.int64,  # cancelled cards, when last evaluated
     gains=(np.int32, KINDS),
 )
 NO_SLOT = -1
 
 
 @inlined
-def _worth(rules: Record, trial: Record, outlook: Record) -> int:
+def _layout_value(rules: Record, trial: Record, weights: Record) -> int:
     cards = trial.cards
     down, zeroed = slots_of(rules, cards, DOWN), cancelled_slots(rules, cards)
     plain = score_without(rules, cards, zeroed) * UNIT + bits_in(down) * trial.mean
     trial.matched = bits_in(zeroed)
-    if outlook.hope == 0:
+    if weights.hope == 0:
         return plain
     unmatched = (1 << rules.slots) - 1 & ~zeroed & ~down
     if rules.pairs_anywhere:
-        return plain - _hope_anywhere(rules, cards, outlook, unmatched, down)
+        return plain - _hope_anywhere(rules, cards, weights, unmatched, down)
     if zeroed and (rules.square or rules.four_of_a_kind):
-        plain -= _hope_of_bonus(rules, cards, outlook.hope)
-    return plain - _hope_in_lines(rules, cards, outlook, unmatched, down)
+        plain -= _hope_of_bonus(rules, cards, weights.hope)
+    return plain - _hope_in_lines(rules, cards, weights, unmatched, down)
 
 
 @inlined
-def _hope_in_lines(rules: Record, cards: Cards, outlook: Record, unmatched: int, down: int) -> int:
+def _hope_in_lines(rules: Record, cards: Cards, weights: Record, unmatched: int, down: int) -> int:
     """Each unmatched card is discounted for its best line: one with a like card, or with no other card showing."""
     discount = 0
     for slot in range(rules.slots):
@@ -63,19 +63,19 @@ def _hope_in_lines(rules: Record, cards: Cards, outlook: Record, unmatched: int,
             slots = rules.slots_of_lines[1 << line]
             showing = bits_in(slots & alike)
             promising = (slots >> slot & 1) & ((showing > 1) | (slots & ~alike & ~down == 0))
-            best = max(best, outlook.discount[rules.rows - showing, cards[slot]] * promising)
+            best = max(best, weights.discount[rules.rows - showing, cards[slot]] * promising)
         discount += best
     return discount
 
 
 @inlined
-def _hope_anywhere(rules: Record, cards: Cards, outlook: Record, unmatched: int, down: int) -> int:
+def _hope_anywhere(rules: Record, cards: Cards, weights: Record, unmatched: int, down: int) -> int:
     """Any unmatched card may be matched, but they all compete for the face-down slots."""
     discount = wanted = 0
     for slot in range(rules.slots):
         alike = slots_of(rules, cards, cards[slot]) & unmatched
         missing = max(rules.rows - bits_in(alike), 0)
-        hoped = outlook.discount[missing, cards[slot]] * (unmatched >> slot & 1)
+        hoped = weights.discount[missing, cards[slot]] * (unmatched >> slot & 1)
         discount += hoped
         wanted += missing * ((hoped > 0) & (alike >> slot == 1))  # once for each rank
     return discount * bits_in(down) // wanted if wanted > bits_in(down) else discount
@@ -97,28 +97,28 @@ def _hope_of_bonus(rules: Record, cards: Cards, hope: float) -> int:
     return discount
 
 
-@callback(RULEBOOK, TRIAL, OUTLOOK)
-def appraise(rules: Record, trial: Record, outlook: Record) -> int:
-    """The worth of the trial's cards. Also fills in what each kind of card would gain in its slot."""
+@callback(RULEBOOK, TRIAL, WEIGHTS)
+def evaluate(rules: Record, trial: Record, weights: Record) -> int:
+    """The value of the trial's cards. Also fills in what each kind of card would gain in its slot."""
     slot = trial.slot
-    before = _worth(rules, trial, outlook)
+    before = _layout_value(rules, trial, weights)
     if slot == NO_SLOT:
         return before
     old, matched = trial.cards[slot], trial.matched
     for card in range(FACES):
         trial.cards[slot] = card
-        gain = before - _worth(rules, trial, outlook)
+        gain = before - _layout_value(rules, trial, weights)
         if trial.matched > matched:
-            gain += outlook.pair_bonus
-        elif old == DOWN and rules.value[card] > outlook.cover_limit:
+            gain += weights.pair_bonus
+        elif old == DOWN and rules.value[card] > weights.cover_limit:
             gain = -_OUT_OF_THE_QUESTION
-        trial.gains[card] = round((gain + outlook.cover_bonus * (old == DOWN)) * outlook.weight)
+        trial.gains[card] = round((gain + weights.cover_bonus * (old == DOWN)) * weights.weight)
     trial.cards[slot] = old
     return before
 
 
-class Outlook(NamedTuple):
-    """One way of looking at a move, in strokes. By default: at its worth, and nothing else."""
+class Weights(NamedTuple):
+    """The terms by which a move is valued, in strokes. The defaults give its plain value."""
 
     hope: float = 0
     cover_bonus: float = 0
@@ -126,12 +126,12 @@ class Outlook(NamedTuple):
     cover_limit: float = NEVER
     weight: float = 1
 
-    def write(self, outlook: Record, rules: Record) -> None:
-        outlook["hope"], outlook["weight"], outlook["cover_limit"] = (
+    def write(self, weights: Record, rules: Record) -> None:
+        weights["hope"], weights["weight"], weights["cover_limit"] = (
             self.hope,
             self.weight,
             math.floor(self.cover_limit),
         )
-        outlook["cover_bonus"], outlook["pair_bonus"] = round(self.cover_bonus * UNIT), round(self.pair_bonus * UNIT)
+        weights["cover_bonus"], weights["pair_bonus"] = round(self.cover_bonus * UNIT), round(self.pair_bonus * UNIT)
         at_stake = UNIT * rules["value"].clip(min=0) * rules["cancels"]
-        outlook["discount"][1:3] = np.outer([self.hope, self.hope * self.hope], at_stake).round()
+        weights["discount"][1:3] = np.outer([self.hope, self.hope * self.hope], at_stake).round()

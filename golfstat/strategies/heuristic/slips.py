@@ -10,36 +10,36 @@ from golfstat.engine.jit import Record, call_at, callback, inlined, new_record, 
 from golfstat.engine.lineup import HELPER, Bot
 from golfstat.engine.open.view import VIEW
 from golfstat.engine.phases import CHOOSING, HOLDING
-from golfstat.engine.rng import DICE, chance_at, start
+from golfstat.engine.rng import RNG, chance_at, start
 from golfstat.rules.model import Rules
 
-MIND = record_type(careful=HELPER, careless=HELPER, chance=np.float64, dice=DICE)
+STATE = record_type(careful=HELPER, careless=HELPER, chance=np.float64, rng=RNG)
 
-_FIRST_PURPOSE = 1 << 40  # above any number that the careful bot asks of the seat's dice
+_FIRST_PURPOSE = 1 << 40  # above any number that the careful bot asks of the seat's generator
 
 
 @inlined
-def _choose(view: Record, mind: Record, dice: Record) -> int:
-    """Each decision gets dice of its own, because rolling the seat's would change which cards are forgotten."""
+def _choose(view: Record, state: Record, rng: Record) -> int:
+    """Each decision gets its own stream, because advancing the seat's would change which cards are forgotten."""
     if view.phase == CHOOSING or view.phase == HOLDING:
-        start(mind.dice, dice.state, _FIRST_PURPOSE + 2 * view.turn + (view.phase == HOLDING))
-        if chance_at(mind.dice, _FIRST_PURPOSE) < mind.chance:
-            return call_at(mind.careless.choose, (view, mind.careless.mind, mind.dice))
-    return call_at(mind.careful.choose, (view, mind.careful.mind, dice))
+        start(state.rng, rng.state, _FIRST_PURPOSE + 2 * view.turn + (view.phase == HOLDING))
+        if chance_at(state.rng, _FIRST_PURPOSE) < state.chance:
+            return call_at(state.careless.choose, (view, state.careless.state, state.rng))
+    return call_at(state.careful.choose, (view, state.careful.state, rng))
 
 
-@callback(VIEW, MIND, DICE)
-def _choose_open(view: Record, mind: Record, dice: Record) -> int:
-    return _choose(view, mind, dice)
+@callback(VIEW, STATE, RNG)
+def _choose_open(view: Record, state: Record, rng: Record) -> int:
+    return _choose(view, state, rng)
 
 
-@callback(HIDDEN_VIEW, MIND, DICE)
-def _choose_hidden(view: Record, mind: Record, dice: Record) -> int:
-    return _choose(view, mind, dice)
+@callback(HIDDEN_VIEW, STATE, RNG)
+def _choose_hidden(view: Record, state: Record, rng: Record) -> int:
+    return _choose(view, state, rng)
 
 
 def slipping(careful: Bot, careless: Bot, rules: Rules, chance: float) -> Bot:
     """A bot that leaves each draw and each placing to `careless` with this chance, and the rest to `careful`."""
-    mind = new_record(MIND)
-    mind["chance"] = chance
-    return Bot(_choose_hidden if rules.form.hidden else _choose_open, mind, {"careful": careful, "careless": careless})
+    state = new_record(STATE)
+    state["chance"] = chance
+    return Bot(_choose_hidden if rules.form.hidden else _choose_open, state, {"careful": careful, "careless": careless})

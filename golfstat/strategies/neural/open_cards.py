@@ -10,18 +10,18 @@ from golfstat.engine.jit.layer_ops import UNITS, add, assign, read_out
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, may_flip, must_flip
 from golfstat.engine.phases import CHOOSING, NOBODY, OPENING
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, FACES, MAX_SLOTS, closer_has_a_stake, rulebook
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import ODDS, count_unseen, write_expected_gains, write_odds
 from golfstat.strategies.neural import network as net
-from golfstat.strategies.neural.weights import Learned, learned_for
+from golfstat.strategies.neural.weights import TrainedPlayer, trained_player_for
 
 # Two experts can pass the pile's cards back and forth for ever. After this many rounds it only draws.
 _STALLED = 25
 
-MIND = record_type(
+STATE = record_type(
     sums=(np.float32, UNITS),  # of the position as it stands, less the pile's top
     slot_sums=(np.float32, UNITS),  # the same, less what a move in one slot changes
     network=net.NETWORK,
@@ -37,11 +37,11 @@ MIND = record_type(
 
 
 @inlined
-def _weigh_slot(view: Record, mind: Record, slot: int, scale: float) -> None:
-    rules, network, sums, cards = view.rules, mind.network, mind.slot_sums, view.faces[view.seat]
+def _weigh_slot(view: Record, state: Record, slot: int, scale: float) -> None:
+    rules, network, sums, cards = view.rules, state.network, state.slot_sums, view.faces[view.seat]
     old, shift = cards[slot], 4 * (slot // rules.columns)
     digits, face_down = net.column_digits(rules, cards, slot % rules.columns), view.face_down[view.seat]
-    assign(sums, mind.sums)
+    assign(sums, state.sums)
     add(sums, network.inputs[net.column_input(network, 0, digits)], -1.0)
     if old == DOWN:
         add(sums, network.inputs[net.count_input(network, 0, face_down)], -1.0)
@@ -51,8 +51,8 @@ def _weigh_slot(view: Record, mind: Record, slot: int, scale: float) -> None:
         add(sums, network.inputs[net.CLOSER], 1.0)
     for card in range(FACES):
         column = network.inputs[net.column_input(network, 0, digits + (card - old << shift))]
-        learned = read_out(sums, column, network.inputs[net.TOP + old], network.outputs[0])
-        mind.placing[slot, card] = scale * learned - mind.odds.gains[slot, card]
+        trained = read_out(sums, column, network.inputs[net.TOP + old], network.outputs[0])
+        state.placing[slot, card] = scale * trained - state.odds.gains[slot, card]
 
 
 @inlined
@@ -64,82 +64,82 @@ def _mean(odds: Record, by_card: Record) -> float:
 
 
 @compiled
-def _weigh_flips(view: Record, mind: Record) -> None:
+def _weigh_flips(view: Record, state: Record) -> None:
     """Turning a card up is like placing any card there, but the discard is the refused card."""
     best, best_loss = 0, np.inf
     for slot in range(view.rules.slots):
-        loss = _mean(mind.odds, mind.placing[slot])
+        loss = _mean(state.odds, state.placing[slot])
         if view.faces[view.seat, slot] == DOWN and loss < best_loss:
             best, best_loss = slot, loss
-    change = best_loss - _mean(mind.odds, mind.refusing)
+    change = best_loss - _mean(state.odds, state.refusing)
     for card in range(FACES if change < 0 or must_flip(view) else 0):
-        mind.refusing[card], mind.refusal[card] = mind.refusing[card] + change, FLIP + best
+        state.refusing[card], state.refusal[card] = state.refusing[card] + change, FLIP + best
 
 
 @inlined
-def _weigh_turn(view: Record, mind: Record) -> None:
-    network = mind.network
-    count_unseen(mind.odds, view)
-    write_expected_gains(mind.odds, view.rules, view.faces[view.seat])
-    net.describe(mind.position, network, view, mind.odds, view.seat, view.top)
-    net.add_up(mind.sums, network, mind.position)
-    add(mind.sums, network.inputs[net.TOP + view.top], -1.0)
+def _weigh_turn(view: Record, state: Record) -> None:
+    network = state.network
+    count_unseen(state.odds, view)
+    write_expected_gains(state.odds, view.rules, view.faces[view.seat])
+    net.describe(state.position, network, view, state.odds, view.seat, view.top)
+    net.add_up(state.sums, network, state.position)
+    add(state.sums, network.inputs[net.TOP + view.top], -1.0)
     # On the hole's very last turn the expectation is the whole truth.
-    is_last = net.place_of(view, view.closer, view.seat) == 1 and view.closer != NOBODY and not mind.closing_matters
+    is_last = net.place_of(view, view.closer, view.seat) == 1 and view.closer != NOBODY and not state.closing_matters
     scale = 0.0 if is_last else net.SCALE
     for slot in range(view.rules.slots):
-        _weigh_slot(view, mind, slot, scale)
+        _weigh_slot(view, state, slot, scale)
     for card in range(FACES):
-        mind.refusing[card] = scale * read_out(mind.sums, network.inputs[net.TOP + card], 0.0, network.outputs[0])
-        mind.refusal[card] = REFUSE
+        state.refusing[card] = scale * read_out(state.sums, network.inputs[net.TOP + card], 0.0, network.outputs[0])
+        state.refusal[card] = REFUSE
     if may_flip(view):
-        _weigh_flips(view, mind)
-    mind.weighed_at = view.clock
+        _weigh_flips(view, state)
+    state.weighed_at = view.clock
 
 
 @inlined
-def _best_slot(view: Record, mind: Record, card: int) -> int:
+def _best_slot(view: Record, state: Record, card: int) -> int:
     best = 0
     for slot in range(1, view.rules.slots):
-        best = slot if mind.placing[slot, card] < mind.placing[best, card] else best
+        best = slot if state.placing[slot, card] < state.placing[best, card] else best
     return best
 
 
 @inlined
-def _loss_from_a_draw(view: Record, mind: Record) -> float:
+def _loss_from_a_draw(view: Record, state: Record) -> float:
     total = 0.0
     for card in range(FACES):
-        least = mind.refusing[card]
+        least = state.refusing[card]
         for slot in range(view.rules.slots):
-            least = min(least, mind.placing[slot, card])
-        total += least * mind.odds.unseen[card]
-    return total / mind.odds.unseen_total
+            least = min(least, state.placing[slot, card])
+        total += least * state.odds.unseen[card]
+    return total / state.odds.unseen_total
 
 
-@callback(VIEW, MIND, DICE)
-def choose(view: Record, mind: Record, dice: Record) -> int:
+@callback(VIEW, STATE, RNG)
+def choose(view: Record, state: Record, rng: Record) -> int:
     if view.phase == OPENING:
         return FLIP + view.rules.slots - view.face_down[view.seat]
-    if view.phase == CHOOSING or mind.weighed_at != view.clock:
-        _weigh_turn(view, mind)
+    if view.phase == CHOOSING or state.weighed_at != view.clock:
+        _weigh_turn(view, state)
     card = view.top if view.phase == CHOOSING else view.held
-    slot = _best_slot(view, mind, card)
+    slot = _best_slot(view, state, card)
     if view.phase == CHOOSING:
         stalled = view.turn >= _STALLED * view.rules.players
-        return TAKE + slot if mind.placing[slot, card] < _loss_from_a_draw(view, mind) and not stalled else DRAW
-    return PLACE + slot if mind.placing[slot, card] < mind.refusing[card] else mind.refusal[card]
+        return TAKE + slot if state.placing[slot, card] < _loss_from_a_draw(view, state) and not stalled else DRAW
+    return PLACE + slot if state.placing[slot, card] < state.refusing[card] else state.refusal[card]
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
-    return bot_of(learned_for(rules, players, str(parameters.get("learned", ""))))
+    return bot_of(trained_player_for(rules, players, str(parameters.get("trained", ""))))
 
 
-def bot_of(learned: Learned) -> Bot:
-    mind, book = new_record(MIND), rulebook(learned.rules, learned.players)
-    write_odds(mind["odds"], book)
-    net.write_network(mind["network"], learned.rules.form.rows)
-    mind["network"]["inputs"][: len(learned.inputs)] = learned.inputs
-    mind["network"]["outputs"][: learned.players] = learned.outputs
-    mind["closing_matters"] = closer_has_a_stake(book)
-    mind["weighed_at"] = -1
-    return Bot(choose, mind)
+def bot_of(trained: TrainedPlayer) -> Bot:
+    state, book = new_record(STATE), rulebook(trained.rules, trained.players)
+    write_odds(state["odds"], book)
+    net.write_network(state["network"], trained.rules.form.rows)
+    state["network"]["inputs"][: len(trained.inputs)] = trained.inputs
+    state["network"]["outputs"][: trained.players] = trained.outputs
+    state["closing_matters"] = closer_has_a_stake(book)
+    state["weighed_at"] = -1
+    return Bot(choose, state)

@@ -1,4 +1,4 @@
-"""Teaching the expert by self-play: after each hole, every position moves toward what came of it, by TD(λ)."""
+"""Training the expert by self-play: after each hole, every position moves toward what came of it, by TD(λ)."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import expected_saving
 from golfstat.strategies.neural import network as net
 from golfstat.strategies.neural.open_cards import bot_of
-from golfstat.strategies.neural.weights import Learned, shapes
+from golfstat.strategies.neural.weights import TrainedPlayer, shapes
 
 _LAMBDA = 0.3
 _OUTPUT_RATE = 0.1  # as a share of the inputs'
@@ -25,41 +25,41 @@ _LARGEST_MISS = 4.0  # in output units; so that one freak hole cannot wreck the 
 
 _MOVE = record_type(position=net.POSITION, mover=np.int64, expected=(np.float64, MAX_PLAYERS))
 
-NOTEBOOK = record_type(
+TRAJECTORY = record_type(
     sums=(np.float32, UNITS),
-    blame=(np.float32, UNITS),
+    gradient=(np.float32, UNITS),
     moves=(_MOVE, _MOST_MOVES),
     count=np.int64,
     target=(np.float64, MAX_PLAYERS),  # by seat: the margin that the move being studied should have foreseen
     rows=ONE_HOLE,
     seats=(np.uint8, MAX_PLAYERS),
-    pupil=np.uint64,  # the address of the mind that learns
+    trainer=np.uint64,  # the address of the state that learns
 )
 
 
-class Pupil:
-    """With a `rival`, the pupil is player 1 and learns only to beat it."""
+class Trainer:
+    """Trains a network by self-play. With a `rival`, it plays as player 1 and learns only to beat it."""
 
-    def __init__(self, start: Learned, seed: int, rival: Bot | None = None) -> None:
+    def __init__(self, start: TrainedPlayer, seed: int, rival: Bot | None = None) -> None:
         self.start, self.bot, self.holes = start, bot_of(start), 0
         self._lineup = Lineup(start.rules, [self.bot, *[rival or self.bot] * (start.players - 1)], seed)
-        self._notebook = new_record(NOTEBOOK)
-        self._notebook["seats"], self._notebook["pupil"] = range(MAX_PLAYERS), address_of(self.bot.mind)
+        self._trajectory = new_record(TRAJECTORY)
+        self._trajectory["seats"], self._trajectory["trainer"] = range(MAX_PLAYERS), address_of(self.bot.state)
 
-    def practise(self, holes: int, rate: float) -> None:
-        _practise(self._lineup.match, self.bot.mind, self._notebook, self.holes + 1, holes, rate)
+    def train(self, holes: int, rate: float) -> None:
+        _train(self._lineup.match, self.bot.state, self._trajectory, self.holes + 1, holes, rate)
         self.holes += holes
 
-    def learned(self, made_by: str) -> Learned:
-        start, network = self.start, self.bot.mind["network"]
+    def trained(self, made_by: str) -> TrainedPlayer:
+        start, network = self.start, self.bot.state["network"]
         inputs, outputs = network["inputs"][: len(start.inputs)], network["outputs"][: start.players]
-        return Learned(start.rules, start.players, inputs.astype(np.float16), outputs.astype(np.float16), made_by)
+        return TrainedPlayer(start.rules, start.players, inputs.astype(np.float16), outputs.astype(np.float16), made_by)
 
 
-def untaught(rules: Rules, players: int, seed: int) -> Learned:
-    dice = np.random.default_rng(seed)
-    inputs, outputs = (dice.uniform(-0.1, 0.1, shape) for shape in shapes(rules, players))
-    return Learned(rules, players, inputs, outputs, "")
+def untrained(rules: Rules, players: int, seed: int) -> TrainedPlayer:
+    rng = np.random.default_rng(seed)
+    inputs, outputs = (rng.uniform(-0.1, 0.1, shape) for shape in shapes(rules, players))
+    return TrainedPlayer(rules, players, inputs, outputs, "")
 
 
 @inlined
@@ -72,13 +72,13 @@ def _to_margins(scores: Record, players: int) -> None:
 
 
 @compiled
-def _note_move(notebook: Record, mind: Record, view: Record, mover: int, top: int) -> None:
-    notebook.count = min(notebook.count + 1, _MOST_MOVES)
-    move, rules = notebook.moves[notebook.count - 1], view.rules
-    net.describe(move.position, mind.network, view, mind.odds, mover, top)
+def _record_move(trajectory: Record, state: Record, view: Record, mover: int, top: int) -> None:
+    trajectory.count = min(trajectory.count + 1, _MOST_MOVES)
+    move, rules = trajectory.moves[trajectory.count - 1], view.rules
+    net.describe(move.position, state.network, view, state.odds, mover, top)
     move.mover = mover
     for seat in range(rules.players):
-        expected = view.face_down[seat] * mind.odds.unseen_mean - expected_saving(mind.odds, rules, view.faces[seat])
+        expected = view.face_down[seat] * state.odds.unseen_mean - expected_saving(state.odds, rules, view.faces[seat])
         for slot in range(rules.slots):
             expected += rules.value[view.faces[seat, slot]]
         move.expected[seat] = expected
@@ -86,46 +86,46 @@ def _note_move(notebook: Record, mind: Record, view: Record, mover: int, top: in
 
 
 @compiled
-def _study_move(notebook: Record, network: Record, view: Record, move: Record, rate: float) -> None:
-    sums, blame, position = notebook.sums, notebook.blame, move.position
+def _learn_from_move(trajectory: Record, network: Record, view: Record, move: Record, rate: float) -> None:
+    sums, gradient, position = trajectory.sums, trajectory.gradient, move.position
     net.add_up(sums, network, position)
-    assign(blame, 0.0)
+    assign(gradient, 0.0)
     for seat in range(view.rules.players):
         outputs = network.outputs[net.place_of(view, seat, move.mover)]
         foreseen = move.expected[seat] + net.SCALE * read_out(sums, 0.0, 0.0, outputs)
-        step = rate * min(max((notebook.target[seat] - foreseen) / net.SCALE, -_LARGEST_MISS), _LARGEST_MISS)
-        add_where_active(blame, sums, outputs, step)
+        step = rate * min(max((trajectory.target[seat] - foreseen) / net.SCALE, -_LARGEST_MISS), _LARGEST_MISS)
+        add_where_active(gradient, sums, outputs, step)
         add_where_active(outputs, sums, sums, step * _OUTPUT_RATE)
-        notebook.target[seat] = foreseen + _LAMBDA * (notebook.target[seat] - foreseen)
+        trajectory.target[seat] = foreseen + _LAMBDA * (trajectory.target[seat] - foreseen)
     for index in range(position.count):
-        add(network.inputs[position.on[index]], blame, 1.0)
+        add(network.inputs[position.on[index]], gradient, 1.0)
     for card in range(FACES):
-        add(network.inputs[net.PLENTY + card], blame, position.plenty[card])
+        add(network.inputs[net.PLENTY + card], gradient, position.plenty[card])
 
 
 @inlined
-def _play_hole(match: Record, mind: Record, notebook: Record) -> None:
-    view, notebook.count = match.table.shown, 0
+def _play_hole(match: Record, state: Record, trajectory: Record) -> None:
+    view, trajectory.count = match.table.shown, 0
     while view.phase != OVER:
         mover, turn, action = view.seat, view.turn, ask(match)
         verb = action & ~SLOT_MASK
         covers = (verb == TAKE or verb == PLACE) and view.faces[mover, action & SLOT_MASK] == DOWN  # noqa: SIM109
         if not apply(match.table, action):
             return
-        if view.turn > turn and match.players[match.player_at[mover]].mind == notebook.pupil:
-            _note_move(notebook, mind, view, mover, DOWN if covers else view.top)
+        if view.turn > turn and match.players[match.player_at[mover]].state == trajectory.trainer:
+            _record_move(trajectory, state, view, mover, DOWN if covers else view.top)
 
 
 @kernel
-def _practise(match: Record, mind: Record, notebook: Record, first: int, holes: int, rate: float) -> None:
+def _train(match: Record, state: Record, trajectory: Record, first: int, holes: int, rate: float) -> None:
     view = match.table.shown
     for game in range(first, first + holes):
         begin_game(match, game, 1)
         begin_hole(match)
-        _play_hole(match, mind, notebook)
-        settle(match.table, notebook.rows, 0, notebook.seats)
+        _play_hole(match, state, trajectory)
+        settle(match.table, trajectory.rows, 0, trajectory.seats)
         for seat in range(view.rules.players):
-            notebook.target[seat] = notebook.rows.score[seat]
-        _to_margins(notebook.target, view.rules.players)
-        for index in range(notebook.count - 1, -1, -1):
-            _study_move(notebook, mind.network, view, notebook.moves[index], rate)
+            trajectory.target[seat] = trajectory.rows.score[seat]
+        _to_margins(trajectory.target, view.rules.players)
+        for index in range(trajectory.count - 1, -1, -1):
+            _learn_from_move(trajectory, state.network, view, trajectory.moves[index], rate)

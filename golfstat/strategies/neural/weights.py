@@ -27,7 +27,7 @@ _LENGTH_OF_A_GAME = {"holes", "play_to", "turn_limit"}  # a hole is played the s
 
 
 @dataclass(frozen=True)
-class Learned:
+class TrainedPlayer:
     rules: Rules
     players: int
     inputs: NDArray[np.floating[Any]]
@@ -50,7 +50,7 @@ class Learned:
         return [key for key in differing_rules([self.rules, rules], [players]) if key not in _LENGTH_OF_A_GAME]
 
 
-def from_bytes(data: bytes) -> Learned:
+def from_bytes(data: bytes) -> TrainedPlayer:
     try:
         if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_BYTES:
             raise ValueError
@@ -58,16 +58,18 @@ def from_bytes(data: bytes) -> Learned:
         note = json.loads(str(arrays["note"]))
         if note["format"] == FORMAT and note["format_version"] > FORMAT_VERSION:
             raise InputError("That trained player has a newer format. Upgrade golfstat to use it.")
-        learned = Learned(Rules(**note["rules"]), note["players"], arrays["inputs"], arrays["outputs"], note["made_by"])
-        if (learned.inputs.shape, learned.outputs.shape) != shapes(learned.rules, learned.players):
+        trained = TrainedPlayer(
+            Rules(**note["rules"]), note["players"], arrays["inputs"], arrays["outputs"], note["made_by"]
+        )
+        if (trained.inputs.shape, trained.outputs.shape) != shapes(trained.rules, trained.players):
             raise ValueError
-        if not (np.isfinite(learned.inputs).all() and np.isfinite(learned.outputs).all()):
+        if not (np.isfinite(trained.inputs).all() and np.isfinite(trained.outputs).all()):
             raise ValueError
     except InputError:
         raise
     except Exception as error:  # a damaged archive can raise nearly anything
         raise InputError("That is not a trained player, or is damaged. 'golfstat train' makes one.") from error
-    return learned
+    return trained
 
 
 def shapes(rules: Rules, players: int) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -90,25 +92,25 @@ def packed(path: Path) -> str:
 
 
 @functools.cache
-def shipped() -> list[Learned]:
+def shipped() -> list[TrainedPlayer]:
     return [from_bytes(path.read_bytes()) for path in sorted(_SHIPPED.glob("*.npz"))]
 
 
-def shipped_for(rules: Rules, players: int) -> Learned | None:
-    return next((learned for learned in shipped() if not learned.departures(rules, players)), None)
+def shipped_for(rules: Rules, players: int) -> TrainedPlayer | None:
+    return next((trained for trained in shipped() if not trained.departures(rules, players)), None)
 
 
-def learned_for(rules: Rules, players: int, text: str = "") -> Learned:
+def trained_player_for(rules: Rules, players: int, text: str = "") -> TrainedPlayer:
     """The player that `packed` gave as text, or else a shipped one."""
     instead = "the strategy 'search', which plays any rules."
     if rules.form.hidden:
         raise InputError(f"expert and 'golfstat train' are for the open forms. In {rules.form.title}, use {instead}")
-    learned = from_bytes(base64.b64decode(text)) if text else shipped_for(rules, players)
+    trained = from_bytes(base64.b64decode(text)) if text else shipped_for(rules, players)
     advice = f"Make some with 'golfstat train' and the same options, and play expert:weights=FILE; or use {instead}"
-    if learned is None:
+    if trained is None:
         raise InputError(f"expert has no weights for these rules with {players} players. {advice}")
-    if departures := learned.departures(rules, players):
+    if departures := trained.departures(rules, players):
         raise InputError(
             f"Those weights were trained for another table, which differs in {listed(departures)}. {advice}"
         )
-    return learned
+    return trained

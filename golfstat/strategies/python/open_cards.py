@@ -3,13 +3,13 @@
 from golfstat.engine.actions import FLIP, REFUSE
 from golfstat.engine.jit import Record, call_at, callback
 from golfstat.engine.open.view import VIEW
-from golfstat.engine.rng import DICE
-from golfstat.strategies.python.seat import MIND, offer
+from golfstat.engine.rng import RNG
+from golfstat.strategies.python.seat import STATE, offer
 
 
-@callback(VIEW, MIND, DICE)
-def choose(view: Record, mind: Record, dice: Record) -> int:
-    mind.count = 0
+@callback(VIEW, STATE, RNG)
+def choose(view: Record, state: Record, rng: Record) -> int:
+    state.count = 0
     for action in range(FLIP, REFUSE + 1):
-        offer(view, mind, action)
-    return call_at(mind.ask, (mind,))
+        offer(view, state, action)
+    return call_at(state.ask, (state,))

@@ -21,7 +21,7 @@ from golfstat.rules.model import Rules
 from golfstat.strategies.python import faults
 from golfstat.strategies.python.source import Program
 
-MIND = record_type(
+STATE = record_type(
     ask=np.uint64,  # the address of a `Seat`'s callback
     count=np.int64,
     legal=(np.uint16, MAX_HAND * MAX_HIDDEN_PLAYERS * MAX_HAND),  # room for every swap
@@ -29,38 +29,38 @@ MIND = record_type(
 
 
 @compiled
-def offer(view: Record, mind: Record, action: int) -> None:
+def offer(view: Record, state: Record, action: int) -> None:
     """List an action if the engine allows it."""
-    mind.legal[mind.count] = action
-    mind.count += is_legal(view, action)
+    state.legal[state.count] = action
+    state.count += is_legal(view, action)
 
 
 @dataclass(frozen=True, kw_only=True)
-class CustomBot(Bot):
+class PythonBot(Bot):
     program: Program
     table: TableContext
     seat: "Seat | None" = None
 
-    def seated(self, match: Record) -> "CustomBot":
-        mind = new_record(MIND)
-        seat = Seat(self.program, self.table, match, mind)
-        return CustomBot(self.choose, mind, program=self.program, table=self.table, seat=seat)
+    def seated(self, match: Record) -> "PythonBot":
+        state = new_record(STATE)
+        seat = Seat(self.program, self.table, match, state)
+        return PythonBot(self.choose, state, program=self.program, table=self.table, seat=seat)
 
     def fault(self, occasion: str) -> BaseException | None:
         return self.seat.fault(occasion) if self.seat else None
 
 
-def custom_bot(choose: Any, program: Program, rules: Rules, players: int) -> Bot:
-    return CustomBot(choose, new_record(MIND), program=program, table=TableContext(rules, players))
+def python_bot(choose: Any, program: Program, rules: Rules, players: int) -> Bot:
+    return PythonBot(choose, new_record(STATE), program=program, table=TableContext(rules, players))
 
 
 class Seat:
     """One player's. It copies the view out of the match, so the user's code is handed nothing else."""
 
-    def __init__(self, program: Program, table: TableContext, match: Record, mind: Record) -> None:
-        self._program, self._table, self._records = program, table, (match, mind)
-        self._match, self._mind = _as_structure(match), _as_structure(mind)
-        self._view, self._legal = self._match.table.shown, memoryview(mind["legal"])
+    def __init__(self, program: Program, table: TableContext, match: Record, state: Record) -> None:
+        self._program, self._table, self._records = program, table, (match, state)
+        self._match, self._state = _as_structure(match), _as_structure(state)
+        self._view, self._legal = self._match.table.shown, memoryview(state["legal"])
         self._log, match["log_room"] = memoryview(match["log"].view(np.uint8)), LOG_SIZE
         self._copy_view = type(self._view).from_buffer_copy
         self._game: tuple[int, int] | None = None
@@ -69,7 +69,7 @@ class Seat:
         self._answer: object = None
         self._error: BaseException | None = None
         self._callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(self._ask)
-        mind["ask"] = ctypes.cast(self._callback, ctypes.c_void_p).value
+        state["ask"] = ctypes.cast(self._callback, ctypes.c_void_p).value
 
     def _ask(self, _: int) -> int:
         """No exception can pass through compiled code, so it is kept, and an illegal action stops the loop."""
@@ -82,7 +82,7 @@ class Seat:
                 self._hole = self._new_hole()
             log = self._hole.log
             log += self._log[len(log) : match.log_size * LOGGED.itemsize]
-            view = View(self._copy_view(self._view), self._legal[: self._mind.count].tobytes(), self._hole)
+            view = View(self._copy_view(self._view), self._legal[: self._state.count].tobytes(), self._hole)
             self._views.append(view)
             if is_new_game:
                 self._player = self._program.instance()
@@ -96,7 +96,7 @@ class Seat:
         match, players = self._match, self._view.rules.players
         order = tuple(player + 1 for player in match.player_at[:players])
         totals = MappingProxyType({player + 1: match.players[player].total for player in range(players)})
-        return HoleContext(self._table, match.hole, order, totals, match.dice[self._view.seat].state)
+        return HoleContext(self._table, match.hole, order, totals, match.rng[self._view.seat].state)
 
     def fault(self, occasion: str) -> BaseException:
         if isinstance(self._error, KeyboardInterrupt):

@@ -27,26 +27,26 @@ from golfstat.engine.hidden.view import (
 from golfstat.engine.jit import Record, callback, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
 from golfstat.engine.phases import CHOOSING, HOLDING
-from golfstat.engine.rng import DICE, roll
+from golfstat.engine.rng import RNG, random_below
 from golfstat.engine.rulebook import PEEKS, SPIES, SWAPS
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 
-MIND = record_type(nothing=np.uint8)
+STATE = record_type(nothing=np.uint8)
 
 _SELDOM = 10  # one time in this many
 
 
 @inlined
-def _propose(view: Record, dice: Record) -> int:
-    phase, slot = view.phase, roll(dice, view.width)
-    target = theirs(roll(dice, view.rules.players), roll(dice, view.width))
-    claim = also(1 << roll(dice, view.width)) * (roll(dice, _SELDOM) == 0)
+def _propose(view: Record, rng: Record) -> int:
+    phase, slot = view.phase, random_below(rng, view.width)
+    target = theirs(random_below(rng, view.rules.players), random_below(rng, view.width))
+    claim = also(1 << random_below(rng, view.width)) * (random_below(rng, _SELDOM) == 0)
     if phase == CHOOSING:
-        return TAKE + slot + claim if roll(dice, 2) else DRAW
+        return TAKE + slot + claim if random_below(rng, 2) else DRAW
     if phase == HOLDING:
-        return PLACE + slot + claim if roll(dice, view.width + 1) else REFUSE
-    if phase == USING_POWER and roll(dice, _SELDOM):
+        return PLACE + slot + claim if random_below(rng, view.width + 1) else REFUSE
+    if phase == USING_POWER and random_below(rng, _SELDOM):
         power = view.rules.power[view.top]
         return (
             PEEK + slot
@@ -55,22 +55,22 @@ def _propose(view: Record, dice: Record) -> int:
             if power == SPIES
             else (SWAP if power == SWAPS else LOOK) + slot + target
         )
-    if phase == DECIDING and roll(dice, 2):
+    if phase == DECIDING and random_below(rng, 2):
         return view.pending - LOOK + SWAP
-    if phase == SNAPS and roll(dice, _SELDOM) == 0:
+    if phase == SNAPS and random_below(rng, _SELDOM) == 0:
         return SNAP + target
     return GIVE + slot if phase == GIVING else PASS
 
 
-@callback(VIEW, MIND, DICE)
-def choose(view: Record, mind: Record, dice: Record) -> int:
-    if may_call(view) and roll(dice, _SELDOM) == 0:
+@callback(VIEW, STATE, RNG)
+def choose(view: Record, state: Record, rng: Record) -> int:
+    if may_call(view) and random_below(rng, _SELDOM) == 0:
         return CALL
     while True:
-        action = _propose(view, dice)
+        action = _propose(view, rng)
         if is_legal(view, action):
             return action
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
-    return Bot(choose, new_record(MIND))
+    return Bot(choose, new_record(STATE))

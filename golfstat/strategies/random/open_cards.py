@@ -9,22 +9,22 @@ from golfstat.engine.jit import Record, callback, new_record, record_type
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, is_legal
 from golfstat.engine.phases import CHOOSING
-from golfstat.engine.rng import DICE, roll
+from golfstat.engine.rng import RNG, random_below
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 
-MIND = record_type(nothing=np.uint8)
+STATE = record_type(nothing=np.uint8)
 
 
-@callback(VIEW, MIND, DICE)
-def choose(view: Record, mind: Record, dice: Record) -> int:
+@callback(VIEW, STATE, RNG)
+def choose(view: Record, state: Record, rng: Record) -> int:
     if view.phase == CHOOSING:
-        return DRAW if roll(dice, 2) else TAKE + roll(dice, view.rules.slots)
+        return DRAW if random_below(rng, 2) else TAKE + random_below(rng, view.rules.slots)
     while True:
-        action = FLIP + roll(dice, REFUSE - FLIP + 1)
+        action = FLIP + random_below(rng, REFUSE - FLIP + 1)
         if is_legal(view, action):
             return action
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
-    return Bot(choose, new_record(MIND))
+    return Bot(choose, new_record(STATE))

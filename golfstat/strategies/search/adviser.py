@@ -10,7 +10,7 @@ from golfstat.engine.hidden.cards import TABLE as HIDDEN_TABLE
 from golfstat.engine.jit import Record, new_record
 from golfstat.engine.open import view as open_view
 from golfstat.engine.open.table import TABLE as OPEN_TABLE
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.weights import shipped_for
@@ -21,8 +21,8 @@ class Adviser:
     def __init__(self, rules: Rules, players: int, seed: int) -> None:
         self.policy = "expert" if shipped_for(rules, players) else "ordinary"
         self._bot = searcher(None, HIDDEN_TABLE if rules.form.hidden else OPEN_TABLE, rules, players, self.policy, 0)
-        self._dice = new_record(DICE)
-        self._dice["state"] = seed
+        self._rng = new_record(RNG)
+        self._rng["state"] = seed
         across = rules.pairs in ("anywhere", "lines") or rules.square != "off" or rules.four_of_a_kind != "off"
         pace = 4 if self.policy == "expert" else 1 if across else 20
         # About half a second's worth. It is a count and not a time, so that a seed repeats its advice.
@@ -30,9 +30,9 @@ class Adviser:
 
     def losses(self, view: Record, guesses: int) -> dict[int, NDArray[np.float64]]:
         """For each legal action, the strokes lost to the others on each guess at the unseen cards."""
-        losses, mind = np.zeros((guesses, MOST_MOVES)), self._bot.mind
-        sample_losses(view, mind, self._dice, losses)
-        return {int(action): losses[:, index] for index, action in enumerate(mind["moves"][: mind["move_count"]])}
+        losses, state = np.zeros((guesses, MOST_MOVES)), self._bot.state
+        sample_losses(view, state, self._rng, losses)
+        return {int(action): losses[:, index] for index, action in enumerate(state["moves"][: state["move_count"]])}
 
 
 def view_of(rules: Rules, layouts: Sequence[Sequence[int | None]], pile: Sequence[int], drawn: int | None) -> Record:

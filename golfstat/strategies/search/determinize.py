@@ -5,7 +5,7 @@ from golfstat.engine.hidden.view import NEVER_SEEN, holds
 from golfstat.engine.jit import Record, by_record_type, compiled, inlined, overwrite
 from golfstat.engine.jit.simd import greater, lanes_of, store
 from golfstat.engine.open import table as open_cards
-from golfstat.engine.rng import RACES, roll, start
+from golfstat.engine.rng import RACES, random_below, start
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stock import from_stock
 
@@ -23,7 +23,7 @@ def _stock_up(table: Record, counts: Record, less: Record, sign: int) -> None:
 
 
 @compiled
-def _imagine_open(table: Record, view: Record, unseen: Record) -> None:
+def _determinize_open(table: Record, view: Record, unseen: Record) -> None:
     """After a reshuffle the stock is known, so only the rest can be face down."""
     rules = view.rules
     overwrite(table.shown, view)
@@ -41,9 +41,9 @@ def _imagine_open(table: Record, view: Record, unseen: Record) -> None:
 def _a_kept_card(table: Record, turns: int) -> int:
     """A card that its owner has seen and kept is the lowest of several, and of more as the hole goes on."""
     view, stock, value = table.shown, table.stock, table.shown.rules.value
-    best = roll(table.dice, view.stock_size)
-    for _ in range((2 * turns + roll(table.dice, _TURNS_FOR_A_SECOND_CHOICE)) // _TURNS_FOR_A_SECOND_CHOICE):
-        other = roll(table.dice, view.stock_size)
+    best = random_below(table.rng, view.stock_size)
+    for _ in range((2 * turns + random_below(table.rng, _TURNS_FOR_A_SECOND_CHOICE)) // _TURNS_FOR_A_SECOND_CHOICE):
+        other = random_below(table.rng, view.stock_size)
         best = other if value[stock[other]] < value[stock[best]] else best
     view.stock_size -= 1
     card, stock[best] = stock[best], stock[view.stock_size]
@@ -51,7 +51,7 @@ def _a_kept_card(table: Record, turns: int) -> int:
 
 
 @compiled
-def _imagine_hidden(table: Record, view: Record, unseen: Record) -> None:
+def _determinize_hidden(table: Record, view: Record, unseen: Record) -> None:
     """Opponents are taken to know the cards of their own that they have seen, and no others."""
     rules = view.rules
     overwrite(table.shown, view)
@@ -61,14 +61,14 @@ def _imagine_hidden(table: Record, view: Record, unseen: Record) -> None:
             store(table.sighting[viewer, seat], greater(NEVER_SEEN, NEVER_SEEN))
         store(table.sighting[view.seat, seat], lanes_of(view.sighting[seat]))
         table.turns[seat] = view.turns[seat]
-        _imagine_hand(table, view, seat)
+        _deal_hand(table, view, seat)
     table.mover = view.seat
-    start(table.race_dice, table.dice.state, RACES)
+    start(table.race_rng, table.rng.state, RACES)
     table.shown.rules.turn_limit = min(rules.turn_limit, view.turns[view.seat] + _HORIZON)
 
 
 @inlined
-def _imagine_hand(table: Record, view: Record, seat: int) -> None:
+def _deal_hand(table: Record, view: Record, seat: int) -> None:
     for slot in range(len(table.cards[seat])):
         card, owner_knows = view.faces[seat, slot], view.owner_knows[seat] >> slot & 1
         if card == DOWN and holds(view, seat, slot):
@@ -78,5 +78,5 @@ def _imagine_hand(table: Record, view: Record, seat: int) -> None:
             hidden_cards.show(table, seat, seat, slot)
 
 
-# imagine(table, view, unseen) rolls the table's own dice.
-imagine = by_record_type({open_cards.TABLE: _imagine_open, hidden_cards.TABLE: _imagine_hidden})
+# determinize(table, view, unseen) draws from the table's own generator.
+determinize = by_record_type({open_cards.TABLE: _determinize_open, hidden_cards.TABLE: _determinize_hidden})

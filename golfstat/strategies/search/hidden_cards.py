@@ -6,15 +6,15 @@ from golfstat.engine.hidden.cards import TABLE
 from golfstat.engine.hidden.view import VIEW
 from golfstat.engine.jit import Record, callback
 from golfstat.engine.lineup import Bot
-from golfstat.engine.rng import DICE
+from golfstat.engine.rng import RNG
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
-from golfstat.strategies.search.rollouts import best_move, mind_type, searcher
+from golfstat.strategies.search.rollouts import best_move, searcher, state_type
 
 
-@callback(VIEW, mind_type(TABLE), DICE)
-def choose(view: Record, mind: Record, dice: Record) -> int:
-    return best_move(view, mind, dice)
+@callback(VIEW, state_type(TABLE), RNG)
+def choose(view: Record, state: Record, rng: Record) -> int:
+    return best_move(view, state, rng)
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
