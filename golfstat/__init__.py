@@ -8,21 +8,34 @@ from golfstat import old_paths
 if TYPE_CHECKING:
     from golfstat.api import compare, duel, league, load, resume, simulate, write_report
     from golfstat.common.errors import GolfstatError, InputError
+    from golfstat.game.card import Card
+    from golfstat.game.events import Event
+    from golfstat.game.game import Game
     from golfstat.game.move import Move
-    from golfstat.game.view import Card, Strategy, View
+    from golfstat.game.view import View
     from golfstat.result import Result
     from golfstat.rules.model import Rules
+    from golfstat.strategies.python.strategy import Strategy
 
 __version__ = "0.1.0"
 __all__ = [
-    "Card", "GolfstatError", "InputError", "Move", "Result", "Rules", "Strategy", "View",
+    "Card", "Event", "Game", "GolfstatError", "InputError", "Move", "Result", "Rules", "Strategy", "View",
     "compare", "duel", "league", "load", "resume", "simulate", "write_report",
 ]  # fmt: skip
 
 old_paths.install()
 
 # Each is imported when it is first used, lightest first, so that `golfstat --help` loads no heavy library.
-_HOMES = ("common.errors", "rules.model", "game.view", "result", "api")
+_HOMES = (
+    "common.errors",
+    "rules.model",
+    "game.events",
+    "game.view",
+    "strategies.python.strategy",
+    "result",
+    "api",
+    "game.game",
+)
 
 if not TYPE_CHECKING:
 

@@ -24,9 +24,9 @@ def advise(
     """
     from golfstat.cli.output import console_for, print_data, read_format
     from golfstat.cli.progress import TerminalProgress
+    from golfstat.common.json_output import as_json
     from golfstat.experiments.advise import advise as experiment
     from golfstat.report.advice import advice_fields, advice_table, named, verdict
-    from golfstat.report.export import as_json
     from golfstat.report.terminal import show_table, show_text
 
     chosen = read_format(format, ("table", "json"))

@@ -35,11 +35,12 @@ def print_records(name: str, records: list[dict[str, object]], chosen_format: st
     """A listing as data. Outside JSON, nested fields become text."""
     import polars as pl
 
+    from golfstat.common.json_output import as_json
     from golfstat.report import export
     from golfstat.report.text_table import TextTable
 
     if chosen_format == "json":
-        return print_data(export.as_json({name: records}))
+        return print_data(as_json({name: records}))
     rows = [{field: _flat(value) for field, value in record.items()} for record in records]
     if not rows:
         return None

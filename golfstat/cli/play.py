@@ -34,6 +34,6 @@ def play(
         players=players, strategy=strategy, seed=seed, save=path, progress=TerminalProgress(), **options
     )
 
-    from golfstat.cli.play_table.game import Game
+    from golfstat.cli.play_table.terminal_game import TerminalGame
 
-    Game(seating).play()
+    TerminalGame(seating).play()

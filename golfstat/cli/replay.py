@@ -23,8 +23,8 @@ def replay(
     """
     from golfstat.cli.output import console_for, print_data, read_format
     from golfstat.cli.progress import TerminalProgress
+    from golfstat.common.json_output import as_json
     from golfstat.experiments.replay import replay as experiment
-    from golfstat.report.export import as_json
     from golfstat.report.replay import account, heading, replay_fields
     from golfstat.report.terminal import show_text
 

@@ -24,8 +24,8 @@ def score(
     """
     from golfstat.cli.output import print_data, read_format
     from golfstat.cli.progress import TerminalProgress
+    from golfstat.common.json_output import as_json
     from golfstat.experiments.score import score as experiment
-    from golfstat.report.export import as_json
     from golfstat.report.scorecard import scorecard_fields, scorecard_text
 
     chosen = read_format(format, ("table", "json"))

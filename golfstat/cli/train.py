@@ -28,9 +28,9 @@ def train(
 
     from golfstat.cli.output import console_for, print_data, read_format, tell
     from golfstat.cli.progress import TerminalProgress
+    from golfstat.common.json_output import as_json
     from golfstat.experiments.train import train as experiment
     from golfstat.report.commands.duel import cost_in_words
-    from golfstat.report.export import as_json
     from golfstat.report.terminal import show_text
 
     chosen = read_format(format, ("table", "json"))

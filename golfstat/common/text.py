@@ -11,6 +11,8 @@ from decimal import Decimal
 
 from golfstat.common.errors import InputError
 
+WIDTH = 80  # of a terminal
+
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("“”„", '"')
@@ -139,3 +141,13 @@ def strokes_added(strokes: int) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def read_count(typed: int | str, least: int, most: int, option: str) -> int:
+    """A whole number from `least` to `most`. Anything else is refused in the name of `option`."""
+    value = whole_number(typed)
+    if value is None:
+        raise InputError(f"{option} must be a whole number, not {quoted(typed)}.")
+    if not least <= value <= most:
+        raise InputError(f"{option} must be between {least:,} and {most:,}, not {value:,}.")
+    return value

@@ -51,16 +51,19 @@ class Bot:
 
 
 class Lineup:
+    """Bots seated under some rules. A player whose bot is None must be stepped from Python."""
+
     def __init__(
-        self, rules: Rules, bots: Sequence[Bot], seed: int, rotations: int = 1, shuffle_seating: bool = False
+        self, rules: Rules, bots: Sequence[Bot | None], seed: int, rotations: int = 1, shuffle_seating: bool = False
     ) -> None:
         self.rules = rules
         self.match = match = new_record(match_type(HIDDEN_TABLE if rules.form.hidden else OPEN_TABLE))
         match["table"]["shown"]["rules"] = rulebook(rules, len(bots))
         match["seed"], match["rotations"], match["shuffle_seating"] = seed, rotations, shuffle_seating
-        self.bots = tuple(bot.seated(match) for bot in bots)  # the match holds only their addresses
+        self.bots = tuple(bot and bot.seated(match) for bot in bots)  # the match holds only their addresses
         for player, bot in zip(match["players"], self.bots, strict=False):
-            player["choose"], player["state"] = bot.choose.address, address_of(bot.state)
+            if bot:
+                player["choose"], player["state"] = bot.choose.address, address_of(bot.state)
 
     def play(self, games: range) -> Iterator[Columns]:
         """The rows of these games, some whole games at a time. A thread's next rows overwrite them."""
@@ -75,11 +78,11 @@ class Lineup:
     def illegal_move(self) -> BaseException:
         match = self.match
         player = match["player_at"][match["table"]["shown"]["seat"]]
-        rotation = f", rotation {match['rotation']}" * int(match["rotations"] > 1)
+        rotation = f", rotation {match['rotation']}" if match["rotations"] > 1 else ""
         occasion = f"game {match['game']}{rotation}, hole {match['hole']} of seed {match['seed']}"
-        return self.bots[player].fault(f"In {occasion}") or GolfstatError(
-            f"Player {player + 1} made an illegal move in {occasion}."
-        )
+        bot = self.bots[player]
+        fault = bot.fault(f"In {occasion}") if bot else None
+        return fault or GolfstatError(f"Player {player + 1} made an illegal move in {occasion}.")
 
 
 def columns_of(rows: Record) -> Columns:

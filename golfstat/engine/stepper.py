@@ -1,25 +1,38 @@
 """One game, a move at a time from Python, through the same steps as the compiled loop."""
 
-from typing import Any
+import copy
 
 import numpy as np
 
 from golfstat.engine import family
 from golfstat.engine import match as steps
-from golfstat.engine.jit import Record, kernel, new_record
-from golfstat.engine.lineup import Columns, Lineup, columns_of
+from golfstat.engine.action_list import ACTION_LIST
+from golfstat.engine.jit import Record, address_of, call_at, kernel, new_record
+from golfstat.engine.lineup import HELPER, Bot, Columns, Lineup, columns_of
 from golfstat.engine.phases import OVER
-from golfstat.engine.rows import ROWS
+from golfstat.engine.rng import RNG
+from golfstat.engine.rows import COLUMNS, ROWS
+from golfstat.engine.rulebook import DOWN
 
 
 class Stepper:
     def __init__(self, lineup: Lineup, game: int, rotation: int = 1) -> None:
         self.lineup, self._match, self._rows = lineup, lineup.match, new_record(ROWS)
-        self.table: Record = self._match["table"]
-        self.view: Record = self.table["shown"]
         self.game_over = False
-        self.move_under_way: Any = None  # as far as a transcript has got with it
         _begin_game(self._match, game, rotation)
+
+    @property
+    def table(self) -> Record:
+        return self._match["table"]
+
+    @property
+    def view(self) -> Record:
+        """What the player to move has been shown."""
+        return self.table["shown"]
+
+    @property
+    def hole(self) -> int:
+        return int(self._match["hole"])
 
     @property
     def hole_over(self) -> bool:
@@ -37,6 +50,36 @@ class Stepper:
         """What the strategy of the player to move would do."""
         return _ask(self._match)
 
+    def ask_bot(self, bot: Bot) -> tuple[int, int]:
+        """What a compiled bot would do in the seat to move, and the state of the seat's generator afterwards."""
+        helper, rng = new_record(HELPER), new_record(RNG)
+        helper["choose"], helper["state"] = bot.choose.address, address_of(bot.state)
+        rng["state"] = self.rng_state(self.view["seat"])
+        return _ask_bot(self.view, helper, rng), int(rng["state"])
+
+    def rng_state(self, seat: int) -> int:
+        return int(self._match["rng"]["state"][seat])
+
+    def set_rng_state(self, seat: int, state: int) -> None:
+        self._match["rng"]["state"][seat] = state
+
+    def view_for(self, seat: int) -> Record:
+        """A copy of what this seat has been shown, whether or not it is to move."""
+        table = np.array([self.table])[0]
+        view = table["shown"]
+        if seat != view["seat"]:
+            if view["held"] != DOWN and view["reshuffled"] and "known_stock" in view.dtype.names:
+                view["known_stock"][view["held"]] += 1  # or its absence would give the drawn card away
+            view["seat"], view["held"] = seat, DOWN
+            _refresh_view(table)
+        return view
+
+    def legal_actions(self) -> bytes:
+        """The actions of the player to move, as an array of 16-bit numbers."""
+        listed = new_record(ACTION_LIST)
+        _list_actions(self.view, listed)
+        return listed["actions"][: listed["count"]].tobytes()
+
     def allows(self, action: int) -> bool:
         return try_action(np.array([self.table])[0], action)
 
@@ -50,6 +93,18 @@ class Stepper:
         first = self._rows["size"]
         self.game_over = _finish_hole(self._match, self._rows)
         return {name: column[first:] for name, column in columns_of(self._rows).items()}
+
+    def copy(self) -> "Stepper":
+        """The same position on a table of its own. Any seated bots are shared, and the log of moves is left behind."""
+        other = copy.copy(self)
+        other.lineup, other._rows = copy.copy(self.lineup), new_record(ROWS)
+        other.lineup.match = other._match = new_record(self._match.dtype)
+        for name in set(self._match.dtype.names) - {"log", "log_size"}:
+            other._match[name] = self._match[name]
+        size = other._rows["size"] = self._rows["size"]
+        for name in COLUMNS:
+            other._rows[name][:size] = self._rows[name][:size]
+        return other
 
 
 @kernel
@@ -70,6 +125,21 @@ def _begin_hole(match: Record) -> None:
 @kernel
 def _ask(match: Record) -> int:
     return steps.ask(match)
+
+
+@kernel
+def _ask_bot(view: Record, bot: Record, rng: Record) -> int:
+    return call_at(bot.choose, (view, bot.state, rng))
+
+
+@kernel
+def _list_actions(view: Record, listed: Record) -> None:
+    family.list_actions(view, listed)
+
+
+@kernel
+def _refresh_view(table: Record) -> None:
+    family.refresh_view(table)
 
 
 @kernel

@@ -1,26 +1,22 @@
 """What is the best move here?"""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-from golfstat.analysis.estimate import Estimate, of_mean
-from golfstat.analysis.tally import GROUPS
+from golfstat.analysis.estimate import Estimate
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
-from golfstat.experiments.options import RuleOptions, as_list, chosen_settings
-from golfstat.experiments.parse_numbers import read_seed
+from golfstat.game.advice import behind_the_best
+from golfstat.game.move import Move
 from golfstat.rules.layout import read_cards, read_layout, refuse_impossible
 from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, as_list, chosen_settings
+from golfstat.runs.seed import read_seed
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
 from golfstat.strategies.neural.weights import shipped_for
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 Layout = list[int | None]
 
@@ -33,6 +29,13 @@ class Advice:
     moves: dict[int, Estimate]  # by action, best first: the strokes behind the best
     policy: str
     seed: int
+
+    @property
+    def losses(self) -> dict[Move, Estimate]:
+        """The same as `moves`, by `Move`."""
+        from golfstat.game.action_codes import move_of
+
+        return {move_of(action, (1,)): loss for action, loss in self.moves.items()}
 
 
 def advise(
@@ -62,18 +65,6 @@ def advise(
     policy = "expert" if shipped_for(rules, len(layouts)) else f"ordinary-{rules.ending}"
     warm_up({f"adviser-{policy}": ranked}, progress or Progress())
     return ranked()
-
-
-def behind_the_best(losses: Mapping[int, "NDArray[np.float64]"]) -> dict[int, Estimate]:
-    """Moves share their guesses, so each gap is paired."""
-    ranked = sorted(losses, key=lambda action: losses[action].mean())
-    gaps = {action: losses[action] - losses[ranked[0]] for action in ranked}
-    return {
-        action: of_mean(
-            float(gap.mean()), len(gap), float(gap.std(ddof=1)) / math.sqrt(len(gap)), min(len(gap), GROUPS)
-        )
-        for action, gap in gaps.items()
-    }
 
 
 def _rank(rules: Rules, layouts: list[Layout], pile: list[int], drawn: int | None, seed: int) -> Advice:

@@ -7,9 +7,9 @@ from typing import Unpack
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import counted, pick, quoted, sentence
-from golfstat.experiments.options import RuleOptions, chosen_settings
 from golfstat.experiments.parse_numbers import read_one_table
 from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.rules.prose import describe
 from golfstat.rules.settings import as_assignments
 from golfstat.sheets.words import RULES_LABEL, cleaned, is_a_name

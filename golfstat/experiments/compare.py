@@ -8,21 +8,14 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.text import listed, quoted
 from golfstat.experiments.execute import progress_of
-from golfstat.experiments.options import (
-    Options,
-    among_arguments,
-    chosen_settings,
-    read_among,
-    read_strategies,
-    rule_arguments,
-    strategy_arguments,
-)
+from golfstat.experiments.options import Options, among_arguments, read_among, read_strategies, strategy_arguments
 from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.arms import TypedArm, read_arms
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.games import FORMS
 from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
+from golfstat.rules.options import chosen_settings, rule_arguments
 from golfstat.rules.settings import Settings, overlaid
 from golfstat.runs.plan import BASE, Arm, Plan
 from golfstat.strategies.neural.weights import shipped_for

@@ -3,9 +3,10 @@
 from typing import Unpack
 
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.experiments.options import Options, chosen_settings, rule_arguments
+from golfstat.experiments.options import Options
 from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.model import Rules
+from golfstat.rules.options import chosen_settings, rule_arguments
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import read_spec, read_sweep
 

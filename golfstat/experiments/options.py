@@ -1,33 +1,20 @@
-"""The options that experiments share, and reading those that say what game is played and by whom."""
+"""The options that experiments share, and reading those that say who plays."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypedDict
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import assignments, fold, listed, printable, quoted
-from golfstat.rules.files import read_rules_file
+from golfstat.common.text import fold, listed, printable, quoted
 from golfstat.rules.model import Rules
-from golfstat.rules.settings import Settings, as_assignments, overlaid, read_settings
+from golfstat.rules.options import RuleOptions, as_list
 from golfstat.runs.plan import PlayerKind
 from golfstat.simulation.progress import Progress
 from golfstat.strategies.catalog import STRATEGIES
 from golfstat.strategies.spec import Spec, read_spec
 
 MAX_KINDS = 8
-
-_OWN_OPTION = ("game", "ending", "holes")
-
-
-class RuleOptions(TypedDict, total=False):
-    """Weakest first: the game's defaults, `rules`, then the others."""
-
-    game: str | int | None
-    ending: str | None
-    holes: int | str | None
-    rule: str | Sequence[str] | Mapping[str, object] | None
-    rules: Rules | str | Path | list[str] | None
 
 
 class PlayOptions(TypedDict, total=False):
@@ -50,26 +37,6 @@ class RunOptions(PlayOptions, total=False):
 class Options(RuleOptions, RunOptions, total=False):
     players: int | str | Iterable[int] | None
     seating: str | None
-
-
-def chosen_settings(options: RuleOptions) -> Settings:
-    given: list[tuple[str, object]] = [(key, options.get(key)) for key in _OWN_OPTION]
-    typed = [(key, value) for key, value in given if value is not None]
-    rule = options.get("rule") or []
-    if isinstance(rule, Mapping):
-        typed += rule.items()
-    else:
-        typed += [pair for text in as_list(rule) for pair in assignments(text)]
-    return overlaid(_settings_from(options.get("rules")), read_settings(typed))
-
-
-def rule_arguments(settings: Settings) -> list[str]:
-    """The options that give these settings again, with no file."""
-    arguments = []
-    for text in as_assignments(settings):
-        key, _, value = text.partition("=")
-        arguments += [f"--{key}", value] if key in _OWN_OPTION else ["--rule", text]
-    return arguments
 
 
 def read_specs(typed: str | Sequence[str] | None) -> tuple[Spec, ...]:
@@ -126,17 +93,3 @@ def among_arguments(names: Sequence[str]) -> list[str]:
     """The options that name these kinds of player again."""
     texts = names if any("=" in name for name in names) else [",".join(names)]
     return [word for text in texts for word in ("--among", text)]
-
-
-def as_list(typed: str | Sequence[str]) -> list[str]:
-    return list(typed) if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
-
-
-def _settings_from(source: Rules | str | Path | list[str] | None) -> Settings:
-    if isinstance(source, list):  # as the command line gives it, so that a second file is not quietly dropped
-        if len(source) > 1:
-            raise InputError(f"--rules takes one file. To compare them, run: golfstat compare {' '.join(source)}")
-        source = source[0] if source else None
-    if source is None:
-        return {}
-    return source.settings if isinstance(source, Rules) else read_rules_file(Path(source))

@@ -1,14 +1,13 @@
-"""Reading the options that are numbers: table sizes, games, the precision, the seed and workers."""
+"""Reading the options that are numbers: table sizes, games, the precision and workers."""
 
 import re
-import secrets
 from collections.abc import Iterable
 
 from golfstat.analysis.precision import headline_of
 from golfstat.common.errors import InputError
-from golfstat.common.text import number, plain, quoted, whole_number
+from golfstat.common.text import number, plain, quoted, read_count, whole_number
 from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
-from golfstat.runs.plan import MAX_GAMES, MAX_SEED
+from golfstat.runs.plan import MAX_GAMES
 from golfstat.simulation.pool import usable_cores
 
 DEFAULT_PLAYERS = 4
@@ -16,7 +15,6 @@ MAX_WORKERS = 256
 
 _SUFFIXES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
 _GROUPED = re.compile(r"\d{1,3}([,_ ']\d{3})+")
-_DRAWN_SEEDS = 10**9  # short enough to type again
 
 
 def read_players(typed: int | str | Iterable[int]) -> tuple[int, ...]:
@@ -70,7 +68,7 @@ def read_games(typed: int | float | str, option: str = "--games", most: int = MA
     value = number(re.sub(r"\D", "", digits) if _GROUPED.fullmatch(digits) else digits.replace("_", ""))
     if value is None or value * multiple != int(value * multiple):
         raise InputError(f"Cannot read {option} {quoted(typed)}. Give a whole number, such as 5000, 100k or 1e6.")
-    return _within(int(value * multiple), 1, most, option)
+    return read_count(int(value * multiple), 1, most, option)
 
 
 def read_precision(typed: float | str | None, command: str) -> float | None:
@@ -93,22 +91,5 @@ def read_precision(typed: float | str | None, command: str) -> float | None:
     return precision
 
 
-def read_seed(typed: int | str | None) -> int:
-    return secrets.randbelow(_DRAWN_SEEDS) if typed is None else read_count(typed, 0, MAX_SEED, "--seed")
-
-
 def read_workers(typed: int | str | None) -> int:
     return usable_cores() if typed is None else read_count(typed, 1, MAX_WORKERS, "--workers")
-
-
-def read_count(typed: int | str, least: int, most: int, option: str) -> int:
-    value = whole_number(typed)
-    if value is None:
-        raise InputError(f"{option} must be a whole number, not {quoted(typed)}.")
-    return _within(value, least, most, option)
-
-
-def _within(value: int, least: int, most: int, option: str) -> int:
-    if not least <= value <= most:
-        raise InputError(f"{option} must be between {least:,} and {most:,}, not {value:,}.")
-    return value

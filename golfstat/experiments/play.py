@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Unpack
 
 from golfstat.common.errors import InputError
 from golfstat.common.files import make_writable_folder
-from golfstat.experiments.options import RuleOptions, chosen_settings, read_specs
-from golfstat.experiments.parse_numbers import read_one_table, read_seed
+from golfstat.experiments.options import read_specs
+from golfstat.experiments.parse_numbers import read_one_table
 from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.runs.plan import BASE, Arm, Table
+from golfstat.runs.seed import read_seed
 from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up, with_stand_ins
@@ -19,6 +21,7 @@ from golfstat.strategies.spec import read_spec
 
 if TYPE_CHECKING:
     from golfstat.engine.lineup import Lineup
+    from golfstat.game.session import Session
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,11 @@ class Seating:
     table: Table
     seed: int
     save: Path | None
+
+    def session(self) -> "Session":
+        from golfstat.game.session import Session  # it loads numba
+
+        return Session(self.table.arm.rules, self.table.lineup[1:], self.seed, self.save)
 
     def lineup(self) -> "Lineup":
         return lineup_for(self.table, self.seed, shuffle_seating=False)
@@ -60,12 +68,10 @@ def set_table(
 
 
 def _use_the_kernels(seating: Seating) -> None:
-    from golfstat.engine.stepper import Stepper
-    from golfstat.engine.transcript import transcribe
-    from golfstat.strategies.search.adviser import Adviser
-
-    stepper = Stepper(seating.lineup(), game=1)
-    stepper.begin_hole()
-    Adviser(seating.table.arm.rules, seating.table.players, 0).losses(stepper.view, 2)
-    stepper.allows(0)
-    next(transcribe(stepper))
+    session = replace(seating, save=None).session()
+    for player in range(1, seating.table.players + 1):
+        session.game.observe(player)
+    session.advance()
+    session.hint()
+    while session.game.hole == 1 and not session.game.over:
+        session.play(session.game.suggest(seating.table.lineup[0]))

@@ -22,7 +22,7 @@ from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import one_game_each, warm_up, with_stand_ins
 
 if TYPE_CHECKING:
-    from golfstat.engine.transcript import Hole
+    from golfstat.game.transcript import Hole
 
 MAX_GAMES = 10_000  # at all tables and in all rotations
 
@@ -35,6 +35,7 @@ class ReplayedHole:
     game: int
     rotation: int
     told: "Hole"
+    totals_before: Sequence[int] = ()  # by player
 
 
 @dataclass(frozen=True)
@@ -90,10 +91,13 @@ def replay(
 
 def _play_again(plan: Plan, table: Table, game: int, rotation: int) -> Iterator[ReplayedHole]:
     from golfstat.engine.stepper import Stepper
-    from golfstat.engine.transcript import transcribe
+    from golfstat.game.transcript import transcribe
 
     stepper = Stepper(lineup_for(table, plan.seed, plan.seating == "shuffle"), game, rotation)
-    return (ReplayedHole(table, game, rotation, told) for told in transcribe(stepper))
+    totals = [0] * table.players
+    for told in transcribe(stepper):
+        yield ReplayedHole(table, game, rotation, told, totals)
+        totals = told.totals
 
 
 def _use_the_kernels(plan: Plan, table: Table) -> None:

@@ -10,13 +10,14 @@ from golfstat.common.files import make_writable_folder, typed_path
 from golfstat.common.text import pick, suggestion
 from golfstat.experiments.execute import play_and_explain, prepare, result_of
 from golfstat.experiments.options import Options, among_arguments
-from golfstat.experiments.parse_numbers import read_games, read_players, read_precision, read_seed
+from golfstat.experiments.parse_numbers import read_games, read_players, read_precision
 from golfstat.rules.games import FORMS
 from golfstat.rules.keys import KEYS
 from golfstat.rules.settings import Settings
 from golfstat.runs.lock import locked
 from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
 from golfstat.runs.run import Run
+from golfstat.runs.seed import read_seed
 from golfstat.runs.store import RUNS_FOLDER, check_folder, find_run, new_folder
 from golfstat.simulation.disk_space import free_space
 

@@ -4,11 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from golfstat.common.errors import InputError
-from golfstat.experiments.options import RuleOptions, chosen_settings
 from golfstat.experiments.parse_numbers import read_one_table
 from golfstat.rules.cards import NAMES
 from golfstat.rules.layout import read_layout, refuse_impossible
 from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
 

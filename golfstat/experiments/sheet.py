@@ -13,12 +13,13 @@ from golfstat.common.errors import InputError
 from golfstat.common.files import typed_path
 from golfstat.common.text import quoted
 from golfstat.experiments.blank_sheet import read_names
-from golfstat.experiments.options import RuleOptions, chosen_settings
-from golfstat.experiments.parse_numbers import read_games, read_seed
+from golfstat.experiments.parse_numbers import read_games
 from golfstat.experiments.run_experiment import DEFAULT_GAMES, given
 from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.rules.settings import overlaid, read_settings
 from golfstat.runs.plan import BASE, Arm, Table
+from golfstat.runs.seed import read_seed
 from golfstat.sheets.game import WrittenGame, totals_so_far
 from golfstat.sheets.reading import MAX_GAMES, games_on
 from golfstat.simulation.batch import games_at_a_time, lineup_for

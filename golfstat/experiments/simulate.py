@@ -4,16 +4,10 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.experiments.options import (
-    Options,
-    chosen_settings,
-    read_among,
-    read_strategies,
-    rule_arguments,
-    strategy_arguments,
-)
+from golfstat.experiments.options import Options, read_among, read_strategies, strategy_arguments
 from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.model import Rules
+from golfstat.rules.options import chosen_settings, rule_arguments
 from golfstat.runs.plan import BASE, Arm
 
 

@@ -7,10 +7,11 @@ from golfstat.analysis.published import COVER_LIMITS, Claim, arm_name, claims, e
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.text import fold, quoted, suggestion
-from golfstat.experiments.options import Options, RunOptions, as_list
+from golfstat.experiments.options import Options, RunOptions
 from golfstat.experiments.run_experiment import given, run_experiment
 from golfstat.experiments.score import best_layout
 from golfstat.rules.model import Rules
+from golfstat.rules.options import as_list
 from golfstat.runs.plan import Arm
 from golfstat.strategies.spec import read_spec
 

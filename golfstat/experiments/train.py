@@ -13,11 +13,12 @@ from golfstat.analysis.estimate import Estimate
 from golfstat.common.errors import InputError
 from golfstat.common.files import make_writable_folder, typed_path, write_atomically, write_beside
 from golfstat.common.text import number, quoted
-from golfstat.experiments.options import RuleOptions, chosen_settings, rule_arguments
-from golfstat.experiments.parse_numbers import read_games, read_one_table, read_seed
+from golfstat.experiments.parse_numbers import read_games, read_one_table
 from golfstat.experiments.run_experiment import run_experiment
 from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, chosen_settings, rule_arguments
 from golfstat.runs.plan import MAX_SEED, Arm
+from golfstat.runs.seed import read_seed
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
 from golfstat.strategies.neural.weights import TrainedPlayer, packed, trained_player_for

@@ -1,4 +1,4 @@
-"""Between a `Move` and the engine's action. `order` is the players by seat."""
+"""Turn a `Move` into the engine's action code, and back. `order` is the players by seat."""
 
 import functools
 from array import array
@@ -47,9 +47,16 @@ def move_of(action: int, order: tuple[int, ...]) -> Move:
     return Move(kind, slot, also=tuple(other for other in _SLOTS if action >> hidden.ALSO_AT >> other - 1 & 1))
 
 
-@functools.lru_cache(maxsize=4096)
-def action_of(move: Move, order: tuple[int, ...]) -> int:
+def action_of(move: object, order: tuple[int, ...]) -> int:
     """ILLEGAL if no position could allow it. Whether this one does is for the engine to say."""
+    try:
+        return _action_of(move, order) if type(move) is Move else ILLEGAL
+    except TypeError:  # a part of it is of the wrong type
+        return ILLEGAL
+
+
+@functools.lru_cache(maxsize=4096)
+def _action_of(move: Move, order: tuple[int, ...]) -> int:
     try:
         action = _VERBS[move.kind] + (_SLOTS.index(move.slot or 0) if move.kind in _WITH_A_SLOT else 0)
         if move.kind in _WITH_A_TARGET:

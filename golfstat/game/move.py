@@ -1,8 +1,13 @@
-"""`Move`: what a user's strategy answers with. Slots and players count from 1."""
+"""`Move`: one decision of a player's. Slots and players count from 1."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from golfstat.game.card import Card
+
+Phase = Literal[
+    "opening", "choosing", "holding", "power", "deciding", "snapping", "giving", "calling", "waiting", "over"
+]
 Kind = Literal[
     "flip", "take", "draw", "place", "refuse", "knock", "skip", "peek", "spy", "swap", "look", "snap", "give"
 ]
@@ -79,7 +84,17 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         given = [repr(part) for part in (self.slot, self.player, self.their_slot) if part is not None]
-        return f"Move.{self.kind}({', '.join(given + [f'also={self.also}'] * bool(self.also))})"
+        claims = [f"also={self.also}"] if self.also else []
+        return f"Move.{self.kind}({', '.join(given + claims)})"
+
+
+class Played(NamedTuple):
+    """A move that the whole table saw."""
+
+    player: int
+    move: Move
+    top_before: Card | None  # what `take` took
+    top_after: Card | None  # what was discarded, if anything was
 
 
 _DRAW, _REFUSE, _KNOCK, _SKIP = Move("draw"), Move("refuse"), Move("knock"), Move("skip")

@@ -1,45 +1,18 @@
-"""What a user's strategy is written against: the `Strategy` that it is, and the `View` that it is given."""
+"""`View`: what one player has been shown, as a strategy or a person is given it."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from golfstat.game.move import Move
+from golfstat.common.text import counted
+from golfstat.game.card import Card, Layout
+from golfstat.game.drawing import table_lines
+from golfstat.game.move import Move, Phase, Played
 from golfstat.rules.model import Rules
 
 if TYPE_CHECKING:
     from golfstat.game.view_context import HoleContext
-
-Phase = Literal["opening", "choosing", "holding", "power", "deciding", "snapping", "giving", "calling"]
-
-
-class Card(NamedTuple):
-    name: str  # as typed everywhere: A, 2 to 10, J, Q, K, *
-    rank: str  # cards match if this is the same
-    value: int  # under the rules in force
-    power: str  # none, peek, spy, swap or look-swap
-
-
-Layout = Mapping[int, Card | None]  # by slot; None for a card that the player has not seen
-
-
-class Played(NamedTuple):
-    """A move that the whole table saw."""
-
-    player: int
-    move: Move
-    top_before: Card | None  # what `take` took
-    top_after: Card | None  # what was discarded, if anything was
-
-
-class Strategy(ABC):
-    """Each player gets a new instance for each game. A spec's `key=value` pairs go to `__init__`."""
-
-    @abstractmethod
-    def choose(self, view: "View") -> Move:
-        """One of `view.moves`."""
 
 
 class View:
@@ -54,8 +27,9 @@ class View:
 
     @property
     def phase(self) -> Phase:
-        """What is being asked."""
-        return self._table.phase_names[self._shown.phase]
+        """What is being asked of you. It is "waiting" when another player is to move, and "over" after the game."""
+        phase = self._table.phase_names[self._shown.phase]
+        return phase if self._legal or phase == "over" else "waiting"
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -116,6 +90,12 @@ class View:
         return MappingProxyType({player: self._table.seen_by_owner(self._shown, seat) for seat, player in order})
 
     @property
+    def face_up(self) -> Mapping[int, tuple[int, ...]]:
+        """By player, the slots whose cards lie face up. Any other card that you know, you are remembering."""
+        order = enumerate(self._hole.order)
+        return MappingProxyType({player: self._table.face_up(self._shown, seat) for seat, player in order})
+
+    @property
     def closer(self) -> int | None:
         """The player who has gone out or knocked."""
         order, seat = self._hole.order, self._shown.closer
@@ -172,3 +152,14 @@ class View:
     def score(self, layout: Layout) -> int:
         """By the engine's own scorer. A card that is None scores 0 and matches nothing."""
         return self._table.score(layout)
+
+    def __str__(self) -> str:
+        layouts = dict(sorted(self.layouts.items()))
+        names = {player: f"P{player} (you)" if player == self.player else f"P{player}" for player in layouts}
+        scores = {player: self.score(layout) for player, layout in layouts.items()}
+        drawn = f" Drawn: {self.drawn.name}." if self.drawn else ""
+        return "\n".join([*table_lines(layouts, names, scores, self.rules.form), self.pile_and_stock() + drawn])
+
+    def pile_and_stock(self) -> str:
+        """Two short sentences, such as "Pile: 9. Stock: 39 cards."."""
+        return f"Pile: {self.top.name if self.top else 'empty'}. Stock: {counted(self.stock_size, 'card')}."

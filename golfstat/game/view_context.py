@@ -4,7 +4,7 @@ import ctypes
 import functools
 import itertools
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from types import MappingProxyType
 from typing import Any
@@ -18,7 +18,8 @@ from golfstat.engine.match import LOGGED
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK, rulebook
 from golfstat.engine.scoring import layout_score
 from golfstat.game.action_codes import move_of, moves_of
-from golfstat.game.view import Card, Layout, Phase, Played
+from golfstat.game.card import Card, Layout
+from golfstat.game.move import Phase, Played
 from golfstat.rules.model import Rules
 
 
@@ -31,10 +32,13 @@ _score_bytes = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_
 
 
 class TableContext:
+    """What holds for one table in every game: its cards, its scorer, and how to read its engine's view."""
+
     phase_names: Mapping[int, Phase] = {
         phases.OPENING: "opening",
         phases.CHOOSING: "choosing",
         phases.HOLDING: "holding",
+        phases.OVER: "over",
         hidden_view.USING_POWER: "power",
         hidden_view.DECIDING: "deciding",
         hidden_view.SNAPS: "snapping",
@@ -69,6 +73,11 @@ class TableContext:
             return tuple(slot for slot in self._slots if shown.owner_knows[seat] >> slot - 1 & 1)
         return tuple(slot for slot, card in self.layout(shown, seat).items() if card)
 
+    def face_up(self, shown: Any, seat: int) -> tuple[int, ...]:
+        if self._is_hidden:
+            return tuple(slot for slot in self._slots if shown.sighting[seat][slot - 1] == hidden_view.FACE_UP)
+        return self.seen_by_owner(shown, seat)
+
     def score(self, layout: Layout) -> int:
         if not (hasattr(layout, "keys") and layout.keys() <= self._slot_set):
             raise ValueError(f"A layout maps slots, from 1 to {len(self._slots)}, to cards")
@@ -76,9 +85,12 @@ class TableContext:
         return int(_score_bytes(self._rulebook_at, kinds.ljust(LAYOUT_SIZE, bytes([DOWN]))))
 
 
+table_context = functools.lru_cache(maxsize=64)(TableContext)
+
+
 @dataclass
 class HoleContext:
-    """For one player."""
+    """What holds for one player during one hole."""
 
     table: TableContext
     number: int
@@ -100,3 +112,14 @@ class HoleContext:
     @functools.cached_property
     def rng(self) -> Random:
         return Random(self.seed)
+
+    def copy(self) -> "HoleContext":
+        other = replace(self, log=self.log.copy())
+        other.rng.setstate(self.rng.getstate())
+        return other
+
+
+@functools.cache
+def structure_type(dtype: Any) -> Any:
+    """The ctypes form of a record type. ctypes reads a field several times faster than NumPy does."""
+    return np.ctypeslib.as_ctypes_type(dtype)

@@ -1,4 +1,4 @@
-"""Moves in words and as data."""
+"""The answer of `advise`, in words and as data."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,24 +6,12 @@ from typing import Any
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
 from golfstat.common.text import listed
-from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.experiments.advise import Advice
+from golfstat.game.wording import advised
 from golfstat.report import numbers
 from golfstat.report.text_table import TextTable
 
 _STROKES = METRICS["strokes_lost"]
-
-
-def in_words(action: int, card: str) -> str:
-    """`card` is the one held, or the pile's top."""
-    slot = (action & SLOT_MASK) + 1
-    return {
-        DRAW: "draw from the stock",
-        TAKE: f"take the {card} for slot {slot}",
-        PLACE: f"put the {card} in slot {slot}",
-        REFUSE: f"refuse the {card}",
-        FLIP: f"refuse the {card} and turn slot {slot}",
-    }[action & ~SLOT_MASK]
 
 
 def strokes(loss: Estimate) -> str:
@@ -39,7 +27,8 @@ def verdict(moves: Mapping[str, Estimate]) -> str:
 
 
 def named(advice: Advice) -> dict[str, Estimate]:
-    return {in_words(action, advice.rules.deck.names[advice.card]): loss for action, loss in advice.moves.items()}
+    card = advice.rules.deck.names[advice.card]
+    return {advised(move, card, advice.rules): loss for move, loss in advice.losses.items()}
 
 
 def advice_table(advice: Advice) -> TextTable:
@@ -54,11 +43,10 @@ def advice_table(advice: Advice) -> TextTable:
 
 def advice_fields(advice: Advice) -> dict[str, Any]:
     moves = []
-    for action, loss in advice.moves.items():
-        verb, slot = action & ~SLOT_MASK, (action & SLOT_MASK) + 1
-        where = {"slot": slot if verb in (TAKE, PLACE) else None, "flip": slot if verb == FLIP else None}
+    for move, loss in advice.losses.items():
+        where = {"slot": None, "flip": move.slot} if move.kind == "flip" else {"slot": move.slot, "flip": None}
         found = {"loss": loss.value, "low": loss.low, "high": loss.high, "n": loss.n}
-        moves.append({"source": "pile" if verb == TAKE else "stock"} | where | found)
+        moves.append({"source": "pile" if move.kind == "take" else "stock"} | where | found)
     return {
         "command": "advise",
         "seed": advice.seed,

@@ -1,21 +1,15 @@
 """A result as data: JSON, CSV and Markdown."""
 
-import json
 import re
 from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
 
+from golfstat.common.json_output import as_json
 from golfstat.report.summary import Summary
 from golfstat.report.text_table import TextTable
 from golfstat.runs.plan import Arm, Plan
-
-SCHEMA = 1
-
-
-def as_json(fields: dict[str, Any]) -> str:
-    return json.dumps({"schema": SCHEMA} | fields, indent=1, allow_nan=False) + "\n"
 
 
 def arm_fields(arm: Arm) -> dict[str, Any]:

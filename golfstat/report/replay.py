@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from golfstat.common.text import listed, signed
 from golfstat.experiments.replay import Replay, ReplayedHole
-from golfstat.report.cards import boxed, inline, side_by_side
+from golfstat.game.drawing import boxed, inline, side_by_side
+from golfstat.game.turns import HiddenTurn, Turn
+from golfstat.game.wording import aftermath, hidden_turn_in_brief, open_turn_in_brief
 from golfstat.report.export import plan_fields
-from golfstat.report.hidden_replay import EMPTY, hand_of, move_lines
 from golfstat.rules.layout import FACE_DOWN
+from golfstat.rules.model import Rules
 
-if TYPE_CHECKING:
-    from golfstat.engine.hidden.transcript import HiddenMove
-    from golfstat.engine.transcript import Move
+EMPTY = "·"
 
 _ENDS = {
     "out": "The hole is over.",
@@ -55,13 +55,16 @@ def account(hole: ReplayedHole) -> Iterator[str]:
     for number, move in enumerate(told.moves, start=1):
         if number == told.reshuffled_at:
             yield "The stock is empty, so the pile is shuffled into a new one."
-        if rules.form.hidden:
-            cards = list(map(hand_of, cast("HiddenMove", move).hands))
-            yield from move_lines(number, cast("HiddenMove", move), rules)
+        if isinstance(move, HiddenTurn):
+            cards = list(map(hand_of, move.hands))
+            yield from move_lines(number, move, rules)
         else:
-            yield from _open_move(hole, number, cast("Move", move), cards[move.player - 1], faces[move.player - 1])
+            yield from _open_move(hole, number, move, cards[move.player - 1], faces[move.player - 1])
     yield _ENDS[told.end]
     yield from _table(hole, cards, scored=True)
+    for player, (before, score, total) in enumerate(zip(hole.totals_before, told.scores, told.totals, strict=False), 1):
+        if total != before + score:
+            yield f"P{player} reaches exactly {before + score}, and falls back to {total}."
 
 
 def _table(hole: ReplayedHole, layouts: list[list[str]], scored: bool = False) -> list[str]:
@@ -73,10 +76,11 @@ def _table(hole: ReplayedHole, layouts: list[list[str]], scored: bool = False) -
     return side_by_side(blocks)
 
 
-def _open_move(hole: ReplayedHole, number: int, move: "Move", own: list[str], seen: list[str]) -> Iterator[str]:
+def _open_move(hole: ReplayedHole, number: int, move: Turn, own: list[str], seen: list[str]) -> Iterator[str]:
     """Plays the move on `own` and `seen`, and ends with what the table can then see of the mover's layout."""
-    was_in_play, words = FACE_DOWN in seen, _in_words(move, own, seen)
-    if move.slot:
+    was_in_play, covers = FACE_DOWN in seen, move.slot is not None and seen[move.slot - 1] == FACE_DOWN
+    words = open_turn_in_brief(move, covers, own[move.flip - 1] if move.flip else None)
+    if move.slot and move.card:
         own[move.slot - 1] = move.card
     if slot := move.slot or move.flip:
         seen[slot - 1] = own[slot - 1]
@@ -85,21 +89,21 @@ def _open_move(hole: ReplayedHole, number: int, move: "Move", own: list[str], se
         yield f"P{move.player} goes out."
 
 
-def _in_words(move: "Move", own: list[str], seen: list[str]) -> str:
-    got = f"takes the {move.card}" if move.source == "pile" else f"draws {move.card}"
-    if move.slot:
-        hidden = "hidden " * (seen[move.slot - 1] == FACE_DOWN)
-        return f"{got}, drops {hidden}{move.discard} (slot {move.slot})"
-    return f"{got}, refuses it" + (f", turns {own[move.flip - 1]} (slot {move.flip})" if move.flip else "")
+def move_lines(number: int, turn: HiddenTurn, rules: Rules) -> Iterator[str]:
+    """A hidden-card turn. The reader sees every card, though the players did not."""
+    hand = " ".join(f"{card:>2}" for card in hand_of(turn.hands[turn.player - 1]))
+    yield f"{number:>3} P{turn.player:<2} {hidden_turn_in_brief(turn, rules):<44} {hand}"
+    yield from (f"{'':8}{line}" for line in aftermath(turn))
+
+
+def hand_of(cards: list[str | None]) -> list[str]:
+    return [card or EMPTY for card in cards]
 
 
 def _scored(hole: ReplayedHole, player: int) -> list[str]:
     told, form = hole.told, hole.table.arm.rules.form
     score, layout, total = (each[player - 1] for each in (told.scores, told.layout_scores, told.totals))
     closed = f"{form.call.capitalize()}ed" if form.hidden else "Went out"
-    return [
-        *[f"Cards {signed(layout)}"] * (score != layout),
-        f"Score {signed(score)}",
-        f"Total {signed(total)}",
-        *[closed] * (player == told.closer),
-    ]
+    lines = [f"Cards {signed(layout)}"] if score != layout else []
+    lines += [f"Score {signed(score)}", f"Total {signed(total)}"]
+    return [*lines, closed] if player == told.closer else lines

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from golfstat.common.text import signed
-from golfstat.report.cards import boxed
+from golfstat.game.drawing import boxed
 
 if TYPE_CHECKING:
     from golfstat.engine.scorecard import Scorecard

@@ -5,7 +5,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from golfstat.report.text_table import GAP, WIDTH, TextTable
+from golfstat.common.text import WIDTH
+from golfstat.report.text_table import GAP, TextTable
 
 
 def show_text(console: Console, text: str, style: str = "") -> None:

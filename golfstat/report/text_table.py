@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from rich.cells import cell_len
 
+from golfstat.common.text import WIDTH
+
 Row = Sequence[str]
 
-WIDTH = 80  # of a terminal
 GAP = 2  # between columns, at the least
 
 _WIDEST_LABEL = 34

@@ -48,7 +48,7 @@ def saved_runs() -> dict[Path, Manifest | InputError]:
 
 
 def find_run(typed: str | Path | None) -> Path:
-    """A run's folder from its path, its name in the runs folder or its run.json. By default, the latest with figures."""
+    """A run's folder from its path, its name or its run.json. By default, the latest run that has figures."""
     if typed is None:
         if runs := saved_runs():
             barren = [folder for folder, run in runs.items() if isinstance(run, Manifest) and not run.sums_sha256]

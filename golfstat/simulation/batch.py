@@ -1,6 +1,5 @@
 """A batch: some games at one table. Playing it depends on nothing else, so any worker may, at any time."""
 
-import functools
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,14 +11,13 @@ from golfstat.analysis.precision import FEWEST_GAMES
 from golfstat.analysis.tally import tally
 from golfstat.engine import ENDS
 from golfstat.rules.games import MAX_HOLES
-from golfstat.rules.model import Rules
 from golfstat.runs.plan import Plan, Table
 from golfstat.runs.sums import merged
 from golfstat.simulation.parquet import as_parquet
-from golfstat.strategies.spec import Spec
+from golfstat.strategies.spec import new_bot
 
 if TYPE_CHECKING:
-    from golfstat.engine.lineup import Bot, Columns, Lineup
+    from golfstat.engine.lineup import Columns, Lineup
 
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
@@ -93,13 +91,8 @@ def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
     with _LOADING:
         from golfstat.engine.lineup import Lineup  # only processes that play load numba
 
-        bots = {spec: _bot(spec, table.arm.rules, table.players).copy() for spec in set(table.lineup)}
+        bots = {spec: new_bot(spec, table.arm.rules, table.players) for spec in set(table.lineup)}
     return Lineup(table.arm.rules, [bots[spec] for spec in table.lineup], seed, table.rotations, shuffle_seating)
-
-
-@functools.lru_cache(maxsize=64)
-def _bot(spec: Spec, rules: Rules, players: int) -> "Bot":
-    return spec.bot(rules, players)
 
 
 def _weight_of_a_game(table: Table) -> int:

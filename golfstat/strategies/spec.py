@@ -1,5 +1,6 @@
 """`Spec`: a strategy as the user named it, with every parameter filled in."""
 
+import functools
 import importlib
 import re
 from collections.abc import Sequence
@@ -121,6 +122,16 @@ class Spec(BaseModel):
 
             return slipping(bot, builtin_spec("random").bot(rules, players), rules, self._slips)
         return bot
+
+
+def new_bot(spec: Spec, rules: Rules, players: int) -> "Bot":
+    """A bot with a state of its own. Preparing one is slow, so it is copied from one that is kept."""
+    return _prepared_bot(spec, rules, players).copy()
+
+
+@functools.lru_cache(maxsize=64)
+def _prepared_bot(spec: Spec, rules: Rules, players: int) -> "Bot":
+    return spec.bot(rules, players)
 
 
 def read_spec(typed: str) -> Spec:

@@ -81,3 +81,21 @@ def test_the_pile_can_be_put_back_but_a_draw_cannot(golfstat):
 def test_a_move_is_told_before_the_chance_to_snap_on_it(golfstat):
     told = golfstat("play --game cambio --seed 1", stdin="\n").words
     assert re.search(r"P2 ordinary (draws|takes) .* discards .* Snap on the", told)
+
+
+def test_a_penalty_is_read_out_and_shown_and_the_closer_is_named(golfstat):
+    racing = "1\n2\n" + "".join(f"p {slot}\n" for slot in range(3, 7))
+    told = golfstat("play --seed 1 --holes 1 --rule closer_penalty=10 --save game.json", stdin=racing).words
+    (hole,) = json.loads(Path("game.json").read_text())["holes"]
+    cards = hole["layout_scores"][0]
+    assert hole["closer"] == 1 and hole["scores"][0] == cards + 10
+    assert "10" in told.partition("Hole 1")[0].rpartition("goes out")[2]
+    assert "P1 (you) went out." in told and f"(penalty 10) {cards + 10}" in told
+    assert f"P1 (you) scores {cards + 10}: {cards} in cards, and a penalty of 10." in told
+    assert re.search(r"Showing \S+ Showing \S+ Last move: P2 ordinary (draws|takes)", told)
+
+
+def test_the_review_names_each_turn(golfstat):
+    told = golfstat("play --seed 1 --holes 1", stdin="1\n2\n" + "p 1\n" * 60).words
+    turns = re.findall(r"- On your turn (\d+), with", told)
+    assert len(set(turns)) == len(turns) == 3

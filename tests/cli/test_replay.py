@@ -1,3 +1,4 @@
+import itertools
 import json
 from pathlib import Path
 
@@ -59,3 +60,17 @@ def test_a_run_that_would_play_differently_is_only_reported(golfstat, what):
     Path("run/run.json").write_text(json.dumps(manifest))
     golfstat("replay run").refused(f"{what} plays differently")
     assert golfstat("report run").status == 0
+
+
+def test_a_fall_from_100_to_50_is_announced(golfstat):
+    golfstat("simulate --game cabo --players 4 --games 60 --seed 1")
+    holes = golfstat("replay --game-number 1-60 --format json").json["holes"]
+    falls = [
+        (hole["game"], hole["hole"], player)
+        for last, hole in itertools.pairwise(holes)
+        for player, (before, score) in enumerate(zip(last["totals"], hole["scores"], strict=True), start=1)
+        if hole["hole"] > 1 and before + score == 100
+    ]
+    game, hole, player = falls[0]
+    told = golfstat(f"replay --game-number {game} --hole {hole}").words
+    assert f"P{player} reaches exactly 100, and falls back to 50." in told

@@ -11,7 +11,7 @@ from golfstat.engine import ENDS, WHOLE_WIN
 from golfstat.engine.lineup import Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.stepper import Stepper, try_action
-from golfstat.engine.transcript import transcribe
+from golfstat.game.transcript import transcribe
 from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.training import Trainer, untrained

@@ -12,7 +12,7 @@ from golfstat.engine.hidden.view import NEVER_SEEN
 from golfstat.engine.jit import kernel
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
-from golfstat.engine.transcript import transcribe
+from golfstat.game.transcript import transcribe
 from tests.support import drawn
 from tests.support.hidden_referee import HiddenBook, HiddenHole
 from tests.support.positions import lineup

@@ -8,10 +8,10 @@ import pytest
 from golfstat import Card, Move, Rules
 from golfstat.common.errors import StrategyError
 from golfstat.engine.stepper import Stepper
-from golfstat.engine.transcript import transcribe
 from golfstat.experiments.options import read_specs
 from golfstat.experiments.run_experiment import load
 from golfstat.game.action_codes import action_of
+from golfstat.game.transcript import transcribe
 from golfstat.runs.plan import Arm, Table
 from golfstat.simulation.batch import lineup_for
 from golfstat.strategies.python.source import Source

@@ -1,27 +1,23 @@
 """What the person sees: never a card that they have not been shown."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from rich.console import Console
 
-from golfstat.common.text import listed, signed
-from golfstat.engine.hidden.transcript import HiddenMove
-from golfstat.engine.hidden.view import FACE_UP
-from golfstat.engine.jit import Record
-from golfstat.engine.rulebook import DOWN
-from golfstat.engine.transcript import Hole, Move
-from golfstat.report.cards import boxed, side_by_side
-from golfstat.report.hidden_replay import aftermath
+from golfstat.common.text import signed
+from golfstat.game.drawing import table_lines
+from golfstat.game.events import HoleEnded
+from golfstat.game.view import View
 from golfstat.report.terminal import show_table, show_text
 from golfstat.report.text_table import TextTable
 from golfstat.rules.model import Rules
 
+_EARLY_ENDS = {"stock": "The stock has run out, so the hole ends.", "limit": "The turn limit is met, so the hole ends."}
+
 
 class Screen:
     def __init__(self, rules: Rules, names: Sequence[str]) -> None:
-        self.rules, self.names, self.console = rules, names, Console()
-        self._told: tuple[object, int] = None, 0
+        self.rules, self.names, self.console = rules, dict(enumerate(names, start=1)), Console()
 
     def say(self, text: str, style: str = "") -> None:
         show_text(self.console, text, style)
@@ -31,79 +27,46 @@ class Screen:
         self.say(question, "cyan")
         return input("> ").strip().lower()
 
-    def glimpse(self, text: str) -> None:
-        """Show something that must then be remembered. The other screen keeps it out of the scroll-back too."""
+    def glimpse(self, cards: Mapping[tuple[int, int], str]) -> None:
+        """Show cards, by owner and slot, that must then be remembered. They are kept out of the scroll-back too."""
         with self.console.screen(hide_cursor=False):
             self.console.clear()
-            self.say(text, "bold")
+            for (owner, slot), card in cards.items():
+                self.say(f"{self.names[owner]}, slot {slot}: {card}", "bold")
             self.ask("Press Enter to put it back.")
 
-    def table(self, view: Record, player_at: Sequence[int]) -> None:
-        layouts = {player: self._faces(view, seat) for seat, player in enumerate(player_at)}
-        print("", *self._layouts([layouts[player] for player in sorted(layouts)]), sep="\n")
-        top = "empty" if view["top"] == DOWN else self.rules.deck.names[view["top"]]
-        out = [
-            f"{self.names[player]} ended the hole: last turn."
-            for seat, player in enumerate(player_at)
-            if seat == view["closer"]
-        ]
-        self.say(" ".join([f"Pile: {top}. Stock: {view['stock_size']} cards.", *out]))
+    def table(self, view: View, last_move: str) -> None:
+        """Only the cards that lie face up are drawn, since remembering the others is part of the game."""
+        face_up = view.face_up
+        layouts = {
+            player: {slot: card if slot in face_up[player] else None for slot, card in layout.items()}
+            for player, layout in sorted(view.layouts.items())
+        }
+        scores = {player: view.score(layout) for player, layout in layouts.items()}
+        print("", *table_lines(layouts, self.names, scores, self.rules.form), sep="\n")
+        if last_move:
+            self.say(f"Last move: {last_move}")
+        warning = f" {self.names[view.closer]} ended the hole: last turn." if view.closer else ""
+        self.say(view.pile_and_stock() + warning)
 
-    def move(self, move: Move | HiddenMove) -> None:
-        """A move may be told while it is under way. Telling it again adds only what is new."""
-        lines = [self._card_play(move)]
-        if isinstance(move, HiddenMove):
-            unseen = move.snap and move.snap | {"penalty": move.snap["penalty"] and "a card"}
-            lines += [f"  {line}" for line in aftermath(replace(move, snap=unseen))]
-        last_move, told = self._told
-        for line in lines[told if move is last_move else 0 :]:
-            self.say(line)
-        self._told = move, len(lines)
+    def scores(self, holes: Sequence[HoleEnded]) -> None:
+        """The last hole's cards, why any score is not theirs, and the score card."""
+        last = holes[-1]
+        if last.end in _EARLY_ENDS:
+            self.say(_EARLY_ENDS[last.end])
+        print("", *table_lines(last.layouts, self.names, last.layout_scores, self.rules.form), sep="\n")
+        rows = [[f"Hole {hole.hole}", *(_score_cell(hole, player) for player in self.names)] for hole in holes]
+        totals = ["Total", *map(signed, last.totals.values())]
+        show_table(self.console, TextTable(["", *self.names.values()], [rows, [totals]]))
+        for player, name in self.names.items():
+            cards, score = last.layout_scores[player], last.scores[player]
+            if score != cards:
+                change = f"a {'penalty' if score > cards else 'bonus'} of {abs(score - cards)}"
+                self.say(f"{name} scores {signed(score)}: {signed(cards)} in cards, and {change}.")
+            if player in last.halved:
+                self.say(f"{name} reaches exactly {self.rules.play_to}, and falls back to {last.totals[player]}.")
 
-    def _card_play(self, move: Move | HiddenMove) -> str:
-        who, card = self.names[move.player - 1], move.card
-        also = move.also if isinstance(move, HiddenMove) else []
-        if isinstance(move, HiddenMove) and move.source == "stock" and move.slot:
-            card = "a card"
-        got = f"takes the {card}" if move.source == "pile" else f"draws {card}"
-        if move.source == "knock":
-            return f"{who} {self.rules.form.call}s."
-        if move.slot is None:
-            return f"{who} {got} and discards it" + (f", turning up slot {move.flip}." if move.flip else ".")
-        if isinstance(move, HiddenMove) and move.matched is False:
-            shown = [f"{move.hands[move.player - 1][slot - 1]} in slot {slot}" for slot in (move.slot, *also)]
-            return f"{who} {got}, and shows {listed(shown)}, which do not match."
-        return f"{who} {got} for slot{'s' * bool(also)} {listed([move.slot, *also])}, and discards {move.discard}."
 
-    def scores(self, holes: Sequence[Hole], table: Record, player_at: Sequence[int]) -> None:
-        width = table["shown"]["width"] if self.rules.form.hidden else self.rules.form.slots
-        cards = [table["cards"][player_at.index(player), :width] for player in range(len(player_at))]
-        print(
-            "",
-            *self._layouts([["" if card == DOWN else self.rules.deck.names[card] for card in each] for each in cards]),
-            sep="\n",
-        )
-        rows = [[f"Hole {hole.hole}", *map(signed, hole.scores)] for hole in holes]
-        show_table(self.console, TextTable(["", *self.names], [rows, [["Total", *map(signed, holes[-1].totals)]]]))
-
-    def _faces(self, view: Record, seat: int) -> list[str]:
-        """A card that is face down shows its slot's number in brackets."""
-        names = self.rules.deck.names
-        if not self.rules.form.hidden:
-            faces = view["faces"][seat, : self.rules.form.slots]
-            return [f"[{slot}]" if card == DOWN else names[card] for slot, card in enumerate(faces, start=1)]
-        return [
-            names[view["faces"][seat, slot]]
-            if view["sighting"][seat, slot] == FACE_UP
-            else f"[{slot + 1}]" * int(view["filled"][seat] >> slot & 1)
-            for slot in range(view["width"])
-        ]
-
-    def _layouts(self, layouts: Sequence[list[str]]) -> list[str]:
-        columns = self.rules.form.columns
-        return side_by_side(
-            [
-                [name, *boxed(cards + [""] * (-len(cards) % columns), columns)]
-                for name, cards in zip(self.names, layouts, strict=True)
-            ]
-        )
+def _score_cell(hole: HoleEnded, player: int) -> str:
+    score, change = hole.scores[player], hole.scores[player] - hole.layout_scores[player]
+    return f"({'penalty' if change > 0 else 'bonus'} {abs(change)}) {signed(score)}" if change else signed(score)

@@ -5,8 +5,9 @@ Seats and slots count from 0. A slot keeps its number when cards around it are s
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
-from golfstat.engine.jit import Record, inlined, record_type
+from golfstat.engine.action_list import append_if
+from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.phases import CHOOSING, HOLDING, NOBODY, OVER
 from golfstat.engine.rulebook import (
     DOWN,
@@ -154,3 +155,23 @@ def _may_use_power(view: Record, action: int) -> bool:
         return verb == SPY and slot == 0
     wanted = SWAP if power == SWAPS else LOOK if power == LOOKS_AND_SWAPS else 0
     return verb == wanted and holds(view, view.seat, slot)
+
+
+@inlined
+def list_actions(view: Record, listed: Record) -> None:
+    """Overwrite `listed` with every legal action, but for claims of a match."""
+    listed.count = 0
+    for action in range(FLIP, SPY):
+        _append_if_legal(view, listed, action)
+    for action in range(GIVE, GIVE + SLOT_MASK):
+        _append_if_legal(view, listed, action)
+    for seat in range(view.rules.players if view.phase in (USING_POWER, DECIDING, SNAPS) else 0):
+        for target in range(view.width):
+            for verb in (SPY, SWAP, LOOK, SNAP):
+                for slot in range(view.width):
+                    _append_if_legal(view, listed, verb + slot + theirs(seat, target))
+
+
+@compiled
+def _append_if_legal(view: Record, listed: Record, action: int) -> None:
+    append_if(is_legal(view, action), listed, action)

@@ -63,6 +63,11 @@ def apply(table: Record, action: int) -> bool:
     return True
 
 
+@inlined
+def refresh_view(table: Record) -> None:
+    """Nothing needs rewriting when another player is asked, since all have seen the same cards."""
+
+
 @compiled
 def _show_the_stock(table: Record) -> None:
     """Everyone saw the pile that it was made of, and sees each card drawn from it."""

@@ -5,6 +5,7 @@ In the open forms every player has seen the same, so one view serves all. Seats 
 
 import numpy as np
 
+from golfstat.engine.action_list import append_if
 from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit import Record, inlined, record_type
 from golfstat.engine.phases import CHOOSING, HOLDING, OPENING
@@ -70,3 +71,11 @@ def is_legal(view: Record, action: int) -> bool:
     if view.phase == HOLDING:
         return verb == PLACE or (action == REFUSE and not must_flip(view))
     return False
+
+
+@inlined
+def list_actions(view: Record, listed: Record) -> None:
+    """Overwrite `listed` with every legal action."""
+    listed.count = 0
+    for action in range(FLIP, REFUSE + 1):
+        append_if(is_legal(view, action), listed, action)

@@ -17,8 +17,8 @@ from typing import Any
 from golfstat.common.errors import InputError, StrategyError
 from golfstat.common.files import decoded, read_at_most, typed_path
 from golfstat.common.text import listed, pick, quoted
-from golfstat.game.view import Strategy
 from golfstat.strategies.python.parameters import arguments_for
+from golfstat.strategies.python.strategy import Strategy
 
 MAX_BYTES = 250_000
 

@@ -21,6 +21,7 @@ class Adviser:
     def __init__(self, rules: Rules, players: int, seed: int) -> None:
         self.policy = "expert" if shipped_for(rules, players) else "ordinary"
         self._bot = searcher(None, HIDDEN_TABLE if rules.form.hidden else OPEN_TABLE, rules, players, self.policy, 0)
+        self.view_type = self._bot.state["table"]["shown"].dtype
         self._rng = new_record(RNG)
         self._rng["state"] = seed
         across = rules.pairs in ("anywhere", "lines") or rules.square != "off" or rules.four_of_a_kind != "off"

@@ -1,11 +1,27 @@
 """Cards drawn in text."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from golfstat.report.text_table import WIDTH
+from golfstat.common.text import WIDTH, signed
+from golfstat.game.card import Layout
+from golfstat.rules.games import Form
 
 _GAP = "   "
+
+
+def table_lines(
+    layouts: Mapping[int, Layout], names: Mapping[int, str], scores: Mapping[int, int], form: Form
+) -> list[str]:
+    """Layouts side by side, each over its score if it shows a card. An unseen card is drawn as its slot, like [3]."""
+    rows = -(-max(max(layout, default=0) for layout in layouts.values()) // form.columns)
+    slots = range(1, max(rows, form.rows) * form.columns + 1)
+    blocks = []
+    for player, layout in layouts.items():
+        faces = {slot: card.name if card else f"[{slot}]" for slot, card in layout.items()}
+        score = [f"Showing {signed(scores[player])}"] if any(layout.values()) else []
+        blocks.append([names[player], *boxed([faces.get(slot, "") for slot in slots], form.columns), *score])
+    return side_by_side(blocks)
 
 
 def boxed(cards: Sequence[str], columns: int) -> list[str]:
@@ -14,9 +30,7 @@ def boxed(cards: Sequence[str], columns: int) -> list[str]:
     top, between, bottom = (
         f"{left}{mid.join(['────'] * columns)}{right}" for left, mid, right in ("┌┬┐", "├┼┤", "└┴┘")
     )
-    lines = [
-        line for row in rows for line in (between, "│" + "".join(f"{card + ' ' * (len(card) < 4):>4}│" for card in row))
-    ]
+    lines = [line for row in rows for line in (between, "│" + "".join(f"{card:>3}".ljust(4) + "│" for card in row))]
     return [top, *lines[1:], bottom]
 
 

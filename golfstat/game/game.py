@@ -1,0 +1,191 @@
+"""`Game`: any of golfstat's games, played one move at a time."""
+
+import copy
+from dataclasses import replace
+from typing import NamedTuple, Unpack
+
+import numpy as np
+
+from golfstat.common.errors import InputError
+from golfstat.common.text import listed, read_count
+from golfstat.engine.lineup import Bot, Lineup
+from golfstat.engine.match import LOGGED
+from golfstat.engine.stepper import Stepper
+from golfstat.game.action_codes import ILLEGAL, action_of, move_of, moves_of
+from golfstat.game.events import Event
+from golfstat.game.move import Move
+from golfstat.game.recorder import Recorder
+from golfstat.game.transcript import Hole, hole_of
+from golfstat.game.view import View
+from golfstat.game.view_context import HoleContext, structure_type
+from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
+from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, chosen_settings
+from golfstat.runs.plan import MAX_GAMES
+from golfstat.runs.seed import read_seed
+from golfstat.strategies.python.player import PythonPlayer
+from golfstat.strategies.python.source import Program
+from golfstat.strategies.spec import Spec, new_bot, read_spec
+
+_MOST_MOVES_LISTED = 8
+
+
+class _Suggestion(NamedTuple):
+    move: Move
+    rng_state: int  # of the seat's generator, once the strategy had chosen
+
+
+class Game:
+    """Deals what `simulate` deals for the same seed and game number. Players count from 1."""
+
+    def __init__(
+        self,
+        players: int | str = 2,
+        seed: int | str | None = None,
+        game_number: int | str = 1,
+        **options: Unpack[RuleOptions],
+    ) -> None:
+        for keyword in sorted(options.keys() - RuleOptions.__annotations__.keys()):
+            raise TypeError(f"Game has no keyword {keyword!r}. A house rule is given as rule={{{keyword!r}: ...}}.")
+        self.rules = Rules(**chosen_settings(options))
+        self.players = read_count(players, MIN_PLAYERS, MAX_PLAYERS, "players")
+        self.seed, self.game_number = read_seed(seed, "seed"), read_count(game_number, 1, MAX_GAMES, "game_number")
+        self._recorder = Recorder(Stepper(Lineup(self.rules, [None] * self.players, self.seed), self.game_number))
+        self._events: list[list[Event]] = []  # by hole, with all their cards
+        self._specs: dict[str, Spec] = {}
+        self._bots: dict[Spec, Bot] = {}
+        self._python_players: dict[tuple[Spec, int], PythonPlayer] = {}
+        self._suggestions: dict[Spec, _Suggestion] = {}  # for the decision in hand
+        self._begin_hole()
+
+    @property
+    def over(self) -> bool:
+        return self._stepper.game_over
+
+    @property
+    def hole(self) -> int:
+        return self._stepper.hole
+
+    @property
+    def current_player(self) -> int | None:
+        """The player who is to move, or None once the game is over."""
+        return None if self.over else self._recorder.order[self._stepper.view["seat"]]
+
+    @property
+    def totals(self) -> dict[int, int]:
+        """By player, over the finished holes."""
+        return dict(self._recorder.totals)
+
+    def observe(self, player: int) -> View:
+        """What this player has been shown of the hole in play."""
+        record = self._stepper.view_for(self._recorder.order.index(self._checked(player)))
+        legal = self._stepper.legal_actions() if player == self.current_player else b""
+        return View(structure_type(record.dtype).from_buffer_copy(record.tobytes()), legal, self._contexts[player])
+
+    def events(self, player: int) -> list[Event]:
+        """All that has happened in this game, as this player saw it."""
+        self._checked(player)
+        return [event.seen_by(player) for hole in self._events for event in hole]
+
+    def legal_moves(self) -> list[Move]:
+        """The current player's moves, as in `View.moves`. A claim of a match is not listed: see `allows`."""
+        return list(moves_of(self._stepper.legal_actions(), self._recorder.order))
+
+    def allows(self, move: Move) -> bool:
+        action = action_of(move, self._recorder.order)
+        return action != ILLEGAL and self._stepper.allows(action)
+
+    def suggest(self, strategy: str | Spec = "ordinary") -> Move:
+        """The move that a strategy would make for the current player. Asking changes nothing in the game."""
+        player, spec = self._player_to_move(), self._spec_of(strategy)
+        suggestion = self._suggestions.pop(spec, None) or self._ask(spec, player)
+        self._suggestions[spec] = suggestion
+        return suggestion.move
+
+    def apply(self, move: Move) -> list[Event]:
+        """Make a move for the current player, and return what followed as they saw it. The next hole deals itself."""
+        player = self._player_to_move()
+        self._refuse_if_illegal(move, player)
+        action, view = action_of(move, self._recorder.order), self._stepper.view
+        for suggestion in self._suggestions.values():
+            if suggestion.move == move:  # as in a simulation, the random numbers behind a move are used up
+                self._stepper.set_rng_state(view["seat"], suggestion.rng_state)
+        self._suggestions.clear()
+        entry = np.array((action, view["seat"], view["top"]), LOGGED).tobytes()
+        for context in self._contexts.values():
+            context.log += entry
+        events = self._recorder.apply(action)
+        self._events[-1] += events
+        if self._stepper.hole_over and not self.over:
+            events.append(self._begin_hole())
+        return [event.seen_by(player) for event in events]
+
+    def transcript(self) -> list[Hole]:
+        """The finished holes with all their cards, as `golfstat replay` gives them."""
+        return [hole_of(events, self.rules) for events in (self._events if self.over else self._events[:-1])]
+
+    def copy(self) -> "Game":
+        """An independent game in the same position, with the same cards to come."""
+        other = copy.copy(self)
+        other._recorder, other._events = self._recorder.copy(), [*self._events[:-1], self._events[-1].copy()]
+        other._contexts = {player: context.copy() for player, context in self._contexts.items()}
+        other._bots = {spec: bot.copy() for spec, bot in self._bots.items()}
+        other._python_players, other._suggestions = {}, self._suggestions.copy()
+        return other
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    @property
+    def _stepper(self) -> Stepper:
+        return self._recorder.stepper
+
+    def _begin_hole(self) -> Event:
+        deal = self._recorder.begin_hole()
+        shared = HoleContext(self._recorder.table, deal.hole, deal.order, self._recorder.totals, seed=0)
+        self._contexts = {
+            player: replace(shared, seed=self._stepper.rng_state(seat), log=bytearray())
+            for seat, player in enumerate(deal.order)
+        }
+        self._events.append([deal])
+        return deal
+
+    def _spec_of(self, strategy: str | Spec) -> Spec:
+        if isinstance(strategy, Spec):
+            return strategy
+        if strategy not in self._specs:
+            spec = read_spec(strategy)
+            spec.refuse_idle_habits([self.rules])
+            spec.refuse_if_unfit(self.rules, self.players)
+            self._specs[strategy] = spec
+        return self._specs[strategy]
+
+    def _ask(self, spec: Spec, player: int) -> _Suggestion:
+        if not spec.source:
+            if spec not in self._bots:
+                self._bots[spec] = new_bot(spec, self.rules, self.players)
+            action, rng_state = self._stepper.ask_bot(self._bots[spec])
+            return _Suggestion(move_of(action, self._recorder.order), rng_state)
+        if (spec, player) not in self._python_players:
+            self._python_players[spec, player] = PythonPlayer(Program(spec.source, spec.parameters))
+        answer = self._python_players[spec, player].choose(self.observe(player))
+        if not (isinstance(answer, Move) and self.allows(answer)):
+            occasion = f"In game {self.game_number}, hole {self.hole} of seed {self.seed}"
+            raise self._python_players.pop((spec, player)).fault(occasion)
+        return _Suggestion(answer, self._stepper.rng_state(self._stepper.view["seat"]))
+
+    def _checked(self, player: int) -> int:
+        if player not in range(1, self.players + 1):
+            raise InputError(f"The players of this game are 1 to {self.players}, not {player!r}.")
+        return player
+
+    def _player_to_move(self) -> int:
+        if self.current_player is None:
+            raise InputError("The game is over, so nobody is to move.")
+        return self.current_player
+
+    def _refuse_if_illegal(self, move: Move, player: int) -> None:
+        if not self.allows(move):
+            legal = [repr(each) for each in self.legal_moves()]
+            shown = legal if len(legal) <= _MOST_MOVES_LISTED else [*legal[:_MOST_MOVES_LISTED], "more"]
+            raise InputError(f"{move!r} is not legal here. Player {player} may play {listed(shown, 'or')}.")

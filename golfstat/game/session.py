@@ -1,0 +1,110 @@
+"""`Session`: a person's game against strategies, with hints, a review and saving. It never waits for input."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from golfstat.analysis.estimate import Estimate
+from golfstat.common.files import write_atomically, write_beside
+from golfstat.common.json_output import as_json
+from golfstat.game.action_codes import move_of
+from golfstat.game.advice import behind_the_best
+from golfstat.game.events import Event, HoleEnded
+from golfstat.game.game import Game
+from golfstat.game.move import Move
+from golfstat.game.view import View
+from golfstat.rules.model import Rules
+from golfstat.runs.plan import BASE
+from golfstat.strategies.search.adviser import Adviser
+from golfstat.strategies.spec import Spec
+
+YOU = 1
+
+_FEWEST_GUESSES = 50
+
+
+class Decision(NamedTuple):
+    view: View
+    move: Move
+
+
+class Mistake(NamedTuple):
+    view: View
+    move: Move
+    best: Move
+    loss: Estimate  # in strokes
+
+    @property
+    def turn(self) -> int:
+        """Which of the person's turns in the hole it was, from 1."""
+        return self.view.turn // len(self.view.totals) + 1
+
+
+class Session:
+    """The person is player 1. Call `advance` once to begin, and then `play` with each of their moves."""
+
+    def __init__(self, rules: Rules, opponents: Sequence[Spec], seed: int, save: Path | None = None) -> None:
+        self.game = Game(len(opponents) + 1, seed, rules=rules)
+        self.opponents = dict(enumerate(opponents, start=YOU + 1))
+        self.adviser = Adviser(rules, self.game.players, seed)
+        self.saved: Path | None = None  # the file, once a hole has been written
+        self._save_to, self._events_told = save, 0
+        self._decisions: list[Decision] = []
+
+    @property
+    def view(self) -> View:
+        return self.game.observe(YOU)
+
+    def advance(self) -> list[Event]:
+        """Let the others play until the person is to move or the game is over. Returns what the person newly saw."""
+        while (player := self.game.current_player) in self.opponents:
+            self._apply(self.game.suggest(self.opponents[player]))
+        events = self.game.events(YOU)[self._events_told :]
+        self._events_told += len(events)
+        return events
+
+    def play(self, move: Move) -> list[Event]:
+        """Make the person's move, and `advance`. An illegal move raises InputError and changes nothing."""
+        view = self.view
+        self._apply(move)
+        if view.phase != "opening" and not view.rules.form.hidden:
+            self._decisions.append(Decision(view, move))
+        return self.advance()
+
+    def hint(self) -> Move:
+        return next(iter(self._ranked(self.view, self.adviser.guesses // 2)))
+
+    def review(self, hole: int) -> list[Mistake] | None:
+        """The person's moves in a hole that clearly lost strokes, costliest first. None if no move can be judged."""
+        decisions = [decision for decision in self._decisions if decision.view.hole == hole]
+        mistakes = []
+        for view, move in decisions:
+            ranked = self._ranked(view, max(self.adviser.guesses // 4, _FEWEST_GUESSES))
+            if (ranked[move].low or 0) > 0:
+                mistakes.append(Mistake(view, move, next(iter(ranked)), ranked[move]))
+        return sorted(mistakes, key=lambda mistake: -(mistake.loss.value or 0)) if decisions else None
+
+    def _apply(self, move: Move) -> None:
+        if any(isinstance(event, HoleEnded) for event in self.game.apply(move)):
+            self._save()
+
+    def _ranked(self, view: View, guesses: int) -> dict[Move, Estimate]:
+        record = np.frombuffer(bytearray(view._shown), self.adviser.view_type)[0]
+        losses = behind_the_best(self.adviser.losses(record, guesses))
+        return {move_of(action, view._hole.order): loss for action, loss in losses.items()}
+
+    def _save(self) -> None:
+        """Write the finished holes as replay's JSON."""
+        if not self._save_to:
+            return
+        strategies = ["you", *(spec.label for spec in self.opponents.values())]
+        arm = {"name": BASE, "rules": self.game.rules.model_dump(), "strategies": strategies}
+        holes = [{"arm": BASE, "game": 1, "rotation": 1} | asdict(hole) for hole in self.game.transcript()]
+        data = as_json({"seed": self.game.seed, "arms": [arm], "holes": holes}).encode()
+        if self.saved:
+            write_atomically(self.saved, data)
+        else:
+            self.saved = write_beside(self._save_to, data)

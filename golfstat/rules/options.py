@@ -1,0 +1,57 @@
+"""The options that say what game is played, and reading them into settings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TypedDict
+
+from golfstat.common.errors import InputError
+from golfstat.common.text import assignments
+from golfstat.rules.files import read_rules_file
+from golfstat.rules.model import Rules
+from golfstat.rules.settings import Settings, as_assignments, overlaid, read_settings
+
+_OWN_OPTION = ("game", "ending", "holes")
+
+
+class RuleOptions(TypedDict, total=False):
+    """Weakest first: the game's defaults, `rules`, then the others."""
+
+    game: str | int | None
+    ending: str | None
+    holes: int | str | None
+    rule: str | Sequence[str] | Mapping[str, object] | None
+    rules: Rules | str | Path | list[str] | None
+
+
+def chosen_settings(options: RuleOptions) -> Settings:
+    given: list[tuple[str, object]] = [(key, options.get(key)) for key in _OWN_OPTION]
+    typed = [(key, value) for key, value in given if value is not None]
+    rule = options.get("rule") or []
+    if isinstance(rule, Mapping):
+        typed += rule.items()
+    else:
+        typed += [pair for text in as_list(rule) for pair in assignments(text)]
+    return overlaid(_settings_from(options.get("rules")), read_settings(typed))
+
+
+def rule_arguments(settings: Settings) -> list[str]:
+    """The options that give these settings again, with no file."""
+    arguments = []
+    for text in as_assignments(settings):
+        key, _, value = text.partition("=")
+        arguments += [f"--{key}", value] if key in _OWN_OPTION else ["--rule", text]
+    return arguments
+
+
+def as_list(typed: str | Sequence[str]) -> list[str]:
+    return list(typed) if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
+
+
+def _settings_from(source: Rules | str | Path | list[str] | None) -> Settings:
+    if isinstance(source, list):  # as the command line gives it, so that a second file is not quietly dropped
+        if len(source) > 1:
+            raise InputError(f"--rules takes one file. To compare them, run: golfstat compare {' '.join(source)}")
+        source = source[0] if source else None
+    if source is None:
+        return {}
+    return source.settings if isinstance(source, Rules) else read_rules_file(Path(source))

@@ -1,0 +1,36 @@
+"""`PythonPlayer`: one instance of a user's strategy, for one game."""
+
+from golfstat.game.view import View
+from golfstat.strategies.python import faults
+from golfstat.strategies.python.source import Program
+
+
+class PythonPlayer:
+    """Keeps the views that it was given and what came of the last, so that a fault can be explained."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._views: list[View] = []
+        self._answer: object = None
+        self._error: BaseException | None = None
+
+    def choose(self, view: View) -> object:
+        """The strategy's answer, or None if it raised. No exception may pass through the compiled loop."""
+        self._views.append(view)
+        try:
+            if len(self._views) == 1:
+                self._strategy = self._program.instance()
+            self._answer = self._strategy.choose(view)
+        except BaseException as error:
+            self._answer, self._error = None, error
+        return self._answer
+
+    def fault(self, occasion: str) -> BaseException:
+        """The exception to raise when the last answer was not a legal move."""
+        if isinstance(self._error, KeyboardInterrupt):
+            return self._error
+        if self._error:
+            return faults.of_an_exception(self._program, self._error, self._views[-1], occasion)
+        for view in self._views:
+            vars(view._hole).pop("rng", None)  # so that the game can be gone through again
+        return faults.of_an_illegal_move(self._program, self._answer, self._views, occasion)
