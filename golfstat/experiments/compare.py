@@ -36,8 +36,8 @@ def compare(
     is played among each of those kinds of player.
     """
     settings = chosen_settings(options)
-    has_a_knock = FORMS[settings.get("game", "six")].hidden
-    typed = read_arms(arms) or read_arms(_penalties(settings) if has_a_knock else KEYS["ending"].words)
+    endings = FORMS[settings.get("game", "six")].family.endings
+    typed = read_arms(arms) or read_arms(endings if len(endings) > 1 else _penalties(settings))
     if options.get("ending") and all("ending" in arm.settings for arm in typed) and len(typed) > 1:
         progress_of(options).note("--ending has no effect here, since each arm has its own.")
     if len(typed) == 1 and typed[0].from_file and "game" in typed[0].settings:

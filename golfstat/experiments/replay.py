@@ -76,7 +76,7 @@ def replay(
     if len(wanted) > MAX_GAMES:
         raise InputError(f"That is {len(wanted):,} games, and a replay holds {MAX_GAMES:,}. Narrow it down.")
     steppers = {
-        f"stepper-{table.arm.rules.form.hidden}": partial(_use_the_kernels, plan, with_stand_ins(table))
+        f"stepper-{table.arm.rules.form.family.name}": partial(_use_the_kernels, plan, with_stand_ins(table))
         for table in tables
     }
     warm_up({**one_game_each(tables), **steppers}, progress or Progress())

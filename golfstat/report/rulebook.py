@@ -51,10 +51,7 @@ def _summary(form: Form) -> str:
     folk = (
         f" Also called {listed(name.replace('-', ' ').title() for name in form.folk_names)}." if form.folk_names else ""
     )
-    if form.hidden:
-        powers = ", with power cards" * ("powers" in form.defaults)
-        return f"{form.slots} hidden cards and a {form.call}{powers}, for up to {form.most_players} players.{folk}"
-    return f"{form.rows} rows of {form.columns}, turned up as play goes on.{folk}"
+    return form.summary + folk
 
 
 def _default(name: str) -> str:

@@ -79,10 +79,7 @@ class RunReport(Summary):
     @property
     def background(self) -> str:
         """What this command's answer takes for granted."""
-        form = self.plan.form
-        if form.hidden:
-            return form.say("The player who {goes_out} ends the hole, after one more turn for each of the others.")
-        return "To go out is to be the first with every card face up."
+        return self.plan.form.say(self.plan.form.family.how_a_hole_ends)
 
     def rules_played(self) -> dict[str, dict[str, str]]:
         """The first arm's rules in words, then what each other arm does otherwise."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from golfstat.rules import cards
+from golfstat.rules.family import HIDDEN_CARDS, OPEN_CARDS, Family
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
@@ -35,6 +36,16 @@ class Form:
     @property
     def slots(self) -> int:
         return self.rows * self.columns
+
+    @property
+    def family(self) -> Family:
+        return HIDDEN_CARDS if self.hidden else OPEN_CARDS
+
+    @property
+    def summary(self) -> str:
+        """One sentence that says what kind of game this is."""
+        sizes = {name: getattr(self, name) for name in ("rows", "columns", "slots", "most_players")}
+        return self.say(self.family.summary, powers=", with power cards" if "powers" in self.defaults else "", **sizes)
 
     def say(self, template: str, **values: object) -> str:
         """Fill in a template, in which `{closer}`, `{goes_out}` and the like stand for this game's own words."""

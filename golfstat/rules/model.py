@@ -118,6 +118,11 @@ class Rules(BaseModel):
         return self._by_kind(self.values, usual)
 
     @property
+    def twos_follow_the_jokers(self) -> bool:
+        """Whether what a two scores is left to depend on the jokers."""
+        return self.form.family.jokers_change_twos and self.two_value == "auto" and "2" not in self.values
+
+    @property
     def card_powers(self) -> tuple[str, ...]:
         return self._by_kind(self.powers, ["none"] * len(self.deck.names))
 
@@ -154,7 +159,7 @@ class Rules(BaseModel):
                 f"A table of {form.title} holds {MIN_PLAYERS} to {form.most_players} players, not {players}."
             )
         if self.packs == "auto":
-            face_down = players * (form.slots - self.opening_flips) * (not form.hidden)
+            face_down = 0 if form.hidden else players * (form.slots - self.opening_flips)
             usual = max(form.fewest_packs, math.ceil(players / form.players_for_each_pack))
             return max(usual, math.ceil((players * form.slots + 1 + face_down) / pack_size))  # one starts the pile
         needed = self._fewest_packs(players)

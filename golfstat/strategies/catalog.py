@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from golfstat.rules.games import Form
 from golfstat.rules.key import ANY, Key, Value
 from golfstat.rules.keys import HIDDEN, OPEN, POWERS, STROKES
 
@@ -173,6 +174,10 @@ class BuiltinStrategy:
     with_hidden_cards: str = ""  # how it plays then, if that is another story
     version: int = 1  # raise it whenever the same parameters would play differently
     noun: str = ""  # for one such player, where `NAME player` will not do
+
+    def summary_in(self, form: Form) -> str:
+        """How it plays this game."""
+        return (form.hidden and self.with_hidden_cards) or self.summary
 
 
 # fitting/fit_ordinary.py gives the fractions here, and the racer's.

@@ -51,7 +51,7 @@ class Spec(BaseModel):
     def module(self, rules: Rules) -> str:
         """The module below `strategies` that holds its kernel for these rules."""
         folder = "python" if self.source else STRATEGIES[self.name].module
-        return f"{folder}.{'hidden_cards' if rules.form.hidden else 'open_cards'}"
+        return f"{folder}.{rules.form.family.name}_cards"
 
     def kernels(self, rules: Rules) -> str:
         """A name for all that must be compiled for it to play."""

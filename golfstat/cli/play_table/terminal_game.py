@@ -18,6 +18,7 @@ from golfstat.rules.layout import FACE_DOWN
 from golfstat.rules.prose import describe
 
 _MOST_REVIEWED = 3
+_ONLOOKER = 0  # moves are told as somebody who is not playing sees them, so the person must remember their own cards
 _RULES_NOT_READ_OUT = ("Cards", "Deal", "Turn", "Running out")  # the table and the prompts show these
 _MID_TURN = ("holding", "power", "deciding", "giving")  # phases in which the person's turn is not yet told
 
@@ -80,9 +81,7 @@ class TerminalGame:
 
     def _tell_new_moves(self) -> None:
         lines = []
-        for turn in TurnLog(self._deal, self._events).turns:
-            if self.rules.form.hidden and turn.slot and turn.source == "stock":
-                turn.card = UNSEEN  # the person must remember where it went
+        for turn in TurnLog(self._deal, (event.seen_by(_ONLOOKER) for event in self._events)).turns:
             self._last_move = f"{self.screen.names[turn.player]} {wording.told(turn, self.rules)}."
             lines += [self._last_move, *(f"  {line}" for line in wording.aftermath(turn))]
         for line in lines[self._lines_told :]:

@@ -120,7 +120,7 @@ class CompareReport(RunReport):
     def warnings(self) -> list[str]:
         rules = [arm.rules for arm in self.plan.arms]
         twos_follow_the_jokers = "two_value" in differing_rules(rules, self.plan.players) and all(
-            not each.form.hidden and each.two_value == "auto" and "2" not in each.values for each in rules
+            each.twos_follow_the_jokers for each in rules
         )
         return super().warnings() + ([_TWOS] if twos_follow_the_jokers else [])
 

@@ -54,7 +54,7 @@ def summary(spec: Spec, form: Form) -> str:
     if spec.source:
         return spec.source.summary
     strategy = STRATEGIES.get(spec.name)
-    return ((form.hidden and strategy.with_hidden_cards) or strategy.summary) if strategy else ""
+    return strategy.summary_in(form) if strategy else ""
 
 
 def kind(plan: Plan, among: str | None) -> str:
@@ -104,7 +104,7 @@ def setting(rules: Sequence[Rules]) -> str:
     if "game" not in shared:
         return "Golf"
     endings = {each.ending for each in rules}
-    extras = [KEYS["ending"].phrase(*endings)] if len(endings) == 1 and not rules[0].form.hidden else []
+    extras = [KEYS["ending"].phrase(*endings)] if len(endings) == 1 < len(rules[0].form.family.endings) else []
     if shared.keys() - {"game", "edition", "ending", "holes"}:
         extras = [*(extras if "ending" in shared else []), "house rules"]
     return f"{rules[0].form.title} with {listed(extras)}" if extras else rules[0].form.title
@@ -193,7 +193,7 @@ def _departures(rules: Rules) -> dict[str, Value]:
 def _twos_changed_by_jokers(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
     """Jokers can change what a two scores. A name that left that out would credit the jokers with its effect."""
     rules = arm.rules
-    if rules.form.hidden or rules.two_value != "auto" or "2" in rules.values:
+    if not rules.twos_follow_the_jokers:
         return {}
     own = rules.card_values[TWO]
     differs = any(rival.rules.game == rules.game and rival.rules.card_values[TWO] != own for rival in rivals)

@@ -1,0 +1,29 @@
+"""The two families of game, and what differs between them. Higher layers ask a family instead of testing for it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str  # also its folder in `engine`, and the start of its kernels' file names in `strategies`
+    endings: tuple[str, ...]  # those that its games can have
+    jokers_change_twos: bool  # whether a two's usual value depends on the jokers
+    # Templates for `Form.say`.
+    summary: str
+    how_a_hole_ends: str
+
+
+OPEN_CARDS = Family(
+    "open",
+    endings=("sudden", "final-round"),
+    jokers_change_twos=True,
+    summary="{rows} rows of {columns}, turned up as play goes on.",
+    how_a_hole_ends="To go out is to be the first with every card face up.",
+)
+HIDDEN_CARDS = Family(
+    "hidden",
+    endings=("final-round",),
+    jokers_change_twos=False,
+    summary="{slots} hidden cards and a {go_out}{powers}, for up to {most_players} players.",
+    how_a_hole_ends="The player who {goes_out} ends the hole, after one more turn for each of the others.",
+)
