@@ -1,5 +1,7 @@
 """`Rules` for one table size, as the record that kernels read."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from golfstat.engine.jit import Record, new_record, record_type
@@ -26,53 +28,61 @@ _SHEDDING = ("none", "match", "snap")
 NO_SHEDDING, MATCHING, SNAPPING = range(len(_SHEDDING))
 OFF = np.iinfo(np.int32).max  # for a number that the rules leave out
 
+# The rules that kernels read as one number or one flag. Each becomes a field of the rulebook.
+_NUMBERS: dict[str, Callable[[Rules], int]] = {
+    "rows": lambda rules: rules.form.rows,
+    "columns": lambda rules: rules.form.columns,
+    "hand": lambda rules: rules.form.slots,  # cards dealt
+    "slots": lambda rules: rules.most_cards,  # the most that a layout can come to hold
+    "opening_flips": lambda rules: rules.opening_flips,
+    "flip_on_refuse": lambda rules: _FLIPS[rules.flip_on_refuse],
+    "turn_limit": lambda rules: rules.turn_limit,
+    "holes": lambda rules: _number_or(rules.holes, MAX_HOLES),  # the most that a game can last
+    "play_to": lambda rules: _number_or(rules.play_to, OFF),
+    "closer_penalty": lambda rules: _number_or(rules.closer_penalty, 0),
+    "closer_bonus": lambda rules: rules.closer_bonus,
+    "four_of_a_kind": lambda rules: _number_or(rules.four_of_a_kind, 0),
+    "square": lambda rules: _number_or(rules.square, 0),
+    "shedding": lambda rules: _SHEDDING.index(rules.shedding),
+    "closer_score": lambda rules: _number_or(rules.closer_score, OFF),
+    "lowest_score": lambda rules: _number_or(rules.lowest_score, OFF),
+    "kamikaze": lambda rules: _number_or(rules.kamikaze, OFF),
+    "falls": lambda rules: rules.most_falls,  # how often a total of exactly `play_to` is halved
+    "pack_size": lambda rules: sum(rules.pack),
+}
+_FLAGS: dict[str, Callable[[Rules], bool]] = {
+    "final_round": lambda rules: rules.ending == "final-round",
+    "closer_doubles": lambda rules: rules.closer_penalty == "double",
+    "closer_adds_highest": lambda rules: rules.closer_penalty == "highest",
+    "pairs_anywhere": lambda rules: rules.pairs == "anywhere",
+    "failed_match_keeps": lambda rules: rules.failed_match == "keep-card",
+    "pile_face_up": lambda rules: rules.pile_cards == "face-up",
+    "reshuffles": lambda rules: rules.empty_stock == "reshuffle",
+    "call_after_turn": lambda rules: rules.call == "after-turn",
+    "closer_locked": lambda rules: rules.closer_locked == "yes",
+    "closer_wins_ties": lambda rules: rules.closer_wins_ties == "yes",
+    "winner_starts": lambda rules: rules.starter == "winner",
+}
+
 RULEBOOK = record_type(
     players=np.int64,
-    rows=np.int64,
-    columns=np.int64,
-    slots=np.int64,
-    opening_flips=np.int64,
-    final_round=np.bool_,
-    flip_on_refuse=np.uint8,
-    turn_limit=np.int64,
-    holes=np.int64,  # the most that a game can last
-    play_to=np.int64,
-    closer_penalty=np.int64,
-    closer_doubles=np.bool_,
-    closer_bonus=np.int64,
+    **dict.fromkeys(_NUMBERS, np.int64),
+    **dict.fromkeys(_FLAGS, np.bool_),
+    # By kind of card.
     value=(np.int32, KINDS),  # 0 for DOWN
     strokes=(np.int8, KINDS),  # the same, as bytes
     cancels=(np.uint8, KINDS),  # whether matched cards of a kind score 0; never for DOWN
-    pairs_anywhere=np.bool_,
-    line_count=np.int64,
+    rank=(np.uint8, KINDS),
+    power=(np.uint8, KINDS),
+    pack=(np.int32, KINDS),  # how many are in one pack
     # Lines are slots that cancel together, columns first. One has two or three, so these are all of them.
+    line_count=np.int64,
     first_of_line=(np.uint8, LAYOUT_SIZE),
     second_of_line=(np.uint8, LAYOUT_SIZE),
     last_of_line=(np.uint8, LAYOUT_SIZE),
     slots_of_lines=(np.uint16, 1 << MAX_LINES),  # a bit for each slot, by a bit for each line
-    four_of_a_kind=np.int64,
-    square=np.int64,
-    # The hidden-card games' own.
-    hand=np.int64,  # cards dealt; `slots` is the most that a layout can come to hold
-    rank=(np.uint8, KINDS),
-    power=(np.uint8, KINDS),
-    shedding=np.uint8,
-    failed_match_keeps=np.bool_,
-    pile_face_up=np.bool_,
-    reshuffles=np.bool_,
-    call_after_turn=np.bool_,
-    closer_locked=np.bool_,
-    closer_wins_ties=np.bool_,
-    closer_adds_highest=np.bool_,
-    closer_score=np.int64,
-    lowest_score=np.int64,
-    kamikaze=np.int64,
-    falls=np.int64,  # how often a total of exactly `play_to` is halved
-    winner_starts=np.bool_,
     # The deck.
     packs=np.int64,
-    pack=(np.int32, KINDS),  # cards of each kind in one pack
-    pack_size=np.int64,
     deck_size=np.int64,
     deck=(np.uint8, MAX_CARDS),
 )
@@ -83,43 +93,9 @@ def rulebook(rules: Rules, players: int) -> Record:
     kinds = len(rules.deck.names)
     # In rank order, so that one random number draws a like card in arms whose decks differ a little.
     deck = np.repeat(np.arange(kinds), np.array(rules.pack) * packs)
-    scalars = {
-        "players": players,
-        "rows": form.rows,
-        "columns": form.columns,
-        "slots": rules.most_cards,
-        "opening_flips": rules.opening_flips,
-        "final_round": rules.ending == "final-round",
-        "flip_on_refuse": _FLIPS[rules.flip_on_refuse],
-        "turn_limit": rules.turn_limit,
-        "holes": _number_or(rules.holes, MAX_HOLES),
-        "play_to": _number_or(rules.play_to, OFF),
-        "closer_penalty": _number_or(rules.closer_penalty, 0),
-        "closer_doubles": rules.closer_penalty == "double",
-        "closer_bonus": rules.closer_bonus,
-        "pairs_anywhere": rules.pairs == "anywhere",
-        "four_of_a_kind": _number_or(rules.four_of_a_kind, 0),
-        "square": _number_or(rules.square, 0),
-        "hand": form.slots,
-        "shedding": _SHEDDING.index(rules.shedding),
-        "failed_match_keeps": rules.failed_match == "keep-card",
-        "pile_face_up": rules.pile_cards == "face-up",
-        "reshuffles": rules.empty_stock == "reshuffle",
-        "call_after_turn": rules.call == "after-turn",
-        "closer_locked": rules.closer_locked == "yes",
-        "closer_wins_ties": rules.closer_wins_ties == "yes",
-        "closer_adds_highest": rules.closer_penalty == "highest",
-        "closer_score": _number_or(rules.closer_score, OFF),
-        "lowest_score": _number_or(rules.lowest_score, OFF),
-        "kamikaze": _number_or(rules.kamikaze, OFF),
-        "falls": rules.most_falls,
-        "winner_starts": rules.starter == "winner",
-        "packs": packs,
-        "pack_size": sum(rules.pack),
-        "deck_size": len(deck),
-    }
-    for name, value in scalars.items():
-        book[name] = value
+    book["players"], book["packs"], book["deck_size"] = players, packs, len(deck)
+    for name, read in {**_NUMBERS, **_FLAGS}.items():
+        book[name] = read(rules)
     by_kind = {
         "value": rules.card_values,
         "strokes": rules.card_values,

@@ -1,6 +1,12 @@
-"""Every rule that a table can set. `Rules` holds the defaults."""
+"""Every rule that a table can set, each declared once: its type, default, meaning, range and wording."""
 
-from golfstat.rules.games import FORMS, GAME_ALIASES, MAX_PACKS
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from golfstat.rules.cards import JOKER, STANDARD
+from golfstat.rules.games import FORMS, GAME_ALIASES, MAX_PACKS, Form, form_of
 from golfstat.rules.key import ANY, Key
 
 STROKES = (-100, 100)
@@ -21,263 +27,254 @@ ENDING_ALIASES = {
     "last-round": "final-round",
 }
 
-KEYS = {
-    key.name: key
-    for key in (
-        Key("game", "The game.", tuple(FORMS), aliases=GAME_ALIASES),
-        Key(
-            "ending",
-            "When somebody goes out, the hole stops at once, or the others get one more turn each.",
-            ("sudden", "final-round"),
-            aliases=ENDING_ALIASES,
-            phrases={"sudden": "the sudden ending", "final-round": "a final round"},
-        ),
-        Key(
-            "packs",
-            "Packs shuffled together. auto takes enough for the table.",
-            ("auto",),
-            (1, MAX_PACKS),
-            phrases={"auto": "the usual packs", ANY: "{count} pack{s}"},
-        ),
-        Key(
-            "opening_flips",
-            "Cards that each player turns up, or in a hidden-card game looks at, before play.",
-            span=(0, 9),
-            zero_is_off=True,
-            phrases={ANY: "{count} card{s} shown at the start"},
-        ),
-        Key(
-            "flip_on_refuse",
-            "Whether a player who refuses a stock card turns up a card of their own.",
-            ("none", "may", "must", "must-unless-last"),
-            games=OPEN,
-            phrases={
-                "none": "no flip after a refusal",
-                "may": "an optional flip after a refusal",
-                "must": "a forced flip after a refusal",
-                "must-unless-last": "a forced flip of any card but the last",
-            },
-        ),
-        Key(
-            "jokers",
-            "Jokers in each pack.",
-            span=(0, 4),
-            zero_is_off=True,
-            games=_WITH_JOKERS,
-            phrases={ANY: "{count} joker{s}"},
-        ),
-        Key(
-            "joker_value",
-            "What a joker scores.",
-            span=STROKES,
-            games=_WITH_JOKERS,
-            phrases={ANY: "jokers worth {n}"},
-        ),
-        Key(
-            "two_value",
-            "What a two scores. auto is -2, or 2 with hidden cards or with jokers worth -2.",
-            ("auto",),
-            STROKES,
-            games=_WITH_JOKERS,
-            phrases={"auto": "twos at their usual value", ANY: "twos worth {n}"},
-        ),
-        Key(
-            "values",
-            "What any rank scores, as in values.K=-1. Overrides joker_value and two_value.",
-            span=STROKES,
-            phrases={ANY: "{cards} worth {n}"},
-        ),
-        Key(
-            "joker_pair",
-            "Whether matched jokers keep their value or cancel.",
-            ("keeps", "cancels"),
-            phrases={"keeps": "matched jokers keeping their value", "cancels": "matched jokers cancelling"},
-        ),
-        Key(
-            "negative_pair",
-            "The same for any other rank worth less than 0.",
-            ("cancels", "keeps"),
-            phrases={"keeps": "negative pairs keeping their value", "cancels": "negative pairs cancelling"},
-        ),
-        Key(
-            "pairs",
-            "Where equal ranks cancel. lines adds rows and diagonals, in nine-card Golf.",
-            ("column", "anywhere", "lines", "none"),
-            aliases={"columns": "column", "line": "lines"},
-            phrases={
-                "column": "matches in columns",
-                "anywhere": "matches anywhere",
-                "lines": "matches in any line",
-                "none": "no matches",
-            },
-        ),
-        Key(
-            "four_of_a_kind",
-            "What two cancelled columns of one rank score together.",
-            ("off",),
-            BONUS,
-            phrases={"off": "no bonus for four of a kind", ANY: "four of a kind worth {n}"},
-        ),
-        Key(
-            "square",
-            "The same, for two such columns side by side.",
-            ("off",),
-            BONUS,
-            phrases={"off": "no bonus for a square", ANY: "a square worth {n}"},
-        ),
-        Key(
-            "holes",
-            "Holes in a game. Setting it turns play_to off.",
-            ("off",),
-            (1, 99),
-            phrases={ANY: "{count} hole{s}"},
-        ),
-        Key(
-            "play_to",
-            "End the game when a total goes above this. Setting it turns holes off.",
-            ("off",),
-            (1, 10_000),
-            phrases={ANY: "a game played to {n}"},
-        ),
-        Key(
-            "closer_penalty",
-            "Strokes added to whoever ends a hole and is beaten. double doubles a score above 0, and in a game "
-            "with a call, highest adds the highest hand.",
-            ("none", "double", "highest"),
-            STROKES,
-            phrases={
-                "none": "no penalty",
-                0: "no penalty",
-                "double": "a doubling penalty",
-                "highest": "the highest hand as a penalty",
-                ANY: "a penalty of {n}",
-            },
-        ),
-        Key(
-            "closer_bonus",
-            "Strokes off for whoever ends a hole and is not beaten.",
-            span=STROKES,
-            zero_is_off=True,
-            phrases={0: "no closer's bonus", ANY: "a closer's bonus of {n}"},
-        ),
-        Key(
-            "turn_limit",
-            "Turns for each player after which a hole is scored as it lies.",
-            span=(1, 10_000),
-            phrases={ANY: "a limit of {n} turn{s}"},
-        ),
-        Key(
-            "edition",
-            "Which edition's rules are the defaults.",
-            span=(1, 2),
-            games=("cabo",),
-            phrases={1: "the first edition", 2: "the second edition"},
-        ),
-        Key(
-            "powers",
-            "What discarding a rank straight from the stock lets a player do, as in powers.7=peek. Other ranks keep "
-            "theirs.",
-            POWERS,
-            aliases={"blind-swap": "swap", "look-and-swap": "look-swap"},
-            games=HIDDEN,
-            phrases={
-                "none": "no power for {cards}",
-                "look-swap": "{cards} that look and swap",
-                ANY: "{cards} that {n}",
-            },
-        ),
-        Key(
-            "shedding",
-            "match: one card may replace several of a rank. snap: a card may be thrown on a discard of its rank.",
-            ("none", "match", "snap"),
-            games=HIDDEN,
-            phrases={"none": "no shedding", "match": "matching", "snap": "snapping"},
-        ),
-        Key(
-            "failed_match",
-            "What follows when the cards shown do not match.",
-            ("lose-turn", "keep-card"),
-            games=HIDDEN,
-            phrases={"lose-turn": "a lost turn for a failed match", "keep-card": "an extra card for a failed match"},
-        ),
-        Key(
-            "pile_cards",
-            "How a card taken from the pile goes in.",
-            ("face-down", "face-up"),
-            games=HIDDEN,
-            phrases={"face-down": "pile cards placed face down", "face-up": "pile cards placed face up"},
-        ),
-        Key(
-            "empty_stock",
-            "Whether an empty stock is made anew, once, or ends the hole.",
-            ("reshuffle", "ends"),
-            games=HIDDEN,
-            phrases={"reshuffle": "a reshuffle", "ends": "no reshuffle"},
-        ),
-        Key(
-            "call",
-            "When a player may knock or call.",
-            ("instead-of-drawing", "after-turn"),
-            games=HIDDEN,
-            phrases={"instead-of-drawing": "a call in place of a draw", "after-turn": "a call after a turn"},
-        ),
-        Key(
-            "closer_locked",
-            "Whether a caller's cards are safe from powers and snaps.",
-            ("no", "yes"),
-            aliases=_YES,
-            games=HIDDEN,
-            phrases={"no": "the caller's cards unprotected", "yes": "the caller's cards protected"},
-        ),
-        Key(
-            "closer_wins_ties",
-            "Whether a caller who ties takes the hole alone.",
-            ("no", "yes"),
-            aliases=_YES,
-            games=HIDDEN,
-            phrases={"no": "ties shared", "yes": "ties going to the caller"},
-        ),
-        Key(
-            "closer_score",
-            "What a caller whom nobody beats scores in place of their hand.",
-            ("off",),
-            STROKES,
-            games=HIDDEN,
-            phrases={"off": "a good call scored as the hand", ANY: "a good call scoring {n}"},
-        ),
-        Key(
-            "lowest_score",
-            "The same for the lowest hands, when no call succeeds.",
-            ("off",),
-            STROKES,
-            games=HIDDEN,
-            phrases={"off": "the lowest hand scored in full", ANY: "the lowest hand scoring {n}"},
-        ),
-        Key(
-            "kamikaze",
-            "What the others score when a hand is 12, 12, 13, 13, which scores 0.",
-            ("off",),
-            STROKES,
-            games=("cabo",),
-            phrases={"off": "no kamikaze", ANY: "a kamikaze costing {n}"},
-        ),
-        Key(
-            "exact_total_falls",
-            "Whether a total of exactly play_to falls by half.",
-            ("never", "once", "always"),
-            games=HIDDEN,
-            phrases={
-                "never": "an exact total never halved",
-                "once": "an exact total halved once",
-                "always": "an exact total always halved",
-            },
-        ),
-        Key(
-            "starter",
-            "Who moves first after the first hole.",
-            ("next-player", "winner"),
-            games=HIDDEN,
-            phrases={"next-player": "the start moving round", "winner": "the winner starting"},
-        ),
+
+def _rule(default: object, meaning: str, **details: Any) -> Any:
+    """A field of `RuleFields`. `details` are those of a `Key`, whose words are by default the type's literals."""
+    field: Any = Field(default)
+    field.metadata.append({"meaning": meaning, **details})
+    return field
+
+
+class RuleFields(BaseModel):
+    """The defaults are six-card Golf's. Each form in `games` lays its own over them."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    game: str = _rule("six", "The game.", words=tuple(FORMS), aliases=GAME_ALIASES)
+    ending: Literal["sudden", "final-round"] = _rule(
+        "sudden",
+        "When somebody goes out, the hole stops at once, or the others get one more turn each.",
+        aliases=ENDING_ALIASES,
+        phrases={"sudden": "the sudden ending", "final-round": "a final round"},
     )
+    packs: int | Literal["auto"] = _rule(
+        "auto",
+        "Packs shuffled together. auto takes enough for the table.",
+        span=(1, MAX_PACKS),
+        phrases={"auto": "the usual packs", ANY: "{count} pack{s}"},
+    )
+    opening_flips: int = _rule(
+        2,
+        "Cards that each player turns up, or in a hidden-card game looks at, before play.",
+        span=(0, 9),
+        zero_is_off=True,
+        phrases={ANY: "{count} card{s} shown at the start"},
+    )
+    flip_on_refuse: Literal["none", "may", "must", "must-unless-last"] = _rule(
+        "none",
+        "Whether a player who refuses a stock card turns up a card of their own.",
+        games=OPEN,
+        phrases={
+            "none": "no flip after a refusal",
+            "may": "an optional flip after a refusal",
+            "must": "a forced flip after a refusal",
+            "must-unless-last": "a forced flip of any card but the last",
+        },
+    )
+    jokers: int = _rule(
+        0, "Jokers in each pack.", span=(0, 4), zero_is_off=True, games=_WITH_JOKERS, phrases={ANY: "{count} joker{s}"}
+    )
+    joker_value: int = _rule(
+        STANDARD.values[JOKER],
+        "What a joker scores.",
+        span=STROKES,
+        games=_WITH_JOKERS,
+        phrases={ANY: "jokers worth {n}"},
+    )
+    two_value: int | Literal["auto"] = _rule(
+        "auto",
+        "What a two scores. auto is -2, or 2 with hidden cards or with jokers worth -2.",
+        span=STROKES,
+        games=_WITH_JOKERS,
+        phrases={"auto": "twos at their usual value", ANY: "twos worth {n}"},
+    )
+    values: Mapping[str, int] = _rule(
+        {},
+        "What any rank scores, as in values.K=-1. Overrides joker_value and two_value.",
+        span=STROKES,
+        phrases={ANY: "{cards} worth {n}"},
+    )
+    joker_pair: Literal["keeps", "cancels"] = _rule(
+        "keeps",
+        "Whether matched jokers keep their value or cancel.",
+        phrases={"keeps": "matched jokers keeping their value", "cancels": "matched jokers cancelling"},
+    )
+    negative_pair: Literal["cancels", "keeps"] = _rule(
+        "cancels",
+        "The same for any other rank worth less than 0.",
+        phrases={"keeps": "negative pairs keeping their value", "cancels": "negative pairs cancelling"},
+    )
+    pairs: Literal["column", "anywhere", "lines", "none"] = _rule(
+        "column",
+        "Where equal ranks cancel. lines adds rows and diagonals, in nine-card Golf.",
+        aliases={"columns": "column", "line": "lines"},
+        phrases={
+            "column": "matches in columns",
+            "anywhere": "matches anywhere",
+            "lines": "matches in any line",
+            "none": "no matches",
+        },
+    )
+    four_of_a_kind: int | Literal["off"] = _rule(
+        "off",
+        "What two cancelled columns of one rank score together.",
+        span=BONUS,
+        phrases={"off": "no bonus for four of a kind", ANY: "four of a kind worth {n}"},
+    )
+    square: int | Literal["off"] = _rule(
+        "off",
+        "The same, for two such columns side by side.",
+        span=BONUS,
+        phrases={"off": "no bonus for a square", ANY: "a square worth {n}"},
+    )
+    holes: int | Literal["off"] = _rule(
+        9, "Holes in a game. Setting it turns play_to off.", span=(1, 99), phrases={ANY: "{count} hole{s}"}
+    )
+    play_to: int | Literal["off"] = _rule(
+        "off",
+        "End the game when a total goes above this. Setting it turns holes off.",
+        span=(1, 10_000),
+        phrases={ANY: "a game played to {n}"},
+    )
+    closer_penalty: int | Literal["none", "double", "highest"] = _rule(
+        "none",
+        "Strokes added to whoever ends a hole and is beaten. double doubles a score above 0, and in a game "
+        "with a call, highest adds the highest hand.",
+        span=STROKES,
+        phrases={
+            "none": "no penalty",
+            0: "no penalty",
+            "double": "a doubling penalty",
+            "highest": "the highest hand as a penalty",
+            ANY: "a penalty of {n}",
+        },
+    )
+    closer_bonus: int = _rule(
+        0,
+        "Strokes off for whoever ends a hole and is not beaten.",
+        span=STROKES,
+        zero_is_off=True,
+        phrases={0: "no closer's bonus", ANY: "a closer's bonus of {n}"},
+    )
+    turn_limit: int = _rule(
+        200,
+        "Turns for each player after which a hole is scored as it lies.",
+        span=(1, 10_000),
+        phrases={ANY: "a limit of {n} turn{s}"},
+    )
+    edition: int = _rule(
+        1,
+        "Which edition's rules are the defaults.",
+        span=(1, 2),
+        games=("cabo",),
+        phrases={1: "the first edition", 2: "the second edition"},
+    )
+    powers: Mapping[str, str] = _rule(
+        {},
+        "What discarding a rank straight from the stock lets a player do, as in powers.7=peek. Other ranks keep "
+        "theirs.",
+        words=POWERS,
+        aliases={"blind-swap": "swap", "look-and-swap": "look-swap"},
+        games=HIDDEN,
+        phrases={
+            "none": "no power for {cards}",
+            "look-swap": "{cards} that look and swap",
+            ANY: "{cards} that {n}",
+        },
+    )
+    shedding: Literal["none", "match", "snap"] = _rule(
+        "none",
+        "match: one card may replace several of a rank. snap: a card may be thrown on a discard of its rank.",
+        games=HIDDEN,
+        phrases={"none": "no shedding", "match": "matching", "snap": "snapping"},
+    )
+    failed_match: Literal["lose-turn", "keep-card"] = _rule(
+        "lose-turn",
+        "What follows when the cards shown do not match.",
+        games=HIDDEN,
+        phrases={"lose-turn": "a lost turn for a failed match", "keep-card": "an extra card for a failed match"},
+    )
+    pile_cards: Literal["face-down", "face-up"] = _rule(
+        "face-down",
+        "How a card taken from the pile goes in.",
+        games=HIDDEN,
+        phrases={"face-down": "pile cards placed face down", "face-up": "pile cards placed face up"},
+    )
+    empty_stock: Literal["reshuffle", "ends"] = _rule(
+        "reshuffle",
+        "Whether an empty stock is made anew, once, or ends the hole.",
+        games=HIDDEN,
+        phrases={"reshuffle": "a reshuffle", "ends": "no reshuffle"},
+    )
+    call: Literal["instead-of-drawing", "after-turn"] = _rule(
+        "instead-of-drawing",
+        "When a player may knock or call.",
+        games=HIDDEN,
+        phrases={"instead-of-drawing": "a call in place of a draw", "after-turn": "a call after a turn"},
+    )
+    closer_locked: Literal["no", "yes"] = _rule(
+        "no",
+        "Whether a caller's cards are safe from powers and snaps.",
+        aliases=_YES,
+        games=HIDDEN,
+        phrases={"no": "the caller's cards unprotected", "yes": "the caller's cards protected"},
+    )
+    closer_wins_ties: Literal["no", "yes"] = _rule(
+        "no",
+        "Whether a caller who ties takes the hole alone.",
+        aliases=_YES,
+        games=HIDDEN,
+        phrases={"no": "ties shared", "yes": "ties going to the caller"},
+    )
+    closer_score: int | Literal["off"] = _rule(
+        "off",
+        "What a caller whom nobody beats scores in place of their hand.",
+        span=STROKES,
+        games=HIDDEN,
+        phrases={"off": "a good call scored as the hand", ANY: "a good call scoring {n}"},
+    )
+    lowest_score: int | Literal["off"] = _rule(
+        "off",
+        "The same for the lowest hands, when no call succeeds.",
+        span=STROKES,
+        games=HIDDEN,
+        phrases={"off": "the lowest hand scored in full", ANY: "the lowest hand scoring {n}"},
+    )
+    kamikaze: int | Literal["off"] = _rule(
+        "off",
+        "What the others score when a hand is 12, 12, 13, 13, which scores 0.",
+        span=STROKES,
+        games=("cabo",),
+        phrases={"off": "no kamikaze", ANY: "a kamikaze costing {n}"},
+    )
+    exact_total_falls: Literal["never", "once", "always"] = _rule(
+        "never",
+        "Whether a total of exactly play_to falls by half.",
+        games=HIDDEN,
+        phrases={
+            "never": "an exact total never halved",
+            "once": "an exact total halved once",
+            "always": "an exact total always halved",
+        },
+    )
+    starter: Literal["next-player", "winner"] = _rule(
+        "next-player",
+        "Who moves first after the first hole.",
+        games=HIDDEN,
+        phrases={"next-player": "the start moving round", "winner": "the winner starting"},
+    )
+
+    @property
+    def form(self) -> Form:
+        return form_of(self.game, self.edition)
+
+
+def _literals(annotation: object) -> Iterator[str]:
+    for part in get_args(annotation):
+        yield from [part] if get_origin(annotation) is Literal else _literals(part)
+
+
+KEYS = {
+    name: Key(name, **{"words": tuple(_literals(field.annotation)), **field.metadata[0]})
+    for name, field in RuleFields.model_fields.items()
 }

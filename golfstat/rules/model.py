@@ -2,62 +2,23 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import counted
-from golfstat.rules.cards import JOKER, STANDARD, TWO, Deck
-from golfstat.rules.games import MAX_HAND, MAX_HOLES, MIN_PLAYERS, Form, form_of
-from golfstat.rules.keys import KEYS
+from golfstat.rules.cards import STANDARD, TWO, Deck
+from golfstat.rules.games import MAX_HAND, MAX_HOLES, MIN_PLAYERS, form_of
+from golfstat.rules.keys import KEYS, RuleFields
 from golfstat.rules.settings import Settings, overlaid, read_settings
 from golfstat.rules.validation import problems_with
 
 Entry = TypeVar("Entry")
 
 
-class Rules(BaseModel):
-    """Takes any spelling that the command line does: `Rules(game=9, ending="Final Round")`.
-
-    The defaults below are six-card Golf's. Each form in `games` lays its own over them.
-    """
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    game: str = "six"
-    ending: Literal["sudden", "final-round"] = "sudden"
-    packs: int | Literal["auto"] = "auto"
-    opening_flips: int = 2
-    flip_on_refuse: Literal["none", "may", "must", "must-unless-last"] = "none"
-    jokers: int = 0
-    joker_value: int = STANDARD.values[JOKER]
-    two_value: int | Literal["auto"] = "auto"
-    values: Mapping[str, int] = {}
-    joker_pair: Literal["keeps", "cancels"] = "keeps"
-    negative_pair: Literal["cancels", "keeps"] = "cancels"
-    pairs: Literal["column", "anywhere", "lines", "none"] = "column"
-    four_of_a_kind: int | Literal["off"] = "off"
-    square: int | Literal["off"] = "off"
-    holes: int | Literal["off"] = 9
-    play_to: int | Literal["off"] = "off"
-    closer_penalty: int | Literal["none", "double", "highest"] = "none"
-    closer_bonus: int = 0
-    turn_limit: int = 200
-    edition: int = 1
-    powers: Mapping[str, str] = {}
-    shedding: Literal["none", "match", "snap"] = "none"
-    failed_match: Literal["lose-turn", "keep-card"] = "lose-turn"
-    pile_cards: Literal["face-down", "face-up"] = "face-down"
-    empty_stock: Literal["reshuffle", "ends"] = "reshuffle"
-    call: Literal["instead-of-drawing", "after-turn"] = "instead-of-drawing"
-    closer_locked: Literal["no", "yes"] = "no"
-    closer_wins_ties: Literal["no", "yes"] = "no"
-    closer_score: int | Literal["off"] = "off"
-    lowest_score: int | Literal["off"] = "off"
-    kamikaze: int | Literal["off"] = "off"
-    exact_total_falls: Literal["never", "once", "always"] = "never"
-    starter: Literal["next-player", "winner"] = "next-player"
+class Rules(RuleFields):
+    """Takes any spelling that the command line does: `Rules(game=9, ending="Final Round")`."""
 
     @model_validator(mode="before")
     @classmethod
@@ -69,8 +30,8 @@ class Rules(BaseModel):
 
     @model_validator(mode="after")
     def _validate(self) -> Self:
-        for objection in problems_with(self):
-            raise InputError(objection)
+        for problem in problems_with(self):
+            raise InputError(problem)
         for name in (*self.values, *self.powers):
             self.deck.kinds(name)
         return self
@@ -88,10 +49,6 @@ class Rules(BaseModel):
         named: Settings = {"game": self.game} | ({"edition": self.edition} if self.edition > 1 else {})
         usual = Rules(**named).model_dump()
         return named | {key: value for key, value in self.model_dump().items() if value != usual[key]}
-
-    @property
-    def form(self) -> Form:
-        return form_of(self.game, self.edition)
 
     @property
     def deck(self) -> Deck:

@@ -1,16 +1,12 @@
 """Find the combinations of rules that mean nothing, so that each is refused by name."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from golfstat.rules import cards
-from golfstat.rules.keys import KEYS
-
-if TYPE_CHECKING:
-    from golfstat.rules.model import Rules
+from golfstat.rules.keys import KEYS, RuleFields
 
 
-def problems_with(rules: "Rules") -> Iterator[str]:
+def problems_with(rules: RuleFields) -> Iterator[str]:
     form = rules.form
     for name, field in type(rules).model_fields.items():
         if not KEYS[name].applies_to(rules.game) and getattr(rules, name) != field.default:
@@ -27,7 +23,7 @@ def problems_with(rules: "Rules") -> Iterator[str]:
         yield "With holes and play_to both off, a game never ends. Set one of them."
 
 
-def _of_open_cards(rules: "Rules") -> Iterator[str]:
+def _of_open_cards(rules: RuleFields) -> Iterator[str]:
     form = rules.form
     if rules.opening_flips >= form.slots:
         yield f"opening_flips={rules.opening_flips} hides no card: {form.title} allows 0 to {form.slots - 1}."
@@ -35,7 +31,7 @@ def _of_open_cards(rules: "Rules") -> Iterator[str]:
         yield f"closer_penalty=highest is for the games with a call, not {form.title}."
 
 
-def _of_hidden_cards(rules: "Rules") -> Iterator[str]:
+def _of_hidden_cards(rules: RuleFields) -> Iterator[str]:
     form = rules.form
     if rules.ending == "sudden":
         yield f"ending=sudden means nothing in {form.title}: after a {form.call}, the others always get one more turn."
