@@ -8,6 +8,7 @@ from pathlib import Path
 
 from golfstat.common.errors import InputError
 from golfstat.common.files import intended_name, is_sealed, make_writable_folder
+from golfstat.runs.lock import LOCK_FILE
 from golfstat.runs.manifest import MANIFEST, Manifest, read_manifest
 from golfstat.runs.sources import COPY, copies
 
@@ -17,7 +18,7 @@ HOLES = "holes"
 REPORT = "report.html"
 
 _ROWS_FILE = re.compile(r"table\d+-game(\d+)\.parquet")
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".lock")
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", LOCK_FILE)
 
 
 def rows_file(table: int, first_game: int) -> str:
