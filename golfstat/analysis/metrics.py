@@ -514,7 +514,7 @@ class Histogram:
 
     @property
     def label(self) -> str:
-        return self.name + " won" * self.of_wins
+        return self.name + (" won" if self.of_wins else "")
 
 
 HISTOGRAMS = (

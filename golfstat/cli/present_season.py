@@ -23,7 +23,7 @@ def read_and_show(
         with progress.busy("Drawing the report"):
             from golfstat.report.html import render_season
 
-            write_new({page: sealed(render_season(summary).encode())}, [page] * (force or is_sealed(page)))
+            write_new({page: sealed(render_season(summary).encode())}, [page] if force or is_sealed(page) else [])
     show_summary(summary, chosen)
     if page:
         tell(console_for(chosen), "Report:", page)

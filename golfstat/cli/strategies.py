@@ -42,7 +42,7 @@ def strategies(
     show_pairs(
         console,
         {
-            name: each.summary + f" With hidden cards: {each.with_hidden_cards}" * bool(each.with_hidden_cards)
+            name: each.summary + (f" With hidden cards: {each.with_hidden_cards}" if each.with_hidden_cards else "")
             for name, each in STRATEGIES.items()
         },
     )

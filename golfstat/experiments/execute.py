@@ -38,7 +38,7 @@ def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> Executo
 def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions) -> RunAnalysis:
     """Whatever cuts the run short says how to go on with it."""
     scheduler = options.get("scheduler")
-    flags = [*(["--scheduler", scheduler] if scheduler else []), *["--trust"] * bool(run.plan.sources)]
+    flags = [*(["--scheduler", scheduler] if scheduler else []), *(["--trust"] if run.plan.sources else [])]
     resume = command_line(["resume", str(run.folder), *flags])
     try:
         play_run(run, setup, progress_of(options))
@@ -49,8 +49,8 @@ def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions) -> Ru
         raise  # its saved copy would fail again
     except (GolfstatError, OSError) as error:
         cause = f"The run stopped: {reason(error)}." if isinstance(error, OSError) else str(error)
-        cause += " Make room on the disk." * (getattr(error, "errno", None) == errno.ENOSPC)
-        saved = f" It has {counted(run.games, 'game')} saved." * bool(run.games)
+        cause += " Make room on the disk." if getattr(error, "errno", None) == errno.ENOSPC else ""
+        saved = f" It has {counted(run.games, 'game')} saved." if run.games else ""
         raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error
 
 

@@ -58,4 +58,4 @@ def _default(name: str) -> str:
     if name in TABLES:
         return ""
     varies = any(name in form.defaults for form in FORMS.values())
-    return f" Default: {getattr(Rules(), name)}{', or by game' * varies}."
+    return f" Default: {getattr(Rules(), name)}{', or by game' if varies else ''}."

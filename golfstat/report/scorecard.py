@@ -47,7 +47,7 @@ def scorecard_text(card: "Scorecard") -> str:
             f"This layout scores {signed(card.score)} in {card.rules.form.title}.",
             *drawn,
             *working,
-            *[kamikaze] * fields["kamikaze"],
+            *([kamikaze] if fields["kamikaze"] else []),
         ]
     )
 
@@ -74,7 +74,7 @@ def _why(card: "Scorecard", slots: range) -> str:
     if alike and not any(card.cancelled[slot] for slot in slots):
         return f"{', '.join(terms)}: {'nothing cancels' if rules.pairs == 'none' else 'these keep their value'}"
     two_of_three = len(set(kinds)) == 2 < len(kinds) and rules.pairs == "column"
-    return ", ".join(terms) + ": it takes three alike to cancel" * two_of_three
+    return ", ".join(terms) + (": it takes three alike to cancel" if two_of_three else "")
 
 
 def _where_matched(card: "Scorecard", slot: int) -> str:

@@ -24,7 +24,7 @@ def read_rules_file(path: Path) -> Settings:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        hint = f" Did you mean '{name}.toml'?" * os.path.isfile(f"{path}.toml")  # noqa: PTH113 (never raises)
+        hint = f" Did you mean '{name}.toml'?" if os.path.isfile(f"{path}.toml") else ""  # noqa: PTH113 (never raises)
         raise InputError(f"Cannot read the rules file {name}: {reason(error)}.{hint}") from error
     try:
         return read_rules_bytes(data)

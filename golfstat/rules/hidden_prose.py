@@ -14,7 +14,7 @@ _POWERS = {
 
 def play(rules: Rules) -> dict[str, str]:
     looks = f"Each player looks once at {counted(rules.opening_flips, 'card')}, the nearest first."
-    face_up = ", but one from the pile stays face up" * (rules.pile_cards == "face-up")
+    face_up = ", but one from the pile stays face up" if rules.pile_cards == "face-up" else ""
     told = {
         "Deal": f"Deal {rules.form.slots} cards each, face down in a square, and turn one card to start the pile. "
         + (looks if rules.opening_flips else "Nobody looks at any."),
@@ -31,15 +31,15 @@ def ending(rules: Rules) -> dict[str, str]:
     caller = f"the {call}er"
     when = "At the end of your turn" if rules.call == "after-turn" else "Instead of drawing"
     sentences = [f"{when} you may {call}. Every other player takes one more turn, and then all cards are turned up."]
-    sentences += [f"A player with no cards left has {call}ed."] * (rules.shedding == "snap")
-    sentences += [f"The {call}er's cards can no longer be touched."] * (rules.closer_locked == "yes")
+    sentences += [f"A player with no cards left has {call}ed."] if rules.shedding == "snap" else []
+    sentences += [f"The {call}er's cards can no longer be touched."] if rules.closer_locked == "yes" else []
     if penalty := _penalty(rules):
         sentences.append(f"If another hand is lower, {caller} {penalty}.")
     if rules.closer_score != "off":
         sentences.append(f"If none is, {caller} scores {signed(rules.closer_score - rules.closer_bonus)}.")
     elif rules.closer_bonus:
         sentences.append(f"If none is, {caller} {strokes_added(-rules.closer_bonus)}.")
-    sentences += [f"A tie goes to {caller}."] * (rules.closer_wins_ties == "yes")
+    sentences += [f"A tie goes to {caller}."] if rules.closer_wins_ties == "yes" else []
     if rules.lowest_score != "off":
         sentences.append(f"When no {call} succeeds, the lowest hands score {signed(rules.lowest_score)}.")
     if rules.kamikaze != "off":
@@ -50,7 +50,7 @@ def ending(rules: Rules) -> dict[str, str]:
 def between_holes(rules: Rules) -> str:
     sentences = ["The last hole's winner moves first." if rules.starter == "winner" else "The deal moves left."]
     if rules.exact_total_falls != "never" and rules.play_to != "off":
-        once = ", once a game" * (rules.exact_total_falls == "once")
+        once = ", once a game" if rules.exact_total_falls == "once" else ""
         sentences.append(f"A total of exactly {rules.play_to:,} falls to {rules.play_to // 2:,}{once}.")
     return " ".join(sentences)
 
@@ -72,8 +72,10 @@ def _shedding(rules: Rules) -> str:
             f"opponent's, give them one of yours. A wrong snap costs a card from the stock, up to {MAX_HAND} in all."
         )
     failure = "you keep the new card as an extra" if rules.failed_match == "keep-card" else "you lose the turn"
-    return f"One card may replace several of one rank. Show them; if they do not match, {failure}." * (
-        rules.shedding == "match"
+    return (
+        f"One card may replace several of one rank. Show them; if they do not match, {failure}."
+        if rules.shedding == "match"
+        else ""
     )
 
 

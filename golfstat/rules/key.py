@@ -36,7 +36,7 @@ class Key:
     @property
     def choices(self) -> str:
         numbers = [f"{self.span[0]:,} to {self.span[1]:,}"] if self.span else []
-        return listed([*self.words, *numbers, *["a file"] * self.is_path], "or")
+        return listed([*self.words, *numbers, *(["a file"] if self.is_path else [])], "or")
 
     def phrase(self, value: Value, **names: str) -> str:
         """This setting in a reader's words, such as `two jokers` or `opening one column`.

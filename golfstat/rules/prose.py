@@ -48,7 +48,7 @@ def _cards(rules: Rules, players: Sequence[int]) -> str:
     runs = [(packs, list(sizes)) for packs, sizes in itertools.groupby(players, rules.packs_for)]
     phrases = [f"{counted(packs, 'pack')} for {_sizes(sizes)} players" for packs, sizes in runs]
     jokers = f"{counted(rules.jokers, 'joker')} in each pack" if rules.jokers else "no jokers"
-    in_all = f" ({rules.jokers * runs[0][0]} in all)" * (len(runs) == 1 and runs[0][0] > 1 and rules.jokers > 0)
+    in_all = f" ({rules.jokers * runs[0][0]} in all)" if len(runs) == 1 and runs[0][0] > 1 and rules.jokers > 0 else ""
     if "*" not in rules.deck.names:
         return f"Use {listed(phrases)}. A pack has two 0s, two 13s and four each of 1 to 12."
     return f"Use {listed(phrases)}, with {jokers}{in_all}."

@@ -35,7 +35,7 @@ class Manifest(BaseModel):
 
     def refuse_if_outdated(self, folder: Path) -> None:
         """Playing a run's games again takes the engine and the strategies that first played them."""
-        changed = ["the engine"] * (self.engine_version != engine.VERSION)
+        changed = ["the engine"] if self.engine_version != engine.VERSION else []
         changed += [f"the strategy {spec.name}" for spec in self.plan.strategies if not spec.is_current]
         if changed:
             raise InputError(

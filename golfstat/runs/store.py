@@ -95,7 +95,7 @@ def check_folder(folder: Path, force: bool) -> list[Path]:
     strangers = [path for path in contents if not _belongs_to_a_run(path, folder)]
     if strangers or not (folder / MANIFEST).exists():
         name = (strangers or contents)[0].relative_to(folder)
-        edited = " (edited)" * (name == Path(REPORT) and len(contents) > 1)
+        edited = " (edited)" if name == Path(REPORT) and len(contents) > 1 else ""
         raise InputError(f"{folder} holds other files, such as {name}{edited}. Give --out a new or empty folder.")
     try:
         read_manifest(folder)

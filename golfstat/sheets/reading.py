@@ -33,7 +33,7 @@ def games_on(path: Path, settings: Settings, running: bool, names: Collection[st
             raise InputError(f"{path} holds over {MAX_GAMES} games, which is the most that are read at once.")
         skipped += [] if blocks else [f"{place} has no names with holes, and is left out."]
         for number, block in enumerate(blocks, start=1):
-            where = place + f", game {number}" * (len(blocks) > 1)
+            where = place + (f", game {number}" if len(blocks) > 1 else "")
             try:
                 games.append(_game(block.only(wanted) if wanted else block, page, where, settings, running))
             except InputError as error:
@@ -67,7 +67,7 @@ def _game(block: Block, page: Page, place: str, settings: Settings, running: boo
     rules.packs_for(len(written.numbers))
     scores = {name: _steps(numbers) if running else numbers for name, numbers in written.numbers.items()}
     game = WrittenGame(place, rules, scores, written.holes_listed, running)
-    told += [*[f"{block.guess}."] * bool(block.guess), *remarks(game, written)]
+    told += [*([f"{block.guess}."] if block.guess else []), *remarks(game, written)]
     return replace(game, warnings=tuple(f"{place}: {remark}" for remark in told))
 
 

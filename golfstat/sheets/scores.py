@@ -74,10 +74,10 @@ def _columns(header: Line, holes: list[Line]) -> tuple[dict[str, int], list[str]
         if is_blank(cell.text) or sum_in(cell.text):
             continue
         if is_aside(cell.text) or cell.text.lower() in ("hole", "round"):
-            left_out += [f"{quoted(cell.text)} in {cell.name} is not taken for a player"] * bool(scored)
+            left_out += [f"{quoted(cell.text)} in {cell.name} is not taken for a player"] if scored else []
             continue
         if all(is_blank(line[at].text) for line in holes):
-            left_out += [f"{quoted(cell.text)} in {cell.name} has no scores"] * (len(cell.text.split()) < 4)
+            left_out += [f"{quoted(cell.text)} in {cell.name} has no scores"] if len(cell.text.split()) < 4 else []
             continue
         if len(cell.text) > LONGEST_NAME:
             raise InputError(f"{cell.name} is too long for a name, which holds up to {LONGEST_NAME} letters.")

@@ -23,7 +23,7 @@ def _unnumbered(lines: list[Line]) -> list[Block]:
     has_a_total = len(scores) > 2 and adds_up(scores[:-1], scores[-1], range(len(header)))
     holes = len(scores) - has_a_total
     guess = f"The holes are not numbered, so the {counted(holes, 'line')} from {scores[0][0].name} are taken for holes"
-    guess += f", and the one from {scores[-1][0].name} for their total" * has_a_total
+    guess += f", and the one from {scores[-1][0].name} for their total" if has_a_total else ""
     labels = [*map(str, range(1, holes + 1)), "Total"]
     labelled = [[line[0]._replace(text=label), *line] for label, line in zip(labels, scores, strict=False)]
     return [Block([header[0]._replace(text=""), *header], labelled, guess)]

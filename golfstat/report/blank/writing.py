@@ -16,4 +16,4 @@ def write_blank(blank: Blank, path: Path, force: bool = False) -> None:
     if suffix not in _WRITERS:
         raise InputError(f"A blank sheet's name ends in {listed(_WRITERS, 'or')}, unlike {path}.")
     writer = importlib.import_module(f"{__package__}.{_WRITERS[suffix]}")  # each needs a library of its own
-    write_new({path: writer.written(blank)}, replaceable=[path] * force)
+    write_new({path: writer.written(blank)}, replaceable=[path] if force else [])
