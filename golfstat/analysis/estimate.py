@@ -53,7 +53,7 @@ class Estimate:
 
     @property
     def reach(self) -> float | None:
-        """From the value to the further end of its interval."""
+        """The distance from the value to the further end of its interval."""
         if self.value is None or self.low is None or self.high is None:
             return None
         return max(self.value - self.low, self.high - self.value)
@@ -88,7 +88,7 @@ def of_mean(value: float | None, n: int, error: float | None, groups: int) -> Es
 
 
 def of_rate(value: float | None, n: int, error: float | None, groups: int, repeats: int = 1) -> Estimate:
-    """`repeats` is how many times each deal was played: without events, those cannot count as new trials."""
+    """A rate with its interval. A deal that was played `repeats` times counts once where there were no events."""
     plain = of_mean(value, n, error, groups)
     if value is None or error is None or plain.low is None or plain.high is None:
         return plain

@@ -152,7 +152,7 @@ def judge_gaps(gaps: Mapping[Name, Estimate], looks: int = 0) -> dict[Name, Diff
 
 
 def estimate_combination(replicated: pl.DataFrame, keys: Sequence[FigureKey], formula: Callable[..., Any]) -> Estimate:
-    """`formula` of some figures, such as their mean or ratio. It must work on polars series."""
+    """Estimate a `formula` of some figures, such as their mean or ratio. It must work on polars series."""
     parts = [
         replicated.filter(*(pl.col(name).eq_missing(value) for name, value in key._asdict().items())) for key in keys
     ]

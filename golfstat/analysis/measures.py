@@ -50,7 +50,7 @@ def measures_of(result: RunAnalysis) -> list[Measure]:
 
 
 def main_measures_of(result: RunAnalysis) -> list[Measure]:
-    """Those that have a finding of their own."""
+    """The measures that have a finding of their own."""
     return [measure for measure in measures_of(result) if measure.wording.change]
 
 

@@ -65,7 +65,7 @@ def headline_sums(plan: Plan, sums: pl.DataFrame) -> pl.DataFrame:
 
 
 def sharpness(plan: Plan, sums: pl.DataFrame, games: int) -> Sharpness:
-    """Of the headline at every table or, in a comparison, of its differences."""
+    """How precisely the headline is known at every table or, in a comparison, how precisely its differences are."""
     replicated = replicate(headline_sums(plan, sums))
     found = estimate_figures(plan, replicated)
     if plan.baseline:

@@ -38,7 +38,7 @@ class Season:
 
     @classmethod
     def of(cls, games: Sequence[WrittenGame], simulated: Iterable[Totals], strategy: str, seed: int) -> "Season":
-        """`simulated` has games of its own for each real one, as long and with as many players."""
+        """Set real games among simulated ones. `simulated` has games as long as each, with as many players."""
         names, beaten, leads = _names(games), [], []
         real, lucky = _Standings(names), _Standings(names)
         for game, totals in zip(games, simulated, strict=True):
@@ -114,7 +114,7 @@ def _share(by_game: NDArray[Any]) -> Estimate:
 
 
 def _standings(games: Sequence[WrittenGame], names: dict[str, str], against_table: NDArray[np.float64]) -> pl.DataFrame:
-    """Best first. Only a finished game is won."""
+    """The players' standings, best first. Only a finished game counts as won."""
     rows = [
         (names[name.casefold()], (game.is_finished and name in game.winners) / len(game.winners), game.holes, total)
         for game in games

@@ -17,7 +17,7 @@ FORMATS = ("table", "json", "csv", "markdown")
 
 
 def option(flag: str, metavar: str, text: str, panel: str | None = None, words: Iterable[str] = ()) -> Any:
-    """`words` are offered by shell completion."""
+    """Declare a command-line option. Shell completion offers its `words`."""
     offered = list(words)
 
     def complete(incomplete: str) -> list[str]:

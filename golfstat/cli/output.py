@@ -20,7 +20,7 @@ def console_for(chosen_format: str) -> Console:
 
 
 def print_data(text: str) -> None:
-    """In UTF-8, whatever the console's own encoding."""
+    """Print JSON or CSV in UTF-8, whatever the console's own encoding."""
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode(errors="replace"))
     sys.stdout.flush()

@@ -66,7 +66,7 @@ def write_with_spinner(result: RunAnalysis, **options: Any) -> Path:
 
 
 def _warn(text: str) -> None:
-    """In a log it stays on one line, so that it can be searched for."""
+    """Print a warning. In a log it stays on one line, so that it can be searched for."""
     console = Console(stderr=True)
     if console.is_terminal:
         show_text(console, f"Warning: {text}", "yellow")

@@ -45,7 +45,7 @@ class TerminalProgress(Progress):
             yield
 
     def expect(self, games: int) -> None:
-        """Each new total restarts the estimate of the time left, so small changes wait."""
+        """Change the bar's total. That restarts the estimate of the time left, so a small change is put off."""
         task = self._bar.tasks[-1]
         if abs(games - (task.total or 0)) > (games - task.completed) / 5:
             self._bar.update(self._task, total=games, goal=f"of about {roughly(games)} games,")

@@ -87,7 +87,7 @@ def is_sealed(path: Path) -> bool:
 
 
 def reason(error: Exception) -> str:
-    """`permission denied`, and the like."""
+    """Why a file could not be used, such as `permission denied`."""
     return str(getattr(error, "strerror", None) or error).lower()
 
 

@@ -48,13 +48,13 @@ def quoted(typed: object) -> str:
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """`2, 3 and 4`."""
+    """Items as people say them: `2, 3 and 4`."""
     *head, tail = map(str, items)
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 hole`, `9,000 holes`."""
+    """A count with its noun: `1 hole`, `9,000 holes`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -64,7 +64,7 @@ def spelled(count: int) -> str:
 
 
 def roughly(amount: float) -> str:
-    """To two significant digits: `21,000`."""
+    """A number to two significant digits, such as `21,000`."""
     return f"{float(f'{amount:.2g}'):,.0f}"
 
 
@@ -131,7 +131,7 @@ def command_line(arguments: Sequence[str]) -> str:
 
 
 def signed(number: float) -> str:
-    """With a true minus sign."""
+    """A number as text, with a true minus sign."""
     return str(number).replace("-", "−")
 
 

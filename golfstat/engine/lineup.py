@@ -42,7 +42,7 @@ class Bot:
         )
 
     def seated(self, match: Record) -> "Bot":
-        """As one player of a match. A compiled bot can be several at once."""
+        """This bot as one player of a match. A compiled bot can be several players at once."""
         return self
 
     def fault(self, occasion: str) -> BaseException | None:

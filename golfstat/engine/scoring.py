@@ -26,7 +26,7 @@ def score_without(rules: Record, cards: Cards, zeroed: int) -> int:
 
 @inlined
 def face_value(rules: Record, cards: Cards, slots: int) -> int:
-    """Of the cards in these slots, which are bits."""
+    """The sum of the values of the cards in `slots`, which has a bit for each slot."""
     return total(only(picked(rules.strokes, cards_of(cards)), slots & (1 << rules.slots) - 1))
 
 

@@ -89,7 +89,7 @@ class Stepper:
             raise self.lineup.illegal_move()
 
     def finish_hole(self) -> Columns:
-        """This hole's rows."""
+        """Score the hole, and return its rows."""
         first = self._rows["size"]
         self.game_over = _finish_hole(self._match, self._rows)
         return {name: column[first:] for name, column in columns_of(self._rows).items()}

@@ -37,7 +37,7 @@ class Blank:
 
     @property
     def typed_names(self) -> list[str]:
-        """For a file that will be read back, in which every column needs one."""
+        """The names for a file that will be read back, in which every column needs one."""
         return [name or f"Player {number}" for number, name in enumerate(self.names, start=1)]
 
     @property
@@ -46,7 +46,7 @@ class Blank:
 
     @property
     def foot_lines(self) -> list[str]:
-        """For a spreadsheet. By the last, the filled sheet is read under the same rules."""
+        """The lines under a spreadsheet's grid. The last names the rules, so that the filled sheet is read by them."""
         rules = f"{RULES_LABEL} {', '.join(as_assignments(self.rules.settings))}"
         return [*(f"{heading}: {text}" for heading, text in self.foot.items()), rules]
 

@@ -74,7 +74,7 @@ def read_among(typed: str | Sequence[str] | None, strategy: object, rules: Seque
 
 
 def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -> tuple[Spec, ...]:
-    """One strategy for all, or one for each player."""
+    """Read one strategy for all the players, or one for each."""
     specs = read_specs(typed)
     if len(specs) > 1 and any(size != len(specs) for size in players):
         raise InputError(

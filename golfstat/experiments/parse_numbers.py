@@ -46,7 +46,7 @@ def read_numbers(typed: int | str, option: str, last: int, most: int) -> list[in
 
 
 def _read_spans(typed: int | str | Iterable[int], option: str) -> list[range]:
-    """`4`, `2,3,4`, `2-6` or a mix."""
+    """Read `4`, `2,3,4`, `2-6` or a mix of them as ranges."""
     text = str(typed) if isinstance(typed, int | str) else ",".join(map(str, typed))
     spans = []
     for part in re.split(r"[,\s]+", re.sub(r"\s*(-|\.\.)\s*", "-", plain(text)).strip(", ")):
@@ -59,7 +59,7 @@ def _read_spans(typed: int | str | Iterable[int], option: str) -> list[range]:
 
 
 def read_games(typed: int | float | str, option: str = "--games", most: int = MAX_GAMES) -> int:
-    """`10000`, `100k`, `1e6`, `1_000_000` or `1,000,000`."""
+    """Read a count written as `10000`, `100k`, `1e6`, `1_000_000` or `1,000,000`."""
     text = plain(str(typed)).strip().lower()
     if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
         raise InputError(f"{option} {quoted(typed)} could mean {text[:-4]} or {text[:-4]}000. Leave out the point.")
@@ -72,7 +72,7 @@ def read_games(typed: int | float | str, option: str = "--games", most: int = MA
 
 
 def read_precision(typed: float | str | None, command: str) -> float | None:
-    """`0.005` or, for a rate, `0.5%`."""
+    """Read a precision written as `0.005` or, for a rate, `0.5%`."""
     if typed is None:
         return None
     if command not in ("simulate", "compare", "duel"):

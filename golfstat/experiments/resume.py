@@ -25,7 +25,7 @@ _FURTHER = "More --games or a finer --precision would take it further."
 
 
 def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unpack[PlayOptions]) -> RunAnalysis:
-    """By default the latest run that was cut short. `games` and `precision` set a new goal, as in a new run."""
+    """Go on with a run, by default the latest that was cut short. `games` and `precision` set a new goal."""
     refuse_unknown(options, PlayOptions.__optional_keys__)
     has_new_goal = options.get("games") is not None or options.get("precision") is not None
     folder = latest_run(unfinished=not has_new_goal) if run is None else find_run(run)
@@ -82,6 +82,6 @@ def _new_goal(run: Run, options: PlayOptions) -> dict[str, object]:
 
 
 def _precision_still_to_reach(run: Run) -> float | None:
-    """For a run that has one, `games` raises the cap."""
+    """The run's own precision, if it is not yet met. `games` then raises the cap instead of setting a goal."""
     target = run.plan.precision
     return None if target and _is_within(run, target) else target

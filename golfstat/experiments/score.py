@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def score(
     layout: str, *, players: int | str | None = None, progress: Progress | None = None, **options: Unpack[RuleOptions]
 ) -> "Scorecard":
-    """`players` decides how many packs the cards may come from."""
+    """Score a typed layout. `players` decides how many packs the cards may come from."""
     rules, size = Rules(**chosen_settings(options)), read_one_table(players)
     typed = read_layout(layout, rules)
     cards = [card for card in typed if card is not None]

@@ -67,7 +67,7 @@ def _distinct(files: Sequence[str | Path]) -> list[Path]:
 
 
 def _table_like(game: WrittenGame, spec: Spec) -> Table:
-    """For the holes that were played, however the game was meant to end."""
+    """A table that plays as many holes as this game had, however it was meant to end."""
     rules, players = Rules(**overlaid(game.rules.settings, read_settings([("holes", game.holes)]))), len(game.scores)
     spec.refuse_idle_habits([rules])
     spec.refuse_if_unfit(rules, players)
@@ -77,7 +77,7 @@ def _table_like(game: WrittenGame, spec: Spec) -> Table:
 def _simulated(
     games: Sequence[WrittenGame], tables: Sequence[Table], sample: int, seed: int, progress: Progress
 ) -> Iterator[Totals]:
-    """No two tables share a deal, as no two real games do."""
+    """Simulated games to set beside the real ones. No two tables share a deal, as no two real games do."""
     for index, (game, table) in enumerate(zip(games, tables, strict=True)):
         lineup, step, totals = lineup_for(table, seed, shuffle_seating=False), games_at_a_time(table), []
         numbers = range(index * sample + 1, (index + 1) * sample + 1)

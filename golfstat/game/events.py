@@ -142,7 +142,7 @@ class WentOut(Event):
 
 @dataclass(frozen=True)
 class HoleEnded(Event):
-    """All cards are turned up. Each mapping is by player."""
+    """The hole was scored, and all its cards were turned up. Each mapping is by player."""
 
     hole: int
     end: str  # "out", "stock" if it ran out, or "limit" for the turn limit

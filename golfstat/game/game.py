@@ -73,7 +73,7 @@ class Game:
 
     @property
     def totals(self) -> dict[int, int]:
-        """By player, over the finished holes."""
+        """Each player's total over the finished holes."""
         return dict(self._recorder.totals)
 
     def observe(self, player: int) -> View:

@@ -127,7 +127,7 @@ class View:
 
     @property
     def totals(self) -> Mapping[int, int]:
-        """By player, before this hole."""
+        """Each player's total before this hole."""
         return self._hole.totals
 
     @property
@@ -150,7 +150,7 @@ class View:
         return self._hole.rng
 
     def score(self, layout: Layout) -> int:
-        """By the engine's own scorer. A card that is None scores 0 and matches nothing."""
+        """What a layout scores under these rules. A card that is None scores 0 and matches nothing."""
         return self._table.score(layout)
 
     def __str__(self) -> str:
@@ -161,5 +161,5 @@ class View:
         return "\n".join([*table_lines(layouts, names, scores, self.rules.form), self.pile_and_stock() + drawn])
 
     def pile_and_stock(self) -> str:
-        """Two short sentences, such as "Pile: 9. Stock: 39 cards."."""
+        """The pile's top card and the stock's size, in words."""
         return f"Pile: {self.top.name if self.top else 'empty'}. Stock: {counted(self.stock_size, 'card')}."

@@ -100,7 +100,7 @@ class HoleContext:
     log: bytearray = field(default_factory=bytearray)  # the engine's, as far as this player has got
 
     def history(self, length: int, top_now: int) -> tuple[Played, ...]:
-        """From the first `length` bytes of the log."""
+        """The moves in the first `length` bytes of the log."""
         log, cards = np.frombuffer(self.log[:length], LOGGED), self.table.cards
         tops = itertools.pairwise([*log["top"].tolist(), top_now])
         return tuple(

@@ -41,14 +41,14 @@ def told(turn: HiddenTurn, rules: Rules) -> str:
 
 
 def open_turn_in_brief(turn: Turn, covers: bool, turned: str | None) -> str:
-    """For a replay's line. `covers` is whether the discard lay face down, and `turned` the card that was flipped."""
+    """An open-form turn for a replay's line. `covers` says the discard lay face down; `turned` is the card flipped."""
     if turn.slot:
         return f"{_got(turn)}, drops {'hidden ' if covers else ''}{turn.discard} (slot {turn.slot})"
     return f"{_got(turn)}, refuses it" + (f", turns {turned} (slot {turn.flip})" if turn.flip else "")
 
 
 def hidden_turn_in_brief(turn: HiddenTurn, rules: Rules) -> str:
-    """For a replay's line."""
+    """A hidden-card turn for a replay's line."""
     if turn.source == "knock":
         return f"{rules.form.call}s"
     if turn.slot is None:

@@ -24,12 +24,12 @@ class Cell(NamedTuple):
 
 
 def figure(estimate: Estimate, metric: Metric) -> str:
-    """`73.4% ±0.3`, or `0.00% [0.00, 0.04]` where the interval is lopsided."""
+    """A figure with its interval: `73.4% ±0.3`, or `0.00% [0.00, 0.04]` where the interval is lopsided."""
     return _alone(Cell(estimate, metric))
 
 
 def change(estimate: Estimate, metric: Metric) -> str:
-    """`−17.8 ±0.3`. A change in a rate is in percentage points."""
+    """A change with its interval, such as `−17.8 ±0.3`. A change in a rate is in percentage points."""
     return _alone(Cell(estimate, metric, is_change=True))
 
 
@@ -40,7 +40,7 @@ def size(estimate: Estimate, metric: Metric) -> str:
 
 
 def bare(estimate: Estimate, metric: Metric, is_change: bool = False, digits: int | None = None) -> str:
-    """`73.4%`, for a chart whose whiskers show the interval."""
+    """A figure alone, such as `73.4%`, for a chart whose whiskers show the interval."""
     cell = Cell(estimate, metric, is_change)
     return _parts(cell, digits_for([cell]) if digits is None else digits)[0]
 
@@ -89,7 +89,7 @@ def percent(rate: float) -> str:
 
 
 def decimal(value: float, digits: int, signed: bool = False) -> str:
-    """With a true minus sign, and no sign on 0."""
+    """A number as text, with a true minus sign and no sign on 0."""
     shown = round(value, digits)
     return f"{shown or 0.0:{'+' if signed and shown else ''},.{digits}f}".replace("-", "−")
 

@@ -19,7 +19,7 @@ class Stop:
 
 
 def stop_of(result: RunAnalysis) -> Stop | None:
-    """None unless the run was played to a precision."""
+    """Why a run to a precision stopped where it did. Any other run gives None."""
     target = result.plan.precision
     if target is None:
         return None

@@ -33,7 +33,7 @@ class TextTable:
         return list(zip(self.headings or [""] * len(self.groups), self.groups, strict=True))
 
     def column_widths(self, whole_headers: bool = False) -> list[int]:
-        """In a terminal's cells. A header may wrap between its words, and a long label anywhere; a figure may not."""
+        """Each column's width in a terminal. A header or a long label may wrap, but a figure may not."""
         rows, widths = self.rows, []
         for column, name in enumerate(self.header):
             texts = [*(row[column] for row in rows), *([name] if whole_headers else name.split())]
@@ -44,13 +44,13 @@ class TextTable:
         return sum(self.column_widths(whole_headers)) + gap * (len(self.header) - 1) <= width
 
     def narrowed(self, keeping: int = 1) -> "TextTable":
-        """Without as many of its last columns as do not fit a terminal, but with at least `keeping` of figures."""
+        """This table without its last columns if they do not fit a terminal. `keeping` columns of figures stay."""
         counts = range(len(self.header) - self.labels, keeping - 1, -1)
         tables = [self._with(range(self.labels, self.labels + count)) for count in counts] or [self]
         return next((table for table in tables if table.fits()), tables[-1])
 
     def split(self, fits: Callable[["TextTable"], bool]) -> Iterator["TextTable"]:
-        """As few tables as fit, evenly wide where they can be, each repeating the labels."""
+        """This table cut into as few as fit a terminal, of even width where possible, each repeating the labels."""
         columns = range(self.labels, len(self.header))
         for width in range(len(columns), 0, -1):
             count = -(-len(columns) // width)

@@ -27,7 +27,7 @@ class TypedArm:
 
     @property
     def argument(self) -> str:
-        """This arm for a command line that needs no file."""
+        """This arm as an argument for a command line, so that no file is needed."""
         return ",".join(as_assignments(self.settings)) if self.from_file else self.name
 
 
@@ -41,7 +41,7 @@ def read_arms(words: Sequence[str | Rules]) -> list[TypedArm]:
 
 
 def _as_text(rules: Rules) -> str:
-    """Like a rules file, it sets the game and whatever departs from that game's defaults."""
+    """A `Rules` value as typed settings: its game, and whatever departs from that game's defaults."""
     return ",".join(as_assignments(rules.settings))
 
 

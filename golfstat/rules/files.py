@@ -44,7 +44,7 @@ def read_rules_bytes(data: bytes) -> Settings:
 
 
 def _without_comment(number: int, line: str) -> str:
-    """No rule or value has a # in it."""
+    """A line up to its first #, which no rule or value contains."""
     rule = line.partition("#")[0].strip()
     if len(rule) > _LONGEST_LINE:
         raise InputError(f"Line {number} is too long to be a rule.")

@@ -18,7 +18,7 @@ _SHORT_CARD = r"(?:10|[2-9atjqk*?])[♠♥♦♣shdc]?"
 
 
 def read_cards(typed: str, deck: Deck) -> list[int | None]:
-    """None stands for a face-down card."""
+    """The cards that a text names. None stands for a face-down card."""
     if len(typed) > _LONGEST:
         raise InputError(f"{quoted(typed)} is too long to be a list of cards.")
     typed = re.sub(r"(?i)\b(red|black)\s+", r"\1_", typed)
@@ -61,7 +61,7 @@ def read_layout(typed: str, rules: Rules) -> list[int | None]:
 
 
 def refuse_impossible(cards: Iterable[int | None], rules: Rules, players: int) -> None:
-    """No rank may show more often than the deck holds it."""
+    """Refuse cards in which a rank shows more often than the deck holds it."""
     packs = rules.packs_for(players)
     for card, count in Counter(card for card in cards if card is not None).items():
         if rules.deck.names[card] == "*" and not rules.jokers:

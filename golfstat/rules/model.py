@@ -85,7 +85,7 @@ class Rules(RuleFields):
 
     @property
     def most_cards(self) -> int:
-        """In one layout."""
+        """The most cards that one layout can come to hold."""
         grows = self.shedding == "snap" or (self.shedding, self.failed_match) == ("match", "keep-card")
         return MAX_HAND if grows else self.form.slots
 
@@ -96,7 +96,7 @@ class Rules(RuleFields):
 
     @property
     def table_sizes(self) -> list[int]:
-        """Those that the packs can deal."""
+        """The table sizes that the packs can deal."""
         sizes = range(MIN_PLAYERS, self.form.most_players + 1)
         return [size for size in sizes if self.packs == "auto" or self.packs >= self._fewest_packs(size)]
 
@@ -128,7 +128,7 @@ class Rules(RuleFields):
         return self.packs
 
     def _fewest_packs(self, players: int) -> int:
-        """For the layouts, the pile's first card and a stock of one."""
+        """The packs needed for the layouts, the pile's first card and a stock of one."""
         return math.ceil((players * self.form.slots + 2) / sum(self.pack))
 
     def _by_kind(self, table: Mapping[str, Entry], otherwise: list[Entry]) -> tuple[Entry, ...]:

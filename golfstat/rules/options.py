@@ -14,7 +14,7 @@ _OWN_OPTION = ("game", "ending", "holes")
 
 
 class RuleOptions(TypedDict, total=False):
-    """Weakest first: the game's defaults, `rules`, then the others."""
+    """The keywords that choose the rules. `rules` overrides the game's defaults, and the others override `rules`."""
 
     game: str | int | None
     ending: str | None

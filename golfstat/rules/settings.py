@@ -90,7 +90,7 @@ def _with_one_game_length(settings: Settings) -> Settings:
 
 
 def flat_settings(settings: Settings) -> Settings:
-    """With tables spelled out as `values.K`, and without the `off` that the other way to end a game implies."""
+    """Settings with each rank spelled out as `values.K`, and without the `off` that `holes` or `play_to` implies."""
     implied = {_EXCLUSIVE[name] for name in _EXCLUSIVE if settings.get(name, "off") != "off"}
     return {name: value for name, value in _flattened(settings.items()) if name not in implied}
 

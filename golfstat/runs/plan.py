@@ -70,7 +70,7 @@ class Plan(BaseModel):
 
     @property
     def tables(self) -> list[Table]:
-        """By kind of player, then by arm, then by size."""
+        """Every table of the run, ordered by kind of player, then by arm, then by size."""
         seated: list[tuple[Arm, str | None]] = [
             (arm.model_copy(update={"strategies": (kind.strategy,)}), kind.name)
             for kind in self.among

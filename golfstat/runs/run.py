@@ -36,7 +36,7 @@ class Run:
 
     @classmethod
     def open(cls, folder: Path) -> "Run":
-        """It may be still playing, and so replace its sums between our two reads."""
+        """Read a run from its folder. It may still be playing, and so replace its sums between two reads."""
         while True:
             manifest = read_manifest(folder)
             try:
@@ -53,7 +53,7 @@ class Run:
         return int(counted["denominator"].sum()) // table.rotations
 
     def has_all_its_rows(self) -> bool:
-        """As many as the sums count, in files that open."""
+        """Whether its files of rows all open, and hold as many as the sums count."""
         files = set((self.folder / HOLES).glob("table*.parquet")).difference(uncounted_files(self.folder, self.games))
         counted = self.sums.filter(pl.col("bin").is_null(), metric="turns")["denominator"].sum()
         try:

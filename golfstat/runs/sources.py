@@ -13,7 +13,7 @@ COPY = re.compile(r"strategy\d+-\w*\.py")
 
 
 def copies(plan: Plan) -> dict[str, bytes]:
-    """By their names in the run's folder."""
+    """The contents of the user's strategy files, by their names in the run's folder."""
     files = dict.fromkeys((re.sub(r"\W", "_", Path(each.path).stem)[:40], each.text) for each in plan.sources)
     return {f"strategy{number}-{stem}.py": text.encode() for number, (stem, text) in enumerate(files, start=1)}
 

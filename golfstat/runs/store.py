@@ -63,7 +63,7 @@ def find_run(typed: str | Path | None) -> Path:
 
 
 def latest_run(unfinished: bool) -> Path:
-    """With or without figures. `unfinished` prefers a run that was cut short."""
+    """The newest run, with or without figures. `unfinished` prefers one that was cut short."""
     runs = saved_runs()
     cut_short = [folder for folder, run in runs.items() if isinstance(run, Manifest) and not run.complete]
     return (cut_short if unfinished and cut_short else list(runs) or [find_run(None)])[-1]

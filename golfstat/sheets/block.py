@@ -16,7 +16,7 @@ class Block:
     guess: str = ""  # what had to be assumed
 
     def only(self, names: Collection[str]) -> "Block":
-        """With no other columns. `names` are in lower case."""
+        """This block with only the columns of `names`, which are in lower case."""
         kept = [at for at, cell in enumerate(self.header) if not at or cell.text.casefold() in names]
         return replace(
             self, header=[self.header[at] for at in kept], lines=[[line[at] for at in kept] for line in self.lines]
@@ -34,7 +34,7 @@ class Block:
 
 
 def adds_up(holes: Sequence[Line], total: Line, players: Collection[int]) -> bool:
-    """For at least half of the players, since anybody can slip."""
+    """Whether a line is the sum of the others for at least half of the players, since anybody can slip."""
     right = (sum(strokes_in(line[at].text) or 0 for line in holes) == strokes_in(total[at].text) for at in players)
     return 2 * sum(right) >= len(players)
 

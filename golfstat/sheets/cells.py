@@ -38,7 +38,7 @@ class Cell(NamedTuple):
 
     @property
     def name(self) -> str:
-        """`B4`."""
+        """The cell's address, such as `B4`."""
         letters, rest = "", self.column
         while rest:
             rest, letter = divmod(rest - 1, 26)

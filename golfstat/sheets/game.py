@@ -12,7 +12,7 @@ from golfstat.rules.model import Rules
 
 
 def totals_so_far(scores: NDArray[Any], rules: Rules) -> NDArray[np.int64]:
-    """After each hole, which is the last axis, with any fall of a total that lands on `play_to`."""
+    """Running totals along the last axis, which is the holes, with any fall of a total that lands on `play_to`."""
     totals, falls = scores.cumsum(axis=-1, dtype=np.int64), np.zeros(scores.shape[:-1], np.int64)
     for hole in range(scores.shape[-1] if rules.play_to != "off" else 0):
         falling = (totals[..., hole] == rules.play_to) & (falls < rules.most_falls)

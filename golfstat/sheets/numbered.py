@@ -22,7 +22,7 @@ def numbered_blocks(page: Page) -> list[Block]:
 
 
 def _labelled_by(column: int, lines: list[Line]) -> list[Line]:
-    """With that column first. Those before it are a margin, unless they hold scores."""
+    """The lines with their label column first. Columns before it are a margin, unless they hold scores."""
     holes = [line for line in lines if hole_in(line[column].text) is not None]
     just_above = lines[: lines.index(holes[0])][-1:] if holes else []
 
@@ -57,12 +57,12 @@ def _numbered(lines: list[Line]) -> list[Block]:
 
 
 def _is_headed(line: Line) -> bool:
-    """By a word such as Hole, which tells the names from surnames or teams below them."""
+    """Whether a line starts with a word such as Hole, which tells the names from surnames or teams below them."""
     return bool(line[0].text) and is_corner(line[0].text)
 
 
 def _side_by_side(block: Block) -> list[Block]:
-    """Where the holes are numbered over again, another game begins."""
+    """Split games that lie side by side. Another begins wherever the holes are numbered over again."""
 
     def numbers_holes(at: int) -> bool:
         numbers = [number for line in block.lines if (number := hole_in(line[at].text)) is not None]

@@ -22,7 +22,7 @@ MAX_GAMES = 200
 
 
 def games_on(path: Path, settings: Settings, running: bool, names: Collection[str] = ()) -> list[WrittenGame]:
-    """`settings` are laid over any rules that the sheet names. If there are `names`, nobody else is read."""
+    """The games in a file. `settings` override any rules that it names. With `names`, only those players are read."""
     pages = [page for page in read_pages(path) if page.rows]
     games: list[WrittenGame | None] = []
     skipped, wanted = [], {name.casefold() for name in names}
@@ -50,7 +50,7 @@ def games_on(path: Path, settings: Settings, running: bool, names: Collection[st
 
 
 def _rules(block: Block, page: Page, settings: Settings) -> tuple[Rules, list[str]]:
-    """And any remark. A sheet's house rules belong to its own game."""
+    """The rules that a sheet is read under, and any remark on them. Its house rules belong to its own game."""
     for cell in itertools.chain(*block.lines, *page.rows):
         if cell.text.startswith(RULES_LABEL):
             written = read_settings(assignments(cell.text.removeprefix(RULES_LABEL)))

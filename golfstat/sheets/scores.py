@@ -44,7 +44,7 @@ def read_block(block: Block) -> Written:
 
 
 def _holes(block: Block) -> list[Line]:
-    """In their order."""
+    """The lines that are holes, in order."""
     found: dict[int, Line] = {}
     for line in block.lines:
         number = hole_in(line[0].text)
@@ -100,7 +100,7 @@ def _score(cell: Cell, name: str, hole: int) -> int:
 
 
 def _sums(block: Block, players: dict[str, int]) -> tuple[list[WrittenSum], list[str]]:
-    """Any other line with scores on it is refused, or if it stands below the last hole and a total, left out."""
+    """The lines that are sums. Any other line of scores is refused, or left out if it is below the final total."""
     sums: list[WrittenSum] = []
     above: list[Line] = []
     listed, left_out = len(block.numbers), []

@@ -37,7 +37,7 @@ _ASIDE = re.compile(
 
 
 def cleaned(text: str) -> str:
-    """Without spare spaces, or the apostrophe or `="…"` that keeps a spreadsheet from running it."""
+    """A cell's text without spare spaces, or the apostrophe or `="…"` that keeps a spreadsheet from running it."""
     spaced = " ".join(
         unicodedata.normalize("NFC", text[:_LONGEST_CELL]).replace("\u200b", "").replace("\ufeff", "").split()
     )
@@ -46,7 +46,7 @@ def cleaned(text: str) -> str:
 
 @_remembered
 def strokes_in(text: str) -> int | None:
-    """`4`, `+4`, `4.0`; and `-4`, `−4`, `4-` or `(4)`. A star, as for who went out, is passed over."""
+    """Read a score: `4`, `+4`, `4.0`; `-4`, `−4`, `4-` or `(4)`. A star, as for who went out, is ignored."""
     typed = plain(text)
     bracketed = typed.startswith("(") and typed.endswith(")")
     match = _SCORE.fullmatch(typed[1:-1].strip() if bracketed else typed)
@@ -57,7 +57,7 @@ def strokes_in(text: str) -> int | None:
 
 @_remembered
 def hole_in(text: str) -> int | None:
-    """`3`, `Hole 3`, `Round 3`, `R3` or `3rd`."""
+    """Read a hole's number from `3`, `Hole 3`, `Round 3`, `R3` or `3rd`."""
     match = _HOLE.fullmatch(plain(text).lower())
     return int(match["number"]) if match and not plain(text).startswith("-") else None
 
@@ -74,7 +74,7 @@ def is_blank(text: str) -> bool:
 
 
 def is_corner(text: str) -> bool:
-    """Where the names and the holes meet: nothing, `Hole`, `Player`, `Hole / Player`."""
+    """Whether a cell reads as the corner where names and holes meet: nothing, `Hole`, `Player`, `Hole / Player`."""
     return bool(_CORNER.fullmatch(_words(text)))
 
 

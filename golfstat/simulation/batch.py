@@ -50,7 +50,7 @@ def games_at_a_time(table: Table) -> int:
 
 
 def batches(plan: Plan, first_game: int, size: int) -> Iterator[Batch]:
-    """In rounds: the first games at every table, then the next, and so on."""
+    """The batches of a plan, in rounds: the first games at every table, then the next, and so on."""
     tables, shuffle = plan.tables, plan.seating == "shuffle"
     for games in _rounds(plan, first_game, size):
         yield from (Batch(table, games, plan.seed, shuffle, not plan.summary_only) for table in tables)

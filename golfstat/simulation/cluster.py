@@ -35,7 +35,7 @@ def read_address(typed: str) -> str:
 
 
 def engine_identity() -> str:
-    """Of all the code that plays and tallies a batch."""
+    """A version and a hash that identify all the code that plays and tallies a batch."""
     return f"golfstat {golfstat.__version__} with engine version {engine.VERSION} ({_source_hash()})"
 
 

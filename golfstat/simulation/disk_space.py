@@ -17,13 +17,13 @@ _BYTES_IN_A_ROW = 7  # 5 to 7 were measured, by the game
 
 
 def free_space(folder: Path, to_be_deleted: Iterable[Path] = ()) -> int:
-    """In bytes. `folder` need not exist yet."""
+    """The bytes that are free for a run. `folder` need not exist yet."""
     nearest = next(place for place in (folder.absolute(), *folder.absolute().parents) if place.exists())
     return shutil.disk_usage(nearest).free + sum(path.stat().st_size for path in to_be_deleted)
 
 
 def refuse_if_no_room(plan: Plan, played: int, room: int, setup: ExecutorSetup) -> None:
-    """Only a trial tells how long a run to a precision will be. One is played if there is any doubt."""
+    """Refuse a run whose rows would not fit. If in doubt about a run to a precision, play a trial to size it."""
 
     def size(games: int) -> int:
         return likely_rows(plan, min(games, plan.games) - played) * _BYTES_IN_A_ROW * (not plan.summary_only)

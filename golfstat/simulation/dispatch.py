@@ -15,7 +15,7 @@ MOST_RESTARTS = 5  # in a row, with no batch finished in between
 def play_in_order(
     batches: Iterable[Batch], start_executor: Callable[[], Executor], in_flight: int
 ) -> Generator[tuple[Batch, BatchResult]]:
-    """If a worker dies, the batches in flight are played again on a new executor."""
+    """Yield each batch with its result, in order. If a worker dies, the batches in flight are played again."""
     waiting = iter(batches)
     unfinished: deque[Batch] = deque()
     restarts = 0

@@ -23,7 +23,7 @@ class ExecutorSetup(NamedTuple):
 def choose_executor(
     plan: Plan, played: int, workers: int | None, scheduler: str | None = None, batch_games: int | None = None
 ) -> ExecutorSetup:
-    """Unless `workers` are asked for, a short run uses the cores through threads, which start at once."""
+    """The executor for a run. Unless `workers` are asked for, a short one uses threads, which start at once."""
     if scheduler:
         with Cluster(scheduler, patience=SECONDS_TO_ANSWER / 2):  # what is wrong with it is said before a run is made
             return ExecutorSetup(partial(Cluster, scheduler), _QUEUED_FOR_EACH)

@@ -125,7 +125,7 @@ class Pool(Executor):
 
 
 def outcome_of(task: Callable[[], Value]) -> Value | Exception:
-    """For sending to another process, which a traceback does not reach."""
+    """A task's result, or its exception with the traceback as a note, so that both can reach another process."""
     try:
         return task()
     except Exception as error:

@@ -8,7 +8,7 @@ class Progress:
         return nullcontext()
 
     def playing(self, games: int) -> AbstractContextManager[object]:
-        """`games` counts every table's."""
+        """Show progress while a run plays. `games` is the total over all its tables."""
         return nullcontext()
 
     def expect(self, games: int) -> None:

@@ -26,7 +26,7 @@ def warm_up(warm_ups: WarmUps, progress: Progress) -> None:
 
 
 def with_stand_ins(table: Table) -> Table:
-    """With the template in place of the user's code, so that any fault in that is met in a real game."""
+    """This table with the template in place of the user's code, so that any fault in that shows in a real game."""
     stand_in = custom_spec(Source.template(), {})
     specs = tuple(stand_in if spec.source else spec for spec in table.arm.strategies)
     return Table(table.arm.model_copy(update={"strategies": specs}), table.players)

@@ -39,13 +39,13 @@ class Spec(BaseModel):
 
     @property
     def source(self) -> Source | None:
-        """Of a user's own strategy."""
+        """The source of a user's own strategy, or None for a built-in one."""
         path, _, class_name = self.name.rpartition(":")
         return Source(path, class_name, self.attachment) if path else None
 
     @property
     def _own_parameters(self) -> dict[str, Value]:
-        """Those that golfstat knows the meaning of."""
+        """The parameters that golfstat knows the meaning of. Those of a user's strategy are not among them."""
         return {} if self.source else self.parameters
 
     def module(self, rules: Rules) -> str:
@@ -143,7 +143,7 @@ def read_spec(typed: str) -> Spec:
 
 
 def builtin_spec(typed_name: str, tail: str = "") -> Spec:
-    """Never runs a file, so it is safe for a name that a saved run gives."""
+    """The spec of a built-in strategy. This never runs a file, so it is safe for a name that a saved run gives."""
     try:
         name = pick(typed_name, STRATEGIES, "strategy", {"beginner": "novice"})
     except InputError as error:

@@ -83,7 +83,7 @@ class Conclusion(NamedTuple):
 
     @property
     def survives(self) -> bool | None:
-        """None if the experts' gap is not clear either way."""
+        """Whether a conclusion holds among experts too, or None if their gap is not clear either way."""
         return (self.experts.estimate.value or 0) > 0 if self.experts.clear else None
 
 

@@ -17,7 +17,7 @@ _LONGEST_ANSWER = 40
 
 
 def prompt(view: View, picked_up: bool) -> str:
-    """`picked_up` is whether the person has the pile's card in hand, which they may still put back."""
+    """The question to ask. `picked_up` is whether the person holds the pile's card, which they may put back."""
     rules, top = view.rules, view.top.name if view.top else ""
     where = "Which slot, or slots that match?" if rules.shedding == "match" else "Which slot?"
     call = f"[k] {rules.form.call}"

@@ -23,7 +23,7 @@ class Screen:
         show_text(self.console, text, style)
 
     def ask(self, question: str) -> str:
-        """Raises EOFError when there is nobody left to answer."""
+        """Ask a question and return the answer. Raises EOFError when there is nobody left to answer."""
         self.say(question, "cyan")
         return input("> ").strip().lower()
 
@@ -36,7 +36,7 @@ class Screen:
             self.ask("Press Enter to put it back.")
 
     def table(self, view: View, last_move: str) -> None:
-        """Only the cards that lie face up are drawn, since remembering the others is part of the game."""
+        """Draw the table with only its face-up cards, since remembering the others is part of the game."""
         face_up = view.face_up
         layouts = {
             player: {slot: card if slot in face_up[player] else None for slot, card in layout.items()}

@@ -57,7 +57,7 @@ def put(table: Record, seat: int, slot: int, card: int) -> None:
 
 @compiled
 def exchange(table: Record, seat: int, slot: int, other: int, other_slot: int) -> None:
-    """Either slot may be empty."""
+    """Swap the cards of two slots, with what each player knows of them. Either slot may be empty."""
     cards, seen = table.cards, table.sighting
     cards[seat, slot], cards[other, other_slot] = cards[other, other_slot], cards[seat, slot]
     for viewer in range(table.shown.rules.players):

@@ -192,7 +192,7 @@ def _start_the_race(table: Record) -> int:
 
 @inlined
 def _ask_a_racer(table: Record) -> int:
-    """In an order drawn afresh for each discard, so the first who wants to snap has won a fair race."""
+    """Ask a random player, of those not yet asked, whether they snap. The first who does has won a fair race."""
     if table.racers_left == 0:
         return _CALL
     index = random_below(table.race_rng, table.racers_left)

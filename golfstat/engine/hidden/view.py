@@ -89,7 +89,7 @@ def their_slot(action: int) -> int:
 
 
 def target_of(action: int) -> tuple[int, int]:
-    """For Python: `their_seat` and `their_slot`."""
+    """The seat and slot that an action aims at. Unlike `their_seat` and `their_slot`, Python can call this."""
     return action >> THEIR_SEAT_AT & SLOT_MASK, action >> THEIR_SLOT_AT & SLOT_MASK
 
 

@@ -101,7 +101,7 @@ def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]
 
 
 def by_record_type(versions: dict[np.dtype[np.void], Function]) -> Function:
-    """One name, for kernels to call, for whichever of these fits the type of the first argument."""
+    """A function for kernels to call, which runs the version that fits the type of its first argument."""
     by_type = {numba.from_dtype(dtype): version for dtype, version in versions.items()}
 
     def any_version(record: Any, *rest: Any) -> Any:

@@ -44,7 +44,7 @@ def written(blank: Blank) -> bytes:
 
 
 def _draw_grid(page: Axes, blank: Blank, width: float, lowest: float) -> float:
-    """Returns where it ends."""
+    """Draw the grid of scores, and return the height at which it ends."""
     top, labels = _MARGIN + _TITLE, ["Hole", *map(str, blank.holes), "Total"]
     row = min((lowest - top - _HEADER) / (len(labels) - 1), _TALLEST_ROW)
     down = np.array([top, *(top + _HEADER + row * np.arange(len(labels)))])

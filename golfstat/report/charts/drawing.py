@@ -64,7 +64,7 @@ def needs_legend(chart: Chart) -> bool:
 
 
 def height_of(panel: Panel) -> float:
-    """In inches."""
+    """A panel's height in inches."""
     title = 0.25 if panel.title else 0
     if panel.shape not in ("rows", "dots"):
         return 2.4 + title

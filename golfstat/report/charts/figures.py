@@ -28,7 +28,7 @@ def file_name(measure: Measure) -> str:
 
 
 def by_table(result: RunAnalysis, measure: Measure, name: str, title: str) -> Chart:
-    """One measure at every table."""
+    """A chart of one measure at every table."""
     plan = result.plan
     figures = {key: result.estimates[key] for key in measure.keys(plan.tables)}
     panels, subtitle = panels_of(plan, figures), with_players(plan, what_is_measured(plan, measure))
@@ -98,7 +98,7 @@ def bars(
 
 
 def players(result: RunAnalysis, title: str = "Games won by each player") -> Chart:
-    """At a mixed table, each player's share of the games."""
+    """A chart of each player's share of the games, for a table of mixed strategies."""
     plan, labels = result.plan, names.arm_names(result.plan) if result.plan.baseline else {}
     keys = {
         (labels[table.arm.name].label if labels else "", f"Player {player}: {names.players(spec, 1)}"): FigureKey.at(

@@ -52,7 +52,7 @@ def arm_labels(plan: Plan) -> dict[str, str]:
 
 
 def panels_of(plan: Plan, figures: Mapping[FigureKey, Estimate], are_changes: bool = False) -> list[Panel]:
-    """Where there are too many figures to draw, some kinds, sizes or arms are left out."""
+    """Lay figures out in panels. Where there are too many to draw, some kinds, sizes or arms are left out."""
     dimensions = _dimensions(plan, list(figures))
     rows = math.prod(len(each.labels) for each in dimensions[-2:])
     is_long_sweep = any(each.name == "arm" and len(each.numbers) > _MOST_SWEPT_BARS for each in dimensions)
@@ -70,13 +70,13 @@ def value_axis(metric: Metric, are_changes: bool) -> str:
 
 
 def label_digits(estimates: Sequence[Estimate], metric: Metric) -> int:
-    """One decimal, or two if all the values are small."""
+    """The decimals in a chart's labels: one, or two if all the values are small."""
     largest = max((abs(each.value or 0) for each in estimates), default=0) * numbers.scale_of(metric)
     return 2 if largest < 2 else 1
 
 
 def _dimensions(plan: Plan, keys: Sequence[FigureKey]) -> list[Dimension]:
-    """Those that vary among these figures, outermost first."""
+    """The dimensions that vary among these figures, outermost first."""
     swept = names.swept_values(plan) if plan.baseline else {}
     sizes = {size: size for size in plan.players}
     candidates = (

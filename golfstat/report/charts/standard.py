@@ -30,7 +30,7 @@ def spread_of(result: RunAnalysis, measure: Measure, title: str) -> Chart | None
 
 
 def standard_charts(result: RunAnalysis, title_of: Titles) -> list[Chart]:
-    """`title_of` states what was found about a measure."""
+    """The usual charts of a run. `title_of` gives the sentence that states what was found about a measure."""
     charts: list[Chart | None] = [figures.players(result)] if result.plan.is_mixed else []
     for measure in measures_of(result):
         if measure.name in _ALWAYS_BY_TABLE:

@@ -7,7 +7,7 @@ from golfstat.report.numbers import at_most, decimal, scale_of
 
 
 def amount(values: Sequence[float], metric: Metric, exact: bool = False) -> str:
-    """`about 0.9`, or `14 to 18` for a range that covers all the values. A rate is counted in 100.
+    """Values in words: `about 0.9`, or `14 to 18` for a range that covers them all. A rate is counted in 100.
 
     `exact` says that the values were the same in every game, as the number of holes may be.
     """
@@ -20,7 +20,7 @@ def amount(values: Sequence[float], metric: Metric, exact: bool = False) -> str:
 
 
 def rounded(value: float, in_100: bool = False) -> str:
-    """To about two digits. Nothing that is not 0 is shown as 0, and no share below 100 as 100."""
+    """A value to about two digits. Only 0 is shown as 0, and no share below 100 is shown as 100."""
     size = abs(value)
     if in_100 and 99.5 <= size < 100:
         return decimal(min(value, 99.9), 1)

@@ -34,7 +34,7 @@ def habits(spec: Spec) -> str:
 
 
 def players(spec: Spec, count: int = 2) -> str:
-    """`ordinary players`, `novices`, or `ordinary players opening one column`."""
+    """Players of a strategy in words: `ordinary players`, `novices`, or `ordinary players opening one column`."""
     changed, strategy = habits(spec), STRATEGIES.get(spec.name)
     is_named_plainly = strategy and (changed or spec.label == spec.name)
     noun = (strategy.noun or f"{spec.name} player") if strategy and is_named_plainly else f"{spec.label} player"
@@ -42,7 +42,7 @@ def players(spec: Spec, count: int = 2) -> str:
 
 
 def one_player(spec: Spec) -> str:
-    """`an expert`, or `the strategy mybot.py:MyBot`."""
+    """One player of a strategy in words: `an expert`, or `the strategy mybot.py:MyBot`."""
     if spec.source:
         return f"the strategy {spec.label}"
     noun = players(spec, 1)
@@ -78,7 +78,7 @@ def everybody(plan: Plan) -> str:
 
 
 def at_tables(sizes: Iterable[int]) -> str:
-    """`at a table of four`, `at tables of two to four`, or `at tables of two and five to eight`."""
+    """Table sizes in words: `at a table of four`, or `at tables of two and five to eight`."""
     ordered, parts = sorted(set(sizes)), []
     for _, pairs in itertools.groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]):
         run = [spelled(size) for _, size in pairs]

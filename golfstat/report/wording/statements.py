@@ -51,7 +51,7 @@ class Clause:
         return text if short else self._filled(self.template, text, "")
 
     def of_gaps(self, trend: Trend, keys: Sequence[FigureKey], short: bool = False) -> str:
-        """For gaps that all clearly go one way."""
+        """The clause that states some gaps, which must all clearly go one way."""
         text = amount(trend.sizes(keys), self.metric, _are_exact([trend.gaps[key].estimate for key in keys]))
         way = self.ways[keys[0] in trend.rising]
         return self._filled(self.short_template if short else self.template, text, way)

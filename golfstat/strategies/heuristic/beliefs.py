@@ -47,7 +47,7 @@ def recall(beliefs: Record, view: Record, rng: Record) -> None:
 
 @compiled
 def _forget(beliefs: Record, view: Record, rng: Record) -> None:
-    """Each sighting draws one lot, so a forgotten card stays forgotten, wherever it is swapped to."""
+    """Forget some cards. Each sighting has one random number, so a forgotten card stays so wherever it goes."""
     for seat in range(view.rules.players):
         for slot in range(view.width):
             sighting = view.sighting[seat, slot]

@@ -80,7 +80,7 @@ def _tabulate(gain_table: Record, column: Record, columns: int) -> None:
 
 @inlined
 def ranked(gain: Lanes, slot: int) -> Lanes:
-    """With the slot in the low bits, counted down, so that `greater` finds the best slot and the first of equals."""
+    """A gain with its slot in the low bits, so that `greater` finds the best slot, and the first of equal ones."""
     return gain * (SLOT_MASK + 1) + (SLOT_MASK - slot)
 
 
@@ -106,7 +106,7 @@ def gains(gain_table: Record, rules: Record, cards: Cards, slot: int, weighting:
 
 @inlined
 def write_gains(gain_table: Record, rules: Record, cards: Cards, weighting: int, by_slot: Record) -> None:
-    """`gains` for every slot."""
+    """Write what each kind of card would gain in each slot into `by_slot`."""
     _read_states(gain_table, cards)
     for slot in range(rules.slots):
         gain = (

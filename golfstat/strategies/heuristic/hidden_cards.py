@@ -231,7 +231,7 @@ def _like_the_top(view: Record, cards: Cards) -> int:
 
 @compiled
 def _snap(view: Record, state: Record) -> int:
-    """Only a card that it knows: its own first, or an opponent's if it has a worse one to give."""
+    """Snap a card known to match: the player's own first, or an opponent's if there is a worse one to give."""
     rules, best, best_gain = view.rules, PASS, 0.0
     for seat in range(rules.players):
         within_reach = _like_the_top(view, state.beliefs.faces[seat]) and not is_locked(view, seat)

@@ -38,7 +38,7 @@ def is_worth_knocking(view: Record, beliefs: Record, odds: Record, hand: float, 
 
 @inlined
 def _chance_unbeaten(view: Record, beliefs: Record, odds: Record, hand: float, own_doubt: float) -> tuple[float, float]:
-    """And the highest hand to expect. Each gap is taken to lie anywhere in a range as wide as its doubt makes it."""
+    """The chance that nobody is lower, and the highest hand to expect. Each gap is taken as evenly uncertain."""
     chance, highest = 1.0, hand
     for seat in range(view.rules.players):
         if seat != view.seat and chance > 0:

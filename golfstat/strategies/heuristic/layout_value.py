@@ -55,7 +55,7 @@ def _layout_value(rules: Record, trial: Record, weights: Record) -> int:
 
 @inlined
 def _hope_in_lines(rules: Record, cards: Cards, weights: Record, unmatched: int, down: int) -> int:
-    """Each unmatched card is discounted for its best line: one with a like card, or with no other card showing."""
+    """The discount for hoped-for matches. Each unmatched card counts its best line that could still match it."""
     discount = 0
     for slot in range(rules.slots):
         alike, best = slots_of(rules, cards, cards[slot]), 0
@@ -70,7 +70,7 @@ def _hope_in_lines(rules: Record, cards: Cards, weights: Record, unmatched: int,
 
 @inlined
 def _hope_anywhere(rules: Record, cards: Cards, weights: Record, unmatched: int, down: int) -> int:
-    """Any unmatched card may be matched, but they all compete for the face-down slots."""
+    """The discount where any cards may match. The unmatched ones all compete for the face-down slots."""
     discount = wanted = 0
     for slot in range(rules.slots):
         alike = slots_of(rules, cards, cards[slot]) & unmatched

@@ -80,7 +80,7 @@ def _weigh_discards(view: Record, state: Record) -> None:
 
 @compiled
 def _chance_unbeaten(view: Record, state: Record, score: int) -> float:
-    """Each opponent is taken to finish anywhere in a range as wide as their face-down cards make it."""
+    """The chance that nobody finishes lower. An opponent's score is spread evenly, wider with more cards face down."""
     chance = 1.0
     for seat in range(view.rules.players):
         if seat != view.seat:
@@ -174,7 +174,7 @@ def _weigh_turn(view: Record, state: Record) -> None:
 
 @compiled
 def _weigh_each_slot(view: Record, state: Record) -> None:
-    """For a turn in which more counts than what the card gains."""
+    """Value the slots one by one, for a turn in which more counts than what the card gains."""
     write_gains(state.gain_table, view.rules, view.faces[view.seat], _weighting(view, state), state.placing)
     state.flip_gain = -NEVER if must_flip(view) else 0
     if _is_closing(view):

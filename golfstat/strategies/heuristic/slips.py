@@ -20,7 +20,7 @@ _FIRST_PURPOSE = 1 << 40  # above any number that the careful bot asks of the se
 
 @inlined
 def _choose(view: Record, state: Record, rng: Record) -> int:
-    """Each decision gets its own stream, because advancing the seat's would change which cards are forgotten."""
+    """Ask either bot. Each decision has its own random stream, so the seat's still forgets the same cards."""
     if view.phase == CHOOSING or view.phase == HOLDING:
         start(state.rng, rng.state, _FIRST_PURPOSE + 2 * view.turn + (view.phase == HOLDING))
         if chance_at(state.rng, _FIRST_PURPOSE) < state.chance:

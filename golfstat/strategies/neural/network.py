@@ -89,7 +89,7 @@ def _switch_on(position: Record, index: int) -> None:
 
 @compiled
 def describe(position: Record, network: Record, view: Record, odds: Record, mover: int, top: int) -> None:
-    """`top` is DOWN when the mover has just discarded a face-down card, unseen when they chose."""
+    """Write a position as the network's inputs. `top` is DOWN if the mover discarded a card that they had not seen."""
     rules, position.count = view.rules, 0
     _switch_on(position, _BIAS)
     _switch_on(position, TOP + top)

@@ -73,7 +73,7 @@ def from_bytes(data: bytes) -> TrainedPlayer:
 
 
 def shapes(rules: Rules, players: int) -> tuple[tuple[int, int], tuple[int, int]]:
-    """Of `inputs` and `outputs` in this format. `network` says what each row means."""
+    """The shapes of `inputs` and `outputs` in this format. `network` says what each row means."""
     shared, units, column_states = 44, 64, math.comb(14 + rules.form.rows, rules.form.rows)
     return (shared + players * (11 + column_states), units), (players, units)
 

@@ -24,7 +24,7 @@ def of_an_exception(program: Program, error: BaseException, view: View, occasion
 
 
 def of_an_illegal_move(program: Program, answer: object, views: Sequence[View], occasion: str) -> StrategyError:
-    """`views` are all that the player was given in this game."""
+    """The error for an answer that is not a legal move. `views` are all that the player was given in this game."""
     moves = views[-1].moves
     legal = [*map(repr, moves[:_MOST_MOVES_LISTED]), *(["more"] if len(moves) > _MOST_MOVES_LISTED else [])]
     what = (

@@ -27,7 +27,7 @@ def arguments_for(strategy: type, typed: Mapping[str, object]) -> dict[str, obje
 
 
 def _type_of(parameter: inspect.Parameter) -> str:
-    """By name, since an annotation may be text. Where only the default tells, 2 does not rule out 2.5."""
+    """The name of a parameter's type, since an annotation may be text. A default of 2 does not rule out 2.5."""
     if parameter.annotation is parameter.empty:
         return type(parameter.default).__name__ if isinstance(parameter.default, bool | str) else ""
     return str(getattr(parameter.annotation, "__name__", parameter.annotation)).removesuffix(" | None")

@@ -7,8 +7,8 @@ from golfstat.game.view import View
 
 
 class Strategy(ABC):
-    """Each player gets a new instance for each game. A spec's `key=value` pairs go to `__init__`."""
+    """A way of playing. Each player gets a new instance for each game, and a spec's `key=value` go to `__init__`."""
 
     @abstractmethod
     def choose(self, view: View) -> Move:
-        """One of `view.moves`."""
+        """Return one of `view.moves`."""

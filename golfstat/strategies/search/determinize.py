@@ -24,7 +24,7 @@ def _stock_up(table: Record, counts: Record, less: Record, sign: int) -> None:
 
 @compiled
 def _determinize_open(table: Record, view: Record, unseen: Record) -> None:
-    """After a reshuffle the stock is known, so only the rest can be face down."""
+    """Deal the unseen cards to the face-down slots. After a reshuffle the stock is known, so it is left out."""
     rules = view.rules
     overwrite(table.shown, view)
     _stock_up(table, unseen, view.known_stock, -1)

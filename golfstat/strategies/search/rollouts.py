@@ -104,7 +104,7 @@ def _play_out(view: Record, state: Record, action: int) -> float:
 
 @inlined
 def best_move(view: Record, state: Record, rng: Record) -> int:
-    """Each round drops the worse half of the moves, but never the policy's own, which the last must clearly beat."""
+    """The best action by successive halving. The policy's own is never dropped, and must be clearly beaten."""
     list_moves(view, state)
     rounds, best = max(int(np.ceil(np.log2(state.move_count))), 1), 0
     for index in range(state.move_count):
