@@ -1,6 +1,6 @@
 """The expert's judgement of a position just after a move: each seat's final margin, in strokes lost.
 
-It is the exact expected margin if the hole stopped there, plus what a small network has trained to add.
+It is the exact expected margin if the hole stopped there, plus what a small network has learned to add.
 Seats count from the player who moved. Most inputs are on or off, so a layer's sum is a few rows added up.
 """
 
