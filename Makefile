@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+QUICK := tests/rules tests/game tests/sheets tests/engine/test_table.py tests/engine/test_hidden_positions.py \
+	tests/analysis/test_metrics.py tests/report/test_sentences.py
 
-.PHONY: demo test lint bench bench-precision
+.PHONY: demo test quick lint bench bench-precision
 
 demo: $(VENV)/.product
 	$(BIN)/golfstat compare --among novice,ordinary,expert --report
@@ -10,6 +12,9 @@ demo: $(VENV)/.product
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
+
+quick: $(VENV)/.test
+	$(BIN)/python -m pytest --quiet --numprocesses=2 $(QUICK)
 
 lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/ruff check .
