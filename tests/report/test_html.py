@@ -29,6 +29,11 @@ def endings(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def endings_page(endings):
+    return write_report(endings)
+
+
+@pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
 
@@ -54,8 +59,8 @@ def opened(browser, path, width):
 
 
 @pytest.mark.parametrize("width", [390, 1200])
-def test_the_report_in_a_browser(browser, endings, width):
-    page = opened(browser, write_report(endings), width)
+def test_the_report_in_a_browser(browser, endings, endings_page, width):
+    page = opened(browser, endings_page, width)
     assert "Going out wins less often with a final round" in page.inner_text("header")
     assert not page.locator("table").first.is_visible()
     page.locator("summary").evaluate_all("folds => folds.forEach(fold => fold.click())")
@@ -101,8 +106,8 @@ def test_axe_finds_a_planted_fault(browser):
     assert serious_violations(opened(browser, "faint.html", 1200)) == ["color-contrast"]
 
 
-def test_what_is_folded_on_screen_is_open_in_print(browser, endings):
-    page = opened(browser, write_report(endings), 1200)
+def test_what_is_folded_on_screen_is_open_in_print(browser, endings_page):
+    page = opened(browser, endings_page, 1200)
     folded = page.evaluate("document.body.scrollHeight")
     page.emulate_media(media="print")
     assert page.evaluate("document.body.scrollHeight") > folded + 2000
