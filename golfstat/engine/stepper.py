@@ -16,6 +16,8 @@ from golfstat.engine.rulebook import DOWN
 
 
 class Stepper:
+    """Deals, applies actions and scores holes for a lineup. Seats, slots and players count from 0."""
+
     def __init__(self, lineup: Lineup, game: int, rotation: int = 1) -> None:
         self.lineup, self._match, self._rows = lineup, lineup.match, new_record(ROWS)
         self.game_over = False
@@ -50,18 +52,15 @@ class Stepper:
         """What the strategy of the player to move would do."""
         return _ask(self._match)
 
-    def ask_bot(self, bot: Bot) -> tuple[int, int]:
-        """What a compiled bot would do in the seat to move, and the state of the seat's generator afterwards."""
+    def ask_bot(self, bot: Bot, rng_state: int) -> tuple[int, int]:
+        """What a compiled bot would do in the seat to move, and the state of its generator afterwards."""
         helper, rng = new_record(HELPER), new_record(RNG)
         helper["choose"], helper["state"] = bot.choose.address, address_of(bot.state)
-        rng["state"] = self.rng_state(self.view["seat"])
+        rng["state"] = rng_state
         return _ask_bot(self.view, helper, rng), int(rng["state"])
 
     def rng_state(self, seat: int) -> int:
         return int(self._match["rng"]["state"][seat])
-
-    def set_rng_state(self, seat: int, state: int) -> None:
-        self._match["rng"]["state"][seat] = state
 
     def view_for(self, seat: int) -> Record:
         """A copy of what this seat has been shown, whether or not it is to move."""
@@ -81,6 +80,7 @@ class Stepper:
         return listed["actions"][: listed["count"]].tobytes()
 
     def allows(self, action: int) -> bool:
+        """Whether an action is legal, found by trying it on a copy of the table."""
         return try_action(np.array([self.table])[0], action)
 
     def apply(self, action: int) -> None:

@@ -48,7 +48,7 @@ def move_of(action: int, order: tuple[int, ...]) -> Move:
 
 
 def action_of(move: object, order: tuple[int, ...]) -> int:
-    """ILLEGAL if no position could allow it. Whether this one does is for the engine to say."""
+    """The move's action code, or ILLEGAL if no position could allow it. The engine says whether this one does."""
     try:
         return _action_of(move, order) if type(move) is Move else ILLEGAL
     except TypeError:  # a part of it is of the wrong type

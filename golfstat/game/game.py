@@ -1,8 +1,7 @@
 """`Game`: any of golfstat's games, played one move at a time."""
 
-import copy
 from dataclasses import replace
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -30,11 +29,6 @@ from golfstat.strategies.spec import Spec, new_bot, read_spec
 _MOST_MOVES_LISTED = 8
 
 
-class _Suggestion(NamedTuple):
-    move: Move
-    rng_state: int  # of the seat's generator, once the strategy had chosen
-
-
 class Game:
     """Deals what `simulate` deals for the same seed and game number. Players count from 1."""
 
@@ -45,8 +39,8 @@ class Game:
         game_number: int | str = 1,
         **options: Unpack[RuleOptions],
     ) -> None:
-        for keyword in sorted(options.keys() - RuleOptions.__annotations__.keys()):
-            raise TypeError(f"Game has no keyword {keyword!r}. A house rule is given as rule={{{keyword!r}: ...}}.")
+        if unknown := sorted(options.keys() - RuleOptions.__annotations__.keys()):
+            raise TypeError(f"Game has no keyword {unknown[0]!r}. A house rule goes in rule={{{unknown[0]!r}: ...}}.")
         self.rules = Rules(**chosen_settings(options))
         self.players = read_count(players, MIN_PLAYERS, MAX_PLAYERS, "players")
         self.seed, self.game_number = read_seed(seed, "seed"), read_count(game_number, 1, MAX_GAMES, "game_number")
@@ -55,7 +49,7 @@ class Game:
         self._specs: dict[str, Spec] = {}
         self._bots: dict[Spec, Bot] = {}
         self._python_players: dict[tuple[Spec, int], PythonPlayer] = {}
-        self._suggestions: dict[Spec, _Suggestion] = {}  # for the decision in hand
+        self._suggestions: dict[Spec, Move] = {}  # for the decision in hand
         self._begin_hole()
 
     @property
@@ -78,9 +72,7 @@ class Game:
 
     def observe(self, player: int) -> View:
         """What this player has been shown of the hole in play."""
-        record = self._stepper.view_for(self._recorder.order.index(self._checked(player)))
-        legal = self._stepper.legal_actions() if player == self.current_player else b""
-        return View(structure_type(record.dtype).from_buffer_copy(record.tobytes()), legal, self._contexts[player])
+        return self._view(self._checked(player), None)
 
     def events(self, player: int) -> list[Event]:
         """All that has happened in this game, as this player saw it."""
@@ -96,24 +88,19 @@ class Game:
         return action != ILLEGAL and self._stepper.allows(action)
 
     def suggest(self, strategy: str | Spec = "ordinary") -> Move:
-        """The move that a strategy would make for the current player. Asking changes nothing in the game."""
+        """The move that a strategy would make for the current player. It is asked once for each decision."""
         player, spec = self._player_to_move(), self._spec_of(strategy)
-        suggestion = self._suggestions.pop(spec, None) or self._ask(spec, player)
-        self._suggestions[spec] = suggestion
-        return suggestion.move
+        if spec not in self._suggestions:
+            self._suggestions[spec] = self._ask_python(spec, player) if spec.source else self._ask_bot(spec, player)
+        return self._suggestions[spec]
 
     def apply(self, move: Move) -> list[Event]:
         """Make a move for the current player, and return what followed as they saw it. The next hole deals itself."""
         player = self._player_to_move()
         self._refuse_if_illegal(move, player)
         action, view = action_of(move, self._recorder.order), self._stepper.view
-        for suggestion in self._suggestions.values():
-            if suggestion.move == move:  # as in a simulation, the random numbers behind a move are used up
-                self._stepper.set_rng_state(view["seat"], suggestion.rng_state)
         self._suggestions.clear()
-        entry = np.array((action, view["seat"], view["top"]), LOGGED).tobytes()
-        for context in self._contexts.values():
-            context.log += entry
+        self._hole.log += np.array((action, view["seat"], view["top"]), LOGGED).tobytes()
         events = self._recorder.apply(action)
         self._events[-1] += events
         if self._stepper.hole_over and not self.over:
@@ -126,12 +113,17 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game in the same position, with the same cards to come."""
-        other = copy.copy(self)
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
         other._recorder, other._events = self._recorder.copy(), [*self._events[:-1], self._events[-1].copy()]
-        other._contexts = {player: context.copy() for player, context in self._contexts.items()}
+        other._hole, other._rng_states = replace(self._hole, log=self._hole.log.copy()), self._rng_states.copy()
+        other._contexts = {key: context.with_log(other._hole.log) for key, context in self._contexts.items()}
         other._bots = {spec: bot.copy() for spec, bot in self._bots.items()}
         other._python_players, other._suggestions = {}, self._suggestions.copy()
         return other
+
+    def __copy__(self) -> "Game":
+        return self.copy()
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
@@ -142,11 +134,10 @@ class Game:
 
     def _begin_hole(self) -> Event:
         deal = self._recorder.begin_hole()
-        shared = HoleContext(self._recorder.table, deal.hole, deal.order, self._recorder.totals, seed=0)
-        self._contexts = {
-            player: replace(shared, seed=self._stepper.rng_state(seat), log=bytearray())
-            for seat, player in enumerate(deal.order)
-        }
+        self._hole = HoleContext(self._recorder.table, deal.hole, deal.order, self._recorder.totals, seed=0)
+        # Each strategy draws its own copy of a seat's random numbers, so asking one never changes another's play.
+        self._rng_states: dict[tuple[Spec, int], int] = {}
+        self._contexts: dict[tuple[Spec | None, int], HoleContext] = {}
         self._events.append([deal])
         return deal
 
@@ -160,19 +151,31 @@ class Game:
             self._specs[strategy] = spec
         return self._specs[strategy]
 
-    def _ask(self, spec: Spec, player: int) -> _Suggestion:
-        if not spec.source:
-            if spec not in self._bots:
-                self._bots[spec] = new_bot(spec, self.rules, self.players)
-            action, rng_state = self._stepper.ask_bot(self._bots[spec])
-            return _Suggestion(move_of(action, self._recorder.order), rng_state)
-        if (spec, player) not in self._python_players:
+    def _view(self, player: int, reader: Spec | None) -> View:
+        """A player's view. `reader` is the strategy that it is for, if any."""
+        seat = self._recorder.order.index(player)
+        if (reader, player) not in self._contexts:
+            self._contexts[reader, player] = replace(self._hole, seed=self._stepper.rng_state(seat))
+        record = self._stepper.view_for(seat)
+        shown = structure_type(record.dtype).from_buffer_copy(record.tobytes())
+        legal = self._stepper.legal_actions() if player == self.current_player else b""
+        return View(shown, legal, self._contexts[reader, player])
+
+    def _ask_bot(self, spec: Spec, player: int) -> Move:
+        if spec not in self._bots:
+            self._bots[spec] = new_bot(spec, self.rules, self.players)
+        rng_state = self._rng_states.get((spec, player), self._stepper.rng_state(self._stepper.view["seat"]))
+        action, self._rng_states[spec, player] = self._stepper.ask_bot(self._bots[spec], rng_state)
+        return move_of(action, self._recorder.order)
+
+    def _ask_python(self, spec: Spec, player: int) -> Move:
+        if spec.source and (spec, player) not in self._python_players:
             self._python_players[spec, player] = PythonPlayer(Program(spec.source, spec.parameters))
-        answer = self._python_players[spec, player].choose(self.observe(player))
-        if not (isinstance(answer, Move) and self.allows(answer)):
-            occasion = f"In game {self.game_number}, hole {self.hole} of seed {self.seed}"
-            raise self._python_players.pop((spec, player)).fault(occasion)
-        return _Suggestion(answer, self._stepper.rng_state(self._stepper.view["seat"]))
+        answer = self._python_players[spec, player].choose(self._view(player, spec))
+        if isinstance(answer, Move) and self.allows(answer):
+            return answer
+        occasion = f"In game {self.game_number}, hole {self.hole} of seed {self.seed}"
+        raise self._python_players.pop((spec, player)).fault(occasion)
 
     def _checked(self, player: int) -> int:
         if player not in range(1, self.players + 1):

@@ -28,6 +28,8 @@ class _Position(NamedTuple):
 
 
 class Recorder:
+    """Compares the table before and after each action. Its events hold every card, seen or not."""
+
     def __init__(self, stepper: Stepper) -> None:
         players = len(stepper.lineup.bots)
         self.stepper, self.table = stepper, table_context(stepper.lineup.rules, players)

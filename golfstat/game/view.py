@@ -33,7 +33,7 @@ class View:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Every legal move, less any claims by `also`. One that changes no layout, if there is one, comes first."""
+        """Every legal move, except claims of a match. One that changes no layout, if there is one, comes first."""
         return self._table.moves(self._legal, self._hole.order)
 
     @property

@@ -1,4 +1,4 @@
-"""What a `View` is read through: the parts that hold for a whole table, or for a whole hole."""
+"""The data that is shared by the views of one table, or of one hole."""
 
 import ctypes
 import functools
@@ -97,7 +97,7 @@ class HoleContext:
     order: tuple[int, ...]  # the players by seat
     totals: Mapping[int, int]
     seed: int
-    log: bytearray = field(default_factory=bytearray)  # the engine's, as far as this player has got
+    log: bytearray = field(default_factory=bytearray)  # the hole's moves so far, in the engine's format
 
     def history(self, length: int, top_now: int) -> tuple[Played, ...]:
         """The moves in the first `length` bytes of the log."""
@@ -113,8 +113,12 @@ class HoleContext:
     def rng(self) -> Random:
         return Random(self.seed)
 
-    def copy(self) -> "HoleContext":
-        other = replace(self, log=self.log.copy())
+    def rewind_rng(self) -> None:
+        self.rng.seed(self.seed)
+
+    def with_log(self, log: bytearray) -> "HoleContext":
+        """A copy that reads another log, and whose generator goes on independently."""
+        other = replace(self, log=log)
         other.rng.setstate(self.rng.getstate())
         return other
 

@@ -15,6 +15,7 @@ from tests.support.processes import rows_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:This sample is too small")
 
+RANDOM_BOT = "class Bot:\n    def choose(self, view):\n        return view.rng.choice(view.moves)\n"
 HOUSE_RULES = [
     {"game": "four", "rule": "shedding=match,failed_match=keep-card,pile_cards=face-up"},
     {"game": "eight", "rule": "flip_on_refuse=may,packs=1", "ending": "final-round"},
@@ -49,20 +50,25 @@ def test_suggested_moves_end_on_the_totals_of_simulate(strategy, options):
 
 
 def test_so_do_those_of_a_python_strategy_with_its_random_numbers():
-    Path("bot.py").write_text("class Bot:\n    def choose(self, view):\n        return view.rng.choice(view.moves)\n")
+    Path("bot.py").write_text(RANDOM_BOT)
     game = played_out(Game(players=3, seed=4, holes=2), "bot.py:Bot")
     assert game.totals == simulated_totals(1, strategy="bot.py:Bot", holes=2)
 
 
-def test_asking_for_suggestions_or_copying_changes_nothing():
-    game, undisturbed = (Game(seed=1, holes=2) for _ in range(2))
+@pytest.mark.parametrize(("strategy", "other"), [("random", "ordinary"), ("random", "novice"), ("bot.py", "rival.py")])
+def test_asking_another_strategy_or_copying_changes_nothing(strategy, other):
+    for name in ("bot.py", "rival.py"):
+        Path(name).write_text(RANDOM_BOT)
+    game, undisturbed = (Game(seed=3, holes=2) for _ in range(2))
     while not game.over:
-        game.suggest("ordinary")
-        move = game.suggest("random")
-        game = copy.deepcopy(game)
-        assert game.suggest("random") == move
+        game.suggest(other)
+        move = game.suggest(strategy)
+        original, game = game, copy.copy(game)
+        original.apply(original.suggest(other))
+        game.observe(game.current_player).rng.random()
+        assert game.suggest(strategy) == move
         game.apply(move)
-    assert game.transcript() == played_out(undisturbed, "random").transcript()
+    assert game.transcript() == played_out(undisturbed, strategy).transcript()
 
 
 def remember(known, player, event):
