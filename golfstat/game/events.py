@@ -5,8 +5,9 @@ An event is recorded with all its cards. `seen_by` gives it as one player saw it
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from types import MappingProxyType
 from typing import Literal, Self
+
+from immutabledict import immutabledict
 
 from golfstat.game.card import Card, Layout
 
@@ -30,11 +31,9 @@ class HoleStarted(Event):
     def seen_by(self, player: int) -> Self:
         def seen(owner: int, layout: Layout) -> Layout:
             known = self.peeked if owner == player else ()
-            return MappingProxyType({slot: card if slot in known else None for slot, card in layout.items()})
+            return immutabledict({slot: card if slot in known else None for slot, card in layout.items()})
 
-        return replace(
-            self, layouts=MappingProxyType({owner: seen(owner, each) for owner, each in self.layouts.items()})
-        )
+        return replace(self, layouts=immutabledict({owner: seen(owner, each) for owner, each in self.layouts.items()}))
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ class Looked(Event):
     cards: Mapping[tuple[int, int], Card | None]  # by owner and slot
 
     def seen_by(self, player: int) -> Self:
-        return self if player == self.player else replace(self, cards=MappingProxyType(dict.fromkeys(self.cards)))
+        return self if player == self.player else replace(self, cards=immutabledict(dict.fromkeys(self.cards)))
 
 
 @dataclass(frozen=True)
@@ -125,7 +124,7 @@ class Snapped(Event):
     penalty: Layout  # the card that a wrong snap was dealt, which nobody sees
 
     def seen_by(self, player: int) -> Self:
-        return replace(self, penalty=MappingProxyType(dict.fromkeys(self.penalty)))
+        return replace(self, penalty=immutabledict(dict.fromkeys(self.penalty)))
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 import copy
 from collections.abc import Iterator, Mapping
-from types import MappingProxyType
 from typing import NamedTuple, cast
+
+from immutabledict import immutabledict
 
 from golfstat.engine import ENDS
 from golfstat.engine.phases import HOLDING, NOBODY
@@ -34,7 +35,7 @@ class Recorder:
         players = len(stepper.lineup.bots)
         self.stepper, self.table = stepper, table_context(stepper.lineup.rules, players)
         self.order: tuple[int, ...] = ()  # the players by seat, in this hole
-        self.totals: Mapping[int, int] = MappingProxyType(dict.fromkeys(range(1, players + 1), 0))
+        self.totals: Mapping[int, int] = immutabledict(dict.fromkeys(range(1, players + 1), 0))
 
     def copy(self) -> "Recorder":
         other = copy.copy(self)
@@ -73,7 +74,7 @@ class Recorder:
                 yield self._card_played(move, before, after)
             case "peek" | "spy" | "look":
                 places = [place for place in ((player, slot), (other, their_slot)) if all(place)]
-                cards = MappingProxyType({(owner, at): before.layouts[owner][at] for owner, at in places})
+                cards = immutabledict({(owner, at): before.layouts[owner][at] for owner, at in places})
                 yield events.Looked(player, cast(Card, before.top).power, cards)
             case "swap":
                 yield events.Swapped(player, slot, other, their_slot)
@@ -91,17 +92,16 @@ class Recorder:
         source: events.Source = "pile" if move.kind == "take" else "stock"
         card, is_public = before.drawn or before.top, source == "pile" or not self.table.rules.form.hidden
         if len({layout[each].rank for each in (slot, *move.also)}) == 1:
-            shed = MappingProxyType({each: layout[each] for each in move.also})
+            shed = immutabledict({each: layout[each] for each in move.also})
             return events.Placed(player, source, card, is_public, slot, layout[slot], shed)
-        shown = MappingProxyType({each: layout[each] for each in (slot, *move.also)})
+        shown = immutabledict({each: layout[each] for each in (slot, *move.also)})
         kept_in = next(iter(_new_cards(before, after, player)), None)
         return events.FailedMatch(player, source, card, is_public or not kept_in, slot, shown, kept_in, after.top)
 
     def _finish_hole(self) -> Iterator[Event]:
         rows, earlier = self.stepper.finish_hole(), self.totals
         layout_scores, scores, totals = (
-            MappingProxyType(dict(enumerate(rows[name].tolist(), start=1)))
-            for name in ("layout_score", "score", "total")
+            immutabledict(dict(enumerate(rows[name].tolist(), start=1))) for name in ("layout_score", "score", "total")
         )
         self.totals, end = totals, ENDS[self.stepper.table["end"]]
         halved = tuple(player for player, total in totals.items() if total != earlier[player] + scores[player])
@@ -114,12 +114,12 @@ class Recorder:
         view, cards = self.stepper.view, self.table.cards
         kinds = self.stepper.table["cards"][: len(self.order), : self.table.rules.most_cards].tolist()
         layouts = {
-            player: MappingProxyType({slot: card for slot, kind in enumerate(row, start=1) if (card := cards[kind])})
+            player: immutabledict({slot: card for slot, kind in enumerate(row, start=1) if (card := cards[kind])})
             for player, row in sorted(zip(self.order, kinds, strict=True))
         }
         return _Position(
             player=self.order[view["seat"]],
-            layouts=MappingProxyType(layouts),
+            layouts=immutabledict(layouts),
             drawn=cards[view["held"]] if view["phase"] == HOLDING else None,
             top=cards[view["top"]],
             closer=None if view["closer"] == NOBODY else self.order[view["closer"]],
@@ -129,6 +129,6 @@ class Recorder:
 
 def _new_cards(before: _Position, after: _Position, player: int) -> Mapping[int, Card]:
     """The cards in those slots of a layout that were empty before."""
-    return MappingProxyType(
+    return immutabledict(
         {slot: card for slot, card in after.layouts[player].items() if slot not in before.layouts[player]}
     )
