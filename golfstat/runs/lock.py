@@ -13,11 +13,13 @@ LOCK_FILE = ".lock"
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    lock = FileLock(folder / LOCK_FILE, blocking=False)
+    lock = FileLock(folder / LOCK_FILE, blocking=False, fallback_to_soft=False)
     try:
         lock.acquire()
     except Timeout as error:
         raise InputError(f"Another golfstat is writing the run in {folder}. Wait for it, or stop it first.") from error
+    except OSError:
+        pass  # some network disks have no locks
     try:
         yield
     finally:

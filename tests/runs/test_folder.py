@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -127,3 +129,12 @@ def test_a_stored_run_of_each_format_opens_whole(golfstat, samples, sample):
         for now, then in zip(opened[part], stored[part], strict=True):
             assert {field: now[field] for field in then} == pytest.approx(then)
     assert 'class="answer"' in Path("run/report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])
+def test_a_disk_without_locks_still_takes_a_run(golfstat, monkeypatch, code):
+    def no_locks(*arguments):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", no_locks)
+    assert golfstat("simulate --games 5 --out run").status == 0 and not Path("run/.lock").exists()
