@@ -35,6 +35,7 @@ MOVED = {
     "engine.units": "engine.jit.layer_ops",
     "engine.view": "engine.open.view",
     "errors": "common.errors",
+    "experiments.advise:Advice": "game.advice:Advice",
     "experiments.advise:behind_the_best": "game.advice:behind_the_best",
     "experiments.amounts": "experiments.parse_numbers",
     "experiments.amounts:read_count": "common.text:read_count",

@@ -1,15 +1,12 @@
 """What is the best move here?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Unpack
 
-from golfstat.analysis.estimate import Estimate
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
-from golfstat.game.advice import behind_the_best
-from golfstat.game.move import Move
+from golfstat.game.advice import Advice, Layout, rank_position
 from golfstat.rules.layout import read_cards, read_layout, refuse_impossible
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, as_list, chosen_settings
@@ -17,25 +14,6 @@ from golfstat.runs.seed import read_seed
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
 from golfstat.strategies.neural.weights import shipped_for
-
-Layout = list[int | None]
-
-
-@dataclass(frozen=True)
-class Advice:
-    rules: Rules
-    layout: Layout
-    card: int  # the drawn card, or else the pile's top
-    moves: dict[int, Estimate]  # by action, best first: the strokes behind the best
-    policy: str
-    seed: int
-
-    @property
-    def losses(self) -> dict[Move, Estimate]:
-        """The same as `moves`, by `Move`."""
-        from golfstat.game.action_codes import move_of
-
-        return {move_of(action, (1,)): loss for action, loss in self.moves.items()}
 
 
 def advise(
@@ -61,18 +39,10 @@ def advise(
     if held and len(held) > 1:
         raise InputError(f"--drawn is one card, not {quoted(drawn)}.")
     _refuse_impossible(rules, layouts, discards + (held or []))
-    ranked = partial(_rank, rules, layouts, discards, held[0] if held else None, read_seed(seed))
+    ranked = partial(rank_position, rules, layouts, discards, held[0] if held else None, read_seed(seed))
     policy = "expert" if shipped_for(rules, len(layouts)) else f"ordinary-{rules.ending}"
     warm_up({f"adviser-{policy}": ranked}, progress or Progress())
     return ranked()
-
-
-def _rank(rules: Rules, layouts: list[Layout], pile: list[int], drawn: int | None, seed: int) -> Advice:
-    from golfstat.strategies.search.adviser import Adviser, view_of
-
-    adviser = Adviser(rules, len(layouts), seed)
-    moves = behind_the_best(adviser.losses(view_of(rules, layouts, pile, drawn), adviser.guesses))
-    return Advice(rules, layouts[0], pile[-1] if drawn is None else drawn, moves, adviser.policy, seed)
 
 
 def _face_up(typed: str, rules: Rules, option: str) -> list[int]:

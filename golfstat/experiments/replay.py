@@ -90,12 +90,11 @@ def replay(
 
 
 def _play_again(plan: Plan, table: Table, game: int, rotation: int) -> Iterator[ReplayedHole]:
-    from golfstat.engine.stepper import Stepper
-    from golfstat.game.transcript import transcribe
+    from golfstat.game.transcript import transcribe_game
 
-    stepper = Stepper(lineup_for(table, plan.seed, plan.seating == "shuffle"), game, rotation)
+    lineup = lineup_for(table, plan.seed, plan.seating == "shuffle")
     totals = [0] * table.players
-    for told in transcribe(stepper):
+    for told in transcribe_game(lineup, game, rotation):
         yield ReplayedHole(table, game, rotation, told, totals)
         totals = told.totals
 

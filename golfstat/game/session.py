@@ -5,13 +5,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from golfstat.analysis.estimate import Estimate
+from golfstat.common.errors import InputError
 from golfstat.common.files import write_atomically, write_beside
 from golfstat.common.json_output import as_json
-from golfstat.game.action_codes import move_of
-from golfstat.game.advice import behind_the_best
+from golfstat.game.advice import rank_moves
 from golfstat.game.events import Event, HoleEnded
 from golfstat.game.game import Game
 from golfstat.game.move import Move
@@ -68,21 +66,21 @@ class Session:
 
     def play(self, move: Move) -> list[Event]:
         """Make the person's move, and `advance`. An illegal move raises InputError and changes nothing."""
-        view = self.view
+        view = self._view_to_move()
         self._apply(move)
         if view.phase != "opening" and not view.rules.form.hidden:
             self._decisions.append(Decision(view, move))
         return self.advance()
 
     def hint(self) -> Move:
-        return next(iter(self._ranked(self.view, self.adviser.guesses // 2)))
+        return next(iter(rank_moves(self.adviser, self._view_to_move(), self.adviser.guesses // 2)))
 
     def review(self, hole: int) -> list[Mistake] | None:
         """The person's moves in a hole that clearly lost strokes, costliest first. None if no move can be judged."""
         decisions = [decision for decision in self._decisions if decision.view.hole == hole]
         mistakes = []
         for view, move in decisions:
-            ranked = self._ranked(view, max(self.adviser.guesses // 4, _FEWEST_GUESSES))
+            ranked = rank_moves(self.adviser, view, max(self.adviser.guesses // 4, _FEWEST_GUESSES))
             if (ranked[move].low or 0) > 0:
                 mistakes.append(Mistake(view, move, next(iter(ranked)), ranked[move]))
         return sorted(mistakes, key=lambda mistake: -(mistake.loss.value or 0)) if decisions else None
@@ -91,10 +89,10 @@ class Session:
         if any(isinstance(event, HoleEnded) for event in self.game.apply(move)):
             self._save()
 
-    def _ranked(self, view: View, guesses: int) -> dict[Move, Estimate]:
-        record = np.frombuffer(bytearray(view._shown), self.adviser.view_type)[0]
-        losses = behind_the_best(self.adviser.losses(record, guesses))
-        return {move_of(action, view._hole.order): loss for action, loss in losses.items()}
+    def _view_to_move(self) -> View:
+        if self.game.current_player != YOU:
+            raise InputError("It is not your move.")
+        return self.view
 
     def _save(self) -> None:
         """Write the finished holes as replay's JSON."""
