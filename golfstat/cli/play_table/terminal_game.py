@@ -71,8 +71,9 @@ class TerminalGame:
 
     def _end_hole(self, end: events.HoleEnded) -> None:
         self._tell_new_moves()
-        if end.closer:
-            self.screen.say(self.rules.form.say("{name} {went_out}.", name=self.screen.names[end.closer]), "bold")
+        for event in self._events:
+            if isinstance(event, events.WentOut):
+                self.screen.say(f"{self.screen.names[event.player]} went out.", "bold")
         self._finished.append(end)
         self.screen.scores(self._finished)
         if self.session.saved and end.hole == 1:
