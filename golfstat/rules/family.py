@@ -1,4 +1,4 @@
-"""The two families of game, and what differs between them. Higher layers ask a family instead of testing for it."""
+"""The two families of game, and what the reports and experiments need to know of each."""
 
 from dataclasses import dataclass
 
