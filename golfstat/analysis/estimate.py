@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import TypeVar
 
-from golfstat.analysis.student import LEVEL, critical_t, holm, two_sided_p
+from golfstat.analysis.significance import LEVEL, critical_t, holm, two_sided_p
 
 Name = TypeVar("Name")
 

@@ -21,7 +21,7 @@ from golfstat.analysis.estimate import (
 )
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.student import holm
+from golfstat.analysis.significance import holm
 from golfstat.runs.plan import Plan, Table
 
 

@@ -10,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from golfstat.analysis.estimate import Estimate, of_rate
-from golfstat.analysis.student import holm
+from golfstat.analysis.significance import holm
 from golfstat.sheets.game import WrittenGame
 
 Totals = NDArray[np.int64]  # a row for each simulated game, and a column for each player

@@ -32,7 +32,7 @@ def rules(
     from golfstat.cli.output import console_for, print_data, read_format
     from golfstat.common.json_output import as_json
     from golfstat.experiments.parse_numbers import read_players
-    from golfstat.report import rulebook
+    from golfstat.report import rules_listing as rulebook
     from golfstat.rules.model import Rules
     from golfstat.rules.options import RuleOptions, chosen_settings
     from golfstat.rules.template import as_toml

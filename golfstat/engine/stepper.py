@@ -5,7 +5,7 @@ import copy
 import numpy as np
 
 from golfstat.engine import family
-from golfstat.engine import match as steps
+from golfstat.engine import game_loop as steps
 from golfstat.engine.action_list import ACTION_LIST
 from golfstat.engine.jit import Record, address_of, call_at, kernel, new_record
 from golfstat.engine.lineup import HELPER, Bot, Columns, Lineup, columns_of

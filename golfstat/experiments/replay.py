@@ -15,8 +15,8 @@ from golfstat.experiments.parse_numbers import read_numbers, read_players
 from golfstat.rules.games import MAX_HOLES
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import Plan, Table
-from golfstat.runs.sources import refuse_unless_trusted
 from golfstat.runs.store import find_run
+from golfstat.runs.strategy_copies import refuse_unless_trusted
 from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import one_game_each, warm_up, with_stand_ins

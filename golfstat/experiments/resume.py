@@ -16,8 +16,8 @@ from golfstat.runs.lock import locked
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import MAX_GAMES
 from golfstat.runs.run import Run
-from golfstat.runs.sources import refuse_unless_trusted
 from golfstat.runs.store import HOLES, REPORT, find_run, latest_run, uncounted_files
+from golfstat.runs.strategy_copies import refuse_unless_trusted
 from golfstat.simulation.disk_space import free_space
 from golfstat.simulation.progress import Progress
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import listed, read_count
+from golfstat.engine.game_loop import LOGGED
 from golfstat.engine.lineup import Bot, Lineup
-from golfstat.engine.match import LOGGED
 from golfstat.engine.stepper import Stepper
 from golfstat.game.action_codes import ILLEGAL, action_of, move_of, moves_of
 from golfstat.game.events import Event

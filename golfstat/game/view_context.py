@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from golfstat.engine import phases
+from golfstat.engine.game_loop import LOGGED
 from golfstat.engine.hidden import view as hidden_view
 from golfstat.engine.jit import Record, address_of, callback, copy_of, record_type
-from golfstat.engine.match import LOGGED
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK, rulebook
 from golfstat.engine.scoring import layout_score
 from golfstat.game.action_codes import move_of, moves_of

@@ -11,7 +11,7 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.sample import is_too_small, often_cut_short
 from golfstat.common.text import command_line, counted, listed, sentence
 from golfstat.report.export import plan_fields
-from golfstat.report.stop import Stop, stop_of
+from golfstat.report.stopping_reason import Stop, stop_of
 from golfstat.report.summary import SCORING, Summary
 from golfstat.report.tables import figure_text
 from golfstat.report.wording import names

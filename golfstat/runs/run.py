@@ -12,8 +12,8 @@ from golfstat.common.files import reason, write_atomically
 from golfstat.runs import sums as sums_format
 from golfstat.runs.manifest import FORMAT_VERSION, MANIFEST, Manifest, damaged, read_manifest
 from golfstat.runs.plan import Plan
-from golfstat.runs.sources import copies, save_copies
 from golfstat.runs.store import HOLES, SUMS, claim_folder, new_folder, rows_file, uncounted_files
+from golfstat.runs.strategy_copies import copies, save_copies
 
 
 @dataclass

@@ -10,7 +10,7 @@ from golfstat.common.errors import InputError
 from golfstat.common.files import intended_name, is_sealed, make_writable_folder
 from golfstat.runs.lock import LOCK_FILE
 from golfstat.runs.manifest import MANIFEST, Manifest, read_manifest
-from golfstat.runs.sources import COPY, copies
+from golfstat.runs.strategy_copies import COPY, copies
 
 RUNS_FOLDER = Path("golfstat-runs")
 SUMS = "sums.parquet"

@@ -10,7 +10,7 @@ from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import estimate_contrasts, estimate_differences, estimate_figures, replicate
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness
-from golfstat.analysis.student import critical_t, holm, two_sided_p
+from golfstat.analysis.significance import critical_t, holm, two_sided_p
 from golfstat.analysis.tally import GROUPS
 from golfstat.experiments.compare import compare
 from golfstat.experiments.duel import duel

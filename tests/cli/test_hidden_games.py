@@ -84,7 +84,7 @@ def test_bad_input(golfstat, line, cause):
 def test_six_card_golf_compiles_none_of_this(python):
     script = (
         "import sys; from golfstat.experiments.simulate import simulate; simulate(games=2, workers=1)\n"
-        "from golfstat.engine.match import play_games\n"
+        "from golfstat.engine.game_loop import play_games\n"
         "print(len(play_games.signatures), any('hidden_cards' in name for name in sys.modules))"
     )
     assert python("-c", script).out == "1 False\n"

@@ -9,7 +9,7 @@ from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import Difference
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.analysis.student import holm
+from golfstat.analysis.significance import holm
 
 Direction = Literal["falls", "rises", "mixed", "unclear", "unmeasured"]
 Dependence = Literal["depends", "hardly depends", "does not clearly depend"]

@@ -6,7 +6,7 @@ from functools import cached_property
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure, main_measures_of, measures_of
-from golfstat.analysis.verdicts import table as verdicts
+from golfstat.analysis.verdicts import simulation as verdicts
 from golfstat.analysis.verdicts.trend import Trend
 from golfstat.common.text import sentence
 from golfstat.report import tables

@@ -3,10 +3,10 @@
 import numpy as np
 
 from golfstat.engine.actions import PLACE, SLOT_MASK, TAKE
+from golfstat.engine.game_loop import ask, begin_game, begin_hole
 from golfstat.engine.jit import Record, address_of, compiled, inlined, kernel, new_record, record_type
 from golfstat.engine.jit.layer_ops import UNITS, add, add_where_active, assign, read_out
 from golfstat.engine.lineup import Bot, Lineup
-from golfstat.engine.match import ask, begin_game, begin_hole
 from golfstat.engine.open.table import apply, settle
 from golfstat.engine.phases import OVER
 from golfstat.engine.rows import ONE_HOLE

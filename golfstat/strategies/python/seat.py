@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from golfstat.engine.action_list import ACTION_LIST
+from golfstat.engine.game_loop import LOG_SIZE, LOGGED
 from golfstat.engine.jit import Record, address_of, new_record, record_type
 from golfstat.engine.lineup import Bot
-from golfstat.engine.match import LOG_SIZE, LOGGED
 from golfstat.game.action_codes import ILLEGAL, action_of
 from golfstat.game.view import View
 from golfstat.game.view_context import HoleContext, TableContext, structure_type
