@@ -1,3 +1,5 @@
+"""The `advise` command."""
+
 from typing import Annotated, Any
 
 import typer

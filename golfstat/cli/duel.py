@@ -1,3 +1,5 @@
+"""The `duel` command."""
+
 from typing import Annotated, Any
 
 import typer

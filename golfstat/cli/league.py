@@ -1,3 +1,5 @@
+"""The `league` command."""
+
 from typing import Annotated, Any
 
 import typer

@@ -1,3 +1,5 @@
+"""The `play` command."""
+
 from typing import Annotated, Any
 
 from golfstat.cli.options import Text, Texts, option, rule_options, with_options

@@ -1,3 +1,5 @@
+"""The `replay` command."""
+
 from typing import Annotated
 
 from golfstat.cli.options import JsonFormat, RunFolder, Text, Trust, option

@@ -1,3 +1,5 @@
+"""The `report` command."""
+
 from typing import Annotated
 
 from golfstat.cli.options import Format, RunFolder, Text, option, switch

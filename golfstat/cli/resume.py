@@ -1,3 +1,5 @@
+"""The `resume` command."""
+
 from typing import Annotated, Any
 
 import typer

@@ -1,3 +1,5 @@
+"""The `rules` command."""
+
 from typing import Annotated, Any, cast
 
 import typer

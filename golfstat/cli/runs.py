@@ -1,3 +1,5 @@
+"""The `runs` command."""
+
 from golfstat.cli.options import Format
 from golfstat.common.text import counted, listed, printable
 

@@ -1,3 +1,5 @@
+"""The `score` command."""
+
 from typing import Annotated, Any
 
 import typer

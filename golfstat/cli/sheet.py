@@ -1,3 +1,5 @@
+"""The `sheet` command."""
+
 from typing import Annotated, Any
 
 import typer

@@ -1,3 +1,5 @@
+"""The `simulate` command."""
+
 from typing import Any
 
 from golfstat.cli.options import (

@@ -1,3 +1,5 @@
+"""The `strategies` command."""
+
 from typing import Annotated
 
 from golfstat.cli.options import Format, switch

@@ -1,3 +1,5 @@
+"""The `study` command."""
+
 from typing import Annotated, Any
 
 from golfstat.cli.options import RUN_OPTIONS, Texts, option, with_options

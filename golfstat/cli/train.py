@@ -1,3 +1,5 @@
+"""The `train` command."""
+
 from typing import Annotated, Any
 
 import typer
