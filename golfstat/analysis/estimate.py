@@ -141,7 +141,10 @@ def of_contrast(
 
 
 def reach_if_never_parted(first: Estimate, second: Estimate, games: int) -> float:
-    """A gap that was the same in every game may still vary in a few, by as much as two unrelated games do."""
+    """How wide an interval to give a gap that never varied.
+
+    A gap that was the same in every game may still vary in a few, by as much as two unrelated games do.
+    """
     return wilson(0, games)[1] * math.hypot(first.error or 0, second.error or 0) * math.sqrt(games)
 
 

@@ -137,7 +137,10 @@ def _errors(replicated: pl.DataFrame) -> dict[FigureKey, float | None]:
 
 
 def _judged(tested: dict[FigureKey, tuple[Estimate, float | None]]) -> dict[FigureKey, Difference]:
-    """A gap is clear if its p-value passes Holm's test over them all, and its interval leaves out 0."""
+    """Mark each gap as clear or not.
+
+    A gap is clear if its p-value passes Holm's test over them all, and its interval leaves out 0.
+    """
     passes = holm([p for _, p in tested.values()])
     return {
         key: Difference(estimate, passed and estimate.excludes(0))

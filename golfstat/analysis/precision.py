@@ -24,7 +24,7 @@ def headline_of(command: str) -> Metric:
 
 
 def most_games_for(precision: float, command: str) -> int:
-    """A generous bound, before anything is played."""
+    """A generous bound on the games that a precision will take, for use before any are played."""
     spread = 1 if headline_of(command).is_rate else _WIDEST_SPREAD
     return FEWEST_GAMES + math.ceil(min(2 * spread / precision, 1e9) ** 2)
 
@@ -44,7 +44,7 @@ class Sharpness:
         return self.games >= FEWEST_GAMES and (self.reach or 0) <= precision
 
     def games_for(self, precision: float) -> int:
-        """A forecast."""
+        """A forecast of the games that it will take to reach a precision."""
         return max(math.ceil(self.games * min((self.reach or 0) / precision, 1e9) ** 2), FEWEST_GAMES)
 
 

@@ -92,7 +92,7 @@ class _Standings:
 
 
 def _names(games: Sequence[WrittenGame]) -> dict[str, str]:
-    """Case does not part two players. Each keeps the spelling that came first."""
+    """The players' names. Case does not tell two players apart, and each keeps the spelling that came first."""
     names: dict[str, str] = {}
     for name in (name for game in games for name in game.scores):
         names.setdefault(name.casefold(), name)
@@ -107,7 +107,7 @@ def _lead(names: list[str], real: NDArray[Any], simulated: NDArray[Any]) -> Lead
 
 
 def _share(by_game: NDArray[Any]) -> Estimate:
-    """Games are independent, so the error is that of a plain mean."""
+    """The share of games in which something holds. Games are independent, so its error is that of a plain mean."""
     games = len(by_game)
     error = float(by_game.std(ddof=1)) / math.sqrt(games) if games > 1 else None
     return of_rate(float(by_game.mean()), games, error, games)

@@ -105,7 +105,10 @@ def _tally_histograms(rows: pl.DataFrame, table: Table) -> list[pl.DataFrame]:
 
 
 def _histogram_sums(rows: pl.DataFrame, groups: NDArray[np.int64], histogram: Histogram) -> pl.DataFrame:
-    """Bins are few and dense, so counting into an array is several times quicker than a group-by."""
+    """The counts in each bin of the histograms.
+
+    Bins are few and dense, so counting into an array is several times quicker than a group-by.
+    """
     values = rows.select(histogram.value.filter(histogram.among)).to_series().to_numpy()
     in_each_block = rows.select(_block_sums(histogram.among, rows.height // len(groups))).to_series()
     least = int(values.min(initial=0))

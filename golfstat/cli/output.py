@@ -27,12 +27,12 @@ def print_data(text: str) -> None:
 
 
 def tell(console: Console, label: str, value: object) -> None:
-    """A path or a command, on one line so that it can be copied."""
+    """Print a path or a command on one line, so that it can be copied."""
     console.print(Text.assemble(f"{label} ", (printable(str(value)), "cyan")), soft_wrap=True)
 
 
 def print_records(name: str, records: list[dict[str, object]], chosen_format: str) -> None:
-    """A listing as data. Outside JSON, nested fields become text."""
+    """Print a listing as data. Outside JSON, nested fields become text."""
     import polars as pl
 
     from golfstat.common.json_output import as_json

@@ -35,7 +35,7 @@ def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    """Text as any editor or spreadsheet saves it."""
+    """A file's bytes as text, in whatever encoding an editor or a spreadsheet saved it."""
     encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
     if not encodings and b"\0" in data[:2]:
         encodings = ["utf-16-be" if data.startswith(b"\0") else "utf-16-le"]
@@ -74,7 +74,7 @@ def typed_path(typed: str | Path, option: str) -> Path:
 
 
 def sealed(page: bytes) -> bytes:
-    """A last line by which golfstat tells its own HTML, which it may replace, from an edited copy."""
+    """HTML with a last line by which golfstat tells its own page, which it may replace, from an edited copy."""
     return page + _SEAL % hashlib.sha256(page).hexdigest().encode()
 
 

@@ -125,7 +125,7 @@ def assignments(text: str) -> list[tuple[str, str]]:
 
 
 def command_line(arguments: Sequence[str]) -> str:
-    """Quoted for this system's shell."""
+    """A command as text, quoted for this system's shell."""
     words = ["golfstat", *arguments]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 

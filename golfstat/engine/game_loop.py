@@ -22,7 +22,10 @@ LOG_SIZE = 1 << 20  # the longest hole that the rules allow
 
 
 def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
-    """Games, rotations and holes count from 1 here, as they do in the rows. Players count from 0."""
+    """The record type of a game in play on this type of table.
+
+    Games, rotations and holes count from 1 here, as they do in the rows. Players count from 0.
+    """
     return record_type(
         table=table,
         seed=np.int64,

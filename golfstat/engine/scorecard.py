@@ -36,7 +36,7 @@ def scorecard(rules: Rules, players: int, cards: Sequence[int]) -> Scorecard:
 
 
 def lowest_layout(rules: Rules, players: int) -> Scorecard:
-    """Tries them all, which is quick for six cards."""
+    """The layout that scores lowest. It tries them all, which is quick for six cards."""
     trial, best = new_record(_WORKING), new_record(_WORKING)
     _find_lowest(rulebook(rules, players), trial, best)
     return scorecard(rules, players, best["cards"][: rules.form.slots].tolist())

@@ -53,7 +53,7 @@ def cancelled_columns(rules: Record, cards: Cards) -> int:
 
 @inlined
 def _columns_that_cancel(rules: Record, cards: Cards) -> int:
-    """A bit for each. A column has the number of its top slot."""
+    """A bit for each column that cancels. A column has the number of its top slot."""
     return _lines_alike(rules, cards) & _may_cancel(rules, cards) & (1 << rules.columns) - 1
 
 
@@ -67,13 +67,16 @@ def _lines_alike(rules: Record, cards: Cards) -> int:
 
 @inlined
 def _may_cancel(rules: Record, cards: Cards) -> int:
-    """A bit for each slot."""
+    """A bit for each slot whose card is of a kind that can cancel."""
     return same(picked(rules.cancels, cards_of(cards)), 1)
 
 
 @compiled
 def _cancelled_anywhere(rules: Record, cards: Cards) -> int:
-    """Equal ranks cancel in sets as tall as a column, in reading order."""
+    """A bit for each slot that cancels when matches may lie anywhere.
+
+    Equal ranks cancel in sets as tall as a column, in reading order.
+    """
     zeroed = open_slots = 0
     for slot in range(rules.slots):
         alike = 1 << slot | (slots_of(rules, cards, cards[slot]) & open_slots)

@@ -45,7 +45,7 @@ def _take(stock: Record, index: int, size: int) -> int:
 
 @inlined
 def has_stock(table: Record) -> bool:
-    """Reshuffle if need be. If there is still no card to draw, the hole is over."""
+    """Whether a card can be drawn, after a reshuffle if need be. If none can, this ends the hole."""
     view = table.shown
     if view.stock_size == 0 and view.rules.reshuffles and not view.reshuffled:
         _reshuffle(table)

@@ -26,7 +26,7 @@ def advise(
     progress: Progress | None = None,
     **options: Unpack[RuleOptions],
 ) -> Advice:
-    """Opponents are in order of play, and the pile has its top card last."""
+    """Rank the moves of a position. Opponents are in order of play, and the pile has its top card last."""
     rules = Rules(**chosen_settings(options))
     if rules.form.hidden:
         raise InputError(

@@ -20,7 +20,7 @@ from golfstat.simulation.warmup import one_game_each, warm_up
 
 
 def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> ExecutorSetup:
-    """Choose who plays, compile what they need, and refuse what the cluster or the disk cannot take."""
+    """Choose the executor, compile the kernels, and refuse what the cluster or the disk cannot take."""
     workers, scheduler = options.get("workers"), options.get("scheduler")
     count = None if workers is None else read_workers(workers)
     setup = choose_executor(plan, played, count, None if scheduler is None else read_address(scheduler))
@@ -36,7 +36,7 @@ def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> Executo
 
 
 def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions) -> RunAnalysis:
-    """Whatever cuts the run short says how to go on with it."""
+    """Play a run to its end. Whatever cuts it short, the error says how to go on with it."""
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *(["--trust"] if run.plan.sources else [])]
     resume = command_line(["resume", str(run.folder), *flags])
@@ -55,7 +55,10 @@ def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions) -> Ru
 
 
 def result_of(run: Run) -> RunAnalysis:
-    """Experiments promise their callers the public `Result`, so it is taken from the names that golfstat exports."""
+    """A run's figures as the public `Result`.
+
+    Experiments promise their callers the public `Result`, so it is taken from the names that golfstat exports.
+    """
     return golfstat.Result(run)
 
 

@@ -40,7 +40,7 @@ class Options(RuleOptions, RunOptions, total=False):
 
 
 def read_specs(typed: str | Sequence[str] | None) -> tuple[Spec, ...]:
-    """Several may share one text, as in `racer,ordinary`."""
+    """Read strategies. Several may share one text, as in `racer,ordinary`."""
     texts = as_list(typed or "ordinary")
     return tuple(read_spec(name) for text in texts for name in _names_in(text))
 

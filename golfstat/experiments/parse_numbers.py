@@ -33,7 +33,7 @@ def read_one_table(typed: int | str | None) -> int:
 
 
 def read_numbers(typed: int | str, option: str, last: int, most: int) -> list[int]:
-    """Up to `most` numbers between 1 and `last`."""
+    """Read up to `most` numbers between 1 and `last`."""
     spans = _read_spans(typed, option)
     for end in (end for span in spans for end in (span[0], span[-1])):
         if not 1 <= end <= last:

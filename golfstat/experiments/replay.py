@@ -56,7 +56,7 @@ def replay(
     trust: bool = False,
     progress: Progress | None = None,
 ) -> Replay:
-    """Game 1 unless told, at every table and in every rotation that the other keywords leave."""
+    """Play a run's games again: by default game 1, at every table and in every rotation."""
     folder = find_run(run)
     manifest = read_manifest(folder)
     manifest.refuse_if_outdated(folder)

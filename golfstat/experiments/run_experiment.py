@@ -32,7 +32,7 @@ def run_experiment(
     facts: Callable[[], dict[str, object]] = dict,
     among: Sequence[PlayerKind] = (),
 ) -> RunAnalysis:
-    """Everything is checked before the run's folder is touched."""
+    """Plan a run, play it and return its result. Everything is checked before the run's folder is touched."""
     refuse_unknown(options, Options.__optional_keys__)
     seating = pick(options.get("seating") or "fixed", ("fixed", "shuffle"), "seating")
     precision = read_precision(options.get("precision"), command)

@@ -53,7 +53,7 @@ def _arm(game: str, ending: str, challenger: str, players: Sequence[int]) -> Arm
 
 
 def _among_experts(ending: str, challenger: str, players: tuple[int, ...]) -> Arm:
-    """Experts are slow, so their games are of one hole."""
+    """An arm to play among experts. They are slow, so their games are of one hole."""
     return Arm(
         name=experts_arm(ending, challenger),
         rules=Rules.model_validate({"ending": ending, "holes": 1}),

@@ -141,7 +141,7 @@ def _use_the_kernels(rules: Rules, players: int) -> None:
 
 
 def _stages(trainer: "Trainer", holes: int, seconds: float, progress: Progress, first_rate: float) -> Iterator[None]:
-    """Yields at each checkpoint."""
+    """Train in short stages, and yield at each checkpoint."""
     started, done = time.monotonic(), 0.0
     while done < 1:
         stage = min(_STAGE, holes - trainer.holes) if holes else _STAGE

@@ -45,7 +45,7 @@ class Deck:
 
     @property
     def ranks(self) -> tuple[int, ...]:
-        """Cards of one rank match. Kings of either colour do."""
+        """The rank of each kind of card. Cards match if their ranks do, so kings of either colour share one."""
         return tuple(self.names.index(BLACK_KING if name == RED_KING else name) for name in self.names)
 
     def spoken(self, card: int, plural: bool = False) -> str:
@@ -62,7 +62,10 @@ class Deck:
         return list(map(self.names.index, meant))
 
     def read(self, typed: str) -> int:
-        """`K`, `k`, `king`, `K♠` and `KD` are all a king, unless the deck tells their colours apart."""
+        """The kind of card that a text names.
+
+        `K`, `k`, `king`, `K♠` and `KD` are all a king, unless the deck tells their colours apart.
+        """
         word = plain(typed).strip().lower()
         suitless = _SUIT.sub("", word, count=1)
         coloured_king = _SPELLINGS.get(word) in (BLACK_KING, RED_KING) and RED_KING in self.names

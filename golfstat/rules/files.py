@@ -63,7 +63,7 @@ def _parsed(lines: list[str]) -> dict[str, Any]:
 
 
 def _as_toml(line: str) -> str:
-    """Quote both sides of a simple line, so that `ending = sudden` and `* = -5` read as meant."""
+    """A simple line with both sides quoted, so that `ending = sudden` and `* = -5` read as meant."""
     match = _LOOSE_LINE.fullmatch(line.strip())
     if not match:
         return "" if line.startswith("```") else line  # the fence of a block pasted from a web page

@@ -18,7 +18,7 @@ Entry = TypeVar("Entry")
 
 
 class Rules(RuleFields):
-    """Takes any spelling that the command line does: `Rules(game=9, ending="Final Round")`."""
+    """The rules of one game. Takes any spelling that the command line does: `Rules(game=9, ending="Final Round")`."""
 
     @model_validator(mode="before")
     @classmethod

@@ -17,7 +17,7 @@ _FLIPS = {
 
 
 def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
-    """A few sentences under each heading."""
+    """The rules in plain words, as a few sentences under each heading."""
     if rules.form.hidden:
         shared = {"Values": _values(rules), "Matches": _matches(rules)}
         ends = {

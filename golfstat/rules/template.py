@@ -14,7 +14,10 @@ _HEAD = """\
 
 
 def as_toml(rules: Rules) -> str:
-    """Defaults stay as comments, so that changing `game` changes those that depend on it."""
+    """Rules as a commented TOML file.
+
+    Defaults stay as comments, so that changing `game` changes those that depend on it.
+    """
     live: dict[str, Any] = {"ending": rules.ending} | rules.settings
     if rules.holes == "off":
         live.pop("holes", None)  # play_to says so

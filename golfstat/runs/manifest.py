@@ -34,7 +34,7 @@ class Manifest(BaseModel):
     sums_sha256: list[str] = []
 
     def refuse_if_outdated(self, folder: Path) -> None:
-        """Playing a run's games again takes the engine and the strategies that first played them."""
+        """Refuse to play a run's games again unless the engine and the strategies still play as they did."""
         changed = ["the engine"] if self.engine_version != engine.VERSION else []
         changed += [f"the strategy {spec.name}" for spec in self.plan.strategies if not spec.is_current]
         if changed:

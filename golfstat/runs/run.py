@@ -84,7 +84,7 @@ class Run:
         write_atomically(self.folder / rows_file(table, first_game), parquet)
 
     def save_sums(self, sums: pl.DataFrame, complete: bool) -> None:
-        """Whenever this is cut off, the manifest still vouches for the sums on disk."""
+        """Save the sums, in such a way that the manifest matches those on disk even if this is cut off."""
         if sums.is_empty():
             return
         sums, parquet = sums.sort(*sums_format.KEYS), io.BytesIO()

@@ -88,7 +88,7 @@ def claim_folder(folder: Path, force: bool) -> Path:
 
 
 def check_folder(folder: Path, force: bool) -> list[Path]:
-    """A new run takes an empty folder or, with `force`, one that holds just a run. Returns that run's files."""
+    """The files that a new run would replace. The folder must be empty or, with `force`, hold just a run."""
     contents = _contents(make_writable_folder(folder))
     if all(path.name != intended_name(path) == MANIFEST for path in contents):  # killed as it began
         return contents

@@ -24,7 +24,7 @@ def save_copies(plan: Plan, folder: Path) -> None:
 
 
 def refuse_unless_trusted(plan: Plan, folder: Path, trust: bool) -> None:
-    """A run may come from anybody. What is run must be what its reader was shown."""
+    """Refuse to run a saved run's Python without `trust`, or if it differs from the copy that lies beside it."""
     files = {folder / name: data for name, data in copies(plan).items()}
     if files and not trust:
         raise InputError(

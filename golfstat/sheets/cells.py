@@ -116,7 +116,7 @@ def _workbook(data: bytes) -> list[Page]:
 
 
 def _worksheet_rows(values: Any, formulas: Any) -> Iterator[list[object]]:
-    """A formula that no spreadsheet has worked out has no value, and stands for itself."""
+    """A worksheet's rows as text. A formula that no spreadsheet has worked out stands for itself."""
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # which some programs get wrong
     for found, typed in zip(values.values, formulas.values, strict=True):

@@ -73,7 +73,7 @@ def _disagreements(game: WrittenGame, written: Written, line: WrittenSum, spans:
 
 
 def _possible_scores(rules: Rules) -> range:
-    """Generous, with room for any penalty or bonus."""
+    """The scores that a hole could have, with generous room for any penalty or bonus."""
     values = [0, *(value for value, count in zip(rules.card_values, rules.pack, strict=True) if count)]
     lowest, highest = rules.most_cards * min(values), rules.most_cards * max(values)
     penalty = (

@@ -47,7 +47,7 @@ class WrittenGame:
 
     @property
     def winners(self) -> list[str]:
-        """Or, in an unfinished game, the leaders."""
+        """The winners or, in an unfinished game, the leaders."""
         return [name for name, total in self.totals.items() if total == min(self.totals.values())]
 
     @property

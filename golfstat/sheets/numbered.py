@@ -86,13 +86,16 @@ def _is_worded(block: Block) -> bool:
 
 
 def _has_real_labels(block: Block) -> bool:
-    """Bare numbers under a name are that player's scores, unless they count up from 1."""
+    """Whether a column numbers the holes.
+
+    Bare numbers under a name are that player's scores, unless they count up from 1.
+    """
     counting = block.numbers == sorted(block.numbers) and block.numbers[:2] == [1, 2]
     return _is_worded(block) or counting or is_corner(block.header[0].text)
 
 
 def _has_names(line: Line) -> bool:
-    """A line such as Dealer's may be full of names, and still be no header."""
+    """Whether a line can be a header of names. A line such as Dealer's may be full of names, and still be no header."""
     label, *cells = line
     may_be_a_corner = label.text.lower().startswith(("score", "game")) or not (
         sum_in(label.text) or is_aside(label.text)

@@ -128,7 +128,7 @@ def _sums(block: Block, players: dict[str, int]) -> tuple[list[WrittenSum], list
 
 
 def _odd_sums_across(header: Line, holes: list[Line], players: dict[str, int]) -> Iterator[str]:
-    """A column with a heading such as Tot is no player's if it adds up the others."""
+    """A remark on each column that has a heading such as Tot, but does not add up the players' scores."""
     for at, cell in enumerate(header):
         written = [(strokes_in(line[at].text), line) for line in holes] if at and sum_in(cell.text) else []
         across = ((said, sum(strokes_in(line[each].text) or 0 for each in players.values())) for said, line in written)

@@ -69,7 +69,7 @@ def sum_in(text: str) -> Sum | None:
 
 
 def is_blank(text: str) -> bool:
-    """A dash is how people write nothing."""
+    """Whether a cell is empty, or holds only a dash, which is how people write nothing."""
     return not plain(text).strip("-_: ")
 
 

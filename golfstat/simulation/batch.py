@@ -57,7 +57,10 @@ def batches(plan: Plan, first_game: int, size: int) -> Iterator[Batch]:
 
 
 def _rounds(plan: Plan, first_game: int, size: int) -> Iterator[range]:
-    """A run to a precision may stop after any. So they start small, and end at the same games whenever it began."""
+    """The games of each round of batches.
+
+    A run to a precision may stop after any. So they start small, and end at the same games whenever it began.
+    """
     start = 1 if plan.precision else first_game
     while start <= plan.games:
         stop = start + (min(size, max(FEWEST_GAMES // 2, start // 4)) if plan.precision else size)

@@ -49,7 +49,10 @@ def _source_hash() -> str:
 
 
 def remote_task() -> Callable[[str, bytes], bytes | str]:
-    """A nested function travels whole, so neither the scheduler nor a worker needs golfstat to unpack it."""
+    """The function that a Dask worker runs.
+
+    A nested function travels whole, so neither the scheduler nor a worker needs golfstat to unpack it.
+    """
 
     def play_golfstat(identity: str, task: bytes) -> bytes | str:
         """The pickled outcome or, from a worker that is not our like, what it has."""
@@ -66,7 +69,10 @@ def remote_task() -> Callable[[str, bytes], bytes | str]:
 
 
 class Cluster(Executor):
-    """Connecting checks every worker, and each batch checks its own again, since workers come and go."""
+    """An executor on a Dask cluster.
+
+    Connecting checks every worker, and each batch checks its own again, since workers come and go.
+    """
 
     def __init__(self, address: str, patience: float = SECONDS_WITHOUT_WORKERS) -> None:
         self._address, self._identity, self.remote_task = address, engine_identity(), remote_task()
@@ -88,13 +94,13 @@ class Cluster(Executor):
         return _Awaited(functools.partial(self._outcome, remote))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Leaves the cluster running."""
+        """Disconnect, and leave the cluster running."""
         with suppress(OSError):
             _within(1, functools.partial(self._client.close, timeout=1))
 
     @property
     def threads(self) -> int:
-        """Asked for at most once a second."""
+        """How many threads the cluster has. It is asked at most once a second."""
         if time.monotonic() > self._counted_at + 1:
             with self._explaining():
                 self._threads = sum(_within(SECONDS_TO_ANSWER, self._client.nthreads).values())
@@ -145,7 +151,7 @@ class Cluster(Executor):
 
 
 class _Awaited(Future[Any]):
-    """Dask's futures are of a kind of their own."""
+    """A Dask future, behind the interface of a standard one."""
 
     def __init__(self, wait: Callable[[], Any]) -> None:
         super().__init__()
@@ -156,7 +162,7 @@ class _Awaited(Future[Any]):
 
 
 def _within(seconds: float, question: Callable[[], Any]) -> Any:
-    """Dask would wait for ever on something that takes a call and never answers."""
+    """Make a call with a time limit. Dask would wait for ever on something that connects and never answers."""
     with InProcess() as thread:
         return thread.submit(question).result(seconds)
 

@@ -9,7 +9,10 @@ _Schema = tuple[tuple[str, pl.DataType], ...]
 
 
 def as_parquet(rows: pl.DataFrame, arm_name: str, among: str | None = None) -> bytes:
-    """Numbers are 64-bit throughout, which costs no space and keeps a user's own sums from wrapping."""
+    """Rows as the bytes of a Parquet file.
+
+    Numbers are 64-bit throughout, which costs no space and keeps a user's own sums from wrapping.
+    """
     labels, schema = {"arm": arm_name} | ({"among": among} if among else {}), tuple(rows.schema.items())
     first_columns = (pl.lit(text, pl.Enum([text])).alias(name) for name, text in labels.items())
     return _written(rows.lazy().select(*first_columns, *_widened(schema)), _enums_as_text(tuple(labels), schema))
@@ -23,7 +26,10 @@ def _widened(schema: _Schema) -> list[pl.Expr]:
 
 @functools.cache
 def _enums_as_text(labels: tuple[str, ...], schema: _Schema) -> dict[str, str]:
-    """Parquet stores an enum just as it does text, and a fifth sooner. Only this metadata tells readers which it is."""
+    """Make readers take a file's enum columns for text.
+
+    Parquet stores an enum just as it does text, and a fifth sooner. Only this metadata tells readers which it is.
+    """
     empty = pl.LazyFrame(schema=schema).select(*(pl.lit("").alias(name) for name in labels), *_widened(schema))
     return pl.read_parquet_metadata(_written(empty.cast({pl.selectors.enum(): pl.String})))
 

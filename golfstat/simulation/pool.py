@@ -30,7 +30,7 @@ def usable_cores() -> int:
 
 
 class InProcess(Executor):
-    """Threads, for work too small for processes. Kernels cannot be interrupted, so these never delay an exit."""
+    """An executor of threads, for work too small for processes. They never delay an exit."""
 
     def __init__(self, threads: int = 1) -> None:
         self._threads, self._tasks = threads, SimpleQueue[Callable[[], None] | None]()
@@ -63,7 +63,10 @@ class InProcess(Executor):
 
 
 class _Interruptible(Future[Any]):
-    """Once polars has hooked Ctrl-C, only a wait with a time limit is cut short by it."""
+    """A future whose wait Ctrl-C can stop.
+
+    Once polars has hooked Ctrl-C, only a wait with a time limit is cut short by it.
+    """
 
     def result(self, timeout: float | None = None) -> Any:
         while timeout is None and not self.done():
@@ -101,7 +104,10 @@ class Pool(Executor):
             process.join()
 
     def _start_worker(self, lifeline: Any) -> Any:
-        """loky starts clean interpreters, as polars needs, and does not run the user's script again in them."""
+        """Start one worker process.
+
+        loky starts clean interpreters, as polars needs, and does not run the user's script again in them.
+        """
         ours, theirs = Pipe()
         settings = ENVIRONMENT | {CACHE_VARIABLE: str(kernel_folder().parent)}
         with theirs:

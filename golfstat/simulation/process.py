@@ -13,7 +13,7 @@ _SECONDS_OF_IMPORTS = 3
 
 
 def tune_gc() -> None:
-    """Imports make many objects and no garbage, and searching them takes 0.5 s."""
+    """Pause the garbage collector during imports, which make no garbage but cost it 0.5 s. Then run it seldom."""
 
     def wake() -> None:
         gc.freeze()

@@ -12,10 +12,10 @@ class Progress:
         return nullcontext()
 
     def expect(self, games: int) -> None:
-        """A run to a precision has a new forecast of its length."""
+        """Called when a run to a precision has a new forecast of its length."""
 
     def advance(self, games: int, holes: int) -> None:
-        """A batch has finished."""
+        """Called when a batch has finished."""
 
     def note(self, text: str) -> None:
-        """Something that the user might not expect."""
+        """Tell the user something that they might not expect."""

@@ -15,7 +15,7 @@ _MOST_TIME_SAVING = 0.02  # as a share of the run's
 
 
 def play_run(run: Run, workers: int | ExecutorSetup, progress: Progress, batch_games: int | None = None) -> None:
-    """Whatever stops it, the games counted so far are saved, and the rows of no others."""
+    """Play the rest of a run. Whatever stops it, the games counted so far are saved, and the rows of no others."""
     run.drop_uncounted()
     plan, size, checkpointer = run.plan, batch_games or games_in_a_batch(run.plan), Checkpointer(run, progress)
     setup = (
@@ -64,7 +64,7 @@ class Checkpointer:
         self._next_save = started + (time.monotonic() - started) / _MOST_TIME_SAVING
 
     def are_complete(self) -> bool:
-        """Judged between rounds, on every game from the first, so the workers make no difference."""
+        """Whether the run has enough games. This is judged between rounds, so the workers make no difference."""
         plan = self._run.plan
         if self.games >= plan.games:
             return True

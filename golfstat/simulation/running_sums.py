@@ -9,7 +9,7 @@ _ROWS_BEFORE_MERGING = 150_000
 
 
 class RunningSums:
-    """Games count once every table has played them, so arms always share their deals."""
+    """Adds up batches' sums. Games count once every table has played them, so arms always share their deals."""
 
     def __init__(self, sums: pl.DataFrame, tables: int) -> None:
         self._tables = tables

@@ -45,7 +45,7 @@ def show_to_all(table: Record, seat: int, slot: int) -> None:
 
 @inlined
 def put(table: Record, seat: int, slot: int, card: int) -> None:
-    """A card that nobody has seen, or with DOWN, none."""
+    """Put a card that nobody has seen in a slot, or empty the slot if `card` is DOWN."""
     view = table.shown
     table.cards[seat, slot] = card
     for viewer in range(view.rules.players):

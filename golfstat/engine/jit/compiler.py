@@ -21,7 +21,10 @@ _CACHE_LINE = 64
 
 
 class _PlainLoops(lowering.Lower):  # type: ignore[misc]
-    """Our loops run a handful of times. Unrolling and vectorising them slows both compiling and play."""
+    """Lowers loops without unrolling or vectorising them.
+
+    Our loops run a handful of times. Unrolling and vectorising them slows both compiling and play.
+    """
 
     def pre_lower(self) -> None:
         super().pre_lower()
@@ -57,7 +60,7 @@ def record_type(**fields: Any) -> np.dtype[np.void]:
 
 
 def new_record(dtype: np.dtype[np.void]) -> Record:
-    """Zeroed, and starting on a cache line, so that a vector load from its tables touches only one."""
+    """A zeroed record. It starts on a cache line, so that a vector load from its tables touches only one."""
     memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     return np.frombuffer(memory.data, dtype, count=1, offset=-memory.ctypes.data % _CACHE_LINE)[0]
 

@@ -23,7 +23,7 @@ def _lanes(indexes: range | list[int]) -> Any:
 
 
 def _operation(compute: Callable[..., Any]) -> Callable[..., Any]:
-    """Rows and numbers in, and either a number out, or a row that replaces the first argument."""
+    """Make a primitive that takes rows and numbers. It returns a number, or overwrites its first row."""
 
     def typed(_: Any, *arguments: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, packed: Any) -> Any:

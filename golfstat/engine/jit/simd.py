@@ -35,7 +35,7 @@ register_model(_LanesType)(lambda manager, lanes: models.PrimitiveModel(manager,
 
 
 def _vector(context: Any, builder: Any, value: Any, of_type: Any) -> Any:
-    """Lanes as they are, or an integer in every lane."""
+    """A value as a vector. An integer is repeated in every lane."""
     if of_type == _LANES:
         return value
     zeros = ir.Constant(_VECTOR, None)

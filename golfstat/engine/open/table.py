@@ -70,7 +70,7 @@ def refresh_view(table: Record) -> None:
 
 @compiled
 def _show_the_stock(table: Record) -> None:
-    """Everyone saw the pile that it was made of, and sees each card drawn from it."""
+    """Count a reshuffled stock into the view. Everyone saw the pile that it was made of."""
     view = table.shown
     for kind in range(KINDS):
         view.known_stock[kind] = 0

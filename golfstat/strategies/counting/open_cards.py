@@ -16,7 +16,7 @@ from golfstat.strategies.counting.expectation import ODDS, TIE, count_unseen, wr
 
 @inlined
 def _best_slot(view: Record, odds: Record, card: int) -> int:
-    """Ties go to a face-down slot, then to the first."""
+    """The slot where a card gains most. Ties go to a face-down slot, and then to the first."""
     cards, best = view.faces[view.seat], 0
     for slot in range(1, view.rules.slots):
         edge = odds.gains[slot, card] - odds.gains[best, card]

@@ -122,7 +122,7 @@ def _alike(view: Record, state: Record, card: int) -> int:
 
 @compiled
 def _look_for_matches(view: Record, state: Record) -> None:
-    """Matching cards go together: all at once, or one replaced and one snapped on top of it."""
+    """Find known cards that can be shed together: all at once, or one replaced and one snapped on top of it."""
     cards, matching = state.beliefs.faces[view.seat], view.rules.shedding == MATCHING
     for slot in range(view.width):
         others = _alike(view, state, cards[slot]) & ~(1 << slot)
@@ -175,7 +175,7 @@ def _gain_of_a_swap(view: Record, state: Record, their_value: float, target: int
 
 @inlined
 def _price_powers(view: Record, state: Record) -> None:
-    """Swaps at the least that they can be worth, since their real price takes a search."""
+    """Value each power. A swap gets the least that it can be worth, since its real value takes a search."""
     worth, early = state.power_value, view.closer == NOBODY
     worth[PEEKS], worth[SPIES] = _KNOWING * early * (state.unknown != 0), _SPYING * early
     worth[SWAPS], worth[LOOKS_AND_SWAPS] = 0.0, _KNOWING
@@ -216,7 +216,7 @@ def _decide(view: Record, state: Record) -> int:
 
 @inlined
 def _might_snap(view: Record) -> bool:
-    """A quick look, since everyone is asked after every discard."""
+    """Whether a snap is worth weighing. This must be quick, since everyone is asked after every discard."""
     seen = 0
     for seat in range(view.rules.players):
         seen |= _like_the_top(view, view.faces[seat])

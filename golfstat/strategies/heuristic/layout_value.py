@@ -83,7 +83,7 @@ def _hope_anywhere(rules: Record, cards: Cards, weights: Record, unmatched: int,
 
 @compiled
 def _hope_of_bonus(rules: Record, cards: Cards, hope: float) -> int:
-    """A face-down card that one more card would turn into a bonus. Fewer of that rank are left than for a pair."""
+    """The discount for a bonus that is one card away. Fewer cards of that rank are left than for a pair."""
     discount = 0
     for slot in range(rules.slots):
         card = cards[(slot + rules.columns) % rules.slots]

@@ -140,7 +140,7 @@ def _weigh_flips(view: Record, state: Record) -> None:
 
 @inlined
 def _consider_flip(view: Record, state: Record, slot: int, gain: Lanes) -> None:
-    """Turning a card up is worth the mean of putting any card there."""
+    """Value turning a card up, as the mean gain of putting any card there."""
     flip_gain = deck_mean(view.rules, gain)
     if flip_gain > state.flip_gain:
         state.refusal, state.flip_gain = FLIP + slot, flip_gain
@@ -191,7 +191,7 @@ def _weigh_each_slot(view: Record, state: Record) -> None:
 
 @inlined
 def _insists_on(view: Record, state: Record, card: int) -> bool:
-    """A low card is never refused while it may cover a face-down one."""
+    """Whether the card must be placed. A low card is never refused while it may cover a face-down one."""
     if view.rules.value[card] > state.cover:
         return False
     if not _is_closing(view):

@@ -65,7 +65,10 @@ def _mean(odds: Record, by_card: Record) -> float:
 
 @compiled
 def _weigh_flips(view: Record, state: Record) -> None:
-    """Turning a card up is like placing any card there, but the discard is the refused card."""
+    """Value the moves that refuse a card and turn one up.
+
+    Turning a card up is like placing any card there, but the discard is the refused card.
+    """
     best, best_loss = 0, np.inf
     for slot in range(view.rules.slots):
         loss = _mean(state.odds, state.placing[slot])

@@ -39,7 +39,10 @@ def _fault(program: Program, what: str, line: int, details: list[str]) -> Strate
 
 
 def _line_that_returned(program: Program, answer: object, views: Sequence[View]) -> int | None:
-    """Watching every call would be slow, so a new instance is taken through the game again, and watched."""
+    """The line of the user's file that returned this answer, if it can be found.
+
+    Watching every call would be slow, so a new instance is taken through the game again, and watched.
+    """
     lines: list[int] = []
 
     def watch(frame: FrameType, event: str, value: object) -> None:

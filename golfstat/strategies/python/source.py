@@ -35,7 +35,7 @@ class Source:
 
     @classmethod
     def read(cls, path: str, class_name: str | None) -> "Source":
-        """Runs the file. The class may go unnamed if there is only one."""
+        """Read a user's file and run it. The class may go unnamed if there is only one."""
         if _being_run:
             raise InputError(
                 "A strategy's file must not start a run as it is loaded. Put that under 'if __name__ == \"__main__\":'."
@@ -72,7 +72,7 @@ class Source:
         return bool(_OWN_RANDOMNESS.search(self.text)) and ".rng" not in self.text
 
     def classes(self) -> dict[str, Any]:
-        """Runs the file, once in a process."""
+        """The strategies that the file defines. This runs the file, once in each process."""
         module = _module(typed_path(self.path, "The strategy's file").absolute(), self.path, self.text)
         return {
             name: found

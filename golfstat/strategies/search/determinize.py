@@ -39,7 +39,10 @@ def _determinize_open(table: Record, view: Record, unseen: Record) -> None:
 
 @inlined
 def _a_kept_card(table: Record, turns: int) -> int:
-    """A card that its owner has seen and kept is the lowest of several, and of more as the hole goes on."""
+    """Guess at a card that an opponent has kept.
+
+    A card that its owner has seen and kept is the lowest of several, and of more as the hole goes on.
+    """
     view, stock, value = table.shown, table.stock, table.shown.rules.value
     best = random_below(table.rng, view.stock_size)
     for _ in range((2 * turns + random_below(table.rng, _TURNS_FOR_A_SECOND_CHOICE)) // _TURNS_FOR_A_SECOND_CHOICE):
@@ -52,7 +55,10 @@ def _a_kept_card(table: Record, turns: int) -> int:
 
 @compiled
 def _determinize_hidden(table: Record, view: Record, unseen: Record) -> None:
-    """Opponents are taken to know the cards of their own that they have seen, and no others."""
+    """Deal the unseen cards into a hidden-card table.
+
+    Opponents are taken to know the cards of their own that they have seen, and no others.
+    """
     rules = view.rules
     overwrite(table.shown, view)
     _stock_up(table, unseen, unseen, 0)

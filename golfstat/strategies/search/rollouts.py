@@ -69,7 +69,7 @@ def _advance_clock(state: Record) -> None:
 
 @compiled
 def list_moves(view: Record, state: Record) -> None:
-    """Openings, powers and snaps are left to the policy."""
+    """List the moves to play out, the policy's own first. Openings, powers and snaps are left to the policy."""
     overwrite(state.table.shown, view)
     _advance_clock(state)
     state.moves[0], state.move_count = _ask_policy(state.table.shown, state), 1
