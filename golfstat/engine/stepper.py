@@ -71,6 +71,8 @@ class Stepper:
                 view["known_stock"][view["held"]] += 1  # or its absence would give the drawn card away
             view["seat"], view["held"] = seat, DOWN
             _refresh_view(table)
+        if self.hole_over:
+            view["faces"] = table["cards"]  # every card is turned up to be scored
         return view
 
     def legal_actions(self) -> bytes:

@@ -143,6 +143,7 @@ def test_random_play_keeps_every_promise(options):
     game = play_at_random(options)
     holes = [asdict(hole) for hole in game.transcript()]
     assert game.events(1)[-1].totals == game.totals == dict(enumerate(holes[-1]["totals"], start=1))
+    assert game.observe(3).layouts == game.events(3)[-2].layouts
     assert pickle.loads(pickle.dumps(game.events(2))) == game.events(2)
     assert (game.current_player, game.legal_moves(), game.observe(1).phase) == (None, [], "over")
     for hole in holes if "rule" not in options else []:
