@@ -40,7 +40,9 @@ class Game:
         **options: Unpack[RuleOptions],
     ) -> None:
         if unknown := sorted(options.keys() - RuleOptions.__annotations__.keys()):
-            raise TypeError(f"Game has no keyword {unknown[0]!r}. A house rule goes in rule={{{unknown[0]!r}: ...}}.")
+            raise TypeError(
+                f"Game has no keyword {unknown[0]!r}. House rules go in rule=, and strategies in suggest()."
+            )
         self.rules = Rules(**chosen_settings(options))
         self.players = read_count(players, MIN_PLAYERS, MAX_PLAYERS, "players")
         self.seed, self.game_number = read_seed(seed, "seed"), read_count(game_number, 1, MAX_GAMES, "game_number")
@@ -188,6 +190,8 @@ class Game:
         return self.current_player
 
     def _refuse_if_illegal(self, move: Move, player: int) -> None:
+        if not isinstance(move, Move):
+            raise InputError(f"{move!r} is not legal here, since it is not a Move such as Move.draw().")
         if not self.allows(move):
             legal = [repr(each) for each in self.legal_moves()]
             shown = legal if len(legal) <= _MOST_MOVES_LISTED else [*legal[:_MOST_MOVES_LISTED], "more"]

@@ -153,7 +153,8 @@ class View:
         """What a layout scores under these rules. A card that is None scores 0 and matches nothing."""
         return self._table.score(layout)
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
+        """The table as text. A card that the player remembers is drawn like one that lies face up."""
         layouts = dict(sorted(self.layouts.items()))
         names = {player: f"P{player} (you)" if player == self.player else f"P{player}" for player in layouts}
         scores = {player: self.score(layout) for player, layout in layouts.items()}
