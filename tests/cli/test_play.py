@@ -90,7 +90,7 @@ def test_a_penalty_is_read_out_and_shown_and_the_closer_is_named(golfstat):
     cards = hole["layout_scores"][0]
     assert hole["closer"] == 1 and hole["scores"][0] == cards + 10
     assert "10" in told.partition("Hole 1")[0].rpartition("goes out")[2]
-    assert "P1 (you) went out." in told and f"(penalty 10) {cards + 10}" in told
+    assert "P1 (you) went out." in told and f"(with penalty) {cards + 10}" in told
     assert f"P1 (you) scores {cards + 10}: {cards} in cards, and a penalty of 10." in told
     assert re.search(r"Showing \S+ Showing \S+ Last move: P2 ordinary (draws|takes)", told)
 
@@ -99,3 +99,8 @@ def test_the_review_names_each_turn(golfstat):
     told = golfstat("play --seed 1 --holes 1", stdin="1\n2\n" + "p 1\n" * 60).words
     turns = re.findall(r"- On your turn (\d+), with", told)
     assert len(set(turns)) == len(turns) == 3
+
+
+def test_a_score_that_the_rules_replace_is_not_called_a_bonus(golfstat):
+    told = golfstat("play --game cabo --holes 1 --seed 3", stdin="\nk\n").words
+    assert "P2 ordinary holds 15 in cards, and by the rules scores 0." in told and "bonus" not in told

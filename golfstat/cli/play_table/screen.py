@@ -33,7 +33,7 @@ class Screen:
             self.console.clear()
             for (owner, slot), card in cards.items():
                 self.say(f"{self.names[owner]}, slot {slot}: {card}", "bold")
-            self.ask("Press Enter to put it back.")
+            self.ask("Remember what you see, and press Enter to hide it.")
 
     def table(self, view: View, last_move: str) -> None:
         """Draw the table with only its face-up cards, since remembering the others is part of the game."""
@@ -46,7 +46,8 @@ class Screen:
         print("", *table_lines(layouts, self.names, scores, self.rules.form), sep="\n")
         if last_move:
             self.say(f"Last move: {last_move}")
-        warning = f" {self.names[view.closer]} ended the hole: last turn." if view.closer else ""
+        closed = " {name} {went_out}, so this is the last round."
+        warning = self.rules.form.say(closed, name=self.names[view.closer]) if view.closer else ""
         self.say(view.pile_and_stock() + warning)
 
     def scores(self, holes: Sequence[HoleEnded]) -> None:
@@ -55,18 +56,27 @@ class Screen:
         if last.end in _EARLY_ENDS:
             self.say(_EARLY_ENDS[last.end])
         print("", *table_lines(last.layouts, self.names, last.layout_scores, self.rules.form), sep="\n")
-        rows = [[f"Hole {hole.hole}", *(_score_cell(hole, player) for player in self.names)] for hole in holes]
+        rows = [[f"Hole {hole.hole}", *(self._score_cell(hole, player) for player in self.names)] for hole in holes]
         totals = ["Total", *map(signed, last.totals.values())]
         show_table(self.console, TextTable(["", *self.names.values()], [rows, [totals]]))
         for player, name in self.names.items():
             cards, score = last.layout_scores[player], last.scores[player]
-            if score != cards:
-                change = f"a {'penalty' if score > cards else 'bonus'} of {abs(score - cards)}"
-                self.say(f"{name} scores {signed(score)}: {signed(cards)} in cards, and {change}.")
+            if stake := self._stake(last, player):
+                self.say(
+                    f"{name} scores {signed(score)}: {signed(cards)} in cards, and a {stake} of {abs(score - cards)}."
+                )
+            elif score != cards:
+                self.say(f"{name} holds {signed(cards)} in cards, and by the rules scores {signed(score)}.")
             if player in last.halved:
                 self.say(f"{name} reaches exactly {self.rules.play_to}, and falls back to {last.totals[player]}.")
 
+    def _stake(self, hole: HoleEnded, player: int) -> str:
+        """Whether a player's score includes the closer's "penalty" or "bonus". It is empty for any other score."""
+        change = hole.scores[player] - hole.layout_scores[player] if player == hole.closer else 0
+        if change > 0 and self.rules.closer_penalty != "none":
+            return "penalty"
+        return "bonus" if change < 0 and self.rules.closer_bonus else ""
 
-def _score_cell(hole: HoleEnded, player: int) -> str:
-    score, change = hole.scores[player], hole.scores[player] - hole.layout_scores[player]
-    return f"({'penalty' if change > 0 else 'bonus'} {abs(change)}) {signed(score)}" if change else signed(score)
+    def _score_cell(self, hole: HoleEnded, player: int) -> str:
+        stake = self._stake(hole, player)
+        return f"(with {stake}) {signed(hole.scores[player])}" if stake else signed(hole.scores[player])

@@ -29,6 +29,7 @@ class TerminalGame:
         opponents = self.session.opponents.items()
         names = [f"P{player} {spec.source.class_name if spec.source else spec.name}" for player, spec in opponents]
         self.screen = Screen(self.rules, [f"P{YOU} (you)", *names])
+        self._wants_saving = seating.save is not None
         self._finished: list[events.HoleEnded] = []
         self._deal: events.HoleStarted
         self._events: list[events.Event] = []  # since the deal
@@ -47,6 +48,8 @@ class TerminalGame:
                 self._show(self.session.play(self._ask(self.session.view)))
             return
         screen.say(f"\nStopped. --seed {game.seed} deals this game again.")
+        if self._wants_saving and not self.session.saved:
+            screen.say("No hole was finished, so nothing was saved.")
 
     def _show(self, happened: Sequence[events.Event]) -> None:
         for event in happened:
