@@ -136,7 +136,7 @@ def varied_key(plan: Plan) -> str:
 
 def varied_rule(plan: Plan) -> str:
     """That key in words, such as `joker value`."""
-    return varied_key(plan).replace("closer_", "the closer's ").replace("_", " ").replace(".", " of ")
+    return varied_key(plan).replace("closer_", plan.form.say("the {closer}'s ")).replace("_", " ").replace(".", " of ")
 
 
 def swept_values(plan: Plan) -> dict[str, int]:
