@@ -165,7 +165,9 @@ def test_a_view_prints_as_its_table():
     (flipped,) = game.apply(Move.flip(1))
     lines = str(game.observe(2)).splitlines()
     assert lines[0].split() == ["P1", "P2", "(you)"] and lines[2].endswith(f"│{flipped.card.name:>3} │[2] │[3] │")
-    assert lines[-2].replace("−", "-") == f"Showing {flipped.card.value}" and lines[-1].endswith("Stock: 39 cards.")
+    assert lines[-2].strip().replace("−", "-") == f"Showing {flipped.card.value}" and lines[-1].endswith(
+        "Stock: 39 cards."
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from golfstat.engine.open import view as v
+from golfstat.engine.phases import NOBODY
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.rules.cards import NAMES
@@ -26,7 +27,7 @@ class Described:
         players, seat = int(view["rules"]["players"]), int(view["seat"])
         faces = [view["faces"][(seat + step) % players, : book.slots] for step in range(players)]
         self.own, *self.others = [[None if card == DOWN else NAMES[card] for card in cards] for cards in faces]
-        self.somebody_out = view["closer"] != v.NOBODY
+        self.somebody_out = view["closer"] != NOBODY
         self.mean = Fraction(sum(map(book.value, RANKS)), 13)
         self.cover = int(self.mean) if self.cover == "auto" else self.cover
         self.lead = "off" if view["stock_size"] <= players else self.lead
