@@ -35,13 +35,16 @@ def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> Executo
     return setup
 
 
-def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions) -> RunAnalysis:
-    """Play a run to its end. Whatever cuts it short, the error says how to go on with it."""
+def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions) -> RunAnalysis:
+    """Play a run to its end. Whatever cuts it short, the error says how to go on with it.
+
+    `crew` is what `prepare` returned. It keeps the name by which released programs pass it.
+    """
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *(["--trust"] if run.plan.sources else [])]
     resume = command_line(["resume", str(run.folder), *flags])
     try:
-        play_run(run, setup, progress_of(options))
+        play_run(run, crew, progress_of(options))
         return result_of(run)
     except KeyboardInterrupt as interrupt:
         raise Interrupted(run.folder, resume) from interrupt
