@@ -168,7 +168,9 @@ class Game:
             self._bots[spec] = new_bot(spec, self.rules, self.players)
         rng_state = self._rng_states.get((spec, player), self._stepper.rng_state(self._stepper.view["seat"]))
         action, self._rng_states[spec, player] = self._stepper.ask_bot(self._bots[spec], rng_state)
-        return move_of(action, self._recorder.order)
+        move = move_of(action, self._recorder.order)
+        # Other moves may have led where a strategy never goes: off its opening pattern, or to a gift after a snap.
+        return move if self.allows(move) else self.legal_moves()[0]
 
     def _ask_python(self, spec: Spec, player: int) -> Move:
         if spec.source and (spec, player) not in self._python_players:

@@ -126,6 +126,7 @@ def play_at_random(options):
         move = moves[0] if rng.random() < 0.6 else move  # which makes holes last
         if move.kind in ("take", "place") and game.allows(claim := move._replace(also=(rng.randint(1, 4),))):
             move = claim
+        assert game.allows(game.suggest("ordinary")) and game.allows(game.suggest("counter"))
         if rng.random() < 0.2:
             assert_sees_only_its_own(game, rng.randint(1, 4))
             before, other = snapshot(game), game.copy()
