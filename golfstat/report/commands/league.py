@@ -56,9 +56,8 @@ class LeagueReport(ChallengerReport):
         firsts = [ranked[0] for ranked in self.standings.values()]
         rivals = "the other" if len(self.plan.strategies) == 2 else "every other strategy"
         beats_all = all(first.beats_all for first in firsts)
-        claim = f"and clearly beat {rivals}" if beats_all else f"but do not clearly beat {rivals} everywhere"
-        if len(firsts) == 1:
-            claim = claim.removesuffix(" everywhere")
+        where = " everywhere" if len(firsts) > 1 else ""
+        claim = f"and clearly beat {rivals}" if beats_all else f"but do not clearly beat {rivals}{where}"
         first = f"{names.at_tables(self.plan.players)}, {self._name(firsts[0].strategy)} rank first, {claim}"
         return fullest([paragraph(self.in_setting(first), self._margin(firsts)), paragraph(self.in_setting(first))])
 
