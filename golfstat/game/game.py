@@ -97,7 +97,7 @@ class Game:
         return self._suggestions[spec]
 
     def apply(self, move: Move) -> list[Event]:
-        """Make a move for the current player, and return what followed as they saw it. The next hole deals itself."""
+        """Make a move for the current player, and return the events as they saw them, with any new deal."""
         player = self._player_to_move()
         self._refuse_if_illegal(move, player)
         action, view = action_of(move, self._recorder.order), self._stepper.view
@@ -169,7 +169,8 @@ class Game:
         rng_state = self._rng_states.get((spec, player), self._stepper.rng_state(self._stepper.view["seat"]))
         action, self._rng_states[spec, player] = self._stepper.ask_bot(self._bots[spec], rng_state)
         move = move_of(action, self._recorder.order)
-        # Other moves may have led where a strategy never goes: off its opening pattern, or to a gift after a snap.
+        # A strategy may have no legal answer in a position that its own play never reaches. For example,
+        # `counter` never snaps, so it cannot choose a card to give.
         return move if self.allows(move) else self.legal_moves()[0]
 
     def _ask_python(self, spec: Spec, player: int) -> Move:
