@@ -5,18 +5,17 @@ from collections.abc import Callable
 import numpy as np
 
 from golfstat.engine.jit import Record, new_record, record_type
-from golfstat.rules.cards import NAMES
 from golfstat.rules.games import FORMS, MAX_HOLES, MAX_PACKS, Form
 from golfstat.rules.keys import POWERS
 from golfstat.rules.model import Rules
 
-# Tables by kind of card have 16 entries, to fit vector registers. The last kind is a face-down card.
+# Tables by kind of card have room for 16 entries, to fit vector registers. A deck uses the first `rules.kinds`
+# of them, and the last stands for a face-down card.
 KINDS = 16
-FACES = len(NAMES)  # in every deck whose cards can cancel
 DOWN = KINDS - 1
 
 MAX_SLOTS = max(form.slots for form in FORMS.values())
-LAYOUT_SIZE = 16  # the room for one, which fills a vector register
+LAYOUT_SIZE = 16  # the slots stored for each layout, which fill a vector register
 MAX_ROWS = max(form.rows for form in FORMS.values())
 MAX_LINES = 8
 MAX_CARDS = MAX_PACKS * sum(Rules(jokers=4).pack)
@@ -30,6 +29,7 @@ OFF = np.iinfo(np.int32).max  # for a number that the rules leave out
 
 # The rules that kernels read as one number or one flag. Each becomes a field of the rulebook.
 _NUMBERS: dict[str, Callable[[Rules], int]] = {
+    "kinds": lambda rules: len(rules.deck.names),
     "rows": lambda rules: rules.form.rows,
     "columns": lambda rules: rules.form.columns,
     "hand": lambda rules: rules.form.slots,  # cards dealt
@@ -75,7 +75,7 @@ RULEBOOK = record_type(
     rank=(np.uint8, KINDS),
     power=(np.uint8, KINDS),
     pack=(np.int32, KINDS),  # how many are in one pack
-    # Lines are slots that cancel together, columns first. One has two or three, so these are all of them.
+    # A line is two or three slots that cancel together, so its first, second and last cover it. Columns come first.
     line_count=np.int64,
     first_of_line=(np.uint8, LAYOUT_SIZE),
     second_of_line=(np.uint8, LAYOUT_SIZE),

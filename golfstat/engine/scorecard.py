@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, kernel, new_record, record_type
-from golfstat.engine.rulebook import DOWN, FACES, LAYOUT_SIZE, rulebook
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, rulebook
 from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus, slots_of
 from golfstat.rules.model import Rules
 
-_WORKING = record_type(cards=(np.uint8, LAYOUT_SIZE), score=np.int64, zeroed=np.int64, bonus=(np.int64, FACES))
+_WORKING = record_type(cards=(np.uint8, LAYOUT_SIZE), score=np.int64, zeroed=np.int64, bonus=(np.int64, KINDS))
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,10 @@ def lowest_layout(rules: Rules, players: int) -> Scorecard:
 @kernel
 def _find_lowest(rules: Record, trial: Record, best: Record) -> None:
     best.score = np.iinfo(np.int64).max
-    for layout in range(FACES**rules.slots):
+    for layout in range(rules.kinds**rules.slots):
         digits, possible = layout, True
         for slot in range(rules.slots):
-            digits, trial.cards[slot] = divmod(digits, FACES)
+            digits, trial.cards[slot] = divmod(digits, rules.kinds)
         for slot in range(rules.slots):
             card = trial.cards[slot]
             possible &= bits_in(slots_of(rules, trial.cards, card)) <= rules.pack[card] * rules.packs
@@ -62,5 +62,5 @@ def _find_lowest(rules: Record, trial: Record, best: Record) -> None:
 def _score(rules: Record, working: Record) -> None:
     working.score = layout_score(rules, working.cards)
     working.zeroed = cancelled_slots(rules, working.cards)
-    for card in range(FACES):
+    for card in range(rules.kinds):
         working.bonus[card] = set_bonus(rules, working.cards, card)

@@ -2,7 +2,7 @@
 
 from golfstat.engine.jit import Record, bits_in, compiled, inlined
 from golfstat.engine.jit.simd import cards_of, matches, only, picked, same, total
-from golfstat.engine.rulebook import FACES, OFF
+from golfstat.engine.rulebook import OFF
 
 Cards = Record
 
@@ -19,7 +19,7 @@ def score_without(rules: Record, cards: Cards, zeroed: int) -> int:
     """The score, given the layout's `cancelled_slots`."""
     score = face_value(rules, cards, ~zeroed)
     if (rules.square or rules.four_of_a_kind) and bits_in(zeroed) >= _FOUR_OF_A_KIND:
-        for card in range(FACES):
+        for card in range(rules.kinds):
             score += set_bonus(rules, cards, card)
     return score
 

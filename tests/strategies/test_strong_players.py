@@ -7,8 +7,8 @@ import pytest
 from golfstat.experiments.duel import duel
 from golfstat.experiments.train import train
 from golfstat.simulation.progress import Progress
-from golfstat.strategies.neural.network import input_count
-from golfstat.strategies.neural.weights import from_bytes, shapes, shipped
+from golfstat.strategies.neural.network import PLENTY, UNITS
+from golfstat.strategies.neural.weights import from_bytes, shipped
 
 QUICK = {"seed": 7, "workers": 1, "summary_only": True}
 
@@ -24,7 +24,7 @@ def test_weights_ship_for_six_tables_with_their_commands():
     ]
     for each in shipped():
         assert "--seed" in each.made_by and "--against" not in each.made_by
-        assert shapes(each.rules, each.players)[0][0] == input_count(2, each.players)
+        assert each.inputs.shape == (PLENTY + 14 + each.players * (11 + 120), UNITS)
 
 
 @pytest.mark.parametrize("ending", ["sudden", "final-round"])

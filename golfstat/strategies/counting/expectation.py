@@ -9,7 +9,7 @@ import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, compiled, inlined, kernel, new_record, record_type
 from golfstat.engine.phases import HOLDING
-from golfstat.engine.rulebook import DOWN, FACES, KINDS, LAYOUT_SIZE, MAX_SLOTS
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_SLOTS
 from golfstat.engine.scoring import Cards, cancelled_slots, set_bonus, slots_of
 
 TIE = 1e-9  # gains this close are equal but for rounding
@@ -27,8 +27,8 @@ ODDS = record_type(
     pairs=np.bool_,  # whether the tables are written
     pattern=(np.int64, KINDS),
     # By whether a face-down card gets covered, kind, and k: the chance that just k given ones are that kind.
-    chance=(np.float64, (2, FACES, MAX_SLOTS + 1)),
-    gains=(np.float64, (MAX_SLOTS, FACES)),
+    chance=(np.float64, (2, KINDS, MAX_SLOTS + 1)),
+    gains=(np.float64, (MAX_SLOTS, KINDS)),
 )
 
 
@@ -82,7 +82,7 @@ def count_unseen(odds: Record, view: Record) -> None:
 def expected_saving(odds: Record, rules: Record, cards: Cards) -> float:
     """What matches and bonuses are expected to take off the plain sum of a layout."""
     face_down, saving = _write_patterns(odds, rules, cards), 0.0
-    for card in range(FACES):
+    for card in range(rules.kinds):
         _write_chances(odds, card, face_down)
         saving += _saving(odds, rules, card, odds.pattern[card], face_down, False)
     return saving
@@ -95,14 +95,14 @@ def write_expected_gains(odds: Record, rules: Record, cards: Cards) -> None:
     for slot in range(rules.slots):
         covers = cards[slot] == DOWN
         emptied = (odds.unseen_mean if covers else rules.value[cards[slot]]) - before
-        for card in range(FACES):
+        for card in range(rules.kinds):
             digit = _HIDDEN if covers else _MINE if cards[slot] == card else _OTHER
             without = odds.pattern[card] - digit * odds.place[slot]
             elsewhere = _saving(odds, rules, card, without, face_down, covers)
             here = _saving(odds, rules, card, without + _MINE * odds.place[slot], face_down, covers)
             emptied += elsewhere
             odds.gains[slot, card] = here - elsewhere - rules.value[card]
-        for card in range(FACES):
+        for card in range(rules.kinds):
             odds.gains[slot, card] += emptied
 
 

@@ -8,7 +8,7 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, must_flip
 from golfstat.engine.phases import CHOOSING, OPENING
 from golfstat.engine.rng import RNG
-from golfstat.engine.rulebook import DOWN, FACES, rulebook
+from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import ODDS, TIE, count_unseen, write_expected_gains, write_odds
@@ -28,7 +28,7 @@ def _best_slot(view: Record, odds: Record, card: int) -> int:
 @inlined
 def _gain_of_a_draw(view: Record, odds: Record) -> float:
     gain = 0.0
-    for card in range(FACES):
+    for card in range(view.rules.kinds):
         best = 0.0
         for slot in range(view.rules.slots):
             best = max(best, odds.gains[slot, card])

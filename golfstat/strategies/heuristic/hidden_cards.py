@@ -36,7 +36,6 @@ from golfstat.engine.phases import CHOOSING, HOLDING, NOBODY, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import (
     DOWN,
-    FACES,
     KINDS,
     LOOKS_AND_SWAPS,
     MATCHING,
@@ -107,7 +106,7 @@ def _allow_for_pairs(view: Record, state: Record) -> None:
     best_gain = _NOTHING
     for slot in range(view.rules.hand):
         gain = 0.0
-        for card in range(FACES):
+        for card in range(view.rules.kinds):
             gain += state.odds.gains[slot, card] * view.rules.pack[card]
         state.worst, best_gain = (slot, gain) if gain > best_gain else (state.worst, best_gain)
 
@@ -138,7 +137,7 @@ def _placing(view: Record, state: Record, card: int) -> tuple[float, int]:
         return state.to_replace_value - view.rules.value[card], state.to_replace
     best_gain, best = _NOTHING, 0
     for slot in range(view.rules.hand):
-        gain = state.odds.gains[slot, min(card, FACES - 1)] + _KNOWING * (view.closer == NOBODY) * (
+        gain = state.odds.gains[slot, min(card, view.rules.kinds - 1)] + _KNOWING * (view.closer == NOBODY) * (
             state.unknown >> slot & 1
         )
         best_gain, best = (gain, slot) if gain > best_gain else (best_gain, best)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, record_type
-from golfstat.engine.rulebook import DOWN, FACES, KINDS, LAYOUT_SIZE, MAX_ROWS, RULEBOOK
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_ROWS, RULEBOOK
 from golfstat.engine.scoring import Cards, cancelled_slots, score_without, set_bonus, slots_of
 
 UNIT = 4096
@@ -105,7 +105,7 @@ def evaluate(rules: Record, trial: Record, weights: Record) -> int:
     if slot == NO_SLOT:
         return before
     old, matched = trial.cards[slot], trial.matched
-    for card in range(FACES):
+    for card in range(rules.kinds):
         trial.cards[slot] = card
         gain = before - _layout_value(rules, trial, weights)
         if trial.matched > matched:

@@ -12,7 +12,7 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, may_flip, must_flip
 from golfstat.engine.phases import CHOOSING, NOBODY, OPENING, seat_after
 from golfstat.engine.rng import RNG
-from golfstat.engine.rulebook import DOWN, FACES, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
+from golfstat.engine.rulebook import DOWN, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
 from golfstat.engine.scoring import closer_score
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.key import Value
@@ -97,7 +97,7 @@ def _price_closing(view: Record, state: Record, slot: int) -> None:
         last_turn = deck_mean(rules, best_gains(gain_table, rules, view.faces[seat], PLAIN)) * rules.final_round
         state.finishes[seat] = plain_value(gain_table, rules, view.faces[seat]) - last_turn
     store(state.closing_cost, plain_value(gain_table, rules, cards) - gains(gain_table, rules, cards, slot, PLAIN))
-    for card in range(FACES):
+    for card in range(rules.kinds):
         score = state.closing_cost[card] // UNIT
         safe = _chance_unbeaten(view, state, score * UNIT)
         after = safe * closer_score(rules, score, False, 0) + (1 - safe) * closer_score(rules, score, True, 0)

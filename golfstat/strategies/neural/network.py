@@ -11,9 +11,11 @@ import numpy as np
 from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.jit.layer_ops import UNITS, add, assign
 from golfstat.engine.phases import NOBODY
-from golfstat.engine.rulebook import DOWN, FACES, KINDS, MAX_ROWS, MAX_SLOTS
+from golfstat.engine.rulebook import DOWN, KINDS, MAX_ROWS
 from golfstat.engine.scoring import Cards
+from golfstat.rules.cards import NAMES
 from golfstat.rules.games import FORMS, MAX_PLAYERS
+from golfstat.strategies.neural.weights import FACE_DOWN_INPUTS, input_count
 
 SCALE = 4.0  # strokes for each unit of output
 
@@ -22,37 +24,28 @@ SCALE = 4.0  # strokes for each unit of output
 _BIAS, TOP = 0, 1
 CLOSER = TOP + KINDS
 PLENTY = CLOSER + NOBODY + 1
-_SEATS = PLENTY + FACES
-_COUNTS = MAX_SLOTS + 1
 
-
-def _column_states(rows: int) -> list[tuple[int, ...]]:
-    return list(itertools.combinations_with_replacement([*range(FACES), DOWN], rows))
-
-
-def input_count(rows: int, players: int) -> int:
-    return _SEATS + players * (_COUNTS + len(_column_states(rows)))
-
-
+DIGIT_BITS = (KINDS - 1).bit_length()  # a column is written as a number with a digit for each card
 _MOST_COLUMNS = max(form.columns for form in FORMS.values())
 
 NETWORK = record_type(
-    inputs=(np.float32, (input_count(MAX_ROWS, MAX_PLAYERS), UNITS)),
+    inputs=(np.float32, (input_count(MAX_ROWS, MAX_PLAYERS, KINDS - 1), UNITS)),
     outputs=(np.float32, (MAX_PLAYERS, UNITS)),
-    column_state=(np.uint16, KINDS**MAX_ROWS),  # by its cards, as digits, in any order
-    seat_inputs=np.int64,
+    column_state=(np.uint16, KINDS**MAX_ROWS),  # by `column_digits`; the order of the cards does not matter
+    kinds=np.int64,
+    seat_inputs=np.int64,  # how many inputs each seat has
 )
 
 POSITION = record_type(
     on=(np.int32, 3 + MAX_PLAYERS * (1 + _MOST_COLUMNS)),  # the inputs that are on
     count=np.int64,
-    plenty=(np.float32, FACES),
+    plenty=(np.float32, KINDS),
 )
 
 
-def write_network(network: Record, rows: int) -> None:
-    states = _column_states(rows)
-    network["seat_inputs"] = _COUNTS + len(states)
+def write_network(network: Record, rows: int, kinds: int = len(NAMES)) -> None:
+    states = list(itertools.combinations_with_replacement([*range(kinds), DOWN], rows))
+    network["kinds"], network["seat_inputs"] = kinds, FACE_DOWN_INPUTS + len(states)
     for state, cards in enumerate(states):
         for order in itertools.permutations(cards):
             network["column_state"][sum(card * KINDS**row for row, card in enumerate(order))] = state
@@ -60,20 +53,20 @@ def write_network(network: Record, rows: int) -> None:
 
 @inlined
 def count_input(network: Record, place: int, face_down: int) -> int:
-    return _SEATS + place * network.seat_inputs + face_down
+    return PLENTY + network.kinds + place * network.seat_inputs + face_down
 
 
 @inlined
 def column_digits(rules: Record, cards: Cards, column: int) -> int:
     digits = 0
     for row in range(rules.rows):
-        digits += cards[row * rules.columns + column] << 4 * row
+        digits += cards[row * rules.columns + column] << DIGIT_BITS * row
     return digits
 
 
 @inlined
 def column_input(network: Record, place: int, digits: int) -> int:
-    return count_input(network, place, _COUNTS) + network.column_state[digits]
+    return count_input(network, place, FACE_DOWN_INPUTS) + network.column_state[digits]
 
 
 @inlined
@@ -99,7 +92,7 @@ def describe(position: Record, network: Record, view: Record, odds: Record, move
         _switch_on(position, count_input(network, place, view.face_down[seat]))
         for column in range(rules.columns):
             _switch_on(position, column_input(network, place, column_digits(rules, view.faces[seat], column)))
-    for card in range(FACES):
+    for card in range(rules.kinds):
         position.plenty[card] = (odds.unseen[card] * rules.pack_size / odds.unseen_total - rules.pack[card]) / 8
 
 
@@ -108,5 +101,5 @@ def add_up(sums: Record, network: Record, position: Record) -> None:
     assign(sums, 0.0)
     for index in range(position.count):
         add(sums, network.inputs[position.on[index]], 1.0)
-    for card in range(FACES):
+    for card in range(network.kinds):
         add(sums, network.inputs[PLENTY + card], position.plenty[card])

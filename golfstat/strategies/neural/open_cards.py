@@ -11,7 +11,7 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, may_flip, must_flip
 from golfstat.engine.phases import CHOOSING, NOBODY, OPENING
 from golfstat.engine.rng import RNG
-from golfstat.engine.rulebook import DOWN, FACES, MAX_SLOTS, closer_has_a_stake, rulebook
+from golfstat.engine.rulebook import DOWN, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
 from golfstat.rules.key import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import ODDS, count_unseen, write_expected_gains, write_odds
@@ -29,9 +29,9 @@ STATE = record_type(
     position=net.POSITION,
     closing_matters=np.bool_,  # whether the closer has a penalty or a bonus at stake
     # The strokes to expect to lose, less a constant.
-    placing=(np.float64, (MAX_SLOTS, FACES)),
-    refusing=(np.float64, FACES),
-    refusal=(np.int64, FACES),
+    placing=(np.float64, (MAX_SLOTS, KINDS)),
+    refusing=(np.float64, KINDS),
+    refusal=(np.int64, KINDS),
     weighed_at=np.int64,
 )
 
@@ -39,7 +39,7 @@ STATE = record_type(
 @inlined
 def _weigh_slot(view: Record, state: Record, slot: int, scale: float) -> None:
     rules, network, sums, cards = view.rules, state.network, state.slot_sums, view.faces[view.seat]
-    old, shift = cards[slot], 4 * (slot // rules.columns)
+    old, shift = cards[slot], net.DIGIT_BITS * (slot // rules.columns)
     digits, face_down = net.column_digits(rules, cards, slot % rules.columns), view.face_down[view.seat]
     assign(sums, state.sums)
     add(sums, network.inputs[net.column_input(network, 0, digits)], -1.0)
@@ -49,16 +49,16 @@ def _weigh_slot(view: Record, state: Record, slot: int, scale: float) -> None:
     if old == DOWN and face_down == 1 and view.closer == NOBODY:
         add(sums, network.inputs[net.CLOSER + NOBODY], -1.0)
         add(sums, network.inputs[net.CLOSER], 1.0)
-    for card in range(FACES):
+    for card in range(view.rules.kinds):
         column = network.inputs[net.column_input(network, 0, digits + (card - old << shift))]
         trained = read_out(sums, column, network.inputs[net.TOP + old], network.outputs[0])
         state.placing[slot, card] = scale * trained - state.odds.gains[slot, card]
 
 
 @inlined
-def _mean(odds: Record, by_card: Record) -> float:
+def _mean(view: Record, odds: Record, by_card: Record) -> float:
     total = 0.0
-    for card in range(FACES):
+    for card in range(view.rules.kinds):
         total += by_card[card] * odds.unseen[card]
     return total / odds.unseen_total
 
@@ -71,12 +71,13 @@ def _weigh_flips(view: Record, state: Record) -> None:
     """
     best, best_loss = 0, np.inf
     for slot in range(view.rules.slots):
-        loss = _mean(state.odds, state.placing[slot])
+        loss = _mean(view, state.odds, state.placing[slot])
         if view.faces[view.seat, slot] == DOWN and loss < best_loss:
             best, best_loss = slot, loss
-    change = best_loss - _mean(state.odds, state.refusing)
-    for card in range(FACES if change < 0 or must_flip(view) else 0):
-        state.refusing[card], state.refusal[card] = state.refusing[card] + change, FLIP + best
+    change = best_loss - _mean(view, state.odds, state.refusing)
+    if change < 0 or must_flip(view):
+        for card in range(view.rules.kinds):
+            state.refusing[card], state.refusal[card] = state.refusing[card] + change, FLIP + best
 
 
 @inlined
@@ -92,7 +93,7 @@ def _weigh_turn(view: Record, state: Record) -> None:
     scale = 0.0 if is_last else net.SCALE
     for slot in range(view.rules.slots):
         _weigh_slot(view, state, slot, scale)
-    for card in range(FACES):
+    for card in range(view.rules.kinds):
         state.refusing[card] = scale * read_out(state.sums, network.inputs[net.TOP + card], 0.0, network.outputs[0])
         state.refusal[card] = REFUSE
     if may_flip(view):
@@ -111,7 +112,7 @@ def _best_slot(view: Record, state: Record, card: int) -> int:
 @inlined
 def _loss_from_a_draw(view: Record, state: Record) -> float:
     total = 0.0
-    for card in range(FACES):
+    for card in range(view.rules.kinds):
         least = state.refusing[card]
         for slot in range(view.rules.slots):
             least = min(least, state.placing[slot, card])
@@ -140,7 +141,7 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
 def bot_of(trained: TrainedPlayer) -> Bot:
     state, book = new_record(STATE), rulebook(trained.rules, trained.players)
     write_odds(state["odds"], book)
-    net.write_network(state["network"], trained.rules.form.rows)
+    net.write_network(state["network"], book["rows"], book["kinds"])
     state["network"]["inputs"][: len(trained.inputs)] = trained.inputs
     state["network"]["outputs"][: trained.players] = trained.outputs
     state["closing_matters"] = closer_has_a_stake(book)

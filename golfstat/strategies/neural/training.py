@@ -10,7 +10,7 @@ from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.open.table import apply, settle
 from golfstat.engine.phases import OVER
 from golfstat.engine.rows import ONE_HOLE
-from golfstat.engine.rulebook import DOWN, FACES
+from golfstat.engine.rulebook import DOWN
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import expected_saving
@@ -99,7 +99,7 @@ def _learn_from_move(trajectory: Record, network: Record, view: Record, move: Re
         trajectory.target[seat] = foreseen + _LAMBDA * (trajectory.target[seat] - foreseen)
     for index in range(position.count):
         add(network.inputs[position.on[index]], gradient, 1.0)
-    for card in range(FACES):
+    for card in range(view.rules.kinds):
         add(network.inputs[net.PLENTY + card], gradient, position.plenty[card])
 
 

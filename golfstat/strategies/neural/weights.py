@@ -16,11 +16,17 @@ from numpy.typing import NDArray
 from golfstat.common.errors import InputError
 from golfstat.common.files import reason
 from golfstat.common.text import listed
+from golfstat.rules.cards import NAMES
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.model import Rules
 
 FORMAT, FORMAT_VERSION = "golfstat-player", 1
 MAX_BYTES = 4_000_000
+
+# The file format fixes these sizes. The others come from the rules.
+_UNITS = 64  # in the hidden layer
+_FIXED_INPUTS = 30  # the bias, the pile's top and the closer
+FACE_DOWN_INPUTS = 11  # for each seat: from 0 to 10 cards face down
 
 _SHIPPED = Path(__file__).with_name("shipped")
 _LENGTH_OF_A_GAME = {"holes", "play_to", "turn_limit"}  # a hole is played the same whatever these are
@@ -72,10 +78,15 @@ def from_bytes(data: bytes) -> TrainedPlayer:
     return trained
 
 
+def input_count(rows: int, players: int, kinds: int = len(NAMES)) -> int:
+    """How many inputs a network has. `network.py` says what each one means."""
+    column_states = math.comb(kinds + rows, rows)
+    return _FIXED_INPUTS + kinds + players * (FACE_DOWN_INPUTS + column_states)
+
+
 def shapes(rules: Rules, players: int) -> tuple[tuple[int, int], tuple[int, int]]:
-    """The shapes of `inputs` and `outputs` in this format. `network` says what each row means."""
-    shared, units, column_states = 44, 64, math.comb(14 + rules.form.rows, rules.form.rows)
-    return (shared + players * (11 + column_states), units), (players, units)
+    """The shapes of `inputs` and `outputs`."""
+    return (input_count(rules.form.rows, players, len(rules.deck.names)), _UNITS), (players, _UNITS)
 
 
 def packed(path: Path) -> str:
