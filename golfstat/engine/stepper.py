@@ -82,8 +82,7 @@ class Stepper:
         return listed["actions"][: listed["count"]].tobytes()
 
     def allows(self, action: int) -> bool:
-        """Whether an action is legal, found by trying it on a copy of the table."""
-        return try_action(np.array([self.table])[0], action)
+        return _is_legal(self.view, action)
 
     def apply(self, action: int) -> None:
         _log_move(self._match, action)
@@ -112,6 +111,11 @@ class Stepper:
 @kernel
 def try_action(table: Record, action: int) -> bool:
     return family.apply(table, action)
+
+
+@kernel
+def _is_legal(view: Record, action: int) -> bool:
+    return family.is_legal(view, action)
 
 
 @kernel

@@ -13,7 +13,7 @@ from golfstat.engine.jit import Record, address_of, new_record, record_type
 from golfstat.engine.lineup import Bot
 from golfstat.game.action_codes import ILLEGAL, action_of
 from golfstat.game.view import View
-from golfstat.game.view_context import HoleContext, TableContext, structure_type
+from golfstat.game.view_context import HoleContext, TableContext, structure_type, table_context
 from golfstat.rules.model import Rules
 from golfstat.strategies.python.player import PythonPlayer
 from golfstat.strategies.python.source import Program
@@ -40,7 +40,7 @@ class PythonBot(Bot):
 
 
 def python_bot(choose: Any, program: Program, rules: Rules, players: int) -> Bot:
-    return PythonBot(choose, new_record(STATE), program=program, table=TableContext(rules, players))
+    return PythonBot(choose, new_record(STATE), program=program, table=table_context(rules, players))
 
 
 class Seat:
