@@ -47,9 +47,10 @@ def quoted(typed: object) -> str:
     return f"'{printable(text[:_LONGEST_QUOTE])}{'…' if len(text) > _LONGEST_QUOTE else ''}'"
 
 
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """Items as people say them: `2, 3 and 4`."""
-    *head, tail = map(str, items)
+def listed(items: Iterable[object], last: str = "and", most: int | None = None) -> str:
+    """Items as people say them: `2, 3 and 4`. A list longer than `most` is cut there, and ends in `more`."""
+    words = list(map(str, items))
+    *head, tail = words if most is None or len(words) <= most else [*words[:most], "more"]
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 

@@ -11,7 +11,7 @@ from golfstat.common.text import counted
 from golfstat.experiments.execute import play_and_explain, prepare, progress_of, result_of
 from golfstat.experiments.options import PlayOptions
 from golfstat.experiments.parse_numbers import read_games, read_precision
-from golfstat.experiments.run_experiment import refuse_unknown
+from golfstat.rules.options import refuse_unknown
 from golfstat.runs.lock import locked
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import MAX_GAMES

@@ -1,18 +1,18 @@
 """What every experiment does once it knows its arms: plan the run, play it, and read the result."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.files import make_writable_folder, typed_path
-from golfstat.common.text import pick, suggestion
+from golfstat.common.text import pick
 from golfstat.experiments.execute import play_and_explain, prepare, result_of
 from golfstat.experiments.options import Options, among_arguments
 from golfstat.experiments.parse_numbers import read_games, read_players, read_precision
 from golfstat.rules.games import FORMS
-from golfstat.rules.keys import KEYS
+from golfstat.rules.options import refuse_unknown
 from golfstat.rules.settings import Settings
 from golfstat.runs.lock import locked
 from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
@@ -90,9 +90,3 @@ def size_arguments(players: Sequence[int]) -> list[str]:
 
 def given(value: Any, default: Any) -> Any:
     return default if value is None else value
-
-
-def refuse_unknown(options: Mapping[str, object], known: Set[str]) -> None:
-    for name in options.keys() - known:
-        hint = f" A house rule goes in rule={{'{name}': …}}." if name in KEYS else suggestion(name, known)
-        raise TypeError(f"Unknown keyword '{name}'.{hint}")

@@ -19,7 +19,7 @@ from golfstat.game.view import View
 from golfstat.game.view_context import HoleContext, structure_type
 from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
 from golfstat.rules.model import Rules
-from golfstat.rules.options import RuleOptions, chosen_settings
+from golfstat.rules.options import RuleOptions, chosen_settings, refuse_unknown
 from golfstat.runs.plan import MAX_GAMES
 from golfstat.runs.seed import read_seed
 from golfstat.strategies.python.player import PythonPlayer
@@ -39,10 +39,7 @@ class Game:
         game_number: int | str = 1,
         **options: Unpack[RuleOptions],
     ) -> None:
-        if unknown := sorted(options.keys() - RuleOptions.__annotations__.keys()):
-            raise TypeError(
-                f"Game has no keyword {unknown[0]!r}. House rules go in rule=, and strategies in suggest()."
-            )
+        refuse_unknown(options, RuleOptions.__optional_keys__)
         self.rules = Rules(**chosen_settings(options))
         self.players = read_count(players, MIN_PLAYERS, MAX_PLAYERS, "players")
         self.seed, self.game_number = read_seed(seed, "seed"), read_count(game_number, 1, MAX_GAMES, "game_number")
@@ -196,6 +193,5 @@ class Game:
         if not isinstance(move, Move):
             raise InputError(f"{move!r} is not legal here, since it is not a Move such as Move.draw().")
         if not self.allows(move):
-            legal = [repr(each) for each in self.legal_moves()]
-            shown = legal if len(legal) <= _MOST_MOVES_LISTED else [*legal[:_MOST_MOVES_LISTED], "more"]
-            raise InputError(f"{move!r} is not legal here. Player {player} may play {listed(shown, 'or')}.")
+            legal = listed(map(repr, self.legal_moves()), "or", _MOST_MOVES_LISTED)
+            raise InputError(f"{move!r} is not legal here. Player {player} may play {legal}.")

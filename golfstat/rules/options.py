@@ -1,12 +1,13 @@
 """The options that say what game is played, and reading them into settings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import TypedDict
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import assignments
+from golfstat.common.text import assignments, suggestion
 from golfstat.rules.files import read_rules_file
+from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, as_assignments, overlaid, read_settings
 
@@ -55,3 +56,9 @@ def _settings_from(source: Rules | str | Path | list[str] | None) -> Settings:
     if source is None:
         return {}
     return source.settings if isinstance(source, Rules) else read_rules_file(Path(source))
+
+
+def refuse_unknown(options: Mapping[str, object], known: Set[str]) -> None:
+    for name in options.keys() - known:
+        hint = f" A house rule goes in rule={{'{name}': …}}." if name in KEYS else suggestion(name, known)
+        raise TypeError(f"Unknown keyword '{name}'.{hint}")

@@ -4,10 +4,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from golfstat.engine.jit.layer_ops import UNITS
 from golfstat.experiments.duel import duel
 from golfstat.experiments.train import train
 from golfstat.simulation.progress import Progress
-from golfstat.strategies.neural.network import PLENTY, UNITS
+from golfstat.strategies.neural.network import PLENTY
 from golfstat.strategies.neural.weights import from_bytes, shipped
 
 QUICK = {"seed": 7, "workers": 1, "summary_only": True}

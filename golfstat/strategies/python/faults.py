@@ -25,13 +25,12 @@ def of_an_exception(program: Program, error: BaseException, view: View, occasion
 
 def of_an_illegal_move(program: Program, answer: object, views: Sequence[View], occasion: str) -> StrategyError:
     """The error for an answer that is not a legal move. `views` are all that the player was given in this game."""
-    moves = views[-1].moves
-    legal = [*map(repr, moves[:_MOST_MOVES_LISTED]), *(["more"] if len(moves) > _MOST_MOVES_LISTED else [])]
+    legal = listed(map(repr, views[-1].moves), most=_MOST_MOVES_LISTED)
     what = (
         f"returned {repr(answer)[:_LONGEST_ANSWER]}, which is {'illegal here' if type(answer) is Move else 'no Move'}"
     )
     line = _line_that_returned(program, answer, views) or program.line_of_choose
-    return _fault(program, what, line, [occasion, *_position(views[-1]), f"Legal: {listed(legal)}"])
+    return _fault(program, what, line, [occasion, *_position(views[-1]), f"Legal: {legal}"])
 
 
 def _fault(program: Program, what: str, line: int, details: list[str]) -> StrategyError:
