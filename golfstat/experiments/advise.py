@@ -6,7 +6,7 @@ from typing import Unpack
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
-from golfstat.game.advice import Advice, Layout, rank_position
+from golfstat.game.move_ranking import Advice, TypedLayout, rank_position
 from golfstat.rules.layout import read_cards, read_layout, refuse_impossible
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, as_list, chosen_settings
@@ -52,7 +52,7 @@ def _face_up(typed: str, rules: Rules, option: str) -> list[int]:
     return [card for card in cards if card is not None]
 
 
-def _refuse_impossible(rules: Rules, layouts: list[Layout], loose: list[int]) -> None:
+def _refuse_impossible(rules: Rules, layouts: list[TypedLayout], loose: list[int]) -> None:
     cards = [card for layout in layouts for card in layout] + list(loose)
     refuse_impossible(cards, rules, len(layouts))
     if len(cards) > sum(rules.pack) * rules.packs_for(len(layouts)):

@@ -11,9 +11,9 @@ from golfstat.engine.game_loop import LOGGED
 from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.stepper import Stepper
 from golfstat.game.action_codes import ILLEGAL, action_of, move_of, moves_of
+from golfstat.game.event_recorder import Recorder
 from golfstat.game.events import Event
 from golfstat.game.move import Move
-from golfstat.game.recorder import Recorder
 from golfstat.game.transcript import Hole, hole_of
 from golfstat.game.view import View
 from golfstat.game.view_context import HoleContext, structure_type

@@ -9,10 +9,10 @@ from golfstat.analysis.estimate import Estimate
 from golfstat.common.errors import InputError
 from golfstat.common.files import write_atomically, write_beside
 from golfstat.common.json_output import as_json
-from golfstat.game.advice import rank_moves
 from golfstat.game.events import Event, HoleEnded
 from golfstat.game.game import Game
 from golfstat.game.move import Move
+from golfstat.game.move_ranking import rank_moves
 from golfstat.game.view import View
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE

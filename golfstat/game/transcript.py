@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from golfstat.engine.lineup import Lineup
 from golfstat.engine.stepper import Stepper
+from golfstat.game.event_recorder import Recorder
 from golfstat.game.events import Event, HoleEnded, HoleStarted
-from golfstat.game.recorder import Recorder
 from golfstat.game.turns import Turn, TurnLog
 from golfstat.rules.model import Rules
 

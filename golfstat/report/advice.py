@@ -6,7 +6,7 @@ from typing import Any
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
 from golfstat.common.text import listed
-from golfstat.game.advice import Advice
+from golfstat.game.move_ranking import Advice
 from golfstat.game.wording import advised
 from golfstat.report import numbers
 from golfstat.report.text_table import TextTable

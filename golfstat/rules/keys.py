@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from golfstat.rules.cards import JOKER, STANDARD
 from golfstat.rules.games import FORMS, GAME_ALIASES, MAX_PACKS, Form, form_of
-from golfstat.rules.key import ANY, Key
+from golfstat.rules.key_types import ANY, Key
 
 STROKES = (-100, 100)
 BONUS = (-100, 0)

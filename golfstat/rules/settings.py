@@ -6,7 +6,7 @@ from typing import Any
 from golfstat.common.errors import InputError
 from golfstat.common.text import fold, pick, quoted
 from golfstat.rules.cards import ALL_NAMES, BLACK_KING, RED_KING, read_name
-from golfstat.rules.key import Key
+from golfstat.rules.key_types import Key
 from golfstat.rules.keys import KEYS, TABLES
 
 Settings = dict[str, Any]

@@ -4,7 +4,7 @@ import json
 import textwrap
 from typing import Any
 
-from golfstat.rules.key import Key
+from golfstat.rules.key_types import Key
 from golfstat.rules.keys import KEYS, TABLES
 from golfstat.rules.model import Rules
 

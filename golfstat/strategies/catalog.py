@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from golfstat.rules.games import Form
-from golfstat.rules.key import ANY, Key, Value
+from golfstat.rules.key_types import ANY, Key, Value
 from golfstat.rules.keys import HIDDEN, OPEN, POWERS, STROKES
 
 _OPEN_HABITS = {

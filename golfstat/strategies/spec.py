@@ -12,7 +12,7 @@ from golfstat.common.errors import InputError
 from golfstat.common.files import typed_path
 from golfstat.common.text import assignments, fold, pick, printable, quoted
 from golfstat.rules.arms import swept
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
 from golfstat.strategies.python.source import Program, Source
@@ -111,7 +111,7 @@ class Spec(BaseModel):
         """Load this strategy's kernel, compiling it if need be, and prepare it for one table."""
         kernels = importlib.import_module(f"golfstat.strategies.{self.module(rules)}")
         if self.source:
-            from golfstat.strategies.python.seat import python_bot
+            from golfstat.strategies.python.engine_bridge import python_bot
 
             return python_bot(kernels.choose, Program(self.source, self.parameters), rules, players)
         bot: Bot = kernels.bot(

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfstat.engine import WHOLE_WIN
-from golfstat.engine.hidden.cards import refresh_view
+from golfstat.engine.hidden.hands import refresh_view
 from golfstat.engine.hidden.view import NEVER_SEEN
 from golfstat.engine.jit import kernel
 from golfstat.engine.rulebook import DOWN

@@ -4,7 +4,7 @@ import operator
 
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import judge_gaps
-from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure
+from golfstat.analysis.headline_metrics import CLOSER, FIRST_SEAT, Measure
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
-from golfstat.engine.hidden.cards import (
+from golfstat.engine.hidden.hands import (
     NO_ROOM,
     discard,
     exchange,

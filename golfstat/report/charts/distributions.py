@@ -9,7 +9,7 @@ import polars as pl
 from golfstat.analysis.distributions import TAIL
 from golfstat.analysis.estimate import FEW_EVENTS, Estimate
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.measures import CLOSER
+from golfstat.analysis.headline_metrics import CLOSER
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import even_share

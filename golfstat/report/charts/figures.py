@@ -7,7 +7,7 @@ import polars as pl
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.measures import Measure
+from golfstat.analysis.headline_metrics import Measure
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import even_share

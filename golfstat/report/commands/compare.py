@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from golfstat.analysis.measures import CLOSER, Measure
+from golfstat.analysis.headline_metrics import CLOSER, Measure
 from golfstat.analysis.verdicts.comparison import (
     Effect,
     effects_of,
@@ -12,8 +12,8 @@ from golfstat.analysis.verdicts.comparison import (
 )
 from golfstat.common.text import listed, sentence, spelled
 from golfstat.report.charts import figures
+from golfstat.report.charts.default_charts import standard_charts
 from golfstat.report.charts.model import Chart
-from golfstat.report.charts.standard import standard_charts
 from golfstat.report.commands import compare_tables
 from golfstat.report.run_report import RunReport
 from golfstat.report.summary import Finding

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.measures import Measure
+from golfstat.analysis.headline_metrics import Measure
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.text import listed
 from golfstat.report.charts.figures import what_is_measured

@@ -11,7 +11,7 @@ from golfstat.common.text import sentence
 from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.model import Chart
-from golfstat.report.commands.challenger import ChallengerReport
+from golfstat.report.commands.challenger_base import ChallengerReport
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names

@@ -20,7 +20,7 @@ from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.layout import MOST_PANELS, few
 from golfstat.report.charts.model import Chart, Panel, Point
-from golfstat.report.commands.challenger import ChallengerReport
+from golfstat.report.commands.challenger_base import ChallengerReport
 from golfstat.report.numbers import Cell
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure, main_measures_of, measures_of
+from golfstat.analysis.headline_metrics import CLOSER, FIRST_SEAT, Measure, main_measures_of, measures_of
 from golfstat.analysis.verdicts import simulation as verdicts
 from golfstat.analysis.verdicts.trend import Trend
 from golfstat.common.text import sentence
 from golfstat.report import tables
 from golfstat.report.charts import figures
+from golfstat.report.charts.default_charts import spread_of, standard_charts
 from golfstat.report.charts.model import Chart
-from golfstat.report.charts.standard import spread_of, standard_charts
 from golfstat.report.run_report import RunReport
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable

@@ -9,13 +9,13 @@ from golfstat.common.text import listed, sentence, spelled
 from golfstat.report import numbers, tables
 from golfstat.report.charts.layout import MOST_PANELS, few
 from golfstat.report.charts.model import Chart, Panel, Point, Shape
-from golfstat.report.commands.challenger import ChallengerReport
+from golfstat.report.commands.challenger_base import ChallengerReport
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.report.wording.amounts import amount, plural, upper_bound
 from golfstat.report.wording.statements import Clause, fullest, paragraph, where
-from golfstat.rules.key import Key
+from golfstat.rules.key_types import Key
 from golfstat.runs.plan import Arm, Table
 from golfstat.strategies.catalog import PARAMETERS
 

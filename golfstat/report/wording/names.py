@@ -9,7 +9,7 @@ from typing import NamedTuple
 from golfstat.common.text import assignments, listed, sentence, spelled
 from golfstat.rules.cards import STANDARD, TWO
 from golfstat.rules.games import Form
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import flat_settings

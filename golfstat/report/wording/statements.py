@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.measures import Measure
+from golfstat.analysis.headline_metrics import Measure
 from golfstat.analysis.metrics import Metric
 from golfstat.analysis.verdicts.trend import Trend
 from golfstat.common.text import listed, sentence, spelled

@@ -12,7 +12,7 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.phases import CHOOSING, HOLDING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import (
     ODDS,

@@ -9,7 +9,7 @@ from golfstat.engine.open.view import VIEW, must_flip
 from golfstat.engine.phases import CHOOSING, OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import ODDS, TIE, count_unseen, write_expected_gains, write_odds
 

@@ -48,7 +48,7 @@ from golfstat.engine.rulebook import (
     rulebook,
 )
 from golfstat.engine.scoring import Cards
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.keys import POWERS
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import ODDS, write_expected_gains, write_odds

@@ -15,7 +15,7 @@ from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
 from golfstat.engine.scoring import closer_score
 from golfstat.rules.games import MAX_PLAYERS
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.heuristic.gain_table import (
     GAIN_TABLE,

@@ -12,7 +12,7 @@ from golfstat.engine.open.view import VIEW, may_flip, must_flip
 from golfstat.engine.phases import CHOOSING, NOBODY, OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import ODDS, count_unseen, write_expected_gains, write_odds
 from golfstat.strategies.neural import network as net

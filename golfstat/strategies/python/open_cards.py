@@ -3,7 +3,7 @@
 from golfstat.engine.jit import Record, call_at, callback
 from golfstat.engine.open.view import VIEW, list_actions
 from golfstat.engine.rng import RNG
-from golfstat.strategies.python.seat import STATE
+from golfstat.strategies.python.engine_bridge import STATE
 
 
 @callback(VIEW, STATE, RNG)

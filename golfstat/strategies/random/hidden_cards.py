@@ -29,7 +29,7 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.phases import CHOOSING, HOLDING
 from golfstat.engine.rng import RNG, random_below
 from golfstat.engine.rulebook import PEEKS, SPIES, SWAPS
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 
 STATE = record_type(nothing=np.uint8)

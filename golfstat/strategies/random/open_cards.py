@@ -10,7 +10,7 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, is_legal
 from golfstat.engine.phases import CHOOSING
 from golfstat.engine.rng import RNG, random_below
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 
 STATE = record_type(nothing=np.uint8)

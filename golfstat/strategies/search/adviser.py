@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfstat.engine import phases
-from golfstat.engine.hidden.cards import TABLE as HIDDEN_TABLE
+from golfstat.engine.hidden.hands import TABLE as HIDDEN_TABLE
 from golfstat.engine.jit import Record, new_record
 from golfstat.engine.open import view as open_view
 from golfstat.engine.open.table import TABLE as OPEN_TABLE

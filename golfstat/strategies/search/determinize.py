@@ -1,6 +1,6 @@
 """Guess at a whole table from a view, by dealing the unseen cards at random."""
 
-from golfstat.engine.hidden import cards as hidden_cards
+from golfstat.engine.hidden import hands as hidden_cards
 from golfstat.engine.hidden.view import NEVER_SEEN, holds
 from golfstat.engine.jit import Record, by_record_type, compiled, inlined, overwrite
 from golfstat.engine.jit.simd import greater, lanes_of, store

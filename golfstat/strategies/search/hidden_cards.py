@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from golfstat.engine.hidden.cards import TABLE
+from golfstat.engine.hidden.hands import TABLE
 from golfstat.engine.hidden.view import VIEW
 from golfstat.engine.jit import Record, callback
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rng import RNG
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.search.rollouts import best_move, searcher, state_type
 

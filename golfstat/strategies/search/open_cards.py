@@ -7,7 +7,7 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.open.table import TABLE
 from golfstat.engine.open.view import VIEW
 from golfstat.engine.rng import RNG
-from golfstat.rules.key import Value
+from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.search.rollouts import best_move, searcher, state_type
 

@@ -17,7 +17,7 @@ from golfstat.rules.model import Rules
 if TYPE_CHECKING:
     from golfstat.strategies.search.adviser import Adviser
 
-Layout = list[int | None]  # kinds of card, with None for one that is face down
+TypedLayout = list[int | None]  # kinds of card, with None for one that is face down
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Advice:
     """The moves of a position that was typed in."""
 
     rules: Rules
-    layout: Layout
+    layout: TypedLayout
     card: int  # the drawn card, or else the pile's top
     moves: dict[int, Estimate]  # by action, best first: the strokes behind the best
     policy: str
@@ -39,7 +39,7 @@ class Advice:
         return {move_of(action, (1,)): loss for action, loss in self.moves.items()}
 
 
-def rank_position(rules: Rules, layouts: list[Layout], pile: list[int], drawn: int | None, seed: int) -> Advice:
+def rank_position(rules: Rules, layouts: list[TypedLayout], pile: list[int], drawn: int | None, seed: int) -> Advice:
     """The first layout is to move. The engine is imported only now, so that bad input is refused quickly."""
     from golfstat.strategies.search.adviser import Adviser, view_of
 

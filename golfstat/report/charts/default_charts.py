@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure, measures_of
+from golfstat.analysis.headline_metrics import CLOSER, FIRST_SEAT, Measure, measures_of
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.report.charts import distributions, figures
 from golfstat.report.charts.model import Chart
