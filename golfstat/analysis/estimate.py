@@ -158,7 +158,7 @@ def _newcombe(first: float, first_trials: float, second: float, second_trials: f
 def _t_test(gap: float, error: float, groups: int) -> float:
     if error:
         return two_sided_p(gap / error, groups - 1)
-    # Every group gave the same gap, which chance does no more often than a coin falls the same way.
+    # Every group gave the same gap. The chance of that is at most that of as many coins all falling alike.
     return 0.5 ** (groups - 1) if gap else 1.0
 
 

@@ -28,20 +28,20 @@ class Wording:
 
     noun: str
     level: str  # a clause that states the figure
-    change: str = ""  # a clause that states a change, with one of `ways` as `{way}`. It makes the metric a main one
+    change: str = ""  # a clause that states a change, with one of `ways` as `{way}`; main metrics have one
     ways: tuple[str, str] = ("fewer", "more")  # for a fall, and for a rise
-    headings: tuple[str, str] = ("{noun} is lower", "{noun} is higher")  # likewise, with no figure
-    see_also: tuple[str, ...] = ()  # metrics that its finding in `simulate` mentions, and that need none there
+    headings: tuple[str, str] = ("{noun} is lower", "{noun} is higher")  # headings for a fall and for a rise
+    see_also: tuple[str, ...] = ()  # metrics that share this one's finding in `simulate`
     axis: str = ""  # what a chart of it shows, where the title is too short to say
     chart: str = ""  # that chart's file name, where it is not the metric's
     seat: int | None = None  # the seat that is spoken of, if the metric is split by seat
-    may_lead: bool = True  # whether a comparison's answer may be about it while others change too
+    may_lead: bool = True  # whether it may be a comparison's headline when others change too
 
 
 @dataclass(frozen=True, eq=False)
 class Metric:
     name: str
-    title_template: str  # for `Form.say`, as is the meaning
+    title_template: str  # this and the meaning are templates for `Form.say`
     meaning_template: str
     unit: str  # "rate" for a fraction between 0 and 1
     numerator: pl.Expr
@@ -50,8 +50,8 @@ class Metric:
     squares: pl.Expr | None = None  # if given, the metric is a standard deviation
     splits: tuple[Split, ...] = (None,)
     applies: Callable[[Table], bool] = lambda table: True
-    against_table: bool = False  # each seat's sum is less the mean of all the seats' sums; `scale` is WHOLE_WIN
-    has_even_share: bool = False  # equal players would each get about one part in the number of players
+    against_table: bool = False  # whether the mean over the seats is taken off each; `scale` is then WHOLE_WIN
+    has_even_share: bool = False  # whether equal players would each get about 1 / players
     wording: Wording | None = None
 
     @property

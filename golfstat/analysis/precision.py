@@ -1,4 +1,4 @@
-"""How sharp a run's headline figure is: what `--precision` runs are stopped by."""
+"""How narrow the interval of a run's headline figure is, which decides when a `--precision` run stops."""
 
 import math
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from golfstat.runs.plan import Plan
 # An error from fewer games is itself so uncertain that a run would tend to stop where it happened to be low.
 FEWEST_GAMES = 1000
 
-_WIDEST_SPREAD = 30  # of a duel's strokes lost, from game to game
+_WIDEST_SPREAD = 30  # the largest standard deviation to expect in a duel's strokes lost per game
 _ALSO_NEEDED = ("hole_score", "holes_per_game")  # for the interval of a habit that never showed
 
 
@@ -32,8 +32,8 @@ def most_games_for(precision: float, command: str) -> int:
 @dataclass(frozen=True)
 class Sharpness:
     games: int
-    reach: float | None  # of the widest interval, from its value to its further end
-    unmeasured: bool = False  # at some table, where no further games are likely to help
+    reach: float | None  # the widest interval's distance from its value to its further end
+    unmeasured: bool = False  # whether some table has no figure, and more games are unlikely to give one
 
     @classmethod
     def of(cls, estimates: Iterable[Estimate], games: int) -> "Sharpness":

@@ -1,4 +1,4 @@
-"""Tot up the rows of some whole games into sums.
+"""Reduce the rows of some whole games to sums.
 
 Summing equal blocks of rows is ten times quicker than grouping them. So the rows are cut into blocks that never
 straddle two games, and only the blocks are grouped.

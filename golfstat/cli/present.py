@@ -32,7 +32,7 @@ def run_and_show(
         with suppress(InputError):  # there may be no figures yet
             show(load(stop.folder), chosen)
         raise
-    page = write_with_spinner(result) if report else None  # first, in case nobody reads to the end
+    page = write_with_spinner(result) if report else None  # first, so that a closed pipe cannot lose it
     show(result, chosen)
     console = console_for(chosen)
     if chosen == "table" and (suggested := among_kinds_of_player(result.plan)):

@@ -15,7 +15,7 @@ class NoSuchFigure(InputError, KeyError):
     """A result was asked for a figure that it lacks."""
 
     def __str__(self) -> str:
-        return str(self.args[0])  # which a KeyError would put in quotes
+        return str(self.args[0])  # KeyError would put the message in quotes
 
 
 class StrategyError(InputError):

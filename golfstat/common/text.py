@@ -21,7 +21,7 @@ _TYPOGRAPHY = str.maketrans(
 )
 _NUMBER = re.compile(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
 _RANGE = re.compile(r"(.+?)\s*\.{2,3}\s*(.+)")
-_JOINERS = "\u200c\u200d"  # of letters in some scripts, and of emoji
+_JOINERS = "\u200c\u200d"  # zero-width joiners, which some scripts and emoji need
 _LONGEST_QUOTE = 60
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 

@@ -17,7 +17,7 @@ PLAYER = record_type(
     falls=np.int64,  # how often that total has been halved
 )
 
-LOGGED = record_type(action=np.uint32, seat=np.uint8, top=np.uint8)  # with the pile's top before it: all public
+LOGGED = record_type(action=np.uint32, seat=np.uint8, top=np.uint8)  # `top` is the pile's top before the move
 LOG_SIZE = 1 << 20  # the longest hole that the rules allow
 
 
@@ -38,7 +38,7 @@ def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
         ring=(np.uint8, MAX_PLAYERS),  # the players, in order round the table
         dealer=np.int64,  # a place in the ring
         player_at=(np.uint8, MAX_PLAYERS),  # by seat, in this hole
-        rng=(RNG, MAX_PLAYERS),  # by seat, so that identical players come out level
+        rng=(RNG, MAX_PLAYERS),  # one for each seat, so that identical players get identical results
         seating_rng=RNG,
         log_room=np.int64,  # 0, unless a strategy wants to know this hole's moves
         log_size=np.int64,

@@ -53,6 +53,6 @@ def _fingerprint() -> str:
     setting = (sys.version, metadata.version("numba"), os.environ.get("NUMBA_BOUNDSCHECK"), _PACKAGE)
     digest = hashlib.sha256(repr(setting).encode())
     for source in sorted(path for name in _KERNEL_SOURCES for path in (_PACKAGE / name).rglob("*.py")):
-        # The time counts too, because numba may compile again when only that has changed.
+        # The modification time counts too, because numba may compile again when only that has changed.
         digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
     return digest.hexdigest()[:16]

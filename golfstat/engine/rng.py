@@ -11,7 +11,7 @@ RNG = record_type(state=np.uint64)
 
 # Each purpose has a stream of its own. The strategy in seat s draws from stream FIRST_SEAT + s.
 CARDS, SEATING, FIRST_SEAT = range(3)
-RACES = 100  # clear of every seat
+RACES = 100  # the stream that orders snaps; above every seat's
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _HALF_WORD = np.uint64(32)

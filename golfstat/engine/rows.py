@@ -8,7 +8,7 @@ from golfstat.engine.phases import NOBODY
 from golfstat.engine.scoring import cancelled_columns, closer_score, layout_score
 from golfstat.rules.games import MAX_PLAYERS
 
-# Room for the longest game in every rotation. No power of two, or the columns would share cache lines.
+# Room for the longest game in every rotation. It is not a power of two, so that columns do not collide in the cache.
 CAPACITY = 300_100
 
 COLUMNS = {

@@ -70,7 +70,7 @@ RULEBOOK = record_type(
     **dict.fromkeys(_FLAGS, np.bool_),
     # By kind of card.
     value=(np.int32, KINDS),  # 0 for DOWN
-    strokes=(np.int8, KINDS),  # the same, as bytes
+    strokes=(np.int8, KINDS),  # the same values, as bytes
     cancels=(np.uint8, KINDS),  # whether matched cards of a kind score 0; never for DOWN
     rank=(np.uint8, KINDS),
     power=(np.uint8, KINDS),
@@ -80,7 +80,7 @@ RULEBOOK = record_type(
     first_of_line=(np.uint8, LAYOUT_SIZE),
     second_of_line=(np.uint8, LAYOUT_SIZE),
     last_of_line=(np.uint8, LAYOUT_SIZE),
-    slots_of_lines=(np.uint16, 1 << MAX_LINES),  # a bit for each slot, by a bit for each line
+    slots_of_lines=(np.uint16, 1 << MAX_LINES),  # maps a bit mask of lines to a bit mask of their slots
     # The deck.
     packs=np.int64,
     deck_size=np.int64,
@@ -91,7 +91,7 @@ RULEBOOK = record_type(
 def rulebook(rules: Rules, players: int) -> Record:
     book, form, packs = new_record(RULEBOOK), rules.form, rules.packs_for(players)
     kinds = len(rules.deck.names)
-    # In rank order, so that one random number draws a like card in arms whose decks differ a little.
+    # The deck is in rank order, so that one random number draws a similar card in arms whose decks differ a little.
     deck = np.repeat(np.arange(kinds), np.array(rules.pack) * packs)
     book["players"], book["packs"], book["deck_size"] = players, packs, len(deck)
     for name, read in {**_NUMBERS, **_FLAGS}.items():

@@ -1,4 +1,4 @@
-"""What is the best move here?"""
+"""`advise`: what is the best move here?"""
 
 from collections.abc import Sequence
 from functools import partial

@@ -16,7 +16,7 @@ from golfstat.sheets.words import RULES_LABEL, cleaned, is_a_name
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
 
-MAX_HOLES = 27  # that leave room to write
+MAX_HOLES = 27  # more rows would leave no room to write
 LONGEST_NAME = 30
 _HOLES_TO_A_SCORE = 18
 

@@ -1,4 +1,4 @@
-"""What does this rule change?"""
+"""`compare`: what does this rule change?"""
 
 import itertools
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What does this habit cost?"""
+"""`duel`: what does this habit cost?"""
 
 from typing import Unpack
 

@@ -49,7 +49,7 @@ def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions) -> Run
     except KeyboardInterrupt as interrupt:
         raise Interrupted(run.folder, resume) from interrupt
     except StrategyError:
-        raise  # its saved copy would fail again
+        raise  # resuming would run the same faulty strategy
     except (GolfstatError, OSError) as error:
         cause = f"The run stopped: {reason(error)}." if isinstance(error, OSError) else str(error)
         cause += " Make room on the disk." if getattr(error, "errno", None) == errno.ENOSPC else ""

@@ -1,4 +1,4 @@
-"""Which of these strategies is the strongest?"""
+"""`league`: which of these strategies is the strongest?"""
 
 import itertools
 from typing import Unpack

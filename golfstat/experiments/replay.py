@@ -24,7 +24,7 @@ from golfstat.simulation.warmup import one_game_each, warm_up, with_stand_ins
 if TYPE_CHECKING:
     from golfstat.game.transcript import Hole
 
-MAX_GAMES = 10_000  # at all tables and in all rotations
+MAX_GAMES = 10_000  # counted over all tables and rotations
 
 Typed = int | str | None
 

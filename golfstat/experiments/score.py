@@ -1,4 +1,4 @@
-"""What does this layout score, and why?"""
+"""`score`: what does this layout score, and why?"""
 
 from functools import partial
 from typing import TYPE_CHECKING, Unpack

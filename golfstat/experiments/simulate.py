@@ -1,4 +1,4 @@
-"""What happens at this table?"""
+"""`simulate`: what happens at this table?"""
 
 from collections.abc import Sequence
 from typing import Unpack

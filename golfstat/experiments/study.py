@@ -1,4 +1,4 @@
-"""Do the published study's figures hold?"""
+"""`study`: do the published study's figures hold?"""
 
 from collections.abc import Iterable, Sequence
 from typing import Unpack, cast

@@ -1,4 +1,4 @@
-"""Learn a player for one table."""
+"""`train`: learn a player for one table."""
 
 import tempfile
 import time
@@ -66,7 +66,7 @@ def train(
     holes, seconds = _read_length(minutes, practice)
     rules.packs_for(size)
     if rules.form.hidden:
-        trained_player_for(rules, size)  # it refuses, and names what will play
+        trained_player_for(rules, size)  # this raises an error that names a strategy for these rules
     if rival and (rival.name == "search" or rival.source):
         raise InputError(f"{rival.name} is too slow to train against. Give --against another strategy.")
     if rival:

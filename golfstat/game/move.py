@@ -15,7 +15,7 @@ Kind = Literal[
 
 class Move(NamedTuple):
     kind: Kind
-    slot: int | None = None  # of one's own
+    slot: int | None = None  # a slot of the player's own layout
     player: int | None = None
     their_slot: int | None = None
     also: tuple[int, ...] = ()

@@ -32,7 +32,7 @@ CHART_FORMATS = ("svg", "png", "pdf")
 WHISKERS = "Thin lines on bars, and bands round curves, are 95% intervals."
 
 _NOT_HTML = (".pdf", ".png", ".svg", ".docx", ".xlsx", ".md", ".csv", ".json")
-_MOST_COLUMNS = 6  # that fit a printed page
+_MOST_COLUMNS = 6  # more would not fit a printed page
 
 
 def write_report(

@@ -43,7 +43,7 @@ def differing_rules(arms: Sequence[Rules], players: Sequence[int]) -> dict[str, 
     by_key = {key: [force.get(key, NO_EFFECT) for force in forces] for each in forces for key in each}
     differing = {key for key, values in by_key.items() if len(set(values) - {NO_EFFECT}) > 1}
     if "jokers" in differing and set(by_key["joker_value"]) - {NO_EFFECT, str(Rules().joker_value)}:
-        differing.add("joker_value")  # an unusual value is news, even beside an arm with no jokers
+        differing.add("joker_value")  # an unusual value is worth naming, even beside an arm with no jokers
     return {key: values for key, values in by_key.items() if key in differing and len(set(values)) > 1}
 
 

@@ -29,8 +29,8 @@ class Form:
     most_players: int = MAX_PLAYERS
     deck: cards.Deck = cards.STANDARD
     hidden: bool = False  # the cards stay face down, and a player calls the end
-    call: str = "call"  # the verb for that
-    defaults: Mapping[str, Any] = field(default_factory=dict)  # where they are not those of `Rules`
+    call: str = "call"  # the verb for ending the hole
+    defaults: Mapping[str, Any] = field(default_factory=dict)  # the defaults that differ from those of `Rules`
     folk_names: tuple[str, ...] = ()
 
     @property

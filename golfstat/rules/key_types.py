@@ -25,7 +25,7 @@ class Key:
     is_path: bool = False
     zero_is_off: bool = False
     aliases: Mapping[str, str] = field(default_factory=dict)
-    games: Collection[str] | None = None  # where it means something, if not everywhere
+    games: Collection[str] | None = None  # the games that it applies to, or None for all
     # How a reader would name each value. A template under ANY serves the rest: see `phrase`.
     phrases: Mapping[Value, str] = field(default_factory=dict)
     noun: str = ""  # for a strategy's parameter: what its number is

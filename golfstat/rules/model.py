@@ -118,7 +118,7 @@ class Rules(RuleFields):
         if self.packs == "auto":
             face_down = 0 if form.hidden else players * (form.slots - self.opening_flips)
             usual = max(form.fewest_packs, math.ceil(players / form.players_for_each_pack))
-            return max(usual, math.ceil((players * form.slots + 1 + face_down) / pack_size))  # one starts the pile
+            return max(usual, math.ceil((players * form.slots + 1 + face_down) / pack_size))  # 1 starts the pile
         needed = self._fewest_packs(players)
         if self.packs < needed:
             raise InputError(

@@ -20,7 +20,7 @@ def as_toml(rules: Rules) -> str:
     """
     live: dict[str, Any] = {"ending": rules.ending} | rules.settings
     if rules.holes == "off":
-        live.pop("holes", None)  # play_to says so
+        live.pop("holes", None)  # `play_to` already turns it off
     blocks = [_HEAD]
     usual = Rules(**{key: value for key, value in live.items() if key in ("game", "edition")}).model_dump()
     for name, value in (usual | live).items():

@@ -1,4 +1,4 @@
-"""One command at a time writes a run. The system lets go of the lock however that command ends."""
+"""The lock that lets one command at a time write a run. The system releases it however that command ends."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -30,7 +30,7 @@ class Manifest(BaseModel):
     complete: bool = False
     plan: Plan
     facts: dict[str, Any] = {}  # what the report needs that comes from no game
-    # Of the sums. While they are being replaced, both the old and the new are listed.
+    # The checksums of the sums file. While it is being replaced, both the old and the new are listed.
     sums_sha256: list[str] = []
 
     def refuse_if_outdated(self, folder: Path) -> None:

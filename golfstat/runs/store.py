@@ -90,7 +90,7 @@ def claim_folder(folder: Path, force: bool) -> Path:
 def check_folder(folder: Path, force: bool) -> list[Path]:
     """The files that a new run would replace. The folder must be empty or, with `force`, hold just a run."""
     contents = _contents(make_writable_folder(folder))
-    if all(path.name != intended_name(path) == MANIFEST for path in contents):  # killed as it began
+    if all(path.name != intended_name(path) == MANIFEST for path in contents):  # it was killed as it began
         return contents
     strangers = [path for path in contents if not _belongs_to_a_run(path, folder)]
     if strangers or not (folder / MANIFEST).exists():

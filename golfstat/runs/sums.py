@@ -1,4 +1,4 @@
-"""Sums: what is left of a run's rows once each metric has been totted up for each group of games.
+"""Sums: each metric's numerator and denominator, added up for each group of games.
 
 They are whole numbers, so the order in which batches merge cannot change a digit. A row with a `bin`
 belongs to a histogram, and its `numerator` is a count.

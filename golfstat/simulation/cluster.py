@@ -21,7 +21,7 @@ from golfstat.simulation.pool import InProcess
 
 DEFAULT_PORT = 8786
 SECONDS_TO_ANSWER = 8
-SECONDS_WITHOUT_WORKERS = 60  # in the middle of a run: long enough for them to be restarted
+SECONDS_WITHOUT_WORKERS = 60  # how long a run waits for lost workers to be restarted
 
 _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/?", re.IGNORECASE)
 _PLAYED_BY = ("common", "rules", "engine", "strategies", "game", "runs", "analysis", "simulation")
@@ -173,7 +173,7 @@ def _connect(address: str) -> Any:
     except ImportError as error:
         raise InputError("--scheduler needs Dask. In golfstat's folder, run: pip install '.[cluster]'") from error
     for name in ("distributed", "distributed.client"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # each failure is explained once, by us
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # golfstat explains each failure itself
     try:
         connect = functools.partial(distributed.Client, address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
         return _within(SECONDS_TO_ANSWER + 1, connect)

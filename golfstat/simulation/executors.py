@@ -11,13 +11,13 @@ from golfstat.simulation.batch import full_batches, games_in_a_batch
 from golfstat.simulation.cluster import SECONDS_TO_ANSWER, Cluster
 from golfstat.simulation.pool import InProcess, Pool, usable_cores
 
-_WORTH_A_PROCESS = 12  # full batches, which take about as long as a worker takes to start
+_WORTH_A_PROCESS = 12  # this many full batches take about as long as starting a worker
 _QUEUED_FOR_EACH = 3  # so that a slow batch at the head of the line keeps nobody waiting
 
 
 class ExecutorSetup(NamedTuple):
     start: Callable[[], Executor]
-    in_flight: int  # batches; on a cluster, for each thread that it has at the time
+    in_flight: int  # batches sent at once; on a cluster, this many for each thread
 
 
 def choose_executor(
@@ -25,7 +25,7 @@ def choose_executor(
 ) -> ExecutorSetup:
     """The executor for a run. Unless `workers` are asked for, a short one uses threads, which start at once."""
     if scheduler:
-        with Cluster(scheduler, patience=SECONDS_TO_ANSWER / 2):  # what is wrong with it is said before a run is made
+        with Cluster(scheduler, patience=SECONDS_TO_ANSWER / 2):  # fails before a run folder is made
             return ExecutorSetup(partial(Cluster, scheduler), _QUEUED_FOR_EACH)
     games, size = plan.games - played, batch_games or games_in_a_batch(plan)
     count = max(min(workers or usable_cores(), len(plan.tables) * math.ceil(games / size)), 1)

@@ -86,7 +86,7 @@ class Pool(Executor):
         # Nothing is ever sent. Workers wait for this pipe to close, as it does however this process ends.
         watched, self._lifeline = Pipe(duplex=False)
         self._idle = SimpleQueue[Any]()
-        with watched, _interrupts_held():  # workers inherit the hold
+        with watched, _interrupts_held():  # workers inherit the blocked signal
             self._processes = [self._start_worker(watched) for _ in range(workers)]
 
     def submit(
@@ -145,7 +145,7 @@ def _interrupts_held() -> Iterator[None]:
         yield
         return
     for tracker in (resource_tracker, loky_tracker):
-        tracker.ensure_running()  # starting one would let go of the hold
+        tracker.ensure_running()  # starting it later would unblock the signal
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

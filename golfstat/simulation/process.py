@@ -21,7 +21,7 @@ def tune_gc() -> None:
 
     gc.disable()
     gc.set_threshold(50_000)
-    atexit.register(gc.freeze)  # or they are searched once more on the way out
+    atexit.register(gc.freeze)  # skips a last garbage collection at exit
     alarm = threading.Timer(_SECONDS_OF_IMPORTS, wake)
     alarm.daemon = True
     alarm.start()

@@ -1,4 +1,4 @@
-"""What a run tells whoever is watching. This watcher shows nothing; the command line has one that does."""
+"""`Progress`: the hooks by which a run reports its progress. They do nothing unless they are overridden."""
 
 from contextlib import AbstractContextManager, nullcontext
 

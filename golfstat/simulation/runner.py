@@ -11,7 +11,7 @@ from golfstat.simulation.executors import ExecutorSetup, choose_executor
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.running_sums import RunningSums
 
-_MOST_TIME_SAVING = 0.02  # as a share of the run's
+_MOST_TIME_SAVING = 0.02  # the largest share of a run's time that is spent saving
 
 
 def play_run(run: Run, workers: int | ExecutorSetup, progress: Progress, batch_games: int | None = None) -> None:

@@ -171,9 +171,9 @@ class BuiltinStrategy:
     summary: str
     module: str  # its folder, whose `open_cards` and `hidden_cards` each have `bot(rules, players, parameters)`
     defaults: Mapping[str, Value] = field(default_factory=dict)
-    with_hidden_cards: str = ""  # how it plays then, if that is another story
+    with_hidden_cards: str = ""  # how it plays the hidden-card games, if that differs
     version: int = 1  # raise it whenever the same parameters would play differently
-    noun: str = ""  # for one such player, where `NAME player` will not do
+    noun: str = ""  # what one such player is called, if not `NAME player`
 
     def summary_in(self, form: Form) -> str:
         """How it plays this game."""

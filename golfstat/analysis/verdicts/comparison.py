@@ -16,7 +16,7 @@ class Effect:
     """What one arm does to one measure."""
 
     measure: Measure
-    arm: Arm  # of several, the one that changes it most
+    arm: Arm  # the arm that changes the measure most
     changes: Trend  # against the baseline, at each table size and among each kind of player
     contrasts: Trend  # of those changes, against the first kind of player
     strength: float  # the largest clear change, as a share of the larger of its two figures
@@ -29,10 +29,10 @@ def effects_of(result: RunAnalysis) -> list[Effect]:
     lead = max(
         effects, key=lambda each: (each.changes.is_large, bool(each.changes.clear), each.measure.wording.may_lead)
     )
-    if is_of_endings(plan):  # that argument is about the closer, whatever else changes
+    if is_of_endings(plan):  # a comparison of endings always leads with the closer
         lead = next((effect for effect in effects if effect.measure == CLOSER), lead)
     effects.sort(key=lambda effect: effect is not lead)
-    if plan.is_mixed:  # the whole table's figures describe nobody, so a player who is really affected leads
+    if plan.is_mixed:  # with mixed strategies, lead with a player who is affected, and not with the table's mean
         players = range(1, len(plan.arms[0].strategies) + 1)
         affected = max((strongest_effect(result, games_won_by(each)) for each in players), key=_rank)
         return [affected, *effects] if affected.changes.is_large else effects

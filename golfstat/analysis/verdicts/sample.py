@@ -7,7 +7,7 @@ from golfstat.analysis.run_analysis import RunAnalysis
 FEW_GAMES = 30
 CUT_SHORT_METRICS = ("run_out_rate", "turn_limit_rate", "hole_limit_rate")
 
-_WIDE = 10  # times the smallest change worth noticing
+_WIDE = 10  # an interval is too wide at this many times the smallest noticeable change
 _OFTEN = 0.01
 
 
@@ -15,7 +15,7 @@ def is_too_small(result: RunAnalysis) -> bool:
     """Whether there are very few games, or so few that a headline figure could be anywhere in a wide range."""
     metric = headline_of("duel" if result.plan.arms[0].duel else result.plan.command)
     headlines = [figure for key, figure in result.estimates.items() if key.metric == metric.name]
-    # A large cost needs no narrow interval to mean something, and a closer who seldom goes out is warned of apart.
+    # Skip a large cost, which is informative even with a wide interval, and a rare closer, who has another warning.
     return result.games < FEW_GAMES or any(
         (figure.reach or 0) > max(_WIDE * metric.noticeable, 0 if metric.is_rate else abs(figure.value or 0) / 2)
         for figure in headlines

@@ -245,7 +245,7 @@ def _pass_the_turn(table: Record) -> None:
     view.turn, view.clock = view.turn + 1, view.clock + 1
     view.turns[table.mover] = table.turns[table.mover]
     table.mover = seat_after(view, table.mover)
-    if table.mover == view.closer:  # who ran out of cards in another's turn
+    if table.mover == view.closer:  # the mover ran out of cards during another player's turn
         table.mover = seat_after(view, table.mover)
     view.seat, view.phase = table.mover, CHOOSING
     if view.closer != NOBODY and view.last_turns == 0:

@@ -29,7 +29,7 @@ class _PlainLoops(lowering.Lower):  # type: ignore[misc]
     def pre_lower(self) -> None:
         super().pre_lower()
         self.function.attributes.add("optsize")
-        self.function.attributes.add("noimplicitfloat")  # LLVM's way to say: no vectors but those written here
+        self.function.attributes.add("noimplicitfloat")  # stops LLVM from adding vector code of its own
 
 
 @compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)

@@ -16,7 +16,7 @@ from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
 from golfstat.experiments.blank_sheet import PAPERS, Blank
 
-_STYLE = {"text.parse_math": False, "pdf.fonttype": 42}  # a $ is a $, and the text can be searched
+_STYLE = {"text.parse_math": False, "pdf.fonttype": 42}  # prints $ as typed, and keeps the text searchable
 _POINT = 25.4 / 72
 _MARGIN, _TITLE, _HEADER, _LABELS, _HEADINGS, _GAP = 14, 12, 12, 15, 21, 5
 _TALLEST_ROW = 16

@@ -41,7 +41,7 @@ def written(blank: Blank) -> bytes:
 def _add_totals(sheet: Worksheet, players: int) -> None:
     last, letters = sheet.max_row, [get_column_letter(column) for column in range(2, players + 2)]
     sheet.append(["Total", *(f"=SUM({letter}2:{letter}{last})" for letter in letters)])
-    unseen = DifferentialStyle(font=Font(color=_SHADE))  # on paper, a 0 would be in the pencil's way
+    unseen = DifferentialStyle(font=Font(color=_SHADE))  # hides a total of 0, so that a printed cell is blank
     unused = Rule("expression", formula=[f"COUNT(B2:B{last})=0"], dxf=unseen)
     sheet.conditional_formatting.add(f"B{last + 1}:{letters[-1]}{last + 1}", unused)
 

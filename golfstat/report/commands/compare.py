@@ -172,7 +172,7 @@ class CompareReport(RunReport):
     def _amounts(self, effect: Effect) -> list[list[str]]:
         """The size of a change among up to three kinds of player, and then among two, in case that is too long."""
         clause, kinds = change_clause(self.plan, effect.measure), kinds_by_contrast(self.plan, effect)
-        # Some kind with a clear change must be among those told, since the headline speaks of it.
+        # The headline speaks of a clear change, so at least one kind of player that has one must be named.
         changed = next(kind for kind in kinds if effect.changes.at(among=kind).clear)
         kinds.sort(key=lambda kind: kind != changed)
         return [state_trend(self.plan, clause, effect.changes, told) for told in fewer_kinds(kinds)]

@@ -1,4 +1,4 @@
-"""Whole statements about figures and their changes, true of every table that they speak of.
+"""Sentences about figures and their changes, each true of every table that it covers.
 
 A statement starts in lower case and has no full stop, so that it can be joined to another. None holds more than three
 ranges, which is six figures.

@@ -20,13 +20,13 @@ _PROBE = record_type(cards=(np.uint8, LAYOUT_SIZE), outcomes=(_OUTCOME, 2**MAX_S
 
 ODDS = record_type(
     outcomes=(_OUTCOME, (len(_DIGITS) ** MAX_SLOTS, MAX_SLOTS + 1)),  # by pattern and k
-    place=(np.int64, MAX_SLOTS),  # of each slot's digit
+    place=(np.int64, MAX_SLOTS),  # the place value of each slot's digit
     unseen=(np.int64, KINDS),
     unseen_total=np.int64,
     unseen_mean=np.float64,
     pairs=np.bool_,  # whether the tables are written
     pattern=(np.int64, KINDS),
-    # By whether a face-down card gets covered, kind, and k: the chance that just k given ones are that kind.
+    # The chance that exactly k given face-down cards are of a kind. Indexed by whether one is covered, the kind, and k.
     chance=(np.float64, (2, KINDS, MAX_SLOTS + 1)),
     gains=(np.float64, (MAX_SLOTS, KINDS)),
 )

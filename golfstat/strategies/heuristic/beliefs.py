@@ -1,4 +1,4 @@
-"""What `ordinary` makes of a hidden-card table: the cards that it remembers, and guesses at the rest."""
+"""What `ordinary` believes of a hidden-card table: the cards that it remembers, and guesses at the rest."""
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE
 from golfstat.rules.games import MAX_HIDDEN_PLAYERS
 from golfstat.rules.model import Rules
 
-ROUNDS = 40  # after this many, more change nothing
+ROUNDS = 40  # the tables stop here, since later rounds change nothing
 
-# A player keeps the best of the cards that come their way. This many a turn are worth a look.
+# A player keeps the best of the cards that they see. This is how many they are taken to see in a turn.
 _OFFERS_A_TURN = 0.8
 
 BELIEFS = record_type(
@@ -61,7 +61,7 @@ def guess(beliefs: Record, view: Record, seat: int, slot: int) -> tuple[float, f
     """The value and variance of an opponent's card."""
     card = beliefs.faces[seat, slot]
     turns = min(view.turns[seat], ROUNDS) * (view.owner_knows[seat] >> slot & 1)
-    known, unknown = card != DOWN, card == DOWN  # a branch here would be guessed wrong half the time
+    known, unknown = card != DOWN, card == DOWN  # a branch here would be mispredicted half the time
     return beliefs.value[card] * known + beliefs.kept_value[turns] * unknown, beliefs.kept_variance[turns] * unknown
 
 

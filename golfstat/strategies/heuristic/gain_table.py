@@ -19,7 +19,7 @@ from golfstat.strategies.heuristic.layout_value import NEVER, NO_SLOT, TRIAL, UN
 # player's gain, counted as a cost.
 WEIGHTINGS = PLAIN, HOPEFUL, HURRIED, THREAT = range(4)
 
-_STATES = KINDS**3  # of a column: a slot's card, then the one or two others
+_STATES = KINDS**3  # a column's state is a slot's card, then the one or two others
 _SLOT_BITS = SLOT_MASK.bit_length()
 
 GAIN_TABLE = record_type(

@@ -64,9 +64,9 @@ _GOOD_HAND, _IMPATIENCE = 0.25, 1.0
 STATE = record_type(
     beliefs=BELIEFS,
     odds=ODDS,  # used only where cards cancel
-    knocks_on=np.float64,  # NaN to weigh it each time
-    impatience=np.float64,  # what each of its turns adds to that
-    power=(np.uint8, KINDS),  # the rules' own, less any that it ignores
+    knocks_on=np.float64,  # the hand on which it knocks, or NaN to judge each time
+    impatience=np.float64,  # what each of its turns adds to `knocks_on`
+    power=(np.uint8, KINDS),  # each card's power, except those that this player ignores
     has_powers=np.bool_,
     # The player's own hand, as last sized up.
     sized_up_at=np.int64,  # the view's clock

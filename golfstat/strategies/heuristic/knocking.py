@@ -12,7 +12,7 @@ from golfstat.strategies.heuristic.beliefs import guess_hand
 _WELL_TIMED, _MISTIMED = 4.0, 12.0
 _PATIENCE = 5  # turns after which ending the hole is worth twice as much
 _LONG_HOLE = 24  # turns by the whole table, after which its patience soon runs out
-_LAST_TURN = 0.18  # the share of their hand that an opponent sheds in it
+_LAST_TURN = 0.18  # the share of their hand that an opponent sheds in a last turn
 _SURPRISE = 2.0  # the variance that no knowledge of the cards removes
 
 

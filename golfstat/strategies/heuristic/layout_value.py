@@ -1,4 +1,4 @@
-"""What a habit player thinks a layout will score, under any rules.
+"""What the heuristic players expect a layout to score, under any rules.
 
 A layout's value is the real score of the face-up cards, plus the deck's mean for each face-down one, less hope for
 the matches that could still come. It is counted in whole UNITs, so that equal moves tie exactly.
@@ -15,7 +15,7 @@ from golfstat.engine.scoring import Cards, cancelled_slots, score_without, set_b
 
 UNIT = 4096
 NEVER = 1 << 26  # a cost that no gain makes up for
-_OUT_OF_THE_QUESTION = 2000 * UNIT  # as good as NEVER, but small enough to add up over a pack
+_OUT_OF_THE_QUESTION = 2000 * UNIT  # acts like NEVER, but is small enough to sum over a pack
 
 # `Weights` as the kernels read it, in UNITs.
 WEIGHTS = record_type(

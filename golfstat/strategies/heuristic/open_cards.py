@@ -123,7 +123,7 @@ def _weigh_closing(view: Record, state: Record) -> None:
     if state.weighs_closing:
         _price_closing(view, state, slot)
         gain = gain - lanes_of(state.closing_cost)
-    # There is no holding out for a lead where a refusal goes out too, or once the stock is down to its last round.
+    # Waiting for a lead is pointless if refusing also goes out, or if the stock is down to its last round.
     wanted = -NEVER if must_flip(view) or view.stock_size <= view.rules.players else state.lead
     lead = _lead_on_closing(view, state, slot)
     if may_flip(view) and deck_mean(view.rules, lead) >= wanted:

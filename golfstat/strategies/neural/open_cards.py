@@ -88,7 +88,7 @@ def _weigh_turn(view: Record, state: Record) -> None:
     net.describe(state.position, network, view, state.odds, view.seat, view.top)
     net.add_up(state.sums, network, state.position)
     add(state.sums, network.inputs[net.TOP + view.top], -1.0)
-    # On the hole's very last turn the expectation is the whole truth.
+    # On the hole's very last turn the expected score is exact, so the network is not used.
     is_last = net.place_of(view, view.closer, view.seat) == 1 and view.closer != NOBODY and not state.closing_matters
     scale = 0.0 if is_last else net.SCALE
     for slot in range(view.rules.slots):

@@ -19,8 +19,8 @@ from golfstat.strategies.neural.open_cards import bot_of
 from golfstat.strategies.neural.weights import TrainedPlayer, shapes
 
 _LAMBDA = 0.3
-_OUTPUT_RATE = 0.1  # as a share of the inputs'
-_MOST_MOVES = 512  # of a longer hole, the last ones overwrite each other
+_OUTPUT_RATE = 0.1  # the output layer's learning rate, as a share of the input layer's
+_MOST_MOVES = 512  # in a longer hole, the last moves overwrite each other
 _LARGEST_MISS = 4.0  # in output units; so that one freak hole cannot wreck the network
 
 _MOVE = record_type(position=net.POSITION, mover=np.int64, expected=(np.float64, MAX_PLAYERS))

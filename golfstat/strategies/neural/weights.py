@@ -38,7 +38,7 @@ class TrainedPlayer:
     players: int
     inputs: NDArray[np.floating[Any]]
     outputs: NDArray[np.floating[Any]]
-    made_by: str  # the command
+    made_by: str  # the command that trained it
 
     def to_bytes(self) -> bytes:
         note = {"format": FORMAT, "format_version": FORMAT_VERSION, "rules": self.rules.model_dump()}

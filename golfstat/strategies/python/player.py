@@ -32,5 +32,5 @@ class PythonPlayer:
         if self._error:
             return faults.of_an_exception(self._program, self._error, self._views[-1], occasion)
         for view in self._views:
-            view._hole.rewind_rng()  # so that the game can be gone through again
+            view._hole.rewind_rng()  # so that replaying the game to find a fault draws the same numbers
         return faults.of_an_illegal_move(self._program, self._answer, self._views, occasion)

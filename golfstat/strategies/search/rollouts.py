@@ -28,12 +28,12 @@ def state_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
         guess=table,
         table=table,
         policy=HELPER,
-        last_turns=HELPER,  # the policy once somebody is out
+        last_turns=HELPER,  # the policy for the turns after somebody has gone out
         rollouts=np.int64,
         counts=record_type(unseen=(np.int64, KINDS), unseen_total=np.int64, unseen_mean=np.float64),
-        moves=(np.int64, MOST_MOVES),  # the policy's own first
+        moves=(np.int64, MOST_MOVES),  # the candidate actions, with the policy's own first
         move_count=np.int64,
-        lost=(np.float64, MOST_MOVES),  # by each beyond the first, added up
+        lost=(np.float64, MOST_MOVES),  # each move's summed loss against the first
         squares=(np.float64, MOST_MOVES),
         rows=ONE_HOLE,
         seats=(np.uint8, MAX_PLAYERS),
