@@ -12,7 +12,7 @@ from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.stepper import Stepper
 from golfstat.game.action_codes import ILLEGAL, action_of, move_of, moves_of
 from golfstat.game.event_recorder import Recorder
-from golfstat.game.events import Event
+from golfstat.game.events import Event, GameEnded
 from golfstat.game.move import Move
 from golfstat.game.transcript import Hole, hole_of
 from golfstat.game.view import View
@@ -68,6 +68,12 @@ class Game:
     def totals(self) -> dict[int, int]:
         """Each player's total over the finished holes."""
         return dict(self._recorder.totals)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The players who won or shared the win. There are none until the game is over."""
+        last = self._events[-1][-1]
+        return last.winners if isinstance(last, GameEnded) else ()
 
     def observe(self, player: int) -> View:
         """What this player has been shown of the hole in play."""
