@@ -65,8 +65,13 @@ def column_digits(rules: Record, cards: Cards, column: int) -> int:
 
 
 @inlined
+def first_column_input(network: Record, place: int) -> int:
+    return count_input(network, place, FACE_DOWN_INPUTS)
+
+
+@inlined
 def column_input(network: Record, place: int, digits: int) -> int:
-    return count_input(network, place, FACE_DOWN_INPUTS) + network.column_state[digits]
+    return first_column_input(network, place) + network.column_state[digits]
 
 
 @inlined

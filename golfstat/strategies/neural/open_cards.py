@@ -49,9 +49,10 @@ def _weigh_slot(view: Record, state: Record, slot: int, scale: float) -> None:
     if old == DOWN and face_down == 1 and view.closer == NOBODY:
         add(sums, network.inputs[net.CLOSER + NOBODY], -1.0)
         add(sums, network.inputs[net.CLOSER], 1.0)
-    for card in range(view.rules.kinds):
-        column = network.inputs[net.column_input(network, 0, digits + (card - old << shift))]
-        trained = read_out(sums, column, network.inputs[net.TOP + old], network.outputs[0])
+    own_columns, discard = net.first_column_input(network, 0), network.inputs[net.TOP + old]
+    for card in range(rules.kinds):
+        column = network.inputs[own_columns + network.column_state[digits + (card - old << shift)]]
+        trained = read_out(sums, column, discard, network.outputs[0])
         state.placing[slot, card] = scale * trained - state.odds.gains[slot, card]
 
 
