@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Unpack
 
 from golfstat.common.errors import InputError
 from golfstat.experiments.parse_numbers import read_one_table
-from golfstat.rules.cards import NAMES
 from golfstat.rules.layout import read_layout, refuse_impossible
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_settings
@@ -48,4 +47,4 @@ def _best_layout(rules: Rules, players: int) -> dict[str, object]:
     from golfstat.engine.scorecard import lowest_layout
 
     best = lowest_layout(rules, players)
-    return {"best_score": best.score, "best_layout": [NAMES[card] for card in best.cards]}
+    return {"best_score": best.score, "best_layout": [rules.deck.names[card] for card in best.cards]}
