@@ -56,6 +56,11 @@ def rank_moves(adviser: "Adviser", view: View, guesses: int) -> dict[Move, Estim
     return {move_of(action, view._hole.order): loss for action, loss in losses.items()}
 
 
+def is_clearly_worse(loss: Estimate) -> bool:
+    """Whether a move's loss to the best is more than the luck of the guesses."""
+    return (loss.low or 0) > 0
+
+
 def behind_the_best(losses: Mapping[int, NDArray[np.float64]]) -> dict[int, Estimate]:
     """Each action's loss to the best, which comes first. Actions share their guesses, so each gap is paired."""
     ranked = sorted(losses, key=lambda action: losses[action].mean())

@@ -12,7 +12,7 @@ from golfstat.common.json_output import as_json
 from golfstat.game.events import Event, HoleEnded
 from golfstat.game.game import Game
 from golfstat.game.move import Move
-from golfstat.game.move_ranking import rank_moves
+from golfstat.game.move_ranking import is_clearly_worse, rank_moves
 from golfstat.game.view import View
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE
@@ -81,7 +81,7 @@ class Session:
         mistakes = []
         for view, move in decisions:
             ranked = rank_moves(self.adviser, view, max(self.adviser.guesses // 4, _FEWEST_GUESSES))
-            if (ranked[move].low or 0) > 0:
+            if is_clearly_worse(ranked[move]):
                 mistakes.append(Mistake(view, move, next(iter(ranked)), ranked[move]))
         return sorted(mistakes, key=lambda mistake: -(mistake.loss.value or 0)) if decisions else None
 

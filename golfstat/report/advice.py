@@ -6,7 +6,7 @@ from typing import Any
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
 from golfstat.common.text import listed
-from golfstat.game.move_ranking import Advice
+from golfstat.game.move_ranking import Advice, is_clearly_worse
 from golfstat.game.wording import advised
 from golfstat.report import numbers
 from golfstat.report.text_table import TextTable
@@ -20,7 +20,7 @@ def strokes(loss: Estimate) -> str:
 
 def verdict(moves: Mapping[str, Estimate]) -> str:
     best, *others = moves
-    rivals = [name for name in others if (moves[name].low or 0) <= 0]
+    rivals = [name for name in others if not is_clearly_worse(moves[name])]
     if rivals:
         return f"The best measured is to {best}, but it cannot be told from: {listed(rivals, 'or')}."
     return f"Best: {best}. The next best, to {others[0]}, loses {strokes(moves[others[0]])} strokes."
