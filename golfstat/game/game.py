@@ -39,6 +39,8 @@ class Game:
         game_number: int | str = 1,
         **options: Unpack[RuleOptions],
     ) -> None:
+        if "strategy" in options:
+            raise TypeError("A Game has no strategy of its own. Name one in suggest().")
         refuse_unknown(options, RuleOptions.__optional_keys__)
         self.rules = Rules(**chosen_settings(options))
         self.players = read_count(players, MIN_PLAYERS, MAX_PLAYERS, "players")

@@ -11,7 +11,7 @@ import numpy as np
 from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.jit.layer_ops import UNITS, add, assign
 from golfstat.engine.phases import NOBODY
-from golfstat.engine.rulebook import DOWN, KINDS, MAX_ROWS
+from golfstat.engine.rulebook import DOWN, KINDS, MAX_ROWS, MAX_SLOTS
 from golfstat.engine.scoring import Cards
 from golfstat.rules.cards import NAMES
 from golfstat.rules.games import FORMS, MAX_PLAYERS
@@ -24,6 +24,8 @@ SCALE = 4.0  # strokes for each unit of output
 _BIAS, TOP = 0, 1
 CLOSER = TOP + KINDS
 PLENTY = CLOSER + NOBODY + 1
+
+assert MAX_SLOTS < FACE_DOWN_INPUTS, "A larger layout needs a new format of trained player."
 
 DIGIT_BITS = (KINDS - 1).bit_length()  # a column is written as a number with a digit for each card
 _MOST_COLUMNS = max(form.columns for form in FORMS.values())
