@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Unpack
 
 from golfstat.common.errors import InputError
 from golfstat.experiments.parse_numbers import read_one_table
-from golfstat.rules.layout import read_layout, refuse_impossible
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_settings
+from golfstat.rules.parse_layout import read_layout, refuse_impossible
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
 
 if TYPE_CHECKING:
-    from golfstat.engine.scorecard import Scorecard
+    from golfstat.engine.score_breakdown import Scorecard
 
 
 def score(
@@ -31,7 +31,7 @@ def score(
 
 
 def _scorecard(rules: Rules, players: int, cards: list[int]) -> "Scorecard":
-    from golfstat.engine.scorecard import scorecard
+    from golfstat.engine.score_breakdown import scorecard
 
     return scorecard(rules, players, cards)
 
@@ -44,7 +44,7 @@ def best_layout(rules: Rules, players: int, progress: Progress | None = None) ->
 
 
 def _best_layout(rules: Rules, players: int) -> dict[str, object]:
-    from golfstat.engine.scorecard import lowest_layout
+    from golfstat.engine.score_breakdown import lowest_layout
 
     best = lowest_layout(rules, players)
     return {"best_score": best.score, "best_layout": [rules.deck.names[card] for card in best.cards]}

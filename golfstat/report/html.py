@@ -15,8 +15,8 @@ from golfstat.common.errors import InputError
 from golfstat.common.files import is_sealed, sealed, typed_path, write_new
 from golfstat.common.text import pick
 from golfstat.report.charts.drawing import looks_for
-from golfstat.report.charts.layout import arm_labels
 from golfstat.report.charts.model import Chart
+from golfstat.report.charts.panels import arm_labels
 from golfstat.report.charts.pictures import inline_svg, missing_letters, picture
 from golfstat.report.commands import report_of
 from golfstat.report.export import as_csv

@@ -10,8 +10,8 @@ from golfstat.game.drawing import boxed, inline, side_by_side
 from golfstat.game.turns import HiddenTurn, Turn
 from golfstat.game.wording import aftermath, hidden_turn_in_brief, open_turn_in_brief
 from golfstat.report.export import plan_fields
-from golfstat.rules.layout import FACE_DOWN
 from golfstat.rules.model import Rules
+from golfstat.rules.parse_layout import FACE_DOWN
 
 EMPTY = "·"
 

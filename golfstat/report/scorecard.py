@@ -6,7 +6,7 @@ from golfstat.common.text import signed
 from golfstat.game.drawing import boxed
 
 if TYPE_CHECKING:
-    from golfstat.engine.scorecard import Scorecard
+    from golfstat.engine.score_breakdown import Scorecard
 
 
 def scorecard_fields(card: "Scorecard") -> dict[str, Any]:

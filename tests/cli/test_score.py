@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golfstat.engine.scorecard import scorecard
+from golfstat.engine.score_breakdown import scorecard
 from golfstat.report.scorecard import scorecard_fields
 from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules

@@ -9,8 +9,8 @@ from golfstat.common.text import assignments
 from golfstat.rules.arms import read_arms
 from golfstat.rules.files import read_rules_bytes, read_rules_file
 from golfstat.rules.keys import KEYS
-from golfstat.rules.layout import read_layout, refuse_impossible
 from golfstat.rules.model import Rules
+from golfstat.rules.parse_layout import read_layout, refuse_impossible
 from golfstat.rules.settings import as_assignments, read_settings
 from golfstat.rules.template import as_toml
 from tests.support import drawn

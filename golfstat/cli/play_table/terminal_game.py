@@ -14,7 +14,7 @@ from golfstat.game.session import YOU, Mistake
 from golfstat.game.turns import UNSEEN, TurnLog
 from golfstat.game.view import View
 from golfstat.report.advice import strokes
-from golfstat.rules.layout import FACE_DOWN
+from golfstat.rules.parse_layout import FACE_DOWN
 from golfstat.rules.prose import describe
 
 _MOST_REVIEWED = 3

@@ -16,8 +16,8 @@ from golfstat.analysis.verdicts.trend import even_share
 from golfstat.common.text import sentence
 from golfstat.report import numbers
 from golfstat.report.charts.figures import NOT_ALL_DRAWN, with_players
-from golfstat.report.charts.layout import MOST_LINES, MOST_PANELS, arm_labels, few, label_digits, value_axis
 from golfstat.report.charts.model import PERCENT, Chart, Panel, Point
+from golfstat.report.charts.panels import MOST_LINES, MOST_PANELS, arm_labels, few, label_digits, value_axis
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import level_clause
 from golfstat.runs.plan import Plan, Table

@@ -13,8 +13,8 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import even_share
 from golfstat.common.text import sentence
 from golfstat.report import numbers
-from golfstat.report.charts.layout import label_digits, panels_of, value_axis
 from golfstat.report.charts.model import Chart, Panel, Point
+from golfstat.report.charts.panels import label_digits, panels_of, value_axis
 from golfstat.report.tables import title_of
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import say

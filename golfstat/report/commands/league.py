@@ -18,8 +18,8 @@ from golfstat.analysis.verdicts.league import (
 from golfstat.common.text import listed, sentence, spelled
 from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
-from golfstat.report.charts.layout import MOST_PANELS, few
 from golfstat.report.charts.model import Chart, Panel, Point
+from golfstat.report.charts.panels import MOST_PANELS, few
 from golfstat.report.commands.challenger_base import ChallengerReport
 from golfstat.report.numbers import Cell
 from golfstat.report.summary import Finding

@@ -7,8 +7,8 @@ from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.verdicts.duel import COST, Sweep, best_frame
 from golfstat.common.text import listed, sentence, spelled
 from golfstat.report import numbers, tables
-from golfstat.report.charts.layout import MOST_PANELS, few
 from golfstat.report.charts.model import Chart, Panel, Point, Shape
+from golfstat.report.charts.panels import MOST_PANELS, few
 from golfstat.report.commands.challenger_base import ChallengerReport
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable

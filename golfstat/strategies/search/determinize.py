@@ -1,6 +1,6 @@
 """Guess at a whole table from a view, by dealing the unseen cards at random."""
 
-from golfstat.engine.hidden import hands as hidden_cards
+from golfstat.engine.hidden import hands
 from golfstat.engine.hidden.view import NEVER_SEEN, holds
 from golfstat.engine.jit import Record, by_record_type, compiled, inlined, overwrite
 from golfstat.engine.jit.simd import greater, lanes_of, store
@@ -81,8 +81,8 @@ def _deal_hand(table: Record, view: Record, seat: int) -> None:
             card = _a_kept_card(table, view.turns[seat] * owner_knows)
         table.cards[seat, slot] = card
         if owner_knows and seat != view.seat:
-            hidden_cards.show(table, seat, seat, slot)
+            hands.show(table, seat, seat, slot)
 
 
 # determinize(table, view, unseen) draws from the table's own generator.
-determinize = by_record_type({open_cards.TABLE: _determinize_open, hidden_cards.TABLE: _determinize_hidden})
+determinize = by_record_type({open_cards.TABLE: _determinize_open, hands.TABLE: _determinize_hidden})
