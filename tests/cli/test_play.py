@@ -104,3 +104,9 @@ def test_the_review_names_each_turn(golfstat):
 def test_a_score_that_the_rules_replace_is_not_called_a_bonus(golfstat):
     told = golfstat("play --game cabo --holes 1 --seed 3", stdin="\nk\n").words
     assert "P2 ordinary holds 15 in cards, and by the rules scores 0." in told and "bonus" not in told
+
+
+def test_going_out_is_told_before_the_last_turns(golfstat):
+    moves = "\n".join(["1", "2", "d", "3", "d", "4", "d", "5", "d", "6", ""])
+    told = golfstat("play --holes 1 --seed 3 --ending final-round", stdin=moves).words
+    assert told.count("went out.") == 1 and "P1 (you) went out. P2 ordinary" in told

@@ -74,9 +74,6 @@ class TerminalGame:
 
     def _end_hole(self, end: events.HoleEnded) -> None:
         self._tell_new_moves()
-        for event in self._events:
-            if isinstance(event, events.WentOut):
-                self.screen.say(f"{self.screen.names[event.player]} went out.", "bold")
         self._finished.append(end)
         self.screen.scores(self._finished)
         if self.session.saved and end.hole == 1:
@@ -84,10 +81,16 @@ class TerminalGame:
         self._review(end.hole)
 
     def _tell_new_moves(self) -> None:
-        lines = []
-        for turn in TurnLog(self._deal, (event.seen_by(_ONLOOKER) for event in self._events)).turns:
+        lines, seen = [], [event.seen_by(_ONLOOKER) for event in self._events]
+        went_out = {
+            len(TurnLog(self._deal, seen[:at]).turns): f"{self.screen.names[event.player]} went out."
+            for at, event in enumerate(seen)
+            if isinstance(event, events.WentOut)
+        }
+        for number, turn in enumerate(TurnLog(self._deal, seen).turns, start=1):
             self._last_move = f"{self.screen.names[turn.player]} {wording.told(turn, self.rules)}."
             lines += [self._last_move, *(f"  {line}" for line in wording.aftermath(turn))]
+            lines += [went_out[number]] if number in went_out else []
         for line in lines[self._lines_told :]:
             self.screen.say(line)
         self._lines_told = len(lines)
