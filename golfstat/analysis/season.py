@@ -1,28 +1,18 @@
 """`Season`: games from score sheets, set among simulated games of equal players."""
 
-import math
+import functools
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from golfstat.analysis.estimate import Estimate, of_rate
+from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.luck import Lead, Totals, share
 from golfstat.analysis.significance import holm
+from golfstat.analysis.standings import Standings
 from golfstat.sheets.game import WrittenGame
-
-Totals = NDArray[np.int64]  # a row for each simulated game, and a column for each player
-
-_ROUNDING = 1e-9
-
-
-@dataclass(frozen=True)
-class Lead:
-    leaders: list[str]
-    margin: float  # on the next best
-    by_luck: Estimate  # how often equal players give a margin as large
 
 
 @dataclass(frozen=True)
@@ -35,31 +25,57 @@ class Season:
     leads: list[Lead]  # in each game
     overall: Lead | None  # over several games, in strokes a hole against the table
     standings: pl.DataFrame
+    differences_by_luck: Estimate | None = None  # over several games: the p-value of all playing equally well
+    chances: dict[int, dict[str, Estimate]] = field(default_factory=dict)  # of winning, by unfinished game's index
+    results: pl.DataFrame = field(default_factory=pl.DataFrame)  # a row for each game and player
 
     @classmethod
-    def of(cls, games: Sequence[WrittenGame], simulated: Iterable[Totals], strategy: str, seed: int) -> "Season":
-        """Set real games among simulated ones. `simulated` has games as long as each, with as many players."""
-        names, beaten, leads = _names(games), [], []
-        real, lucky = _Standings(names), _Standings(names)
-        for game, totals in zip(games, simulated, strict=True):
-            written = np.array([list(game.totals.values())])
-            beaten.append({name: _share((totals > total).mean(axis=1)) for name, total in game.totals.items()})
-            leads.append(_lead(list(game.totals), written, totals))
-            real.add(game, written)
-            lucky.add(game, totals)
-        everybody = list(names.values())
-        overall = _lead(everybody, real.against_table, lucky.against_table) if len(games) > 1 else None
-        standings = _standings(games, names, real.against_table[0])
-        return cls(games, strategy, seed, len(totals), beaten, leads, overall, standings)
+    def of(
+        cls,
+        games: Sequence[WrittenGame],
+        simulated: Iterable[Totals],
+        strategy: str,
+        seed: int,
+        played_on: Iterable[tuple[int, Totals]] = (),
+        holes: Sequence[int] = (),
+    ) -> "Season":
+        """Set real games among simulated ones. `simulated` has games as long as each, with as many players.
+
+        `played_on` has the index and the simulated final totals of each unfinished game. `holes` is each game's
+        length, for use where a sheet does not give them all.
+        """
+        totals = list(simulated)
+        benchmarks = {key: _Benchmark(each) for key, each in {id(each): each for each in totals}.items()}
+        pairs = [(game, benchmarks[id(each)]) for game, each in zip(games, totals, strict=True)]
+        standings = Standings(games, totals, holes or [game.holes for game in games], seed)
+        is_a_series = len(games) > 1
+        return cls(
+            games,
+            strategy,
+            seed,
+            sample=len(totals[0]),
+            beaten=[{name: model.higher(total) for name, total in game.gross.items()} for game, model in pairs],
+            leads=[model.lead_in(game) for game, model in pairs],
+            overall=standings.lead if is_a_series else None,
+            standings=standings.table,
+            differences_by_luck=standings.differences_by_luck if is_a_series else None,
+            chances={index: _chances(games[index], final) for index, final in played_on},
+            results=standings.results,
+        )
+
+    @property
+    def skill_differs(self) -> bool:
+        return self.differences_by_luck is not None and holm([self.differences_by_luck.high])[0]
 
     def is_clear(self, lead: Lead) -> bool:
-        """Whether the lead is more than luck, by Holm's test over all the leads shown.
+        """Whether a lead is more than luck. The top of each chance's interval serves as its p-value.
 
-        The top of each chance's interval serves as its p-value.
+        The season's lead is a question of its own, asked once the players are known to differ. Single games' leads
+        are judged by Holm's test over them all.
         """
-        leads = [*self.leads, *filter(None, [self.overall])]
-        verdicts = holm([each.by_luck.high for each in leads])
-        return next(clear for each, clear in zip(leads, verdicts, strict=True) if each is lead)
+        if lead is self.overall:
+            return self.skill_differs and self.is_rare(lead)
+        return id(lead) in self._clear_leads
 
     def is_rare(self, lead: Lead) -> bool:
         """Whether the lead would be clear if it were the only one looked at."""
@@ -71,60 +87,32 @@ class Season:
         totals = np.array(list(progress.values()))
         return dict(zip(progress, (totals - totals.mean(axis=0)).tolist(), strict=True))
 
-
-class _Standings:
-    """For one season, or many simulated ones at once: each player's strokes a hole above their tables' mean."""
-
-    def __init__(self, names: dict[str, str]) -> None:
-        self._column = {key: index for index, key in enumerate(names)}
-        self._strokes, self._holes = np.zeros((1, len(names))), np.zeros(len(names))
-
-    def add(self, game: WrittenGame, totals: Totals) -> None:
-        columns = [self._column[name.casefold()] for name in game.scores]
-        gaps = np.zeros((len(totals), len(self._column)))
-        gaps[:, columns] = totals - totals.mean(axis=1, keepdims=True)
-        self._strokes = self._strokes + gaps
-        self._holes[columns] += game.holes
-
     @property
-    def against_table(self) -> NDArray[np.float64]:
-        return self._strokes / self._holes
+    def history(self) -> pl.DataFrame:
+        """Each player's `strokes` against their tables so far, after each `game` that they played."""
+        return self.results.select("game", "name", strokes=pl.col("gap").cum_sum().over("name"))
+
+    @cached_property
+    def _clear_leads(self) -> set[int]:
+        verdicts = holm([lead.by_luck.high for lead in self.leads])
+        return {id(lead) for lead, is_clear in zip(self.leads, verdicts, strict=True) if is_clear}
 
 
-def _names(games: Sequence[WrittenGame]) -> dict[str, str]:
-    """The players' names. Case does not tell two players apart, and each keeps the spelling that came first."""
-    names: dict[str, str] = {}
-    for name in (name for game in games for name in game.scores):
-        names.setdefault(name.casefold(), name)
-    return names
+class _Benchmark:
+    """Simulated games at one table. A long season asks them the same questions often, so the answers are kept."""
+
+    def __init__(self, totals: Totals) -> None:
+        margins = np.diff(np.sort(totals, axis=1)[:, :2])[:, 0]
+        self.higher = functools.cache(lambda total: share((totals > total).mean(axis=1)))
+        self._margin_as_large = functools.cache(lambda margin: share(margins >= margin))
+
+    def lead_in(self, game: WrittenGame) -> Lead:
+        """Whoever leads a simulated game counts, since the real leader was not named beforehand."""
+        best, second = sorted(game.totals.values())[:2]
+        return Lead(game.winners, float(second - best), self._margin_as_large(second - best))
 
 
-def _lead(names: list[str], real: NDArray[Any], simulated: NDArray[Any]) -> Lead:
-    """Whoever leads a simulated game counts, since the real leader was not named beforehand."""
-    margin, lucky = (np.diff(np.sort(totals, axis=1)[:, :2])[:, 0] for totals in (real, simulated))
-    leaders = [name for name, total in zip(names, real[0], strict=True) if total < real.min() + _ROUNDING]
-    return Lead(leaders, round(float(margin[0]), 9), _share(lucky > margin[0] - _ROUNDING))
-
-
-def _share(by_game: NDArray[Any]) -> Estimate:
-    """The share of games in which something holds. Games are independent, so its error is that of a plain mean."""
-    games = len(by_game)
-    error = float(by_game.std(ddof=1)) / math.sqrt(games) if games > 1 else None
-    return of_rate(float(by_game.mean()), games, error, games)
-
-
-def _standings(games: Sequence[WrittenGame], names: dict[str, str], against_table: NDArray[np.float64]) -> pl.DataFrame:
-    """The players' standings, best first. Only a finished game counts as won."""
-    rows = [
-        (names[name.casefold()], (game.is_finished and name in game.winners) / len(game.winners), game.holes, total)
-        for game in games
-        for name, total in game.totals.items()
-    ]
-    return (
-        pl.DataFrame(rows, schema=["name", "wins", "holes", "strokes"], orient="row")
-        .group_by("name", maintain_order=True)
-        .agg(pl.len().alias("games"), pl.all().sum())
-        .with_columns(strokes_a_hole=pl.col("strokes") / pl.col("holes"), against_table=against_table.round(9) + 0.0)
-        .select(pl.col("against_table").rank("min").alias("rank"), pl.all())
-        .sort("rank", maintain_order=True)
-    )
+def _chances(game: WrittenGame, final: Totals) -> dict[str, Estimate]:
+    """Each player's share of the simulated wins. Tied players share one, so the chances add up to 1."""
+    wins = final == final.min(axis=1, keepdims=True)
+    return dict(zip(game.totals, map(share, (wins / wins.sum(axis=1, keepdims=True)).T), strict=True))

@@ -48,6 +48,8 @@ def show(result: RunAnalysis, chosen: str) -> None:
 
 
 def show_summary(summary: Summary, chosen: str) -> None:
+    if summary.preface and chosen != "json":
+        show_text(console_for(chosen), summary.preface + ("\n" if chosen == "table" else ""), "dim")
     if chosen == "table":
         _show_answer(Console(), summary)
     else:

@@ -8,7 +8,7 @@ from golfstat.cli.present import show_summary
 from golfstat.cli.progress import TerminalProgress
 from golfstat.common.errors import InputError
 from golfstat.common.files import is_sealed, sealed, typed_path, write_new
-from golfstat.experiments.sheet import read_sheets
+from golfstat.experiments.sheet import read_sheets, sheet_paths
 from golfstat.report.season import SeasonReport
 from golfstat.runs.store import REPORT
 
@@ -31,7 +31,7 @@ def read_and_show(
 
 def _page(files: list[str], out: str | None) -> Path:
     if out is None:
-        first = typed_path(files[0], "FILE")
+        first = sheet_paths(files[:1])[0]
         return first.parent / f"{first.stem}-report.html"
     path = typed_path(out, "--out")
     if path.is_dir() or not path.suffix:

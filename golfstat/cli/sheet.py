@@ -9,13 +9,13 @@ from golfstat.common.errors import InputError
 from golfstat.common.files import typed_path
 from golfstat.strategies.catalog import STRATEGIES
 
-_BLANK, _FILLED = "A blank sheet", "Filled sheets"
+_BLANK, _FILLED, _UNCLEAR = "A blank sheet", "Filled sheets", "If a filled sheet is unclear"
 
 
 @with_options(rule_options)
 def sheet(
     files: Annotated[
-        Texts, typer.Argument(metavar="FILE", help="Filled sheets: CSV, TSV or XLSX.", show_default=False)
+        Texts, typer.Argument(metavar="FILE", help="Filled sheets: CSV, TSV, XLSX, XLS or ODS.", show_default=False)
     ] = None,
     out: Annotated[
         Text, option("--out", "FILE", "The blank sheet, as .pdf, .html, .xlsx or .csv; with FILEs, the report.")
@@ -25,6 +25,24 @@ def sheet(
     players: Annotated[Text, option("--players", "N", "Columns. Default: one for each name, or 4.", _BLANK)] = None,
     paper: Annotated[Text, option("--paper", "NAME", "a4 (default) or letter.", _BLANK, ("a4", "letter"))] = None,
     running: Annotated[bool, switch("--running", "The cells are totals so far, not holes' scores.", _FILLED)] = False,
+    encoding: Annotated[
+        Text, option("--encoding", "NAME", "Of a text file that is not Unicode, such as cp1251.", _UNCLEAR)
+    ] = None,
+    each: Annotated[
+        Text, option("--each", "WHAT", "hole or game: what each number is the score of.", _UNCLEAR, ("hole", "game"))
+    ] = None,
+    handicap: Annotated[
+        Text, option("--handicap", "HOW", "add or subtract handicaps and bonuses.", _UNCLEAR, ("add", "subtract"))
+    ] = None,
+    column: Annotated[
+        Texts,
+        option(
+            "--column",
+            "HEADING=ROLE",
+            "What a column holds: game, date, hole, player, score, sum, adjustment or other. Repeatable.",
+            _UNCLEAR,
+        ),
+    ] = None,
     strategy: Annotated[
         Text, option("--strategy", "SPEC", "Who to set you among. Default: ordinary.", _FILLED, STRATEGIES)
     ] = None,
@@ -46,6 +64,7 @@ def sheet(
 
     for_a_blank: dict[str, Any] = {"players": players, "paper": paper}
     for_filled: dict[str, Any] = {"running": running, "strategy": strategy, "games": games, "seed": seed}
+    for_filled |= {"encoding": encoding, "each": each, "handicap": handicap, "column": column}
     if files:
         _refuse(for_a_blank, "writing a blank sheet, with no FILE")
         from golfstat.cli.present_season import read_and_show

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from golfstat.common.errors import InputError
 
+UNICODE_ENCODINGS = ("utf-8", "utf-16", "utf-16-be", "utf-16-le", "utf-32")
+
 _UNFINISHED = re.compile(r"\.(.+)\.\d+\.unfinished")
 _SEAL = b"<!-- golfstat sha256 %s -->\n"
 _UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB")
@@ -34,17 +36,27 @@ def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
     return data
 
 
-def decoded(data: bytes) -> str:
-    """A file's bytes as text, in whatever encoding an editor or a spreadsheet saved it."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data.startswith(b"\0") else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("The file is not text. Save it as plain text, in UTF-8.")
+def encoding_of(data: bytes) -> str:
+    """The encoding in which an editor or a spreadsheet saved a file. Unless it is Unicode, this is a guess."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
+    for encoding in ("utf-8", "cp1252"):
+        with suppress(UnicodeDecodeError):
+            data.decode(encoding)
+            return encoding
+    return "latin-1"
+
+
+def decoded(data: bytes, encoding: str | None = None) -> str:
+    """A file's bytes as text."""
+    encoding = encoding or encoding_of(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        raise InputError(f"The file is not text in {encoding}. Save it as plain text, in UTF-8.") from error
 
 
 def size_in_words(size: int) -> str:

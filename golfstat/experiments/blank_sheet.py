@@ -12,7 +12,8 @@ from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.rules.prose import describe
 from golfstat.rules.settings import as_assignments
-from golfstat.sheets.words import RULES_LABEL, cleaned, is_a_name
+from golfstat.sheets.headings import is_a_name
+from golfstat.sheets.words import RULES_LABEL, cleaned
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
 
@@ -65,8 +66,13 @@ def blank_sheet(
     return blank
 
 
+def split_names(typed: str | Sequence[str] | None) -> list[str]:
+    return list(map(cleaned, re.split("[,;]", typed.strip(" ,;")) if isinstance(typed, str) else typed or []))
+
+
 def read_names(typed: str | Sequence[str] | None) -> list[str]:
-    names = list(map(cleaned, re.split("[,;]", typed.strip(" ,;")) if isinstance(typed, str) else typed or []))
+    """The names for a blank sheet, each of which must read back as a player's."""
+    names = split_names(typed)
     for index, name in enumerate(names):
         if len(name) > LONGEST_NAME:
             raise InputError(f"The name {quoted(name)} is too long for a column, which holds {LONGEST_NAME} letters.")

@@ -1,34 +1,35 @@
-"""How did our game night go?"""
+"""`sheet`: how did our game night go?"""
 
+import glob
+import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Unpack
 
-import numpy as np
-
-from golfstat.analysis.season import Season, Totals
+from golfstat.analysis.season import Season
 from golfstat.common.errors import InputError
 from golfstat.common.files import typed_path
 from golfstat.common.text import quoted
-from golfstat.experiments.blank_sheet import read_names
+from golfstat.experiments.blank_sheet import split_names
 from golfstat.experiments.parse_numbers import read_games
 from golfstat.experiments.run_experiment import DEFAULT_GAMES, given
-from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_settings
-from golfstat.rules.settings import overlaid, read_settings
-from golfstat.runs.plan import BASE, Arm, Table
+from golfstat.rules.settings import Settings
 from golfstat.runs.seed import read_seed
-from golfstat.sheets.game import WrittenGame, totals_so_far
+from golfstat.sheets.game import WrittenGame
+from golfstat.sheets.hints import Hints, read_hints
 from golfstat.sheets.reading import MAX_GAMES, games_on
-from golfstat.simulation.batch import games_at_a_time, lineup_for
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.sheet_games import SheetGames
 from golfstat.simulation.warmup import one_game_each, warm_up
-from golfstat.strategies.spec import Spec, read_spec
+from golfstat.strategies.spec import read_spec
 
-MAX_PLAYERS = 100  # on all the sheets
+MAX_PLAYERS = 500  # on all the sheets
 MAX_SAMPLE = 100_000
+
+_TOO_MANY = f"The sheets may hold up to {MAX_GAMES:,} games and {MAX_PLAYERS} players in all."
 
 
 def read_sheets(
@@ -36,6 +37,10 @@ def read_sheets(
     *,
     running: bool = False,
     names: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    each: str | None = None,
+    handicap: str | None = None,
+    column: Sequence[str] | None = None,
     strategy: str | None = None,
     games: int | str | None = None,
     seed: int | str | None = None,
@@ -45,45 +50,43 @@ def read_sheets(
     """Add up filled score sheets, and set each game among `games` simulated ones. No run is saved."""
     settings, spec, seed = chosen_settings(options), read_spec(strategy or "ordinary"), read_seed(seed)
     sample = read_games(given(games, DEFAULT_GAMES), most=MAX_SAMPLE)
-    wanted = read_names(names)
-    played = [game for path in _distinct(files) for game in games_on(path, settings, running, wanted)]
-    found = {name.casefold() for game in played for name in game.scores}
-    for name in (name for name in wanted if name.casefold() not in found):
-        raise InputError(f"No sheet has scores for {quoted(name)}.")
-    if len(played) > MAX_GAMES or len(found) > MAX_PLAYERS:
-        raise InputError(f"The sheets may hold up to {MAX_GAMES} games and {MAX_PLAYERS} players in all.")
-    tables, progress = [_table_like(game, spec) for game in played], progress or Progress()
-    warm_up(one_game_each(tables), progress)
-    with progress.playing(sample * len(tables)), redirect_stdout(sys.stderr):  # a user's strategy may print
-        return Season.of(played, _simulated(played, tables, sample, seed, progress), spec.label, seed)
+    hints = read_hints(encoding, each, handicap, column or ())
+    played = _written_games(sheet_paths(files), settings, running, split_names(names), hints)
+    simulated, progress = SheetGames(played, spec), progress or Progress()
+    warm_up(one_game_each(list(simulated.tables.values())), progress)
+    with progress.playing(sample * len(simulated.tables)), redirect_stdout(sys.stderr):  # a user's strategy may print
+        simulated.play(sample, seed, progress)
+    totals, holes = zip(*map(simulated.like, played), strict=True)
+    unfinished = ((index, simulated.played_on(game)) for index, game in enumerate(played) if not game.is_finished)
+    return Season.of(played, totals, spec.label, seed, unfinished, holes)
 
 
-def _distinct(files: Sequence[str | Path]) -> list[Path]:
-    paths = [typed_path(file, "FILE") for file in files]
-    for index, path in enumerate(paths):
-        if any(path.absolute() == earlier.absolute() for earlier in paths[:index]):
+def sheet_paths(files: Sequence[str | Path]) -> list[Path]:
+    """The files that were named. Wildcards are expanded here, since the shells of Windows leave them as typed."""
+    paths: list[Path] = []
+    for path in (typed_path(file, "FILE") for file in files):
+        matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207 (it may be absolute)
+        paths += [Path(match) for match in matches if not Path(match).name.startswith("~$")] or [path]
+        if len(paths) > MAX_GAMES:
+            raise InputError(_TOO_MANY)
+    first: dict[Path, Path] = {}
+    for path in paths:
+        if first.setdefault(path.absolute(), path) is not path:
             raise InputError(f"{path} is given twice, which would count its games twice.")
     return paths
 
 
-def _table_like(game: WrittenGame, spec: Spec) -> Table:
-    """A table that plays as many holes as this game had, however it was meant to end."""
-    rules, players = Rules(**overlaid(game.rules.settings, read_settings([("holes", game.holes)]))), len(game.scores)
-    spec.refuse_idle_habits([rules])
-    spec.refuse_if_unfit(rules, players)
-    return Table(Arm(name=BASE, rules=rules, strategies=(spec,), players=(players,)), players)
-
-
-def _simulated(
-    games: Sequence[WrittenGame], tables: Sequence[Table], sample: int, seed: int, progress: Progress
-) -> Iterator[Totals]:
-    """Simulated games to set beside the real ones. No two tables share a deal, as no two real games do."""
-    for index, (game, table) in enumerate(zip(games, tables, strict=True)):
-        lineup, step, totals = lineup_for(table, seed, shuffle_seating=False), games_at_a_time(table), []
-        numbers = range(index * sample + 1, (index + 1) * sample + 1)
-        for start in range(0, sample, step):
-            for rows in lineup.play(numbers[start : start + step]):
-                scores = rows["score"].reshape(-1, game.holes, table.players).swapaxes(1, 2)
-                totals.append(totals_so_far(scores, game.rules)[..., -1].copy())
-                progress.advance(len(totals[-1]), len(rows["total"]) // table.players)
-        yield np.concatenate(totals)
+def _written_games(
+    paths: list[Path], settings: Settings, running: bool, wanted: list[str], hints: Hints
+) -> list[WrittenGame]:
+    played: list[WrittenGame] = []
+    found: set[str] = set()
+    for path in paths:
+        games = games_on(path, settings, running, wanted, hints)
+        played += games
+        found |= {name.casefold() for game in games for name in game.scores}
+        if len(played) > MAX_GAMES or len(found) > MAX_PLAYERS:
+            raise InputError(_TOO_MANY)
+    for name in (name for name in wanted if name.casefold() not in found):
+        raise InputError(f"No sheet has scores for {quoted(name)}.")
+    return played

@@ -50,6 +50,11 @@ class Summary(ABC):
         """How many games were simulated, and the seed."""
 
     @property
+    def preface(self) -> str:
+        """How the input was understood, where that needs saying before the answer."""
+        return ""
+
+    @property
     def footnote(self) -> str:
         """The line under a table."""
         return f"{self.sample} ± is the 95% interval."

@@ -1,1 +1,1 @@
-"""Reading the score sheets that people keep: file → cells → the games on them."""
+"""Reading the score sheets that people keep: file → pages → tables → columns with roles → entries → games."""

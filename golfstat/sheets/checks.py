@@ -1,7 +1,7 @@
 """What is worth pointing out on a sheet that can be read."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from golfstat.common.text import counted, quoted, sentence, signed
 from golfstat.rules.model import Rules
@@ -16,8 +16,10 @@ _RUNNING = " If the sheet keeps running totals, add --running."
 
 def remarks(game: WrittenGame, written: Written) -> Iterator[str]:
     yield from (f"{why}, and is left out." for why in written.left_out)
-    for index, line in enumerate(written.sums):
-        yield from _disagreements(game, written, line, _spans(written.sums, index, written.holes_listed))
+    if game.totals_alone:
+        return
+    for name in game.scores:
+        yield from islice(_disagreements(game, written, name), 1)
     yield from _impossible_scores(game)
     yield from _suspicious_patterns(game)
 
@@ -44,8 +46,28 @@ def _suspicious_patterns(game: WrittenGame) -> Iterator[str]:
         yield f"{sentence(whose)} are 0, and are counted. Leave a hole blank if it was not played."
 
 
+def _disagreements(game: WrittenGame, written: Written, name: str) -> Iterator[str]:
+    """The written sums that differ from what a player's holes add up to."""
+    lines, totals = [line for line in written.sums if name in line.cells], [0, *game.progress[name]]
+    adjustments = game.adjustments.get(name, {})
+    for index, line in enumerate(lines):
+        cell = line.cells[name]
+        if is_blank(cell.text) or cell.text.startswith("=") or line.after > game.holes == game.last_hole:
+            continue
+        spans, said = _spans(lines, index, written.holes_listed), strokes_in(cell.text)
+        sums = [totals[min(span.stop, game.holes)] - totals[min(span.start or 0, game.holes)] for span in spans]
+        if said is None:
+            yield f"Cannot read {quoted(cell.text)} in {cell.name}, {name}'s {line.label}. It should be {sums[0]}."
+        elif said not in (*sums, game.totals[name]) and not (adjustments and 0 < line.after < game.holes):
+            hint = _RUNNING if not game.is_running and said == written.numbers[name][-1] else ""
+            yield (
+                f"{name}'s {line.label} in {cell.name} is written as {signed(said)}, "
+                f"but the holes add up to {signed(sums[0])}, which is used.{hint}"
+            )
+
+
 def _spans(sums: Sequence[WrittenSum], index: int, holes: int) -> list[slice]:
-    """The holes that a written sum may stand for, the likeliest first."""
+    """The holes that one of a player's written sums may stand for, the likeliest first."""
     line, earlier = sums[index], [each.after for each in sums[:index] if each.after < sums[index].after]
     middle = [each.after for each in sums if each.kind == "out" and 0 < each.after < holes]
     turn = middle[0] if middle else min(_NINE, holes)
@@ -54,22 +76,6 @@ def _spans(sums: Sequence[WrittenSum], index: int, holes: int) -> list[slice]:
         return [slice(turn)] if line.kind == "out" else [slice(turn, holes)]
     is_the_last_word = line.kind == "total" and index == len(sums) - 1
     return [so_far] if is_the_last_word else [so_far, since_the_last]
-
-
-def _disagreements(game: WrittenGame, written: Written, line: WrittenSum, spans: list[slice]) -> Iterator[str]:
-    for name, cell in line.cells.items():
-        if is_blank(cell.text) or cell.text.startswith("="):
-            continue
-        totals, said = [0, *game.progress[name]], strokes_in(cell.text)
-        sums = [totals[min(span.stop, game.holes)] - totals[min(span.start or 0, game.holes)] for span in spans]
-        if said is None:
-            yield f"Cannot read {quoted(cell.text)} in {cell.name}, {name}'s {line.label}. It should be {sums[0]}."
-        elif said not in sums:
-            hint = _RUNNING * (not game.is_running and said == written.numbers[name][-1])
-            yield (
-                f"{name}'s {line.label} in {cell.name} is written as {signed(said)}, "
-                f"but the holes add up to {signed(sums[0])}, which is used.{hint}"
-            )
 
 
 def _possible_scores(rules: Rules) -> range:

@@ -1,75 +1,114 @@
 """From a file to the games on it."""
 
-import itertools
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import assignments, printable
-from golfstat.rules.model import Rules
-from golfstat.rules.settings import Settings, overlaid, read_settings
-from golfstat.sheets.block import Block
-from golfstat.sheets.cells import Page, read_pages
-from golfstat.sheets.checks import remarks
+from golfstat.common.text import counted, listed, printable, quoted
+from golfstat.rules.settings import Settings
+from golfstat.sheets.build_game import build_game
+from golfstat.sheets.cells import Cell, Page
+from golfstat.sheets.files import read_pages
 from golfstat.sheets.game import WrittenGame
-from golfstat.sheets.numbered import numbered_blocks
-from golfstat.sheets.scores import read_block
-from golfstat.sheets.unnumbered import unnumbered_blocks
-from golfstat.sheets.words import RULES_LABEL
+from golfstat.sheets.grouping import joined
+from golfstat.sheets.hints import Hints
+from golfstat.sheets.read_table import Request, read_table, rules_cell
+from golfstat.sheets.scores import read_group
+from golfstat.sheets.tables import headless_table, numbers_in, tables_on
 
-MAX_GAMES = 200
+MAX_GAMES = 5_000
+
+_MOST_LISTED = 3
 
 
-def games_on(path: Path, settings: Settings, running: bool, names: Collection[str] = ()) -> list[WrittenGame]:
+def games_on(
+    path: Path, settings: Settings, running: bool, names: Collection[str] = (), hints: Hints | None = None
+) -> list[WrittenGame]:
     """The games in a file. `settings` override any rules that it names. With `names`, only those players are read."""
-    pages = [page for page in read_pages(path) if page.rows]
-    games: list[WrittenGame | None] = []
-    skipped, wanted = [], {name.casefold() for name in names}
-    for page in pages:
-        blocks = numbered_blocks(page) or unnumbered_blocks(page)
-        place = printable(f"{path} [{page.title}]" if len(pages) > 1 else str(path))
-        if len(games) + len(blocks) > MAX_GAMES:
-            raise InputError(f"{path} holds over {MAX_GAMES} games, which is the most that are read at once.")
-        skipped += [] if blocks else [f"{place} has no names with holes, and is left out."]
-        for number, block in enumerate(blocks, start=1):
-            where = place + (f", game {number}" if len(blocks) > 1 else "")
-            try:
-                games.append(_game(block.only(wanted) if wanted else block, page, where, settings, running))
-            except InputError as error:
-                raise InputError(f"{where}: {error}") from error
-    if not games:
+    request = Request(settings, running, {name.casefold() for name in names}, hints or Hints())
+    pages = [page for page in read_pages(path, request.hints.encoding) if page.rows]
+    readers = [
+        _PageReader(page, printable(f"{path} [{page.title}]" if len(pages) > 1 else str(path)), request)
+        for page in pages
+    ]
+    tables = [table for reader in readers for table in reader.tables]
+    if not tables:
         raise InputError(
-            f"{path} {'holds no score sheet' if pages else 'is empty'}. It needs two or more names along one side and "
-            "the holes, as 1 or Hole 1, along the other. 'golfstat sheet --out sheet.xlsx' writes one to fill in."
+            f"{path} {'holds no score sheet' if pages else 'is empty'}. It needs two or more names and their scores, "
+            "under headings such as Hole, Game or Player. 'golfstat sheet --out sheet.xlsx' writes one to fill in."
         )
-    filled = [game for game in games if game]
-    if not filled:
-        raise InputError(f"{path} has no scores {'for those --names' if names else 'on it yet'}.")
-    return [replace(filled[0], warnings=(*skipped, *filled[0].warnings)), *filled[1:]]
+    has_other_tables = not all(table.is_a_list_of_totals for table in tables)
+    games = [game for reader in readers for game in reader.games(skip_summaries=has_other_tables)]
+    if not games:
+        lack = "but one player's, and a game needs two" if any(reader.lone for reader in readers) else "on it yet"
+        raise InputError(f"{path} has no scores {'for two of those --names' if names else lack}.")
+    told = [*(warning for reader in readers for warning in reader.warnings), *_encoding_warning(path, pages[0], games)]
+    return [replace(games[0], warnings=(*told, *games[0].warnings)), *games[1:]]
 
 
-def _rules(block: Block, page: Page, settings: Settings) -> tuple[Rules, list[str]]:
-    """The rules that a sheet is read under, and any remark on them. Its house rules belong to its own game."""
-    for cell in itertools.chain(*block.lines, *page.rows):
-        if cell.text.startswith(RULES_LABEL):
-            written = read_settings(assignments(cell.text.removeprefix(RULES_LABEL)))
-            if settings.get("game", written.get("game")) == written.get("game"):
-                return Rules(**overlaid(written, settings)), []
-            return Rules(**settings), [f"The rules in {cell.name} are for another game, and are not used."]
-    return Rules(**settings), []
+class _PageReader:
+    def __init__(self, page: Page, place: str, request: Request) -> None:
+        self._place, self._request = place, request
+        self.lone: list[str] = []  # where a game has only one player
+        found, footer = tables_on(page), rules_cell(page.rows)
+        with _errors_at(place):
+            read = [read_table(table, request, footer) for table in found]
+            self.tables = list(filter(None, read if any(read) else [read_table(headless_table(page), request, footer)]))
+        self._remarks = [
+            f"The table at {table.start.name} holds no games, and is passed over."
+            for table, understood in zip(found, read, strict=True)
+            if any(read) and not understood and sum(bool(numbers_in(line)) for line in table.lines) > 1
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.tables:
+            return [f"{self._place} holds no games, and is passed over."]
+        told = [*self._remarks, *(warning for table in self.tables for warning in table.warnings)]
+        if self.lone:
+            at = listed(self.lone, most=_MOST_LISTED)
+            told.append(f"Only one player has scores in {counted(len(self.lone), 'game')}, passed over at {at}.")
+        return [f"{self._place}: {remark}" for remark in told]
+
+    def games(self, skip_summaries: bool) -> list[WrittenGame]:
+        """The games of the page. One may go on from a table to the next."""
+        for table in [table for table in self.tables if skip_summaries and table.is_a_list_of_totals]:
+            self.tables.remove(table)
+            self._remarks.append(f"The totals at {table.start.name} are taken for a summary, and passed over.")
+        table_of = {id(group): table for table in self.tables for group in table.groups}
+        groups = joined(group for table in self.tables for group in table.groups)
+        if len(groups) > MAX_GAMES:
+            raise InputError(f"{self._place} holds over {MAX_GAMES:,} games, which is the most that are read at once.")
+        games, absent = [], dict[str, Cell]()
+        for number, group in enumerate(groups, start=1):
+            place = self._place + (f", game {number}" if len(groups) > 1 else "")
+            with _errors_at(place):
+                written = read_group(group)
+                if len(written.numbers) > 1:
+                    games.append(build_game(written, table_of[id(group)], self._request, place))
+                    absent |= {name.text.casefold(): name for name in written.absent}
+                elif written.numbers:
+                    self.lone.append(group.scores[0].cell.name)
+        played = {name.casefold() for game in games for name in game.scores}
+        never = (name for player, name in absent.items() if player not in played)
+        self._remarks += [f"{quoted(name.text)} in {name.name} has no scores, and is left out." for name in never]
+        return games
 
 
-def _game(block: Block, page: Page, place: str, settings: Settings, running: bool) -> WrittenGame | None:
-    written, (rules, told) = read_block(block), _rules(block, page, settings)
-    if not written.numbers:
-        return None
-    rules.packs_for(len(written.numbers))
-    scores = {name: _steps(numbers) if running else numbers for name, numbers in written.numbers.items()}
-    game = WrittenGame(place, rules, scores, written.holes_listed, running)
-    told += [*([f"{block.guess}."] if block.guess else []), *remarks(game, written)]
-    return replace(game, warnings=tuple(f"{place}: {remark}" for remark in told))
+@contextmanager
+def _errors_at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
 
 
-def _steps(totals: list[int]) -> list[int]:
-    return [after - before for before, after in itertools.pairwise([0, *totals])]
+def _encoding_warning(path: Path, page: Page, games: list[WrittenGame]) -> list[str]:
+    names = [name for game in games for name in game.scores if not name.isascii()] if page.assumed_encoding else []
+    return [
+        f"{path} is not Unicode, so it is read as {page.assumed_encoding}, which gives the name {quoted(name)}. "
+        "If that is wrong, add --encoding, such as cp1250 for Central Europe or cp1251 for Cyrillic."
+        for name in names[:1]
+    ]

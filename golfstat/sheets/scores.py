@@ -1,13 +1,15 @@
-"""The names and scores in a block. Whatever is missing or unreadable is refused by its cell."""
+"""The scores, sums and adjustments of one game. Whatever is missing or unreadable is refused by its cell."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
-from golfstat.sheets.block import Block, adds_up
-from golfstat.sheets.cells import Cell, Line
-from golfstat.sheets.words import Sum, hole_in, is_aside, is_blank, strokes_in, sum_in
+from golfstat.sheets.cells import Cell
+from golfstat.sheets.entries import Entry
+from golfstat.sheets.grouping import Group, grouped
+from golfstat.sheets.headings import Role, Sum, owner_and_role, sum_in
+from golfstat.sheets.numbering import adds_up
+from golfstat.sheets.words import is_a_number, is_blank, strokes_in
 
 MAX_HOLES = 99
 LONGEST_NAME = 60
@@ -17,7 +19,7 @@ LONGEST_NAME = 60
 class WrittenSum:
     kind: Sum
     label: str
-    after: int  # holes listed above it
+    after: int  # holes listed before it
     cells: dict[str, Cell]  # by name
 
 
@@ -27,71 +29,71 @@ class Written:
     holes_listed: int
     sums: list[WrittenSum]
     left_out: list[str]  # what might have been a player's scores, and why it is not taken so
+    adjustments: dict[str, dict[str, list[int]]] = field(default_factory=dict)  # by label and name, as written
+    absent: list[Cell] = field(default_factory=list)  # the names that have no scores
+    are_totals: bool = False
+    warnings: list[str] = field(default_factory=list)
 
 
-def read_block(block: Block) -> Written:
-    holes = _holes(block)
-    present, left_out = _columns(block.header, holes)
-    played = list(holes)
-    while played and all(is_blank(played[-1][at].text) for at in present.values()):
-        played.pop()
-    rows = [[_score(line[at], name, hole) for name, at in present.items()] for hole, line in enumerate(played, start=1)]
-    numbers = dict(zip(present, map(list, zip(*rows, strict=True)), strict=True))
-    sums, passed_over = _sums(block, present)
+def read_group(group: Group) -> Written:
+    holes, by_player = _holes(group), grouped(group.scores, lambda entry: entry.player)
+    present = {player: own for player, own in by_player.items() if any(not is_blank(each.cell.text) for each in own)}
+    if not present and (totals := _totals_alone(group)):
+        return read_group(totals)
+    played = max(
+        (each.hole or 0 for own in present.values() for each in own if not is_blank(each.cell.text)), default=0
+    )
+    names = {player: _name(own[0].name) for player, own in present.items()}
+    numbers = {names[player]: _scores(own, played, group.are_totals) for player, own in present.items()}
+    entries = [entry for entry in group.entries if entry.player in present]
+    sums, left_out = ([], []) if group.are_totals else _sums(entries, names, holes)
+    absent = [own[0].name for player, own in by_player.items() if player not in present]
     return Written(
-        numbers, len(holes), sums, [*left_out, *passed_over, *_odd_sums_across(block.header, holes, present)]
+        numbers, holes, sums, left_out, _adjustments(entries, names), absent, group.are_totals, group.warnings
     )
 
 
-def _holes(block: Block) -> list[Line]:
-    """The lines that are holes, in order."""
-    found: dict[int, Line] = {}
-    for line in block.lines:
-        number = hole_in(line[0].text)
-        if number in found:
-            raise InputError(
-                f"Hole {number} is in both {found[number][0].name} and {line[0].name}. "
-                "Number the holes straight through, or start another game with the players' names."
-            )
-        if number is not None:
-            found[number] = line
-    if block.holes < len(found):
-        stray = found[min(number for number in found if not 1 <= number <= block.holes)][0]
-        raise InputError(f"Hole {block.holes + 1} is missing, and {stray.name} says {quoted(stray.text)}.")
-    if len(found) > MAX_HOLES:
-        raise InputError(f"A game on a sheet holds up to {MAX_HOLES} holes, not {len(found)}.")
-    return [found[number] for number in sorted(found)]
+def _holes(group: Group) -> int:
+    """How many holes are listed."""
+    holes = group.holes
+    counted = next(count for count in range(len(holes) + 1) if count + 1 not in holes)
+    if counted < len(holes):
+        first_stray = min(hole for hole in holes if not 1 <= hole <= counted)
+        stray = next(entry.label for entry in group.entries if entry.hole == first_stray)
+        raise InputError(f"Hole {counted + 1} is missing, and {stray.name} says {quoted(stray.text)}.")
+    if counted > MAX_HOLES:
+        raise InputError(f"A game on a sheet holds up to {MAX_HOLES} holes, not {counted}.")
+    return counted
 
 
-def _columns(header: Line, holes: list[Line]) -> tuple[dict[str, int], list[str]]:
-    """The players' own, and what was left out."""
-    columns: dict[str, int] = {}
-    left_out = []
-    for at, cell in enumerate(header[1:], start=1):
-        scored = next((line[at] for line in holes if strokes_in(line[at].text) is not None), None)
-        if not cell.text and scored:
-            raise InputError(f"{scored.name} holds a score, but {cell.name} has no player's name.")
-        if is_blank(cell.text) or sum_in(cell.text):
-            continue
-        if is_aside(cell.text) or cell.text.lower() in ("hole", "round"):
-            left_out += [f"{quoted(cell.text)} in {cell.name} is not taken for a player"] if scored else []
-            continue
-        if all(is_blank(line[at].text) for line in holes):
-            left_out += [f"{quoted(cell.text)} in {cell.name} has no scores"] if len(cell.text.split()) < 4 else []
-            continue
-        if len(cell.text) > LONGEST_NAME:
-            raise InputError(f"{cell.name} is too long for a name, which holds up to {LONGEST_NAME} letters.")
-        for name in (name for name in columns if name.casefold() == cell.text.casefold()):
-            both = f"{header[columns[name]].name} and {cell.name}"
-            raise InputError(f"Two players are called {quoted(name)}, in {both}. Tell them apart.")
-        columns[cell.text] = at
-    return columns, left_out
+def _totals_alone(group: Group) -> Group | None:
+    """A game whose holes are all blank, but whose totals are written. An empty sheet's totals are 0."""
+    sums = [entry for entry in group.entries if entry.role is Role.SUM and _kind(entry) == "total"]
+    last = [own[-1] for own in grouped(sums, lambda entry: entry.player).values()]
+    if not any(strokes_in(entry.cell.text) for entry in last):
+        return None
+    return Group([entry._replace(role=Role.SCORE, hole=1) for entry in last], are_totals=True)
 
 
-def _score(cell: Cell, name: str, hole: int) -> int:
-    strokes, whose = strokes_in(cell.text), f"{name}'s score for hole {hole}"
-    if strokes is not None:
+def _name(cell: Cell) -> str:
+    if len(cell.text) > LONGEST_NAME:
+        raise InputError(f"{cell.name} is too long for a name, which holds up to {LONGEST_NAME} letters.")
+    return cell.text
+
+
+def _scores(own: list[Entry], played: int, are_totals: bool) -> list[int]:
+    name, cells = own[0].name, {entry.hole: entry.cell for entry in own}
+    for hole in range(1, played + 1):
+        if hole not in cells:
+            raise InputError(f"{name.text}, who is named in {name.name}, has no score for hole {hole}.")
+    what = "total" if are_totals else "score for hole {}"
+    return [_number(cells[hole], name.text, what, hole) for hole in range(1, played + 1)]
+
+
+def _number(cell: Cell, name: str, what: str, hole: int = 0) -> int:
+    if (strokes := strokes_in(cell.text)) is not None:
         return strokes
+    whose = f"{name}'s {what.format(hole)}"
     if not cell.text:
         raise InputError(f"{cell.name} is empty: {whose} is missing.")
     if cell.text.startswith("="):
@@ -99,38 +101,53 @@ def _score(cell: Cell, name: str, hole: int) -> int:
     raise InputError(f"Cannot read {quoted(cell.text)} in {cell.name}, {whose}. Write a whole number, such as 7 or -4.")
 
 
-def _sums(block: Block, players: dict[str, int]) -> tuple[list[WrittenSum], list[str]]:
-    """The lines that are sums. Any other line of scores is refused, or left out if it is below the final total."""
-    sums: list[WrittenSum] = []
-    above: list[Line] = []
-    listed, left_out = len(block.numbers), []
-    for line in block.lines:
-        label, cells = line[0], {name: line[at] for name, at in players.items()}
-        scored = [cell for cell in cells.values() if strokes_in(cell.text) is not None]
-        is_past_the_total = bool(sums) and sums[-1].after == listed and sums[-1].kind == "total"
-        if hole_in(label.text) is not None:
-            above.append(line)
-        elif kind := sum_in(label.text):
-            sums.append(WrittenSum(kind, label.text, len(above), cells))
-        elif not scored or is_aside(label.text):
+def _adjustments(entries: list[Entry], names: dict[str, str]) -> dict[str, dict[str, list[int]]]:
+    found: dict[str, dict[str, list[int]]] = {}
+    for entry in entries:
+        if entry.role is Role.ADJUSTMENT and not is_blank(entry.cell.text):
+            name = names[entry.player]
+            found.setdefault(_own_label(entry), {}).setdefault(name, []).append(_number(entry.cell, name, "adjustment"))
+    return found
+
+
+def _sums(entries: list[Entry], names: dict[str, str], holes: int) -> tuple[list[WrittenSum], list[str]]:
+    """The written sums. Other numbers with no known label are refused, or left out if they follow the final total."""
+    sums: dict[object, WrittenSum] = {}
+    left_out: dict[Cell, str] = {}
+    listed, has_ended = dict.fromkeys(names, 0), set[str]()
+    unlabelled = grouped((entry for entry in entries if entry.role is None), lambda entry: entry.label)
+    for entry in entries:
+        player, label = entry.player, entry.label
+        if entry.role is Role.SCORE:
+            listed[player] += 1
+        elif entry.role is Role.ADJUSTMENT or (entry.role is None and not is_a_number(entry.cell.text)):
             continue
-        elif is_past_the_total:
-            left_out.append(f"The line with {scored[0].name} comes after the total")
-        elif not label.text and above and adds_up(above, line, players.values()):
-            sums.append(WrittenSum("total", "total", len(above), cells))
+        elif entry.role is None and player in has_ended:
+            left_out.setdefault(label, f"The line with {entry.cell.name} comes after the total")
+        elif entry.role is Role.SUM or _is_a_total(unlabelled[label], entries, listed[player]):
+            line = WrittenSum(_kind(entry), _own_label(entry) or "total", listed[player], {})
+            sums.setdefault((label, line.after), line).cells[names[player]] = entry.cell
+            has_ended |= {player} if line.kind == "total" and line.after == holes else set()
         else:
             found = f"says {quoted(label.text)}" if label.text else "is empty"
             raise InputError(
-                f"{scored[0].name} holds a score, but {label.name} {found}. Write a hole's number or Total there, "
-                "or add that line to a hole's."
+                f"{entry.cell.name} holds a score, but {label.name} {found}. "
+                "Write a hole's number, Total, Penalty or Handicap there."
             )
-    return sums, left_out
+    return list(sums.values()), list(left_out.values())
 
 
-def _odd_sums_across(header: Line, holes: list[Line], players: dict[str, int]) -> Iterator[str]:
-    """A remark on each column that has a heading such as Tot, but does not add up the players' scores."""
-    for at, cell in enumerate(header):
-        written = [(strokes_in(line[at].text), line) for line in holes] if at and sum_in(cell.text) else []
-        across = ((said, sum(strokes_in(line[each].text) or 0 for each in players.values())) for said, line in written)
-        if any(said not in (None, real) for said, real in across):
-            yield f"{quoted(cell.text)} in {cell.name} is neither taken for a player nor the sum of the others"
+def _is_a_total(line: list[Entry], entries: list[Entry], holes_before: int) -> bool:
+    """Whether a line with no known label adds up the holes before it. With a label, it must do so for everybody."""
+    earlier = [entry for entry in entries if entry.hole is not None and entry.hole <= holes_before]
+    return holes_before > 1 and adds_up(earlier, line, 1 if line[0].label.text else 0.5)
+
+
+def _own_label(entry: Entry) -> str:
+    """An entry's label without its player's name: `total`, from `Ann total`."""
+    label, (owner, _) = entry.label.text, owner_and_role(entry.label.text)
+    return label.replace(owner, "", 1).removeprefix("'s").strip(" _:-") if owner.casefold() == entry.player else label
+
+
+def _kind(entry: Entry) -> Sum:
+    return sum_in(_own_label(entry)) or "total"

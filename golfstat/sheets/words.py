@@ -1,41 +1,43 @@
-"""What the text of a cell means: a score, a hole, a sum, or an aside."""
+"""What the text of a cell says: a score, a hole's number, a date, or nothing."""
 
 import functools
 import re
 import unicodedata
-from typing import Literal
 
 from golfstat.common.text import plain, printable
 
-Sum = Literal["out", "in", "subtotal", "total"]
-
 RULES_LABEL = "Rules for golfstat:"  # at the foot of a blank sheet
 
-_remembered = functools.lru_cache(maxsize=2**15)  # a page is tried many ways round
+cached = functools.lru_cache(maxsize=2**16)  # a sheet repeats the same few texts
+
+# The words for a hole: in English, and then in other languages, less any that are also first names.
+HOLE_WORD = (
+    r"(?:holes?|rounds?|rnd|rd|hands?|deals?"
+    r"|loch|runde|bahn|trou|manche|hoyo|buca|ronde|runda|hål|rodada|раунд|лунка)"
+)
+GAME_WORD = r"(?:game|match|spiel|partie|partida|partita|spel|jogo|игра|партия)"
 
 _LONGEST_CELL = 2_000
 _SCORE = re.compile(r"(?P<before>[+-]?) ?(?P<digits>\d{1,4})(?:[.,]0{1,2})?(?P<after>-?) ?[*✓]?", re.ASCII)
-_HOLE_WORD = r"(?:holes?|rounds?|rnd|rd|hands?|deals?|h|r)"
 _HOLE = re.compile(
-    rf"(?P<word>{_HOLE_WORD}\.?)?[ _-]?(?:#|no\.?)? ?(?P<number>\d{{1,3}})(?:[.,]00?|st|nd|rd|th)?"
-    rf"(?P<word_after> {_HOLE_WORD})?[.:)]?",
-    re.ASCII,
+    rf"(?:(?:score|points)[ _]?)?(?:(?:{HOLE_WORD}|h|r)\.?)?[ _-]?(?:#|no\.?)? ?(?P<number>[0-9]{{1,3}})"
+    rf"(?:[.,]00?|st|nd|rd|th)?(?:\.? {HOLE_WORD})?(?:[ _]?(?:score|points|pts|strokes))?[.:)]?"
 )
-_SUMS: dict[Sum, re.Pattern[str]] = {
-    "out": re.compile(r"(total )?(out|front|(front|first) ?(9|nine|half))( total)?"),
-    "in": re.compile(r"(total )?(in|back|(back|second) ?(9|nine|half))( total)?"),
-    "subtotal": re.compile(r"sub ?totals?|so far|running( totals?)?"),
-    "total": re.compile(r"((grand|final|game) )?(totals?|tot|ttl|sum|scores?)( (score|strokes|points|9|18))?|σ"),
-}
-_CORNER = re.compile(rf"(({_HOLE_WORD}|players?|names?|no|nr|number|who) ?)*")
-_ASIDE = re.compile(
-    r"notes?|comments?|remarks?|game( no| number| \d+)?|date|day|week|time|par|dealer|dealt by|winners?|won by|wins"
-    r"|rank(ing)?|place|pos(ition)?|average|avg|mean|closer|knocker|went out|out first|handicap|hcp"
-    r"|diff(erence)?|gap|lead|margin|low(est)?|high(est)?|jokers|turns|pot|cards left|who .+"
-    r"|.+ (total|running|cumulative|so far)"
+_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_GAME = re.compile(rf"(?:{GAME_WORD}|g|table|week|night|session)[ _#.-]*(?:no\.? ?)?[0-9]{{1,6}}(?:\W.*)?|{_WEEKDAY}")
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?)\.?"
 )
+_DAY_OF_MONTH = r"\d{1,2}(?:st|nd|rd|th|\.)?"
+_DATE = re.compile(
+    r"(?:[a-z]{3,9},? )?(?P<day>\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}/\d{1,2}"
+    rf"|(?:{_DAY_OF_MONTH}[ -]{_MONTH}|{_MONTH} {_DAY_OF_MONTH})(?:,?[ -]\d{{2,4}}(?![:\d]))?)(?:[ t,].*)?"
+)
+_MISTYPED_NUMBER = re.compile(r"=.*|[-+(]?\d{1,3}([.,+ ]+\d{1,3})*\)?\??")
 
 
+@cached
 def cleaned(text: str) -> str:
     """A cell's text without spare spaces, or the apostrophe or `="…"` that keeps a spreadsheet from running it."""
     spaced = " ".join(
@@ -44,7 +46,7 @@ def cleaned(text: str) -> str:
     return printable(re.sub(r"""^'(?=[=+\-@−\d])|^="([^"]*)"$""", r"\1", spaced))
 
 
-@_remembered
+@cached
 def strokes_in(text: str) -> int | None:
     """Read a score: `4`, `+4`, `4.0`; `-4`, `−4`, `4-` or `(4)`. A star, as for who went out, is ignored."""
     typed = plain(text)
@@ -55,39 +57,41 @@ def strokes_in(text: str) -> int | None:
     return int(match["digits"]) * (-1 if bracketed or "-" in match.group("before", "after") else 1)
 
 
-@_remembered
+def is_a_number(text: str) -> bool:
+    return strokes_in(text) is not None
+
+
+def is_a_mistyped_number(text: str) -> bool:
+    """Whether a cell was probably meant as a score, as `4,5`, `7+10` or a formula was."""
+    return bool(_MISTYPED_NUMBER.fullmatch(plain(text))) and not is_a_date(text)
+
+
+@cached
 def hole_in(text: str) -> int | None:
-    """Read a hole's number from `3`, `Hole 3`, `Round 3`, `R3` or `3rd`."""
+    """Read a hole's number from `3`, `Hole 3`, `Round 3`, `R3`, `3rd` or `hole_3_score`."""
     match = _HOLE.fullmatch(plain(text).lower())
     return int(match["number"]) if match and not plain(text).startswith("-") else None
 
 
-@_remembered
-def sum_in(text: str) -> Sum | None:
-    words = _words(text)
-    return next((kind for kind, pattern in _SUMS.items() if pattern.fullmatch(words)), None)
+@cached
+def is_a_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(plain(text).lower()))
 
 
+@cached
+def day_in(text: str) -> str:
+    """A date without its time of day. Other text is returned as it is."""
+    match = _DATE.fullmatch(plain(text).lower())
+    return match["day"] if match else text
+
+
+@cached
+def names_a_game(text: str) -> bool:
+    """Whether a cell is the title of a game, such as `Game 2` or a date."""
+    return bool(_GAME.fullmatch(plain(text).lower())) or is_a_date(text)
+
+
+@cached
 def is_blank(text: str) -> bool:
     """Whether a cell is empty, or holds only a dash, which is how people write nothing."""
     return not plain(text).strip("-_: ")
-
-
-def is_corner(text: str) -> bool:
-    """Whether a cell reads as the corner where names and holes meet: nothing, `Hole`, `Player`, `Hole / Player`."""
-    return bool(_CORNER.fullmatch(_words(text)))
-
-
-def is_aside(text: str) -> bool:
-    """The heading of something that is no score, such as `Dealer` or `Notes`."""
-    return bool(_ASIDE.fullmatch(_words(text)))
-
-
-@_remembered
-def is_a_name(text: str) -> bool:
-    is_number = strokes_in(text) is not None or (hole_in(text) is not None and len(text) > len("R2"))
-    return not (is_blank(text) or is_number or sum_in(text) or is_aside(text))
-
-
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)$", "", plain(text).lower())))

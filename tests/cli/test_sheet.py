@@ -77,6 +77,8 @@ def test_the_pdf_is_one_page(golfstat, paper, points):
         ("sheet mine.csv --names A,B,C", "scores for 'C'"),
         ("sheet mine.csv mine.csv", "twice"),
         ("sheet mine.csv --out mine.csv --force", "HTML"),
+        ("sheet mine.csv --encoding klingon", "Unknown --encoding"),
+        ("sheet mine.csv --column A", "HEADING=ROLE"),
         ("sheet absent.csv", "no such file"),
     ],
 )
@@ -128,6 +130,35 @@ def test_simulated_totals_fall_as_the_engines_do(golfstat):
     assert any(sum(scores) != totals[-1] for _, _, scores, totals in rows.iter_rows())
     for _, _, scores, totals in rows.iter_rows():
         assert totals_so_far(np.array([scores]), Rules(game="cabo", play_to=20)).tolist() == [totals]
+
+
+def test_what_was_understood_comes_before_the_result(golfstat):
+    Path("s.csv").write_text("Name,Partner,Handicap,1,2\nAnn,Bob,0,4,5\nBob,Ann,-10,9,7")
+    words = golfstat("sheet s.csv --holes 2 --games 50").words
+    assert words.startswith(
+        "Read 1 game and 2 players, with a row for each player and the names in the column 'Name'. "
+        "Applied: 'Handicap'. Passed over: 'Partner'. Bob wins on 6 net, by 3 strokes."
+    )
+    assert "Bob 16 −10 6" in words
+
+
+def test_totals_of_games_to_a_score_count_as_games_of_usual_length(golfstat):
+    Path("s.csv").write_text("Game,Ann,Bob\n1,104,60\n2,80,110")
+    found = golfstat("sheet s.csv --rule play_to=100 --games 300 --format json").json
+    assert [(game["holes"], game["finished"]) for game in found["games"]] == [(None, True)] * 2
+    assert 2 * 6 <= found["standings"][0]["holes"] <= 2 * 11  # a hole is worth about 12 strokes
+
+
+def test_wildcards_are_expanded_as_a_windows_shell_would_not(golfstat):
+    write("a[1].csv", A=[1], B=[2])
+    write("b.csv", A=[3], B=[1])
+    assert len(golfstat("sheet *.csv --games 5 --format json").json["games"]) == 2
+    assert len(golfstat("sheet a[1].csv --games 5 --format json").json["games"]) == 1
+    golfstat("sheet *.ods").refused("no such file")
+
+
+def test_too_many_files_are_refused_before_any_is_read(golfstat):
+    golfstat("sheet", *(f"absent-{number}.csv" for number in range(5001))).refused("5,000 games")
 
 
 def test_names_pick_the_players_and_a_game_given_twice_is_pointed_out(golfstat):

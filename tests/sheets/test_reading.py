@@ -1,5 +1,3 @@
-import csv
-import io
 import zipfile
 from pathlib import Path
 
@@ -8,6 +6,7 @@ import pytest
 
 from golfstat.common.errors import InputError
 from golfstat.sheets.reading import games_on
+from tests.support.sheets import saved, turned
 
 SCORES = {
     "Zoë": [1, 2, 3, -4, 20, 7, 11, 0, 9] * 2,  # her first scores count like holes
@@ -29,24 +28,6 @@ def with_minus(minus):
     return [[minus if cell == -4 else cell for cell in row] for row in CLEAN]
 
 
-def turned(rows):
-    width = max(map(len, rows))
-    return list(map(list, zip(*([*row, *[""] * (width - len(row))] for row in rows), strict=True)))
-
-
-def saved(rows, name="sheet.csv", separator=",", encoding="utf-8"):
-    if name.endswith(".xlsx"):
-        book = openpyxl.Workbook()
-        for row in rows:
-            book.active.append([None if cell == "" else cell for cell in row])
-        book.save(name)
-    else:
-        text = io.StringIO()
-        csv.writer(text, delimiter=separator).writerows(rows)
-        Path(name).write_bytes(text.getvalue().encode(encoding))
-    return Path(name)
-
-
 def read(path, running=False, **rules):
     (game,) = games_on(path, rules, running)
     return game
@@ -56,7 +37,7 @@ WAYS = {
     "clean": CLEAN,
     "blank corner": [["", *SCORES], *HOLES],
     "a game's number in the corner": [["Game 3", *SCORES], *HOLES],
-    "foreign corner": [["Loch", *SCORES], *HOLES],
+    "foreign corner": [["Reikä", *SCORES], *HOLES],
     "Hole 1": labelled("Hole {}"),
     "Round 1": labelled("ROUND {}:"),
     "R1": labelled("R{}"),
@@ -134,13 +115,17 @@ def test_a_total_of_exactly_100_falls_in_cabo():
     [
         ("A,B\n10,5\n4,7\n8,4\n22,17", {"A": 22, "B": 16}, "from A5 for their total"),
         ("A,B,C\n1,5,9\n2,7,3", {"B": 12, "C": 12}, "'A' in A1 is taken to head the holes"),
-        ("Hole,A,B\n1,5,6\nTotal,5,6\nPenalty,10,0", {"A": 5, "B": 6}, "B4 comes after the total"),
+        ("Hole,A,B\n1,5,6\nTotal,5,6\nCrisps,10,0", {"A": 5, "B": 6}, "B4 comes after the total"),
         ("Hole,A,B\n1,5,-20", {"A": 5, "B": -20}, "B's −20 for hole 1 is beyond"),
         ("Hole,A,B\n1,5,0\n2,1,0\n3,2,0", {"A": 8, "B": 0}, "B's scores are 0"),
         ("Hole,A,B\n1,5,2\n2,9,7\n3,12,8\n4,20,15", {"A": 46, "B": 32}, "--running"),
         ("Hole,A,B\n" + "".join(f"{hole},1,2\n" for hole in range(1, 11)), {"A": 10, "B": 20}, "call for 9 holes"),
         ("Hole,A,B,Tot\n1,5,6,3", {"A": 5, "B": 6}, "'Tot' in D1"),
-        ("Hole,A,A total,B\n1,5,5,6\n2,1,6,1", {"A": 6, "B": 7}, "'A total' in C1"),
+        ("Hole,A,A total,B\n1,5,5,6\n2,1,7,1", {"A": 6, "B": 7}, "A's total in C3 is written as 7"),
+        ("Hole,A,B,Best\n1,5,6,0\n2,7,3,0\n3,1,9,0", {"A": 13, "B": 18, "Best": 0}, "'Best' in D1 is taken for a"),
+        ("Hole,A,B,Par\n1,5,6,12\n2,7,3,0", {"A": 12, "B": 9, "Par": 12}, "'Par' in D1 is taken for a player"),
+        ("Hole,A,B,Paras\n1,5,6,5\n2,7,3,3\n3,1,9,1", {"A": 13, "B": 18, "Paras": 9}, "always the lowest"),
+        ("Game,A,B\n1,5,6", {"A": 5, "B": 6}, "--column 'Game=hole'"),
     ],
 )
 def test_a_guess_is_never_silent(text, totals, remark):
@@ -210,11 +195,19 @@ def test_what_cannot_be_read_is_named(text, cause):
 
 
 def test_files_past_the_limits_are_refused():
-    Path("big.csv").write_bytes(b"1,2\n" * 2_500_001)
-    Path("busy.csv").write_bytes(b"1,2\n" * 1_000_000)
+    Path("big.csv").write_bytes(b"1,2\n" * 12_500_001)
+    Path("busy.csv").write_bytes(b"1,2,3,4,5,6,7,8,9,0\n" * 300_001)
     with zipfile.ZipFile(saved(CLEAN, "bomb.xlsx"), "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/padding.xml", bytes(100_000_000))
-    for name, cause in (("big.csv", "over 10 MB"), ("bomb.xlsx", "over 100 MB"), ("busy.csv", "20,000 cells")):
+        archive.writestr("xl/padding.xml", bytes(300_000_000))
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1000000"] = 1
+    book.save("far.xlsx")
+    for name, cause in {
+        "big.csv": "over 50 MB",
+        "bomb.xlsx": "over 300 MB",
+        "busy.csv": "3,000,000 cells",
+        "far.xlsx": "3,000,000 cells",
+    }.items():
         with pytest.raises(InputError, match=cause):
             read(Path(name))
 

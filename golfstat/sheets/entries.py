@@ -1,0 +1,149 @@
+"""Turning a table of any shape into one list: an entry for each cell that holds a player's number."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from golfstat.common.errors import InputError
+from golfstat.sheets.cells import Cell, Line
+from golfstat.sheets.headings import Role, is_an_id, is_corner, owner_and_role, role_of
+from golfstat.sheets.shapes.column import Column, Shape
+from golfstat.sheets.tables import SheetTable, numbers_in
+from golfstat.sheets.words import hole_in, is_blank, names_a_game
+
+
+class Row(NamedTuple):
+    """What the entries of one line have in common."""
+
+    number: int
+    paragraph: int  # how many blank or text lines came before it
+    section: int  # how many titles such as `Game 2` came before it
+    keys: tuple[str, ...]  # the values of the game and date columns
+
+
+class Entry(NamedTuple):
+    row: Row
+    game: str  # the game that its column's heading names, if any
+    name: Cell
+    hole: int | None
+    role: Role | None  # SCORE, SUM or ADJUSTMENT; None if its label is missing or unknown
+    label: Cell  # the cell that gives its hole or its role
+    cell: Cell
+
+    @property
+    def player(self) -> str:
+        return self.name.text.casefold()
+
+
+class _Label(NamedTuple):
+    role: Role | None
+    hole: int | None
+    cell: Cell
+
+
+class EntryReader:
+    """Reads a table line by line. A blank game, date or name means the same as the one above it."""
+
+    def __init__(self, table: SheetTable, shape: Shape) -> None:
+        self.passed_over: list[Cell] = []  # the labels of lines that hold numbers, but no scores
+        self._table, self._shape = table, shape
+        self._figures = shape.having(Role.SCORE, Role.SUM, Role.ADJUSTMENT)
+        self._keys = shape.having(Role.GAME, Role.DATE)
+        self._holes = next(iter(shape.having(Role.HOLE)), None)
+        margin = [each for each in shape.columns[: self._figures[0].at] if is_corner(each.title) and not each.names]
+        self._labelled = [*shape.having(Role.HOLE), *self._keys, *margin]
+        self._headings = {column.at: column.heading._replace(text=column.player) for column in self._figures}
+        self._above: dict[int, Cell] = {}
+        self._ids: dict[str, int] = {}
+
+    def entries(self) -> Iterator[Entry]:
+        lines, paragraph, section = self._table.lines, 0, 0
+        last = max((number for number, line in enumerate(lines) if numbers_in(line)), default=-1)
+        for number, line in enumerate(lines):
+            paragraph += number > 0 and line[0].row > lines[number - 1][0].row + 1
+            label = self._label(line)
+            has_numbers = bool(numbers_in([line[column.at] for column in self._figures]))
+            if self._is_a_title(line, label, has_numbers):
+                section += 1
+                self._fill_down(line, self._keys)
+            elif label.role is Role.OTHER:
+                self.passed_over += [label.cell] if has_numbers else []
+            elif has_numbers or self._should_have_numbers(line, label, number < last):
+                keys = self._fill_down(line, self._keys, label.cell if label.role is not Role.SCORE else None)
+                row = Row(number, paragraph, section, tuple(cell.text.casefold() for cell in keys))
+                yield from filter(None, (self._entry(row, line, label, column) for column in self._figures))
+            else:
+                paragraph += 1
+
+    def _label(self, line: Line) -> _Label:
+        """What a line says of itself: that it is a hole, a sum, an adjustment or something else."""
+        if self._holes and (hole := self._hole_in(line[self._holes.at].text)) is not None:
+            return _Label(Role.SCORE, hole, line[self._holes.at])
+        cells = [line[column.at] for column in self._labelled]
+        for cell in cells:
+            if role := role_of(cell.text):
+                kinds = {Role.SCORE: Role.SUM, Role.SUM: Role.SUM, Role.ADJUSTMENT: Role.ADJUSTMENT}
+                return _Label(kinds.get(role, Role.OTHER), None, cell)
+        for cell in (cell for cell in cells if owner_and_role(cell.text)[1] is Role.ADJUSTMENT):
+            return _Label(Role.ADJUSTMENT, None, cell)
+        if not self._holes:
+            return _Label(Role.SCORE, None, cells[0] if cells else line[0]._replace(text=""))
+        earlier = self._above.get(self._holes.at)
+        if earlier and not cells[0].text and not self._shape.names_are_headings:
+            return _Label(Role.SCORE, self._hole_in(earlier.text), earlier)
+        return _Label(None, None, cells[0])
+
+    def _hole_in(self, text: str) -> int | None:
+        assert self._holes
+        if not is_an_id(self._holes.title) or not text or role_of(text):
+            return hole_in(text)
+        return int(text) if text.isdecimal() else self._ids.setdefault(text, len(self._ids))
+
+    def _is_a_title(self, line: Line, label: _Label, has_numbers: bool) -> bool:
+        """Whether a line announces another game, as `Game 2` or a date does."""
+        if label.role is Role.OTHER:
+            return role_of(label.cell.text) in (Role.GAME, Role.DATE)
+        if has_numbers or label.hole is not None:
+            return label.role is None and names_a_game(label.cell.text)
+        texts = [cell.text for cell in line if cell.text]
+        return len(texts) == 1 and names_a_game(texts[0])
+
+    def _should_have_numbers(self, line: Line, label: _Label, numbers_follow: bool) -> bool:
+        """Whether a line without a number is one of scores all the same, which are missing or unreadable."""
+        if not self._shape.names_are_headings:
+            names = [line[column.at].text for column in self._shape.having(Role.PLAYER)]
+            return label.role is Role.SCORE and 0 < len(names[0].split()) < 4 and ":" not in names[0]
+        filled = sum(not is_blank(line[column.at].text) for column in self._figures)
+        return label.hole is not None or (label.role is Role.SCORE and numbers_follow and filled > 1)
+
+    def _fill_down(self, line: Line, columns: list[Column], passing_over: Cell | None = None) -> list[Cell]:
+        for cell, at in ((line[column.at], column.at) for column in columns):
+            if at not in self._above or (cell.text.strip('"') and cell != passing_over):
+                self._above[at] = cell
+        return [self._above[column.at] for column in columns]
+
+    def _entry(self, row: Row, line: Line, label: _Label, column: Column) -> Entry | None:
+        cell = line[column.at]
+        if label.role is not Role.SCORE and (column.role is not Role.SCORE or not (column.player or self._holes)):
+            return None
+        if self._holes and label.hole is not None:
+            self._above[self._holes.at] = label.cell
+        name = self._headings[column.at] if column.player else self._name(line, column, cell)
+        if name is None:
+            return None
+        if column.role is not Role.SCORE:
+            return Entry(row, column.game, name, None, column.role if column.title else None, column.heading, cell)
+        if column.hole is not None:
+            return Entry(row, column.game, name, column.hole, Role.SCORE, column.heading, cell)
+        return Entry(row, column.game, name, label.hole, label.role, label.cell, cell)
+
+    def _name(self, line: Line, column: Column, cell: Cell) -> Cell | None:
+        """The name that a line gives for a cell. It is None if both are blank."""
+        parts = [line[each.at] for each in column.names]
+        if not any(part.text for part in parts):
+            if is_blank(cell.text) or not parts:
+                return None
+            if not self._holes:
+                raise InputError(f"{cell.name} holds a score, but {parts[0].name} has no player's name.")
+        if self._holes:
+            parts = self._fill_down(line, column.names)
+        return parts[0] if len(parts) == 1 else parts[0]._replace(text=" ".join(part.text for part in parts).strip())
