@@ -28,6 +28,7 @@ from golfstat.cli import (
     train,
 )
 from golfstat.cli.options import Command
+from golfstat.cli.streams import use_ascii_stand_ins
 from golfstat.common.errors import GolfstatError, InputError, Interrupted, StrategyError
 from golfstat.common.files import reason
 from golfstat.common.text import printable
@@ -112,9 +113,7 @@ def main() -> None:
     tune_gc()
     os.environ.update(ENVIRONMENT | os.environ)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # not every console has ± and −
+    use_ascii_stand_ins()
     if "--debug" in sys.argv:
         os.environ["GOLFSTAT_DEBUG"] = "1"
     app(args=[word for word in sys.argv[1:] if word != "--debug"], prog_name="golfstat")
