@@ -112,6 +112,7 @@ for _panel, _commands in COMMANDS.items():
 def main() -> None:
     tune_gc()
     os.environ.update(ENVIRONMENT | os.environ)
+    os.environ.pop("MPLBACKEND", None)  # Jupyter sets one that may not be installed here, and charts need none
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     use_ascii_stand_ins()
     if "--debug" in sys.argv:
