@@ -30,7 +30,7 @@ from golfstat.cli import (
 from golfstat.cli.options import Command
 from golfstat.cli.streams import use_ascii_stand_ins
 from golfstat.common.errors import GolfstatError, InputError, Interrupted, StrategyError
-from golfstat.common.files import reason
+from golfstat.common.files import reason_and_file
 from golfstat.common.text import printable
 from golfstat.simulation.process import ENVIRONMENT, tune_gc
 
@@ -99,7 +99,7 @@ def _explanation(error: BaseException) -> tuple[str, int]:
     if isinstance(error, GolfstatError):
         return f"Error: {error}", BAD_INPUT if isinstance(error, InputError) else FAILED
     if isinstance(error, OSError):
-        return f"Error: {reason(error)}{f' ({error.filename})' if error.filename else ''}.", FAILED
+        return f"Error: {reason_and_file(error)}.", FAILED
     summary = str(error).partition("\n")[0]
     return f"Error: golfstat itself failed ({type(error).__name__}: {summary}). --debug shows where.", FAILED
 

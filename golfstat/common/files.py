@@ -1,20 +1,24 @@
 """Reading the user's files, and writing so that a crash leaves no half of one and nothing is replaced unasked."""
 
 import codecs
+import errno
 import hashlib
 import itertools
 import os
 import re
 import secrets
+import time
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from golfstat.common.errors import InputError
 
 UNICODE_ENCODINGS = ("utf-8", "utf-16", "utf-16-be", "utf-16-le", "utf-32")
 
 _UNFINISHED = re.compile(r"\.(.+)\.\d+\.unfinished")
+_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5, 1.0)  # in seconds
 _SEAL = b"<!-- golfstat sha256 %s -->\n"
 _UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB")
 _MARKS = (
@@ -64,13 +68,40 @@ def size_in_words(size: int) -> str:
     return f"{size / 1000**power:,.1f}".removesuffix(".0") + f" {_UNITS[power]}"
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
+    """Write a file whole or not at all. With `flush`, that holds through a power cut too."""
     unfinished = path.with_name(f".{path.name[:100]}.{os.getpid()}.unfinished")
     try:
-        unfinished.write_bytes(data)
-        unfinished.replace(path)
+        with unfinished.open("wb") as file:
+            file.write(data)
+            if flush:
+                _flush(file)
+        _replace(unfinished, path)
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None
+        raise
     finally:
-        unfinished.unlink(missing_ok=True)
+        with suppress(OSError):
+            unfinished.unlink()
+
+
+def _flush(file: BinaryIO) -> None:
+    file.flush()
+    try:
+        os.fsync(file.fileno())
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # some network disks cannot be flushed
+            raise
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Rename a file over another. Windows refuses while any program has either open, so this tries for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def intended_name(path: Path) -> str:
@@ -101,6 +132,10 @@ def is_sealed(path: Path) -> bool:
 def reason(error: Exception) -> str:
     """Why a file could not be used, such as `permission denied`."""
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def reason_and_file(error: OSError) -> str:
+    return f"{reason(error)} ({error.filename})" if error.filename else reason(error)
 
 
 def make_writable_folder(folder: Path) -> Path:

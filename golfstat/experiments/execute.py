@@ -5,7 +5,7 @@ import errno
 import golfstat
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import GolfstatError, Interrupted, StrategyError
-from golfstat.common.files import reason
+from golfstat.common.files import reason_and_file
 from golfstat.common.text import command_line, counted
 from golfstat.experiments.options import PlayOptions
 from golfstat.experiments.parse_numbers import read_workers
@@ -51,7 +51,7 @@ def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions) -> Run
     except StrategyError:
         raise  # resuming would run the same faulty strategy
     except (GolfstatError, OSError) as error:
-        cause = f"The run stopped: {reason(error)}." if isinstance(error, OSError) else str(error)
+        cause = f"The run stopped: {reason_and_file(error)}." if isinstance(error, OSError) else str(error)
         cause += " Make room on the disk." if getattr(error, "errno", None) == errno.ENOSPC else ""
         saved = f" It has {counted(run.games, 'game')} saved." if run.games else ""
         raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error

@@ -81,7 +81,7 @@ class Run:
 
     def save_rows(self, table: int, first_game: int, parquet: bytes) -> None:
         (self.folder / HOLES).mkdir(exist_ok=True)
-        write_atomically(self.folder / rows_file(table, first_game), parquet)
+        write_atomically(self.folder / rows_file(table, first_game), parquet, flush=False)  # they can be played again
 
     def save_sums(self, sums: pl.DataFrame, complete: bool) -> None:
         """Save the sums, in such a way that the manifest matches those on disk even if this is cut off."""
