@@ -35,7 +35,7 @@ class RunAnalysis:
         if run.sums.is_empty():
             raise InputError(
                 f"The run in {run.folder} was cut short before any figures were saved. "
-                f"To play it, run: {command_line(['resume', str(run.folder)])}"
+                f"To play it, run: {command_line(['resume', run.folder])}"
             )
         self.run, self.plan = run, run.plan
 

@@ -40,7 +40,7 @@ def run_and_show(
     tell(console, "Saved in", result.run.folder)
     if page:
         tell(console, "Report:", page)
-    tell(console, "Next:", command_line(["report", str(result.run.folder), "--open"]))
+    tell(console, "Next:", command_line(["report", result.run.folder, "--open"]))
 
 
 def show(result: RunAnalysis, chosen: str) -> None:

@@ -8,6 +8,7 @@ import subprocess
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from pathlib import Path
 
 from golfstat.common.errors import InputError
 
@@ -125,9 +126,10 @@ def assignments(text: str) -> list[tuple[str, str]]:
     return pairs
 
 
-def command_line(arguments: Sequence[str]) -> str:
-    """A command as text, quoted for this system's shell."""
-    words = ["golfstat", *arguments]
+def command_line(arguments: Sequence[str | Path]) -> str:
+    """A command as text, quoted for this system's shell. A path is written so that it cannot pass for an option."""
+    words = ["golfstat"]
+    words += [f".{os.sep}{word}" if isinstance(word, Path) and str(word)[0] == "-" else str(word) for word in arguments]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

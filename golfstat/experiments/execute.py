@@ -42,7 +42,7 @@ def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions) -> Run
     """
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *(["--trust"] if run.plan.sources else [])]
-    resume = command_line(["resume", str(run.folder), *flags])
+    resume = command_line(["resume", run.folder, *flags])
     try:
         play_run(run, crew, progress_of(options))
         return result_of(run)

@@ -7,7 +7,7 @@ from typing import Any
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.files import make_writable_folder, typed_path
-from golfstat.common.text import pick
+from golfstat.common.text import command_line, pick
 from golfstat.experiments.execute import play_and_explain, prepare, result_of
 from golfstat.experiments.options import Options, among_arguments
 from golfstat.experiments.parse_numbers import read_games, read_players, read_precision
@@ -61,9 +61,8 @@ def run_experiment(
     out, force = options.get("out"), options.get("force", False)
     folder = None if out is None else typed_path(out, "--out")
     if folder and folder.suffix.lower() == ".html":
-        raise InputError(
-            f"--out names the run's folder. For the page, run 'golfstat report --out {folder}' afterwards."
-        )
+        report = command_line(["report", "--out", folder])
+        raise InputError(f"--out names the run's folder. For the page, afterwards run: {report}")
     replaced = []
     if folder and folder.exists():
         with locked(make_writable_folder(folder)):

@@ -128,7 +128,7 @@ class RunReport(Summary):
             return []
         planned = f"{result.games:,} of {counted(self.plan.games, 'game')}"
         covered = counted(result.games, "game") if self.plan.is_open_ended else planned
-        resume = command_line(["resume", str(result.run.folder)])
+        resume = command_line(["resume", result.run.folder])
         return [f"This run was cut short: its figures cover {covered}. To finish it, run: {resume}"]
 
     def _small_sample(self) -> list[str]:
