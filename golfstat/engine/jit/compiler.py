@@ -1,16 +1,16 @@
 """How kernels are compiled, and how the game calls a strategy that it was not compiled with."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, compiler, compiler_machinery, lowering, typed_passes
+from numba.core.ccallback import CFunc
 from numba.extending import intrinsic, overload
 
-from golfstat.engine.kernel_cache import kernel_folder
+from golfstat.engine.jit.checked_cache import cache_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -78,8 +78,9 @@ def address_of(record: Record) -> int:
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls."""
-    with _own_cache():
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache = cache_for(function)
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
@@ -96,9 +97,12 @@ def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]
     """Compile a function of these records that kernels reach by its `address`."""
 
     def compile_now(function: Callable[..., int]) -> Any:
-        signature = numba.int64(*map(numba.from_dtype, records))
-        with _own_cache():
-            return numba.cfunc(signature, cache=True, **_OPTIONS)(function)
+        signature = (tuple(map(numba.from_dtype, records)), numba.int64)
+        options = {name: value for name, value in _OPTIONS.items() if name != "pipeline_class"}
+        c_function: Any = CFunc(function, signature, locals={}, options=options, pipeline_class=_Compiler)
+        c_function._cache = cache_for(function)
+        c_function.compile()
+        return c_function
 
     return compile_now
 
@@ -163,13 +167,3 @@ def copy_bytes(_: Any, array: Any, original: Any, count: Any) -> Any:
 @primitive
 def bits_in(_: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), lambda context, builder, signature, arguments: builder.ctpop(*arguments)
-
-
-@contextmanager
-def _own_cache() -> Iterator[None]:
-    """Use golfstat's cache folder without moving that of a program that imports golfstat."""
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(kernel_folder())
-    try:
-        yield
-    finally:
-        numba.config.CACHE_DIR = theirs

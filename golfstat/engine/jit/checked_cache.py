@@ -1,0 +1,50 @@
+"""numba's cache of compiled code, with a checksum on each file. A damaged file is dropped and compiled again."""
+
+import hashlib
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import caching
+
+from golfstat.engine.kernel_cache import kernel_folder
+
+_DIGEST_SIZE = hashlib.sha256().digest_size
+
+
+class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """The checksum follows a file's pickle, where loading ignores it."""
+
+    def _load_index(self) -> Any:
+        return super()._load_index() if _is_intact(self._index_path) else {}
+
+    def _load_data(self, name: str) -> Any:
+        return super()._load_data(name) if _is_intact(self._data_path(name)) else None
+
+    @contextmanager
+    def _open_for_write(self, path: str) -> Iterator[io.BytesIO]:
+        contents = io.BytesIO()
+        yield contents
+        with super()._open_for_write(path) as file:
+            file.write(contents.getvalue() + hashlib.sha256(contents.getvalue()).digest())
+
+
+def cache_for(function: Callable[..., Any]) -> Any:
+    """A function's cache, in golfstat's folder. That of a program that imports golfstat stays where it is."""
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(kernel_folder())
+    try:
+        cache = caching.FunctionCache(function)
+    finally:
+        numba.config.CACHE_DIR = theirs
+    cache._cache_file.__class__ = _CheckedFiles
+    return cache
+
+
+def _is_intact(path: str) -> bool:
+    with suppress(OSError):
+        data = Path(path).read_bytes()
+        return hashlib.sha256(data[:-_DIGEST_SIZE]).digest() == data[-_DIGEST_SIZE:]
+    return False
