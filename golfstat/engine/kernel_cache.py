@@ -1,13 +1,14 @@
 """Where compiled kernels are kept.
 
 numba notices an edit only to a kernel's own file, not to what it calls. So each state of the
-kernel sources gets a folder of its own.
+kernel sources gets a folder of its own. So does each kind of processor, since machines may share a cache.
 """
 
 import atexit
 import functools
 import hashlib
 import os
+import platform
 import shutil
 import sys
 import tempfile
@@ -22,6 +23,8 @@ from golfstat.common.files import make_writable_folder
 CACHE_VARIABLE = "GOLFSTAT_CACHE_DIR"
 
 _PACKAGE = Path(__file__).parent.parent
+_COMPILER_VARIABLES = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
+_PROCESSOR_FIELDS = ("model name", "flags", "Features", "CPU part")  # of /proc/cpuinfo, on x86 and on ARM
 _KERNEL_SOURCES = ("rules", "engine", "strategies")
 
 
@@ -49,8 +52,17 @@ def _marker(name: str) -> Path:
     return kernel_folder() / f"{name}.compiled"
 
 
+def _processor() -> list[str]:
+    try:
+        first_core = Path("/proc/cpuinfo").read_text().partition("\n\n")[0]
+    except OSError:
+        return [platform.machine(), platform.processor()]
+    return [platform.machine(), *(line for line in first_core.splitlines() if line.startswith(_PROCESSOR_FIELDS))]
+
+
 def _fingerprint() -> str:
-    setting = (sys.version, metadata.version("numba"), os.environ.get("NUMBA_BOUNDSCHECK"), _PACKAGE)
+    variables = [os.environ.get(name) for name in _COMPILER_VARIABLES]
+    setting = (sys.version, metadata.version("numba"), variables, _processor(), _PACKAGE)
     digest = hashlib.sha256(repr(setting).encode())
     for source in sorted(path for name in _KERNEL_SOURCES for path in (_PACKAGE / name).rglob("*.py")):
         # The modification time counts too, because numba may compile again when only that has changed.
