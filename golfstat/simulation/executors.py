@@ -9,7 +9,7 @@ from typing import NamedTuple
 from golfstat.runs.plan import Plan
 from golfstat.simulation.batch import full_batches, games_in_a_batch
 from golfstat.simulation.cluster import SECONDS_TO_ANSWER, Cluster
-from golfstat.simulation.pool import InProcess, Pool, usable_cores
+from golfstat.simulation.pool import InProcess, processes, usable_cores
 
 _WORTH_A_PROCESS = 12  # this many full batches take about as long as starting a worker
 _QUEUED_FOR_EACH = 3  # so that a slow batch at the head of the line keeps nobody waiting
@@ -30,8 +30,8 @@ def choose_executor(
     games, size = plan.games - played, batch_games or games_in_a_batch(plan)
     count = max(min(workers or usable_cores(), len(plan.tables) * math.ceil(games / size)), 1)
     if plan.sources:  # the user's code may print, hang or crash, and holds the interpreter while it thinks
-        return ExecutorSetup(partial(Pool, count), _QUEUED_FOR_EACH * count)
+        return ExecutorSetup(partial(processes, count), _QUEUED_FOR_EACH * count)
     if count == 1:
         return ExecutorSetup(InProcess, 1)
     is_short = workers is None and full_batches(plan, games) < _WORTH_A_PROCESS
-    return ExecutorSetup(partial(InProcess if is_short else Pool, count), _QUEUED_FOR_EACH * count)
+    return ExecutorSetup(partial(InProcess if is_short else processes, count), _QUEUED_FOR_EACH * count)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from functools import partial
-from multiprocessing import Pipe, resource_tracker
+from multiprocessing import Pipe, current_process, resource_tracker
 from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
@@ -128,6 +128,11 @@ class Pool(Executor):
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
+
+
+def processes(workers: int) -> Executor:
+    """Worker processes or, inside a worker of `multiprocessing.Pool`, which may start none, one thread."""
+    return InProcess() if current_process().daemon else Pool(workers)
 
 
 def outcome_of(task: Callable[[], Value]) -> Value | Exception:

@@ -6,7 +6,7 @@ from functools import partial
 from golfstat.engine.kernel_cache import is_compiled, mark_compiled
 from golfstat.runs.plan import Table
 from golfstat.simulation.batch import Batch, play
-from golfstat.simulation.pool import Pool
+from golfstat.simulation.pool import processes
 from golfstat.simulation.progress import Progress
 from golfstat.strategies.python.source import Source
 from golfstat.strategies.spec import custom_spec
@@ -19,7 +19,7 @@ def warm_up(warm_ups: WarmUps, progress: Progress) -> None:
     cold = {name: call for name, call in warm_ups.items() if not is_compiled(name)}
     if not cold:
         return
-    with progress.compiling(), Pool(1) as pool:
+    with progress.compiling(), processes(1) as pool:
         for name, call in cold.items():
             pool.submit(call).result()
             mark_compiled(name)
