@@ -9,7 +9,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -76,7 +76,10 @@ class Cluster(Executor):
 
     def __init__(self, address: str, patience: float = SECONDS_WITHOUT_WORKERS) -> None:
         self._address, self._identity, self.remote_task = address, engine_identity(), remote_task()
-        self._client, self._threads, self._counted_at = _connect(address), 0, -math.inf
+        with ExitStack() as quiet:
+            quiet.enter_context(_dask_silenced())
+            self._client, self._threads, self._counted_at = _connect(address), 0, -math.inf
+            self._quiet = quiet.pop_all()
         try:
             with self._explaining():
                 self._wait_for_a_worker(patience)
@@ -95,7 +98,7 @@ class Cluster(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Disconnect, and leave the cluster running."""
-        with suppress(OSError):
+        with self._quiet, suppress(OSError):
             _within(1, functools.partial(self._client.close, timeout=1))
 
     @property
@@ -167,13 +170,26 @@ def _within(seconds: float, question: Callable[[], Any]) -> Any:
         return thread.submit(question).result(seconds)
 
 
-def _connect(address: str) -> Any:
+@contextmanager
+def _dask_silenced() -> Iterator[None]:
+    """Silence Dask's log for a while, since golfstat explains each failure itself."""
     try:
-        import distributed
+        import distributed  # noqa: F401 (importing it sets the levels)
     except ImportError as error:
         raise InputError("--scheduler needs Dask. In golfstat's folder, run: pip install '.[cluster]'") from error
-    for name in ("distributed", "distributed.client"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # golfstat explains each failure itself
+    levels = {logger: logger.level for logger in map(logging.getLogger, ("distributed", "distributed.client"))}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)
+
+
+def _connect(address: str) -> Any:
+    import distributed
+
     try:
         connect = functools.partial(distributed.Client, address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
         return _within(SECONDS_TO_ANSWER + 1, connect)
