@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from rich.console import Console
+from rich.control import Control
+from rich.segment import ControlType
 
 from golfstat.common.text import signed
 from golfstat.game.drawing import table_lines
@@ -29,11 +31,16 @@ class Screen:
 
     def glimpse(self, cards: Mapping[tuple[int, int], str]) -> None:
         """Show cards, by owner and slot, that must then be remembered. They are kept out of the scroll-back too."""
+        lines = [f"{self.names[owner]}, slot {slot}: {card}" for (owner, slot), card in cards.items()]
         with self.console.screen(hide_cursor=False):
-            self.console.clear()
-            for (owner, slot), card in cards.items():
-                self.say(f"{self.names[owner]}, slot {slot}: {card}", "bold")
+            if not self.console.legacy_windows:
+                self.console.clear()
+            for line in lines:
+                self.say(line, "bold")
             self.ask("Remember what you see, and press Enter to hide it.")
+        if self.console.legacy_windows:  # it has no second screen, so the lines, the question and the answer are erased
+            erase_the_line_above = Control((ControlType.CURSOR_UP, 1), (ControlType.ERASE_IN_LINE, 2))
+            self.console.control(*[erase_the_line_above] * (len(lines) + 2))
 
     def table(self, view: View, last_move: str) -> None:
         """Draw the table with only its face-up cards, since remembering the others is part of the game."""
