@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from golfstat.cli.options import FORMATS
-from golfstat.common.text import pick, printable
+from golfstat.common.text import WIDTH, pick, printable
 
 
 def read_format(typed: str, formats: Sequence[str] = FORMATS) -> str:
@@ -29,6 +29,15 @@ def print_data(text: str) -> None:
 def tell(console: Console, label: str, value: object) -> None:
     """Print a path or a command on one line, so that it can be copied."""
     console.print(Text.assemble(f"{label} ", (printable(str(value)), "cyan")), soft_wrap=True)
+
+
+def warn(text: str) -> None:
+    """Print a warning. In a log it stays on one line, so that it can be searched for."""
+    console = Console(stderr=True)
+    if console.is_terminal:
+        console.print(Text(f"Warning: {text}", style="yellow"), width=min(console.width, WIDTH))
+    else:
+        console.out(f"Warning: {text}", highlight=False)
 
 
 def print_records(name: str, records: list[dict[str, object]], chosen_format: str) -> None:

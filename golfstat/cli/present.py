@@ -8,7 +8,7 @@ from typing import Any
 from rich.console import Console
 
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.cli.output import console_for, print_data, read_format, tell
+from golfstat.cli.output import console_for, print_data, read_format, tell, warn
 from golfstat.cli.progress import TerminalProgress
 from golfstat.common.errors import InputError, Interrupted
 from golfstat.common.text import command_line
@@ -57,23 +57,14 @@ def show_summary(summary: Summary, chosen: str) -> None:
     for afterword in summary.afterwords():
         show_text(console_for(chosen), afterword)
     for warning in summary.warnings():
-        _warn(warning)
+        warn(warning)
 
 
 def write_with_spinner(result: RunAnalysis, **options: Any) -> Path:
     with TerminalProgress().busy("Drawing the report"):
         from golfstat.report.html import write_report
 
-        return write_report(result, warn=_warn, **options)
-
-
-def _warn(text: str) -> None:
-    """Print a warning. In a log it stays on one line, so that it can be searched for."""
-    console = Console(stderr=True)
-    if console.is_terminal:
-        show_text(console, f"Warning: {text}", "yellow")
-    else:
-        console.out(f"Warning: {text}", highlight=False)
+        return write_report(result, warn=warn, **options)
 
 
 def _show_answer(console: Console, summary: Summary) -> None:

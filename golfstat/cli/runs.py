@@ -12,7 +12,7 @@ def runs(format: Format = "table") -> None:
     golfstat runs --format json
     ```
     """
-    from golfstat.cli.output import console_for, print_records, read_format, tell
+    from golfstat.cli.output import console_for, print_records, read_format, tell, warn
     from golfstat.common.errors import InputError
     from golfstat.report.terminal import show_text
     from golfstat.runs.store import saved_runs
@@ -21,8 +21,9 @@ def runs(format: Format = "table") -> None:
     console = console_for(chosen)
     records: list[dict[str, object]] = []
     for folder, manifest in saved.items():
+        for fault in [manifest] if isinstance(manifest, InputError) else manifest.damage_warnings(folder):
+            warn(printable(str(fault)))
         if isinstance(manifest, InputError):
-            show_text(console_for("json"), printable(f"Warning: {manifest}"), "yellow")
             continue
         plan = manifest.plan
         records.append(

@@ -120,7 +120,8 @@ class RunReport(Summary):
         unseeded = [
             f"{path} seems to make its own random numbers. Only those of view.rng repeat with a seed." for path in paths
         ]
-        return [*self._unfinished(), *self._small_sample(), *unseeded, *self._holes_cut_short()]
+        damage = self.result.run.manifest.damage_warnings(self.result.run.folder)
+        return [*damage, *self._unfinished(), *self._small_sample(), *unseeded, *self._holes_cut_short()]
 
     def _unfinished(self) -> list[str]:
         result = self.result

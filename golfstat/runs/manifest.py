@@ -12,9 +12,11 @@ import golfstat
 from golfstat import engine
 from golfstat.common.errors import InputError
 from golfstat.common.files import reason, write_atomically
+from golfstat.common.text import command_line
 from golfstat.runs.plan import Plan
 
 MANIFEST = "run.json"
+BACKUP = ".bak"  # added to the name of the manifest and of the sums, for a second copy of each
 FORMAT = "golfstat-run"
 FORMAT_VERSION = 3  # format 2 has no `among`, in the plan or the sums, and format 1 has no `precision` either
 
@@ -32,6 +34,7 @@ class Manifest(BaseModel):
     facts: dict[str, Any] = {}  # what the report needs that comes from no game
     # The checksums of the sums file. While it is being replaced, both the old and the new are listed.
     sums_sha256: list[str] = []
+    damaged_files: list[str] = Field(default=[], exclude=True)  # those for which the backup was read
 
     def refuse_if_outdated(self, folder: Path) -> None:
         """Refuse to play a run's games again unless the engine and the strategies still play as they did."""
@@ -44,7 +47,15 @@ class Manifest(BaseModel):
             )
 
     def save(self, folder: Path) -> None:
-        write_atomically(folder / MANIFEST, self.model_dump_json(indent=1).encode() + b"\n")
+        for name in (MANIFEST, MANIFEST + BACKUP):
+            write_atomically(folder / name, self.model_dump_json(indent=1).encode() + b"\n")
+
+    def damage_warnings(self, folder: Path) -> list[str]:
+        mend = command_line(["resume", folder])
+        return [
+            f"{folder / name} is damaged, so its backup was read. To mend it, run: {mend}"
+            for name in self.damaged_files
+        ]
 
 
 def damaged(folder: Path, cause: str) -> InputError:
@@ -79,10 +90,14 @@ def _release(version: object) -> list[int]:
     return [int(part) for part in re.findall(r"\d{1,9}", str(version))]
 
 
+def _read_json(path: Path) -> Any:
+    with path.open("rb") as file:
+        return json.loads(file.read(_MAX_BYTES))
+
+
 def _read_fields(folder: Path) -> dict[str, Any]:
     try:
-        with (folder / MANIFEST).open("rb") as file:
-            fields = json.loads(file.read(_MAX_BYTES))
+        fields = _read_json(folder / MANIFEST)
     except FileNotFoundError as error:
         lack = f"it has no {MANIFEST}" if folder.exists() else "there is no such folder"
         raise InputError(f"{folder} is not a run: {lack}. 'golfstat runs' lists the saved ones.") from error
@@ -91,7 +106,10 @@ def _read_fields(folder: Path) -> dict[str, Any]:
     except OSError as error:
         raise InputError(f"Cannot read the run in {folder}: {reason(error)}.") from error
     except (ValueError, RecursionError) as error:
-        raise damaged(folder, f"{MANIFEST} is cut short or is not JSON") from error
+        try:
+            fields = _read_json(folder / (MANIFEST + BACKUP)) | {"damaged_files": [MANIFEST]}
+        except (OSError, ValueError, RecursionError, TypeError):
+            raise damaged(folder, f"{MANIFEST} is cut short or is not JSON") from error
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f"{folder} is not a run: its {MANIFEST} is not one of golfstat's.")
     return fields

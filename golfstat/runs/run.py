@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +11,9 @@ import polars as pl
 from golfstat.common.errors import InputError
 from golfstat.common.files import reason, write_atomically
 from golfstat.runs import sums as sums_format
-from golfstat.runs.manifest import FORMAT_VERSION, MANIFEST, Manifest, damaged, read_manifest
+from golfstat.runs.manifest import BACKUP, FORMAT_VERSION, MANIFEST, Manifest, damaged, read_manifest
 from golfstat.runs.plan import Plan
-from golfstat.runs.store import HOLES, SUMS, claim_folder, new_folder, rows_file, uncounted_files
+from golfstat.runs.store import HOLES, SAVED_FILES, SUMS, claim_folder, new_folder, rows_file, uncounted_files
 from golfstat.runs.strategy_copies import copies, save_copies
 
 
@@ -42,7 +43,7 @@ class Run:
             try:
                 return cls(folder, manifest, _read_sums(folder, manifest))
             except InputError:
-                if read_manifest(folder) == manifest:
+                if read_manifest(folder).model_dump() == manifest.model_dump():
                     raise
 
     @property
@@ -75,9 +76,8 @@ class Run:
     def holds(self, path: Path) -> bool:
         """Whether writing to `path` would harm the run."""
         folder, target = self.folder.resolve(), path.resolve()
-        return target in map(folder.joinpath, (MANIFEST, SUMS, *copies(self.plan))) or target.is_relative_to(
-            folder / HOLES
-        )
+        own_files = map(folder.joinpath, (*SAVED_FILES, *copies(self.plan)))
+        return target in own_files or target.is_relative_to(folder / HOLES)
 
     def save_rows(self, table: int, first_game: int, parquet: bytes) -> None:
         (self.folder / HOLES).mkdir(exist_ok=True)
@@ -92,9 +92,10 @@ class Run:
         digest = _digest(parquet.getvalue())
         self.manifest.sums_sha256.append(digest)
         self.manifest.save(self.folder)
-        write_atomically(self.folder / SUMS, parquet.getvalue())
+        for name in (SUMS + BACKUP, SUMS):
+            write_atomically(self.folder / name, parquet.getvalue())
         self.sums = sums
-        self.manifest.sums_sha256, self.manifest.complete = [digest], complete
+        self.manifest.sums_sha256, self.manifest.complete, self.manifest.damaged_files = [digest], complete, []
         self.manifest.save(self.folder)
 
 
@@ -102,17 +103,28 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _read_sums(folder: Path, manifest: Manifest) -> pl.DataFrame:
+def _sums_file(folder: Path, manifest: Manifest) -> bytes | None:
+    """The saved sums, from their backup if need be. A run that has only just begun has none."""
     try:
         data = (folder / SUMS).read_bytes()
-    except FileNotFoundError as error:
-        if manifest.complete:
-            raise damaged(folder, f"{SUMS} is missing") from error
-        return sums_format.merged([])
+    except FileNotFoundError:
+        if not manifest.complete:
+            return None
+        data = None
     except OSError as error:
         raise InputError(f"Cannot read {folder / SUMS}: {reason(error)}.") from error
-    if _digest(data) not in manifest.sums_sha256:
-        raise damaged(folder, f"{SUMS} is cut short or changed")
+    if data is not None and _digest(data) in manifest.sums_sha256:
+        return data
+    with suppress(OSError):
+        if _digest(backup := (folder / (SUMS + BACKUP)).read_bytes()) in manifest.sums_sha256:
+            manifest.damaged_files.append(SUMS)
+            return backup
+    raise damaged(folder, f"{SUMS} is {'missing' if data is None else 'cut short or changed'}")
+
+
+def _read_sums(folder: Path, manifest: Manifest) -> pl.DataFrame:
+    if (data := _sums_file(folder, manifest)) is None:
+        return sums_format.merged([])
     played = Plan.model_validate_json(pl.read_parquet_metadata(data)["plan"])
     if _what_is_played(played) != _what_is_played(manifest.plan):
         raise damaged(folder, f"the plan in {MANIFEST} is not the one that was played")

@@ -1,6 +1,7 @@
 """Where runs are kept: finding the saved ones, and making room for a new one."""
 
 import itertools
+import os
 import re
 from contextlib import suppress
 from datetime import datetime
@@ -9,13 +10,14 @@ from pathlib import Path
 from golfstat.common.errors import InputError
 from golfstat.common.files import intended_name, is_sealed, make_writable_folder
 from golfstat.runs.lock import LOCK_FILE
-from golfstat.runs.manifest import MANIFEST, Manifest, read_manifest
+from golfstat.runs.manifest import BACKUP, MANIFEST, Manifest, read_manifest
 from golfstat.runs.strategy_copies import COPY, copies
 
 RUNS_FOLDER = Path("golfstat-runs")
 SUMS = "sums.parquet"
 HOLES = "holes"
 REPORT = "report.html"
+SAVED_FILES = (MANIFEST, SUMS, MANIFEST + BACKUP, SUMS + BACKUP)
 
 _ROWS_FILE = re.compile(r"table\d+-game(\d+)\.parquet")
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", LOCK_FILE)
@@ -43,7 +45,7 @@ def saved_runs() -> dict[Path, Manifest | InputError]:
             manifest = read_manifest(folder)
             found.append((manifest.created.timestamp(), folder, manifest))
         except InputError as fault:
-            if folder.parent == RUNS_FOLDER:  # elsewhere it may be another program's
+            if folder.parent == RUNS_FOLDER or os.path.lexists(folder / SUMS):  # or it may be another program's
                 found.append(((folder / MANIFEST).stat().st_mtime, folder, fault))
     return {folder: manifest for _, folder, manifest in sorted(found, key=lambda run: run[:2])}
 
@@ -129,7 +131,7 @@ def _belongs_to_a_run(path: Path, folder: Path) -> bool:
     name = intended_name(path)
     if COPY.fullmatch(path.name):
         return _is_an_unedited_copy(path, folder)
-    ours = name in (MANIFEST, SUMS, REPORT) or COPY.fullmatch(name)
+    ours = name in (*SAVED_FILES, REPORT) or COPY.fullmatch(name)
     return path.is_file() and bool(ours if path.parent == folder else _ROWS_FILE.fullmatch(name))
 
 

@@ -35,5 +35,6 @@ def refuse_unless_trusted(plan: Plan, folder: Path, trust: bool) -> None:
         with suppress(FileNotFoundError):
             if path.read_bytes().replace(b"\r\n", b"\n") != data.replace(b"\r\n", b"\n"):
                 raise InputError(
-                    f"{path} is not the code that the run holds. To try a changed strategy, start a new run."
+                    f"{path} is not the code that the run holds. To try a changed strategy, start a new run. "
+                    "If this copy is damaged, delete it: run.json has the code."
                 )

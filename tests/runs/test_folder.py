@@ -31,7 +31,12 @@ def test_a_run_can_be_moved_and_needs_no_rows_for_a_report(golfstat, run):
 
 def test_summary_only_saves_no_rows(golfstat):
     golfstat("simulate --games 5 --summary-only --out run")
-    assert sorted(path.name for path in Path("run").iterdir()) == ["run.json", "sums.parquet"]
+    assert sorted(path.name for path in Path("run").iterdir()) == [
+        "run.json",
+        "run.json.bak",
+        "sums.parquet",
+        "sums.parquet.bak",
+    ]
 
 
 def test_runs_are_listed_latest_last_and_never_share_a_folder(golfstat):
@@ -86,14 +91,16 @@ def test_a_missing_run(golfstat):
 
 @pytest.mark.parametrize("name", ["run.json", "sums.parquet"])
 @pytest.mark.parametrize("keep", [0, 0.5])
-def test_a_file_cut_short(golfstat, run, name, keep):
+def test_a_file_and_its_backup_cut_short(golfstat, run, name, keep):
     data = (run / name).read_bytes()
-    (run / name).write_bytes(data[: int(keep * len(data))])
+    for copy in (name, f"{name}.bak"):
+        (run / copy).write_bytes(data[: int(keep * len(data))])
     golfstat("report run").refused("damaged", name, "cut short")
 
 
 def test_other_damage(golfstat, run):
-    (run / "sums.parquet").unlink()
+    for copy in run.glob("sums.*"):
+        copy.unlink()
     golfstat("report run").refused("sums.parquet is missing")
     edit_manifest(run, complete=False)
     golfstat("report run").refused("cut short before any figures")
