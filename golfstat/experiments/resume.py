@@ -7,7 +7,7 @@ from golfstat.analysis.precision import sharpness
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.files import is_sealed, make_writable_folder
-from golfstat.common.text import counted
+from golfstat.common.text import counted, listed
 from golfstat.experiments.execute import play_and_explain, prepare, progress_of, result_of
 from golfstat.experiments.options import PlayOptions
 from golfstat.experiments.parse_numbers import read_games, read_precision
@@ -19,7 +19,9 @@ from golfstat.runs.run import Run
 from golfstat.runs.store import HOLES, REPORT, find_run, latest_run, uncounted_files
 from golfstat.runs.strategy_copies import refuse_unless_trusted
 from golfstat.simulation.disk_space import free_space
+from golfstat.simulation.executors import ExecutorSetup
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.runner import restore_rows
 
 _FURTHER = "More --games or a finer --precision would take it further."
 
@@ -31,6 +33,7 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
     folder = latest_run(unfinished=not has_new_goal) if run is None else find_run(run)
     manifest = read_manifest(folder)
     if manifest.complete and _has_reached(finished := Run.open(folder), options):
+        _mend(finished, trust, options)
         progress_of(options).note(f"The run in {folder} is already finished. {_FURTHER}")
         return result_of(finished)
     manifest.refuse_if_outdated(folder)
@@ -41,13 +44,44 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
         changes["summary_only"] = saved.plan.summary_only or options.get("summary_only", False)
         plan = saved.plan.model_copy(update=changes)
         setup = prepare(plan, saved.games, free_space(folder, uncounted_files(folder, saved.games)), options)
-        if not (plan.summary_only or saved.has_all_its_rows()):
-            progress_of(options).note(
-                f"Warning: some of the rows in {folder / HOLES} are missing or damaged. The figures are not affected."
-            )
+        _mend_sums(saved, progress_of(options))
+        if not plan.summary_only and (missing := saved.missing_rows()):
+            _mend_rows(saved, missing, setup, progress_of(options))
         saved.replan(**changes)
         _retire_the_report(folder, progress_of(options))
         return play_and_explain(saved, setup, options)
+
+
+def _mend(run: Run, trust: bool, options: PlayOptions) -> None:
+    """Mend whatever is damaged in a finished run. Rows that cannot be played again are only pointed out."""
+    progress = progress_of(options)
+    missing = [] if run.plan.summary_only or options.get("summary_only") else run.missing_rows()
+    if not (missing or run.manifest.damaged_files):
+        return
+    try:
+        with locked(make_writable_folder(run.folder)):
+            _mend_sums(run, progress)
+            if missing:
+                run.manifest.refuse_if_outdated(run.folder)
+                refuse_unless_trusted(run.plan, run.folder, trust)
+                played = run.games - max(len(games) for _, games in missing)
+                _mend_rows(run, missing, prepare(run.plan, played, free_space(run.folder, []), options), progress)
+    except InputError as error:
+        what = f"Some rows in {run.folder / HOLES} are missing or damaged" if missing else "The run is damaged"
+        progress.note(f"Warning: {what}, and that was not mended. {error}")
+
+
+def _mend_sums(run: Run, progress: Progress) -> None:
+    """Write the manifest and the sums again, if either was read from its backup."""
+    if damaged := list(run.manifest.damaged_files):
+        run.save_sums(run.sums, run.manifest.complete)
+        progress.note(f"Warning: {listed(damaged)} in {run.folder} was damaged, and is restored from its backup.")
+
+
+def _mend_rows(run: Run, missing: list[tuple[int, range]], setup: ExecutorSetup, progress: Progress) -> None:
+    games = counted(sum(len(games) for _, games in missing), "game")
+    progress.note(f"Warning: the rows of {games} in {run.folder / HOLES} are missing or damaged, so are played again.")
+    restore_rows(run, missing, setup, progress)
 
 
 def _has_reached(run: Run, options: PlayOptions) -> bool:

@@ -13,7 +13,17 @@ from golfstat.common.files import reason, write_atomically
 from golfstat.runs import sums as sums_format
 from golfstat.runs.manifest import BACKUP, FORMAT_VERSION, MANIFEST, Manifest, damaged, read_manifest
 from golfstat.runs.plan import Plan
-from golfstat.runs.store import HOLES, SAVED_FILES, SUMS, claim_folder, new_folder, rows_file, uncounted_files
+from golfstat.runs.row_files import missing_games
+from golfstat.runs.store import (
+    HOLES,
+    SAVED_FILES,
+    SUMS,
+    claim_folder,
+    new_folder,
+    rows_file,
+    rows_files,
+    uncounted_files,
+)
 from golfstat.runs.strategy_copies import copies, save_copies
 
 
@@ -53,15 +63,18 @@ class Run:
         counted = self.sums.filter(sums_format.at_table(table), metric="holes_per_game")
         return int(counted["denominator"].sum()) // table.rotations
 
+    def missing_rows(self) -> list[tuple[int, range]]:
+        """The counted games whose rows are missing or damaged, with the index of their table."""
+        tables = range(len(self.plan.tables))
+        return [(table, games) for table in tables for games in missing_games(self.folder, table, self.games)]
+
     def has_all_its_rows(self) -> bool:
-        """Whether its files of rows all open, and hold as many as the sums count."""
-        files = set((self.folder / HOLES).glob("table*.parquet")).difference(uncounted_files(self.folder, self.games))
-        counted = self.sums.filter(pl.col("bin").is_null(), metric="turns")["denominator"].sum()
-        try:
-            found = sum(pl.scan_parquet(file, glob=False).select(pl.len()).collect().item() for file in files)
-        except (pl.exceptions.PolarsError, OSError):
-            return False
-        return bool(found == counted)
+        return not self.missing_rows()
+
+    def drop_rows(self, table: int, games: range) -> None:
+        for first_game, path in rows_files(self.folder, table).items():
+            if first_game in games:
+                path.unlink()
 
     def replan(self, **changes: object) -> None:
         """Change how far the run goes, or what it keeps."""

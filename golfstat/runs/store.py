@@ -27,6 +27,12 @@ def rows_file(table: int, first_game: int) -> str:
     return f"{HOLES}/table{table + 1:03}-game{first_game:013}.parquet"
 
 
+def rows_files(folder: Path, table: int) -> dict[int, Path]:
+    """A table's files of rows, by their first games, in order."""
+    paths = sorted((folder / HOLES).glob(f"table{table + 1:03}-*"))
+    return {int(name[1]): path for path in paths if (name := _ROWS_FILE.fullmatch(path.name))}
+
+
 def uncounted_files(folder: Path, games: int) -> list[Path]:
     """What a run that was cut off leaves behind: rows of games after these, and half-written files."""
 

@@ -5,6 +5,8 @@ import io
 
 import polars as pl
 
+from golfstat.runs.row_files import BLANK_CHECKSUM, with_checksum
+
 _Schema = tuple[tuple[str, pl.DataType], ...]
 
 
@@ -15,7 +17,8 @@ def as_parquet(rows: pl.DataFrame, arm_name: str, among: str | None = None) -> b
     """
     labels, schema = {"arm": arm_name} | ({"among": among} if among else {}), tuple(rows.schema.items())
     first_columns = (pl.lit(text, pl.Enum([text])).alias(name) for name, text in labels.items())
-    return _written(rows.lazy().select(*first_columns, *_widened(schema)), _enums_as_text(tuple(labels), schema))
+    metadata = _enums_as_text(tuple(labels), schema) | BLANK_CHECKSUM
+    return with_checksum(_written(rows.lazy().select(*first_columns, *_widened(schema)), metadata))
 
 
 @functools.cache
