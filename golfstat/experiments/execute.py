@@ -35,10 +35,11 @@ def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> Executo
     return setup
 
 
-def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions) -> RunAnalysis:
+def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions, is_new: bool = False) -> RunAnalysis:
     """Play a run to its end. Whatever cuts it short, the error says how to go on with it.
 
     `crew` is what `prepare` returned. It keeps the name by which released programs pass it.
+    A new run that fails before it has saved a game has nothing to go on with.
     """
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *(["--trust"] if run.plan.sources else [])]
@@ -53,6 +54,8 @@ def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions) -> Run
     except (GolfstatError, OSError) as error:
         cause = f"The run stopped: {reason_and_file(error)}." if isinstance(error, OSError) else str(error)
         cause += " Make room on the disk." if getattr(error, "errno", None) == errno.ENOSPC else ""
+        if is_new and not run.games:
+            raise GolfstatError(cause) from error
         saved = f" It has {counted(run.games, 'game')} saved." if run.games else ""
         raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error
 

@@ -1,6 +1,7 @@
 """What every experiment does once it knows its arms: plan the run, play it, and read the result."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,9 @@ from golfstat.runs.lock import locked
 from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
 from golfstat.runs.run import Run
 from golfstat.runs.seed import read_seed
-from golfstat.runs.store import RUNS_FOLDER, check_folder, find_run, new_folder
+from golfstat.runs.store import RUNS_FOLDER, check_folder, find_run, new_folder, remove_run
 from golfstat.simulation.disk_space import free_space
+from golfstat.simulation.executors import ExecutorSetup
 
 DEFAULT_GAMES = 10_000
 
@@ -68,9 +70,25 @@ def run_experiment(
         with locked(make_writable_folder(folder)):
             replaced = check_folder(folder, force)
     setup = prepare(plan, 0, free_space(folder or RUNS_FOLDER, replaced), options)
-    known, folder = facts(), make_writable_folder(folder) if folder else new_folder(command)
-    with locked(folder):
-        return play_and_explain(Run.create(plan, folder, force, known), setup, options)
+    known, was_there = facts(), bool(folder and folder.exists())
+    folder = make_writable_folder(folder) if folder else new_folder(command)
+    try:
+        with locked(folder):
+            return _play_or_discard(Run.create(plan, folder, force, known), setup, options)
+    finally:
+        if not was_there:
+            with suppress(OSError):
+                folder.rmdir()  # only if it is empty
+
+
+def _play_or_discard(run: Run, setup: ExecutorSetup, options: Options) -> RunAnalysis:
+    """Play a new run. If it fails before it has saved a game, its files are removed, so that they block no retry."""
+    try:
+        return play_and_explain(run, setup, options, is_new=True)
+    except Exception:
+        if not run.games:
+            remove_run(run.folder)
+        raise
 
 
 def load(run: str | Path | None = None) -> RunAnalysis:

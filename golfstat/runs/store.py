@@ -95,6 +95,14 @@ def claim_folder(folder: Path, force: bool) -> Path:
     return folder
 
 
+def remove_run(folder: Path) -> None:
+    """Remove a run's own files, as far as that can be done."""
+    with suppress(OSError):
+        for path in [path for path in _contents(folder) if _belongs_to_a_run(path, folder)]:
+            path.unlink()
+        (folder / HOLES).rmdir()
+
+
 def check_folder(folder: Path, force: bool) -> list[Path]:
     """The files that a new run would replace. The folder must be empty or, with `force`, hold just a run."""
     contents = _contents(make_writable_folder(folder))
