@@ -56,10 +56,11 @@ def _mend(run: Run, trust: bool, options: PlayOptions) -> None:
     """Mend whatever is damaged in a finished run. Rows that cannot be played again are only pointed out."""
     progress = progress_of(options)
     missing = [] if run.plan.summary_only or options.get("summary_only") else run.missing_rows()
-    if not (missing or run.manifest.damaged_files):
+    if not (missing or run.manifest.damaged_files or uncounted_files(run.folder, run.games)):
         return
     try:
         with locked(make_writable_folder(run.folder)):
+            run.drop_uncounted()
             _mend_sums(run, progress)
             if missing:
                 run.manifest.refuse_if_outdated(run.folder)

@@ -83,27 +83,30 @@ def test_a_run_resumes_from_whatever_was_on_the_disk_at_any_moment(golfstat, sma
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", copy_then_replace)
         play_run(run, 1, Progress(), batch_games=15)
-    assert len(moments) == 10
+    assert len(moments) == 16
     for folder in moments:
         assert golfstat("resume --workers 1", folder).status == 0
         assert_same_run(folder, small)
         assert not list(Path(folder).rglob(".*"))
 
 
-@pytest.mark.parametrize("writes", [1, 2, 4])
+@pytest.mark.parametrize("writes", [2, 3, 5, 8])
 def test_a_full_disk_is_explained_and_the_run_resumes(golfstat, small, monkeypatch, writes):
-    write, room = Path.write_bytes, iter(range(writes))
+    compare(players=2, holes=1, games=10, seed=1, workers=1, out="run")
+    replace, room = Path.replace, iter(range(writes))
 
-    def write_until_full(path, data):
+    def replace_until_full(path, target):
         if next(room, None) is None:
-            write(path, data[:10])
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        return write(path, data)
+        return replace(path, target)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "write_bytes", write_until_full)
-        failed = golfstat("compare --players 2 --holes 1 --games 30 --seed 1 --out run")
+        patch.setattr(Path, "replace", replace_until_full)
+        failed = golfstat("resume run --games 30 --workers 1")
+        room = iter(range(3))
+        never_began = golfstat("simulate --games 5 --out new")
     assert failed.status == 1 and "no space left" in failed.err and failed.err.endswith("golfstat resume run\n")
+    assert "no space left" in never_began.err and "resume" not in never_began.err and not Path("new").exists()
     assert golfstat("resume run").status == 0
     assert_same_run("run", small)
 

@@ -1,0 +1,88 @@
+"""With any one file of a run or of the cache damaged, the next command gives the undamaged result."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from golfstat.experiments.compare import compare
+from golfstat.runs.run import Run
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.runner import play_run
+from tests.support.processes import assert_same_run
+
+DAMAGES = {
+    "emptied": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "zeroed": lambda data: data[: len(data) // 2] + bytes(64) + data[len(data) // 2 + 64 :],
+}
+
+
+def damage(path, how):
+    damaged = DAMAGES[how](path.read_bytes())
+    assert damaged != path.read_bytes()
+    path.write_bytes(damaged)
+
+
+@pytest.fixture
+def whole():
+    result = compare(players=2, games=300, seed=1, workers=1, out="whole")
+    play_run(Run.create(result.plan, Path("original"), force=False), 1, Progress(), batch_games=100)
+    return result
+
+
+@pytest.mark.parametrize("how", DAMAGES)
+def test_resume_mends_any_one_file_of_a_run(golfstat, whole, how):
+    names = [path.relative_to("original") for path in Path("original").rglob("*") if path.is_file()]
+    assert len(names) == 10
+    for number, name in enumerate(names):
+        folder = Path(shutil.copytree("original", f"run-{number}"))
+        damage(folder / name, how)
+        resumed = golfstat("resume --workers 1", folder)
+        assert resumed.status == 0 and ("damaged" in resumed.err) == (name.suffix != ".bak")
+        assert "damaged" not in golfstat("resume", folder).err
+        assert_same_run(folder, whole)
+
+
+@pytest.mark.parametrize("name", ["run.json", "sums.parquet"])
+def test_the_latest_run_opens_from_its_backup_and_says_so(golfstat, whole, name):
+    figures = golfstat("report original --format json").json["figures"]
+    damage(Path("original", name), "emptied")
+    found = golfstat("report --format json").json
+    assert (found["run"], found["figures"]) == ("original", figures) and f"{name} is damaged" in found["warnings"][0]
+
+
+def test_a_latest_run_that_is_beyond_repair_is_not_passed_over(golfstat, whole):
+    for name in ("run.json", "run.json.bak"):
+        damage(Path("original", name), "cut short")
+    golfstat("report").refused("original is damaged", "play it again")
+    assert "original is damaged" in golfstat("runs").err
+
+
+def test_rows_from_before_the_checksums_are_checked_too(golfstat, samples):
+    shutil.copytree(samples / "run-format-2", "run")
+    assert "damaged" not in golfstat("resume run").err
+    damage(min(Path("run/holes").iterdir()), "cut short")
+    assert "played again" in golfstat("resume run --workers 1").err and "damaged" not in golfstat("resume run").err
+
+
+def test_a_damaged_kernel_is_compiled_again(python):
+    Path("kernels.py").write_text(
+        "from golfstat.engine.jit import kernel\n@kernel\ndef doubled(number):\n    return 2 * number\n"
+    )
+    Path("check.py").write_text(
+        "import sys, pathlib, importlib, kernels\n"
+        "from tests.runs.test_damage import DAMAGES, damage\n"
+        "def call():\n"
+        "    function = importlib.reload(kernels).doubled\n"
+        "    return function(21), sum(function.stats.cache_hits.values())\n"
+        "assert [call(), call()] == [(42, 0), (42, 1)]\n"
+        "for path in list(pathlib.Path('cache').rglob('*.nb?')):\n"
+        "    for how in DAMAGES:\n"
+        "        damage(path, how)\n"
+        "        assert [call(), call()] == [(42, 0), (42, 1)]\n"
+        "        print(path.suffix)\n"
+    )
+    environment = os.environ | {"GOLFSTAT_CACHE_DIR": "cache", "PYTHONPATH": str(Path(__file__).parents[2])}
+    assert sorted(python("check.py", env=environment).words.split()) == [".nbc"] * 3 + [".nbi"] * 3
