@@ -60,6 +60,8 @@ def _mend(run: Run, trust: bool, options: PlayOptions) -> None:
         return
     try:
         with locked(make_writable_folder(run.folder)):
+            if read_manifest(run.folder).model_dump() != run.manifest.model_dump():
+                raise InputError("Another golfstat has just changed it.")
             run.drop_uncounted()
             _mend_sums(run, progress)
             if missing:

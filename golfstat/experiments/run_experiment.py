@@ -19,7 +19,7 @@ from golfstat.runs.lock import locked
 from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
 from golfstat.runs.run import Run
 from golfstat.runs.seed import read_seed
-from golfstat.runs.store import RUNS_FOLDER, check_folder, find_run, new_folder, remove_run
+from golfstat.runs.store import RUNS_FOLDER, SUMS, check_folder, find_run, new_folder, remove_run
 from golfstat.simulation.disk_space import free_space
 from golfstat.simulation.executors import ExecutorSetup
 
@@ -74,11 +74,20 @@ def run_experiment(
     folder = make_writable_folder(folder) if folder else new_folder(command)
     try:
         with locked(folder):
-            return _play_or_discard(Run.create(plan, folder, force, known), setup, options)
+            return _play_or_discard(_create_or_discard(plan, folder, force, known), setup, options)
     finally:
         if not was_there:
             with suppress(OSError):
                 folder.rmdir()  # only if it is empty
+
+
+def _create_or_discard(plan: Plan, folder: Path, force: bool, facts: dict[str, object]) -> Run:
+    try:
+        return Run.create(plan, folder, force, facts)
+    except OSError:
+        if not (folder / SUMS).exists():  # or these are still the files of the run that was to be replaced
+            remove_run(folder)
+        raise
 
 
 def _play_or_discard(run: Run, setup: ExecutorSetup, options: Options) -> RunAnalysis:

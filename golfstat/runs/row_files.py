@@ -34,8 +34,8 @@ def missing_games(folder: Path, table: int, games: int) -> list[range]:
 
 def _last_game(path: Path) -> int | None:
     """The last game in a file, or None if it is damaged. One from before the checksums is checked by reading it all."""
+    data = path.read_bytes()
     try:
-        data = path.read_bytes()
         has_checksum = BLANK_CHECKSUM.keys() <= pl.read_parquet_metadata(io.BytesIO(data)).keys()
         if has_checksum and with_checksum(data) != data:
             return None

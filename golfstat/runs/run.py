@@ -69,11 +69,15 @@ class Run:
         return [(table, games) for table in tables for games in missing_games(self.folder, table, self.games)]
 
     def has_all_its_rows(self) -> bool:
+        """Kept for programs written against the first release."""
         return not self.missing_rows()
 
-    def drop_rows(self, table: int, games: range) -> None:
+    def replace_rows(self, table: int, games: range, files: dict[int, bytes]) -> None:
+        """Save the rows of some games, by each file's first game, and then remove any others that began among them."""
+        for first_game, parquet in files.items():
+            self.save_rows(table, first_game, parquet)
         for first_game, path in rows_files(self.folder, table).items():
-            if first_game in games:
+            if first_game in games and first_game not in files:
                 path.unlink()
 
     def replan(self, **changes: object) -> None:
@@ -121,8 +125,6 @@ def _sums_file(folder: Path, manifest: Manifest) -> bytes | None:
     try:
         data = (folder / SUMS).read_bytes()
     except FileNotFoundError:
-        if not manifest.complete:
-            return None
         data = None
     except OSError as error:
         raise InputError(f"Cannot read {folder / SUMS}: {reason(error)}.") from error
@@ -132,6 +134,8 @@ def _sums_file(folder: Path, manifest: Manifest) -> bytes | None:
         if _digest(backup := (folder / (SUMS + BACKUP)).read_bytes()) in manifest.sums_sha256:
             manifest.damaged_files.append(SUMS)
             return backup
+    if data is None and not manifest.complete:
+        return None
     raise damaged(folder, f"{SUMS} is {'missing' if data is None else 'cut short or changed'}")
 
 

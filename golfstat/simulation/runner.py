@@ -39,8 +39,6 @@ def play_run(run: Run, workers: int | ExecutorSetup, progress: Progress, batch_g
 def restore_rows(run: Run, missing: list[tuple[int, range]], setup: ExecutorSetup, progress: Progress) -> None:
     """Play again the games of `Run.missing_rows`, and save their rows. The sums already count them."""
     plan, size = run.plan, games_in_a_batch(run.plan)
-    for table, games in missing:
-        run.drop_rows(table, games)
     again = (
         Batch(plan.tables[table], games[start : start + size], plan.seed, plan.seating == "shuffle", keep_rows=True)
         for table, games in missing
@@ -49,8 +47,7 @@ def restore_rows(run: Run, missing: list[tuple[int, range]], setup: ExecutorSetu
     finished = play_in_order(again, setup.start, setup.in_flight)
     with progress.playing(sum(len(games) for _, games in missing)), closing(finished):
         for batch, played in finished:
-            for first_game, parquet in played.rows.items():
-                run.save_rows(plan.tables.index(batch.table), first_game, parquet)
+            run.replace_rows(plan.tables.index(batch.table), batch.games, played.rows)
             progress.advance(len(batch.games), played.holes)
 
 

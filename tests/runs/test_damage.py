@@ -53,6 +53,12 @@ def test_the_latest_run_opens_from_its_backup_and_says_so(golfstat, whole, name)
     assert (found["run"], found["figures"]) == ("original", figures) and f"{name} is damaged" in found["warnings"][0]
 
 
+def test_an_unfinished_run_that_lost_its_sums_goes_on_from_their_backup(golfstat, whole):
+    Run.open(Path("original")).replan(games=400)
+    Path("original/sums.parquet").unlink()
+    assert golfstat("report original --format json").json["games"] == 300
+
+
 def test_a_latest_run_that_is_beyond_repair_is_not_passed_over(golfstat, whole):
     for name in ("run.json", "run.json.bak"):
         damage(Path("original", name), "cut short")

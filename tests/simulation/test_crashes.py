@@ -103,7 +103,7 @@ def test_a_full_disk_is_explained_and_the_run_resumes(golfstat, small, monkeypat
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", replace_until_full)
         failed = golfstat("resume run --games 30 --workers 1")
-        room = iter(range(3))
+        room = iter(range(writes % 2 + 1))
         never_began = golfstat("simulate --games 5 --out new")
     assert failed.status == 1 and "no space left" in failed.err and failed.err.endswith("golfstat resume run\n")
     assert "no space left" in never_began.err and "resume" not in never_began.err and not Path("new").exists()
