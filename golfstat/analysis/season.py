@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import polars as pl
@@ -73,13 +74,18 @@ class Season:
         The season's lead is a question of its own, asked once the players are known to differ. Single games' leads
         are judged by Holm's test over them all.
         """
-        if lead is self.overall:
+        if lead == self.overall:
             return self.skill_differs and self.is_rare(lead)
-        return id(lead) in self._clear_leads
+        return lead.by_luck.high is not None and lead.by_luck.high <= self._largest_clear_chance
 
     def is_rare(self, lead: Lead) -> bool:
         """Whether the lead would be clear if it were the only one looked at."""
         return holm([lead.by_luck.high])[0]
+
+    @property
+    def all_met_alike(self) -> bool:
+        """Whether every player played in every game, and so had the same opponents."""
+        return bool((self.standings["games"] == len(self.games)).all())
 
     def race(self, index: int) -> dict[str, list[float]]:
         """Each player's total after each hole of one game, less the table's mean."""
@@ -93,9 +99,9 @@ class Season:
         return self.results.select("game", "name", strokes=pl.col("gap").cum_sum().over("name"))
 
     @cached_property
-    def _clear_leads(self) -> set[int]:
+    def _largest_clear_chance(self) -> float:
         verdicts = holm([lead.by_luck.high for lead in self.leads])
-        return {id(lead) for lead, is_clear in zip(self.leads, verdicts, strict=True) if is_clear}
+        return max((lead.by_luck.high or 0 for lead in compress(self.leads, verdicts)), default=-1)
 
 
 class _Benchmark:

@@ -47,7 +47,7 @@ class Standings:
             [
                 (number, spellings.setdefault(name.casefold(), name), _wins(game, name), length, total)
                 for number, (game, length) in enumerate(zip(games, holes, strict=True), start=1)
-                for name, total in game.totals.items()
+                for name, total in (game.totals if game.is_finished else game.gross).items()
             ],
             schema=["game", "name", "wins", "holes", "strokes"],
             orient="row",

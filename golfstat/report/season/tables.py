@@ -34,6 +34,7 @@ def standings(season: Season) -> TextTable:
     assert season.overall and season.differences_by_luck
     notes = [
         "Ranked by strokes a hole against the mean of the tables that each sat at. Tied players share a win.",
+        "" if season.all_met_alike else "Not all met the same opponents, and this does not allow for that.",
         "Those below the line have played too few games to be ranked." if provisional else "",
         "A game to a score that is known by its totals counts as one of usual length."
         if any(not game.holes for game in season.games)

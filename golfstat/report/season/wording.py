@@ -75,6 +75,8 @@ def luck(season: Season, lead: Lead) -> str:
 
 def skill(season: Season) -> str:
     """The verdict on whether the players differ, as a heading."""
+    if any(game.adjustments for game in season.games):
+        return f"After the adjustments, the players {'differ' if season.skill_differs else 'do not clearly differ'}"
     return "The players differ in skill" if season.skill_differs else "These games show no clear difference in skill"
 
 
