@@ -1,6 +1,7 @@
 """Making a `WrittenGame` of the numbers that were read for one game."""
 
 import itertools
+import math
 from dataclasses import replace
 
 from golfstat.common.text import counted
@@ -26,13 +27,15 @@ def build_game(written: Written, table: ReadTable, request: Request, place: str)
 
 
 def _as_written(written: Written, table: ReadTable, running: bool, place: str) -> WrittenGame:
-    numbers, origin = written.numbers, Origin(*table.shape.in_words(written.are_totals), table.passed_over)
+    numbers, shape = written.numbers, table.shape
+    origin = Origin(f"a row for each {shape.row_holds(written.are_totals)}", shape.names_from, table.passed_over)
     if written.are_totals:
         totals = {name: total for name, (total,) in numbers.items()}
         return WrittenGame(place, table.rules, {name: [] for name in numbers}, 0, totals_alone=totals, origin=origin)
     scores = {name: _steps(each) if running else each for name, each in numbers.items()}
-    # A table of many games has room for the longest, so its blank holes do not mean that a game is unfinished.
-    holes_listed = len(next(iter(scores.values()))) if table.shape.has_keys else written.holes_listed
+    holes_listed, planned = written.holes_listed, table.rules.holes
+    if shape.has_keys and planned != "off":  # an export has room for its longest game, so spare holes mean nothing
+        holes_listed = min(holes_listed, planned * math.ceil(len(next(iter(scores.values()))) / planned))
     return WrittenGame(place, table.rules, scores, holes_listed, running, origin=origin)
 
 

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from golfstat.common.text import counted, quoted, sentence, signed
 from golfstat.rules.model import Rules
 from golfstat.sheets.game import WrittenGame
+from golfstat.sheets.headings import is_a_handicap
 from golfstat.sheets.scores import Written, WrittenSum
 from golfstat.sheets.words import is_blank, strokes_in
 
@@ -16,12 +17,27 @@ _RUNNING = " If the sheet keeps running totals, add --running."
 
 def remarks(game: WrittenGame, written: Written) -> Iterator[str]:
     yield from (f"{why}, and is left out." for why in written.left_out)
+    yield from islice(_adjustments_left_out_of_the_total(game, written), 1)
     if game.totals_alone:
+        for name in (name for name, total in game.gross.items() if not total and game.holes != 1):
+            yield f"{name}'s total of 0 is counted. Leave it blank if they did not play."
         return
     for name in game.scores:
         yield from islice(_disagreements(game, written, name), 1)
     yield from _impossible_scores(game)
     yield from _suspicious_patterns(game)
+
+
+def _adjustments_left_out_of_the_total(game: WrittenGame, written: Written) -> Iterator[str]:
+    """A penalty that the written total lacks may be a note of what the holes' scores already include."""
+    for name, amounts in game.adjustments.items():
+        said = {strokes_in(line.cells[name].text) for line in written.sums if name in line.cells}
+        for label in (label for label in amounts if not is_a_handicap(label)):
+            if game.gross[name] in said and game.totals[name] not in said:
+                yield (
+                    f"{name}'s written total lacks the {quoted(label)}, which is added. "
+                    f"If the holes' scores already include it, add --column {quoted(f'{label}=other')}."
+                )
 
 
 def _impossible_scores(game: WrittenGame) -> Iterator[str]:

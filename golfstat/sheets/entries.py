@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from golfstat.common.errors import InputError
+from golfstat.common.text import quoted
 from golfstat.sheets.cells import Cell, Line
-from golfstat.sheets.headings import Role, is_an_id, is_corner, owner_and_role, role_of
+from golfstat.sheets.headings import Role, is_a_name, is_an_id, is_corner, mentions_a_sum, owner_and_role, role_of
+from golfstat.sheets.hints import Hints
 from golfstat.sheets.shapes.column import Column, Shape
 from golfstat.sheets.tables import SheetTable, numbers_in
-from golfstat.sheets.words import hole_in, is_blank, names_a_game
+from golfstat.sheets.words import hole_in, is_a_number, is_blank, names_a_game
 
 
 class Row(NamedTuple):
@@ -43,15 +45,22 @@ class _Label(NamedTuple):
 class EntryReader:
     """Reads a table line by line. A blank game, date or name means the same as the one above it."""
 
-    def __init__(self, table: SheetTable, shape: Shape) -> None:
+    def __init__(self, table: SheetTable, shape: Shape, hints: Hints) -> None:
         self.passed_over: list[Cell] = []  # the labels of lines that hold numbers, but no scores
-        self._table, self._shape = table, shape
+        self._table, self._shape, self._hints = table, shape, hints
         self._figures = shape.having(Role.SCORE, Role.SUM, Role.ADJUSTMENT)
         self._keys = shape.having(Role.GAME, Role.DATE)
         self._holes = next(iter(shape.having(Role.HOLE)), None)
         margin = [each for each in shape.columns[: self._figures[0].at] if is_corner(each.title) and not each.names]
         self._labelled = [*shape.having(Role.HOLE), *self._keys, *margin]
         self._headings = {column.at: column.heading._replace(text=column.player) for column in self._figures}
+        key = (
+            self._keys[0]
+            if self._keys and self._keys[0].values and shape.names_are_headings and not self._holes
+            else None
+        )
+        self._numbered_key = key if key and (is_a_number(key.values[0]) or names_a_game(key.values[0])) else None
+        self._follows_a_sum = False
         self._above: dict[int, Cell] = {}
         self._ids: dict[str, int] = {}
 
@@ -69,6 +78,8 @@ class EntryReader:
                 self.passed_over += [label.cell] if has_numbers else []
             elif has_numbers or self._should_have_numbers(line, label, number < last):
                 keys = self._fill_down(line, self._keys, label.cell if label.role is not Role.SCORE else None)
+                section += self._shape.has_a_game_on_each_row
+                self._follows_a_sum = label.role is Role.SUM
                 row = Row(number, paragraph, section, tuple(cell.text.casefold() for cell in keys))
                 yield from filter(None, (self._entry(row, line, label, column) for column in self._figures))
             else:
@@ -80,17 +91,32 @@ class EntryReader:
             return _Label(Role.SCORE, hole, line[self._holes.at])
         cells = [line[column.at] for column in self._labelled]
         for cell in cells:
-            if role := role_of(cell.text):
+            if role := self._hints.role_of(cell.text):
                 kinds = {Role.SCORE: Role.SUM, Role.SUM: Role.SUM, Role.ADJUSTMENT: Role.ADJUSTMENT}
                 return _Label(kinds.get(role, Role.OTHER), None, cell)
         for cell in (cell for cell in cells if owner_and_role(cell.text)[1] is Role.ADJUSTMENT):
             return _Label(Role.ADJUSTMENT, None, cell)
+        if self._is_a_summary(line):
+            return _Label(Role.OTHER, None, cells[0])
         if not self._holes:
             return _Label(Role.SCORE, None, cells[0] if cells else line[0]._replace(text=""))
         earlier = self._above.get(self._holes.at)
         if earlier and not cells[0].text and not self._shape.names_are_headings:
             return _Label(Role.SCORE, self._hole_in(earlier.text), earlier)
         return _Label(None, None, cells[0])
+
+    def _is_a_summary(self, line: Line) -> bool:
+        """Whether a line has words in place of the usual date or number of a game. It is refused if that is unclear."""
+        if not self._numbered_key or not is_a_name((cell := line[self._numbered_key.at]).text):
+            return False
+        if mentions_a_sum(cell.text) or self._follows_a_sum or not numbers_in(line):
+            return True
+        if not self._hints.each:
+            raise InputError(
+                f"{cell.name} says {quoted(cell.text)}, which could be a game or a summary of the games. Add --each "
+                f"game if it is a game, or --column {quoted(f'{cell.text}=other')} to pass it over."
+            )
+        return False
 
     def _hole_in(self, text: str) -> int | None:
         assert self._holes

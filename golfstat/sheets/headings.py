@@ -35,13 +35,13 @@ _HANDICAP = r"handicap|hcp|hcap|vorgabe|head start"
 _REDUCTION = rf"{_HANDICAP}|bonus|bonuses"
 # These headings could also be people's names, so a column's values must agree before it is passed over.
 _STATISTIC = r"best|worst|low|high|min|max|mean"
-_COUNT = r"par|place|rank|winner|day|week"
+_COUNT = r"par|place|rank|winner|day|week|won"
 
 _ROLES = {
     Role.GAME: rf"{GAME_WORD}{_ID}",
     Role.DATE: (
         r"((start|end|game|match) )?(date|time|date ?time)( played)?|day|timestamp|when"
-        rf"|(played|started|created)( at| on)?|datum|fecha|дата|(table|week|night|session|season|event|group){_ID}"
+        rf"|(played|started|created)( at| on)?|datum|fecha|дата|(table|week|night|session|season|event){_ID}"
     ),
     Role.HOLE: rf"{HOLE_WORD}{_ID}",
     Role.PLAYER: rf"({_PLAYER})( name)?{_ID}|(first|last|full|user|display|nick|sur) ?name",
@@ -49,10 +49,11 @@ _ROLES = {
     Role.SUM: "|".join(_SUMS.values()),
     Role.ADJUSTMENT: rf"({_REDUCTION}|penalty|penalties|strafe|adjustments?|adj|correction)( ({_SCORE}))?",
     Role.OTHER: (
-        rf"{_STATISTIC}|{_COUNT}|notes?|comments?|remarks?|dealer|dealt by|winners|won by|wins|won|losses|games"
+        rf"{_STATISTIC}|{_COUNT}|notes?|comments?|remarks?|dealer|dealt by|winners|won by|wins|losses|games"
         r"|ranking|pos(ition)?|average|avg|median|closer|knocker|went out|out first|diff(erence)?|margin|lead|gap|"
         r"pot|lowest|highest"
         rf"|({_STATISTIC}|average|avg|lowest|highest) ({_SCORE})|games (played|won)|partner|opponent|team|seat|year"
+        r"|city|town|country|club|age|(holes|rounds) played|minutes|duration"
         r"|jokers|turns|cards left|who .+|(.+ )?(id|uuid|rating)|row|index"
     ),
 }
@@ -96,6 +97,11 @@ def is_corner(text: str) -> bool:
 def is_aside(text: str) -> bool:
     """Whether a heading is that of something that is no score, such as `Dealer` or `Notes`."""
     return role_of(text) in (Role.OTHER, Role.DATE)
+
+
+def mentions_a_sum(text: str) -> bool:
+    """Whether a label such as `January total` or `Win %` is that of a summary."""
+    return "%" in text or any(role_of(word) in (Role.SUM, Role.OTHER) for word in _words(text).split())
 
 
 def is_an_id(text: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import fold, pick, quoted
-from golfstat.sheets.headings import Role
+from golfstat.sheets.headings import Role, role_of
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,10 @@ class Hints:
     encoding: str | None = None
     each: str | None = None  # "hole" or "game": what each number is the score of
     handicap: str | None = None  # "add" or "subtract"
-    roles: Mapping[str, Role] = field(default_factory=dict)  # by folded heading
+    roles: Mapping[str, Role] = field(default_factory=dict)  # by folded heading or label
+
+    def role_of(self, label: str) -> Role | None:
+        return (self.roles and self.roles.get(fold(label))) or role_of(label)
 
 
 def read_hints(encoding: str | None, each: str | None, handicap: str | None, columns: Sequence[str]) -> Hints:

@@ -57,12 +57,16 @@ def _renumbered(group: Group) -> Group:
 
 
 def _without_a_grand_total(entries: list[Entry], shape: Shape) -> list[Entry]:
-    """Leave out a last row that has no date or number, and adds up all the games."""
-    *earlier, last = grouped(entries, lambda entry: entry.row).values()
-    is_unlabelled = not last[0].label.text or is_a_name(last[0].label.text)
-    if shape.names_are_headings and shape.has_keys and len(earlier) > 1 and is_unlabelled:
-        rest = entries[: -len(last)]
-        return rest if adds_up([entry for entry in rest if entry.role is Role.SCORE], last, 1) else entries
+    """Leave out the last rows, if they have no date or number and the first of them adds up all the games."""
+    lines = list(grouped(entries, lambda entry: entry.row).values())
+    labelled = [at for at, line in enumerate(lines) if line[0].label.text]
+    for start in (max(labelled, default=0) + 1, len(lines) - 1):
+        if shape.names_are_headings and shape.has_keys and 2 <= start < len(lines):
+            rest, label = [entry for line in lines[:start] for entry in line], lines[start][0].label.text
+            is_past_the_labels = len(labelled) == start and not label
+            scores = [entry for entry in rest if entry.role is Role.SCORE]
+            if (not label or is_a_name(label)) and adds_up(scores, lines[start], 0.5 if is_past_the_labels else 1):
+                return rest
     return entries
 
 
@@ -79,7 +83,8 @@ def _unnumbered(entries: list[Entry], shape: Shape, rules: Rules, each: str | No
         totals = list(map(_as_totals, groups))
         totals[0].warnings += [] if each else _doubts_about_totals(entries, shape, rules)
         return totals
-    if (each or ("hole" if has_titles else _what_each_is(groups, rules))) == "hole":
+    have_several_rows = 2 * sum(group.length > 1 for group in groups) >= len(groups)
+    if (each or ("hole" if has_titles and have_several_rows else _what_each_is(groups, rules))) == "hole":
         return [_as_holes(group, rules) for group in groups]
     return list(map(_as_totals, groups))
 

@@ -58,9 +58,11 @@ class _Series:
         return found[0]
 
     def are_counts(self, player: str) -> bool:
-        """Whether these numbers are small and positive, or all alike, as a par or a place is."""
+        """Whether these numbers are small and positive, all alike, or just 0 and 1, as a par or a place is."""
         numbers = set(self.numbers[player])
-        return min(numbers, default=0) > 0 and (len(numbers) == 1 or max(numbers) <= _LARGEST_COUNT)
+        return numbers == {0, 1} or (
+            min(numbers, default=0) > 0 and (len(numbers) == 1 or max(numbers) <= _LARGEST_COUNT)
+        )
 
 
 def sift(entries: list[Entry], names_are_headings: bool, wanted: Collection[str], given: Collection[str]) -> Sifted:

@@ -54,7 +54,7 @@ def read_table(table: SheetTable, request: Request, page_footer: Cell | None) ->
     shape = shape_of(table, request.hints, request.wanted)
     if not shape:
         return None
-    reader = EntryReader(table, shape)
+    reader = EntryReader(table, shape, request.hints)
     entries = list(reader.entries())
     if not any(entry.role is Role.SCORE for entry in entries):
         return None
@@ -65,7 +65,7 @@ def read_table(table: SheetTable, request: Request, page_footer: Cell | None) ->
     _refuse_loose_adjustments(groups, shape)
     _refuse_unknown_game_columns(table, groups, shape)
     for group in groups[:1]:
-        group.warnings += on_the_rules
+        group.warnings += on_the_rules if request.running else [*on_the_rules, *_doubts_about_running_totals(shape)]
     others = [column.heading for column in shape.having(Role.OTHER) if column.values]
     passed_over = dict.fromkeys(cell.text or cell.name for cell in (*others, *reader.passed_over, *sifted.passed_over))
     return ReadTable(table.start, shape, rules, groups, tuple(passed_over), [*shape.warnings, *sifted.warnings])
@@ -83,6 +83,13 @@ def _rules(footer: Cell | None, settings: Settings) -> tuple[Rules, list[str]]:
     if settings.get("game", written.get("game")) == written.get("game"):
         return Rules(**overlaid(written, settings)), []
     return Rules(**settings), [f"The rules in {footer.name} are for another game, and are not used."]
+
+
+def _doubts_about_running_totals(shape: Shape) -> list[str]:
+    sums = [each for each in shape.having(Role.SCORE) if role_of(each.title) is Role.SUM and not each.is_given]
+    if shape.names_are_headings or not (sums and shape.having(Role.HOLE)):
+        return []
+    return [f"{quoted(sums[0].title)} is taken for each hole's score. If it is the total so far, add --running."]
 
 
 def _refuse_unknown_game_columns(table: SheetTable, groups: list[Group], shape: Shape) -> None:

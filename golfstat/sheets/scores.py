@@ -21,6 +21,7 @@ class WrittenSum:
     label: str
     after: int  # holes listed before it
     cells: dict[str, Cell]  # by name
+    is_a_column: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,12 @@ def read_group(group: Group) -> Written:
     names = {player: _name(own[0].name) for player, own in present.items()}
     numbers = {names[player]: _scores(own, played, group.are_totals) for player, own in present.items()}
     entries = [entry for entry in group.entries if entry.player in present]
-    sums, left_out = ([], []) if group.are_totals else _sums(entries, names, holes)
+    sums, left_out = _sums(entries, names, holes)
     absent = [own[0].name for player, own in by_player.items() if player not in present]
-    return Written(
-        numbers, holes, sums, left_out, _adjustments(entries, names), absent, group.are_totals, group.warnings
-    )
+    adjustments = _adjustments(entries, names)
+    if group.are_totals and not adjustments:
+        _refuse_a_second_total(sums, numbers)
+    return Written(numbers, holes, sums, left_out, adjustments, absent, group.are_totals, group.warnings)
 
 
 def _holes(group: Group) -> int:
@@ -73,6 +75,16 @@ def _totals_alone(group: Group) -> Group | None:
     if not any(strokes_in(entry.cell.text) for entry in last):
         return None
     return Group([entry._replace(role=Role.SCORE, hole=1) for entry in last], are_totals=True)
+
+
+def _refuse_a_second_total(sums: list[WrittenSum], numbers: dict[str, list[int]]) -> None:
+    for line in (line for line in sums if line.kind == "total"):
+        for name, cell in line.cells.items():
+            if strokes_in(cell.text) not in (None, *numbers[name]) and line.is_a_column:
+                raise InputError(
+                    f"{name} has a score of {numbers[name][0]}, and {cell.text} under {quoted(line.label)}. Say which "
+                    f"counts, with --column {quoted(f'{line.label}=score')} or {quoted(f'{line.label}=other')}."
+                )
 
 
 def _name(cell: Cell) -> str:
@@ -125,7 +137,9 @@ def _sums(entries: list[Entry], names: dict[str, str], holes: int) -> tuple[list
         elif entry.role is None and player in has_ended:
             left_out.setdefault(label, f"The line with {entry.cell.name} comes after the total")
         elif entry.role is Role.SUM or _is_a_total(unlabelled[label], entries, listed[player]):
-            line = WrittenSum(_kind(entry), _own_label(entry) or "total", listed[player], {})
+            line = WrittenSum(
+                _kind(entry), _own_label(entry) or "total", listed[player], {}, label.row != entry.cell.row
+            )
             sums.setdefault((label, line.after), line).cells[names[player]] = entry.cell
             has_ended |= {player} if line.kind == "total" and line.after == holes else set()
         else:

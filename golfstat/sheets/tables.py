@@ -11,6 +11,7 @@ from golfstat.sheets.words import hole_in, is_a_number, is_blank, names_a_game, 
 
 _KEYS = (Role.GAME, Role.DATE, Role.HOLE, Role.PLAYER, Role.SCORE)
 _FORMULA = re.compile(r"=\w+\(")
+_WIDEST = 40  # columns on each side that are looked at, to see whether another table starts
 _LINES_LOOKED_AT = 3  # under a line, to see whether it heads numbers
 
 
@@ -131,9 +132,10 @@ def _side_by_side(table: SheetTable) -> list[SheetTable]:
     header, starts = table.header, [0]
 
     def starts_another(at: int) -> bool:
-        before, after, heading = header[starts[-1] : at], header[at + 1 :], header[at].text
-        if len(before) < 2 or is_a_name(heading) or hole_in(heading) is not None:
+        heading = header[at].text
+        if at < starts[-1] + 2 or is_a_name(heading) or hole_in(heading) is not None:
             return False
+        before, after = header[max(starts[-1], at - _WIDEST) : at], header[at + 1 : at + _WIDEST]
         texts = [line[at].text for line in table.lines if line[at].text]
         follows_a_gap = header[at].column > header[at - 1].column + 1
         if _holes_in(before):
@@ -154,7 +156,7 @@ def _side_by_side(table: SheetTable) -> list[SheetTable]:
 
 def _counts_holes(table: SheetTable, start: int, stop: int) -> bool:
     """Whether one of these columns already numbers the holes."""
-    corners = [at for at in range(start, stop) if not is_a_name(table.header[at].text)]
+    corners = [at for at in range(start, min(stop, start + _WIDEST)) if not is_a_name(table.header[at].text)]
     return any(hole_in(line[at].text) is not None for line in table.lines[:_LINES_LOOKED_AT] for at in corners)
 
 

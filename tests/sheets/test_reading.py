@@ -125,6 +125,9 @@ def test_a_total_of_exactly_100_falls_in_cabo():
         ("Hole,A,B,Best\n1,5,6,0\n2,7,3,0\n3,1,9,0", {"A": 13, "B": 18, "Best": 0}, "'Best' in D1 is taken for a"),
         ("Hole,A,B,Par\n1,5,6,12\n2,7,3,0", {"A": 12, "B": 9, "Par": 12}, "'Par' in D1 is taken for a player"),
         ("Hole,A,B,Paras\n1,5,6,5\n2,7,3,3\n3,1,9,1", {"A": 13, "B": 18, "Paras": 9}, "always the lowest"),
+        ("Game,A,B\n1,95,0", {"A": 95, "B": 0}, "B's total of 0"),
+        ("Player,1,2,Total,Penalty\nA,5,15,20,10\nB,9,9,18,0", {"A": 30, "B": 18}, "--column 'Penalty=other'"),
+        ("Round,Player,Total\n1,A,5\n1,B,6\n2,A,9\n2,B,8", {"A": 14, "B": 14}, "--running"),
         ("Game,A,B\n1,5,6", {"A": 5, "B": 6}, "--column 'Game=hole'"),
     ],
 )

@@ -61,6 +61,8 @@ SHAPES = {
     "facts above": ("Date:,3/1/25,Game:,2 / Hole,Ida,Jo / 1,5,14 / 2,8,6", ONE),
     "dealers under the holes": ("Hole,1,2 / Dealer,Jo,Ida / Ida,5,8 / Jo,14,6", ONE),
     "a blank corner again": (",Ida,Jo / 1,5,14 / 2,8,6 / Total,13,20 / ,Kit,Lu / 1,10,2 / 2,15,7", APART),
+    "nicknames": ("Name,Nickname,1,2 / Ida,Ace,5,8 / Jo,Deuce,14,6", ONE),
+    "teams": ("Team,Notes,1,2 / Ida,good,5,8 / Jo,bad,14,6", ONE),
     "French": ("Manche,Ida,Jo / 1,5,14 / 2,8,6 / Somme,13,20", ONE),
     "a total in an unknown language": ("Hole,Ida,Jo / 1,5,14 / 2,8,6 / Yhteensä,13,20", ONE),
     "formulas for holes": ("Hole,Ida,Jo / 1,5,14 / =A2+1,8,6", ONE),
@@ -72,6 +74,16 @@ TOTALS = {
     "a column for each date": (",3/1/25,3/8/25 / Ida,13,25 / Jo,20,9", TWO),
     "a row for each total": ("date,player,total,place / 3/1/25,Ida,13,1 / 3/1/25,Jo,20,2", ONE),
     "seats": ("Date,Player 1,Score 1,Player 2,Score 2 / 3/1/25,Ida,13,Jo,20 / 3/8/25,Kit,25,Lu,9", APART),
+    "summaries": ("Game,Ida,Jo / 1,13,20 / 2,25,9 / Total,38,29 / Games lost,1,1 / Per game,19,14", TWO),
+    "a month's total": ("Date,Ida,Jo / 1/5/25,13,20 / January total,13,20 / 2/5/25,25,9", TWO),
+    "unlabelled summaries": ("Game,Ida,Jo / 1,13,20 / 2,25,9 / ,39,29 / ,19,14", TWO),
+    "home and away": ("Date,Home,Away,Home score,Away score / 3/1/25,Ida,Jo,13,20 / 3/1/25,Kit,Lu,25,9", APART),
+    "lettered seats": ("Date,Player A,Score A,Player B,Score B / 3/1/25,Ida,13,Jo,20", ONE),
+    "opponents": ("Player,Score,Opponent,Opponent score / Ida,13,Jo,20 / Kit,25,Lu,9", APART),
+    "wins beside totals": ("Date,Ida,Jo,Ida wins,Jo wins / 3/1/25,13,20,1,0 / 3/8/25,25,9,1,1", TWO),
+    "a count of rounds": ("Game,Player,Score,Rounds / 1,Ida,13,2 / 1,Jo,20,2", ONE),
+    "net alone": ("Game,Player,Handicap,Net / 1,Ida,0,13 / 1,Jo,-5,20", ONE),
+    "gross and net": ("Game,Player,Gross,Handicap,Net / 1,Ida,13,0,13 / 1,Jo,25,5,20", ONE),
     "names and totals": ("Name,Score / Ida,13 / Jo,20", ONE),
     "blank holes": ("Game,Name,1,2,Total / 1,Ida,,,13 / 1,Jo,,,20", ONE),
 }
@@ -92,7 +104,9 @@ def test_each_shape_gives_its_games(shape, name):
     assert not [warning for game in games for warning in game.warnings]
 
 
-@pytest.mark.parametrize("name", ["H", "R", "R2", "G1", "Ronda", "May 1", "Ann Gross", "Table 1", "Max", "Player 2"])
+@pytest.mark.parametrize(
+    "name", ["H", "R", "R2", "G1", "Ronda", "May 1", "Ann Gross", "Table 1", "Max", "Player 2", "Won"]
+)
 def test_a_name_that_looks_like_a_heading_is_a_players(name):
     for typed in (f"Hole,Ida,{name} / 1,5,14 / 2,8,6", f"Player,1,2 / Ida,5,8 / {name},14,6"):
         assert read(typed)[0].totals == {"Ida": 13, name: 20}
@@ -122,6 +136,8 @@ def test_a_spreadsheets_own_dates_tell_games_apart():
             {"column": ["Ref=other"]},
             ONE * 5,
         ),
+        ("Game,Ida,Jo / 1,13,20 / Final,25,9", "--each", {"each": "game"}, TWO),
+        ("Game,Player,Total,Points / 1,Ida,13,3 / 1,Jo,20,1", "Total=score", {"column": ["Total=score"]}, ONE),
         ("Vorname,Gegner,1,2 / Ida,Jo,5,8 / Jo,Ida,14,6", "--column", {"column": ["Vorname=player"]}, ONE),
         ("player,hole,score,points / Ida,1,13,1 / Jo,1,20,0", "--column", {"column": ["score=score"]}, ONE),
         (
@@ -137,6 +153,10 @@ def test_two_readings_are_refused_and_an_option_settles_it(typed, option, settle
     with pytest.raises(InputError, match=option):
         read(typed)
     assert [game.totals for game in read(typed, **settled)] == totals
+
+
+def test_a_dated_card_with_holes_left_is_unfinished():
+    assert not read("Date,Player,1,2,3,4 / 3/1/25,Ida,5,8,1, / 3/1/25,Jo,14,6,2,")[0].is_finished
 
 
 def test_games_of_one_date_with_changing_players_are_refused():

@@ -30,11 +30,21 @@ def name_columns(columns: list[Column]) -> list[Column]:
         or [column for column in texts if column.title and (is_corner(column.title) or names_a_game(column.title))][:1]
         or [column for column in texts if not column.title][:1]
         or texts
+        or [column for column in columns if fold(column.title) == "team" and column.is_text]
     )
+    if len(choices) > 1 and choices != halves and choices[0] in named and _name_the_same_people(choices):
+        choices = choices[:1]
     chosen = choices if choices == halves else list(filter(None, [the_one(choices, Role.PLAYER)]))
     for column in columns:
         column.role = Role.PLAYER if column in chosen else Role.OTHER if column in named else column.role
     return chosen
+
+
+def _name_the_same_people(columns: list[Column]) -> bool:
+    """Whether columns such as Name and Nickname go together row by row, and share no name."""
+    people = set(zip(*(column.values for column in columns), strict=False))
+    names = [set(column.values) for column in columns]
+    return len(people) == len(names[0]) and len(set().union(*names)) == sum(map(len, names))
 
 
 def the_one(candidates: Sequence[Column], role: Role) -> Column | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from golfstat.common.text import listed, quoted
 from golfstat.sheets.cells import Cell
@@ -17,7 +18,7 @@ from golfstat.sheets.words import (
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     at: int
     heading: Cell
@@ -40,11 +41,11 @@ class Column:
         counts = Counter(text for text in self.values if is_a_name(text) or not role_of(text))
         return bool(counts) and 2 * sum(count for text, count in counts.items() if test(text)) >= counts.total()
 
-    @property
+    @cached_property
     def is_numeric(self) -> bool:
         return self.mostly(is_a_number)
 
-    @property
+    @cached_property
     def is_text(self) -> bool:
         return self.mostly(is_a_name) and not self.is_numeric
 
@@ -61,23 +62,35 @@ class Shape:
     def having(self, *roles: Role) -> list[Column]:
         return having(self.columns, *roles)
 
-    @property
+    @cached_property
     def names_are_headings(self) -> bool:
         return not self.having(Role.PLAYER)
 
-    @property
+    @cached_property
     def has_keys(self) -> bool:
         """Whether it has a column of games or of dates."""
         return bool(self.having(Role.GAME, Role.DATE))
 
-    def in_words(self, are_totals: bool) -> tuple[str, str]:
-        """What each row holds, and where the names are."""
-        if self.names_are_headings:
-            return f"a row for each {'game' if are_totals else 'hole'}", "the headings"
+    @cached_property
+    def has_a_game_on_each_row(self) -> bool:
+        """Whether each row names all of a game's players, and nothing else says which rows go together."""
+        seats = {column.names[0] for column in self.having(Role.SCORE) if column.names}
+        return len(seats) > 1 and not self.having(Role.HOLE, Role.GAME)
+
+    @cached_property
+    def has_holes_across(self) -> bool:
+        return any(column.hole for column in self.columns)
+
+    @cached_property
+    def names_from(self) -> str:
         titles = [quoted(each.title) if each.title else each.heading.name for each in self.having(Role.PLAYER)]
-        has_a_row_for_each_score = not (are_totals or any(column.hole for column in self.columns))
-        names = f"the column{'s' if len(titles) > 1 else ''} {listed(titles)}"
-        return f"a row for each {'score' if has_a_row_for_each_score else 'player'}", names
+        return f"the column{'s' if len(titles) > 1 else ''} {listed(titles)}" if titles else "the headings"
+
+    def row_holds(self, are_totals: bool) -> str:
+        """What there is a row for, in a word."""
+        if self.names_are_headings or self.has_a_game_on_each_row:
+            return "game" if are_totals else "hole"
+        return "player" if are_totals or self.has_holes_across else "score"
 
 
 def having(columns: Sequence[Column], *roles: Role) -> list[Column]:

@@ -24,7 +24,7 @@ from golfstat.sheets.words import (
     names_a_game,
 )
 
-_STANDINGS = ("wins", "won", "games", "games-played", "games-won", "played", "losses", "average", "avg")
+_STANDINGS = ("wins", "won", "games", "games-played", "games-won", "played", "losses", "average", "avg", "w", "gp")
 
 
 def shape_of(table: SheetTable, hints: Hints, wanted: Collection[str]) -> Shape | None:
@@ -62,6 +62,8 @@ def _column(at: int, heading: Cell, lines: list[list[Cell]], hints: Hints, wante
         return column
     if role is Role.HOLE and not (is_an_id(heading.text) or column.holes):
         column.role = None
+    elif role is Role.HOLE and fold(heading.text).endswith("s") and min(column.holes) > 1:
+        column.role = Role.OTHER  # it says how many holes were played
     elif role is Role.GAME and len(set(values)) == 1 and len(values) > 1 and column.is_text:
         column.role = Role.OTHER  # it says which game is played, such as Golf
     elif role is None and not column.is_numeric and column.mostly(names_a_game):
@@ -77,6 +79,10 @@ def _drop_false_owners(columns: list[Column]) -> None:
     for column in owned:
         if titles[column.player.casefold()] == 1 and kinds[column.title.replace(column.player, "").casefold()] == 1:
             column.player, column.role = "", column.role if column.role is Role.ADJUSTMENT else None
+    for column in (column for column in columns if column.role is None):
+        name, _, rest = column.title.rpartition(" ")
+        if name and titles[name.casefold()] and role_of(rest) is Role.OTHER:
+            column.role = Role.OTHER  # such as `Ann wins`
 
 
 def _take_games_from_above(table: SheetTable, shape: Shape) -> None:

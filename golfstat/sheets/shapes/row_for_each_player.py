@@ -27,7 +27,7 @@ def holes_or_games_across(columns: list[Column], hints: Hints) -> list[Column]:
                 column.hole = hole_in(column.title)
         return holes
     games = [column for column in free if names_a_game(column.title) and column.is_numeric]
-    unknown = [column for column in free if column not in games and column.title and column.is_numeric]
+    unknown = [column for column in free if not names_a_game(column.title) and column.title and column.is_numeric]
     if (
         games
         and not any(column.is_numeric for column in having(columns, Role.HOLE))
@@ -52,7 +52,7 @@ def assign_row_for_each_player(columns: list[Column], steps: list[Column]) -> li
     names = name_columns(columns)
     for column in columns:
         column.names, is_owned, column.player = names, bool(column.player), ""
-        if column in steps or column.is_given:
+        if column.hole is not None or column.game or column.is_given:
             continue
         if column.role is Role.HOLE:
             column.role = Role.GAME  # beside holes, a round is a game
