@@ -9,7 +9,7 @@ from golfstat.cli.progress import TerminalProgress
 from golfstat.common.errors import InputError
 from golfstat.common.files import is_sealed, sealed, typed_path, write_new
 from golfstat.experiments.sheet import read_sheets, sheet_paths
-from golfstat.report.season import SeasonReport
+from golfstat.report.season.summary import SeasonReport
 from golfstat.runs.store import REPORT
 
 

@@ -21,7 +21,7 @@ from golfstat.report.charts.pictures import inline_svg, missing_letters, picture
 from golfstat.report.commands import report_of
 from golfstat.report.export import as_csv
 from golfstat.report.run_report import RunReport
-from golfstat.report.season import SeasonReport
+from golfstat.report.season.summary import SeasonReport
 from golfstat.report.summary import Summary
 from golfstat.report.templates import rendered
 from golfstat.report.text_table import TextTable

@@ -8,8 +8,9 @@ from golfstat.common.text import quoted
 from golfstat.sheets.cells import Cell, Line
 from golfstat.sheets.headings import Role, is_a_name, is_an_id, is_corner, mentions_a_sum, owner_and_role, role_of
 from golfstat.sheets.hints import Hints
+from golfstat.sheets.lines import numbers_in
 from golfstat.sheets.shapes.column import Column, Shape
-from golfstat.sheets.tables import SheetTable, numbers_in
+from golfstat.sheets.tables import SheetTable
 from golfstat.sheets.words import hole_in, is_a_number, is_blank, names_a_game
 
 

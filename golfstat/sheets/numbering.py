@@ -8,8 +8,10 @@ from golfstat.common.errors import InputError
 from golfstat.common.text import counted, quoted
 from golfstat.rules.model import Rules
 from golfstat.sheets.entries import Entry
-from golfstat.sheets.grouping import Group, by_game, grouped, split_where_repeated
+from golfstat.sheets.game_keys import by_game
+from golfstat.sheets.group import Group, grouped
 from golfstat.sheets.headings import Role, is_a_name, is_an_id
+from golfstat.sheets.repeats import split_where_repeated
 from golfstat.sheets.shapes.column import Shape
 from golfstat.sheets.words import strokes_in
 

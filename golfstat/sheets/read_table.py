@@ -10,7 +10,7 @@ from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid, read_settings
 from golfstat.sheets.cells import Cell, Line
 from golfstat.sheets.entries import EntryReader
-from golfstat.sheets.grouping import Group
+from golfstat.sheets.group import Group
 from golfstat.sheets.headings import Role, role_of
 from golfstat.sheets.hints import Hints
 from golfstat.sheets.numbering import numbered_games

@@ -12,11 +12,12 @@ from golfstat.sheets.build_game import build_game
 from golfstat.sheets.cells import Cell, Page
 from golfstat.sheets.files import read_pages
 from golfstat.sheets.game import WrittenGame
-from golfstat.sheets.grouping import joined
 from golfstat.sheets.hints import Hints
+from golfstat.sheets.lines import numbers_in
 from golfstat.sheets.read_table import Request, read_table, rules_cell
+from golfstat.sheets.repeats import joined
 from golfstat.sheets.scores import read_group
-from golfstat.sheets.tables import headless_table, numbers_in, tables_on
+from golfstat.sheets.tables import headless_table, tables_on
 
 MAX_GAMES = 5_000
 

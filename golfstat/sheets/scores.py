@@ -6,7 +6,7 @@ from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
 from golfstat.sheets.cells import Cell
 from golfstat.sheets.entries import Entry
-from golfstat.sheets.grouping import Group, grouped
+from golfstat.sheets.group import Group, grouped
 from golfstat.sheets.headings import Role, Sum, owner_and_role, sum_in
 from golfstat.sheets.numbering import adds_up
 from golfstat.sheets.words import is_a_number, is_blank, strokes_in

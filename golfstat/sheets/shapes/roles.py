@@ -12,11 +12,12 @@ from golfstat.sheets.headings import (
     role_of,
 )
 from golfstat.sheets.hints import Hints
+from golfstat.sheets.lines import numbers_in
 from golfstat.sheets.shapes.column import Column, Shape
 from golfstat.sheets.shapes.column_for_each_player import assign_column_for_each_player
 from golfstat.sheets.shapes.row_for_each_player import assign_row_for_each_player, holes_or_games_across
 from golfstat.sheets.shapes.row_for_each_score import assign_row_for_each_score, has_a_row_for_each_score, has_seats
-from golfstat.sheets.tables import SheetTable, numbers_in
+from golfstat.sheets.tables import SheetTable
 from golfstat.sheets.words import (
     is_a_date,
     is_a_number,
