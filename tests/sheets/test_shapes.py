@@ -63,6 +63,7 @@ SHAPES = {
     "a blank corner again": (",Ida,Jo / 1,5,14 / 2,8,6 / Total,13,20 / ,Kit,Lu / 1,10,2 / 2,15,7", APART),
     "nicknames": ("Name,Nickname,1,2 / Ida,Ace,5,8 / Jo,Deuce,14,6", ONE),
     "teams": ("Team,Notes,1,2 / Ida,good,5,8 / Jo,bad,14,6", ONE),
+    "a second date": ("Updated,Date,Ida,Jo / 6/9/25,3/1/25,5,14 / 6/2/25,3/1/25,8,6", ONE),
     "French": ("Manche,Ida,Jo / 1,5,14 / 2,8,6 / Somme,13,20", ONE),
     "a total in an unknown language": ("Hole,Ida,Jo / 1,5,14 / 2,8,6 / Yhteensä,13,20", ONE),
     "formulas for holes": ("Hole,Ida,Jo / 1,5,14 / =A2+1,8,6", ONE),
@@ -138,6 +139,7 @@ def test_a_spreadsheets_own_dates_tell_games_apart():
         ),
         ("Game,Ida,Jo / 1,13,20 / Final,25,9", "--each", {"each": "game"}, TWO),
         ("Game,Player,Total,Points / 1,Ida,13,3 / 1,Jo,20,1", "Total=score", {"column": ["Total=score"]}, ONE),
+        ("Game,Ida,Nro,Jo / 1,5,1,14 / 1,8,2,6", "Nro=hole", {"column": ["Nro=hole"]}, ONE),
         ("Vorname,Gegner,1,2 / Ida,Jo,5,8 / Jo,Ida,14,6", "--column", {"column": ["Vorname=player"]}, ONE),
         ("player,hole,score,points / Ida,1,13,1 / Jo,1,20,0", "--column", {"column": ["score=score"]}, ONE),
         (

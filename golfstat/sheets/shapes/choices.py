@@ -64,7 +64,8 @@ def keep_one_hole_column(columns: list[Column]) -> None:
     holes = sorted(having(columns, Role.HOLE), key=lambda each: (each.is_given, "hole" in each.title.lower(), each.at))
     for column in holes[:-1]:
         column.role = Role.OTHER if is_an_id(column.title) or column.holes == holes[-1].holes else Role.GAME
-    for column in (column for column in holes[-1:] if not column.is_given and "hole" not in column.title.lower()):
+    rounds = [] if having(columns, Role.GAME) else [each for each in holes[-1:] if "hole" not in each.title.lower()]
+    for column in (column for column in rounds if not column.is_given):
         for dates in (each for each in having(columns, Role.DATE) if len(each.values) == len(column.values)):
             days = set(zip(column.values, map(day_in, dates.values), strict=True))
             if dates.mostly(is_a_date) and 1 < len(days) == len(set(column.values)) == len({day for _, day in days}):

@@ -64,6 +64,9 @@ def _find_the_holes(columns: list[Column]) -> list[str]:
         has_a_corner = is_corner_word and (counts or column is columns[0])
         others = [other for other in columns if other is not column and is_a_name(other.title)]
         if is_worded or (not is_an_index and (has_a_corner or (counts and column.role is None and len(others) > 1))):
+            is_short = not (is_worded or has_a_corner) and len(holes) < _FEWEST_TO_COUNT
+            if is_short and column is not columns[0]:
+                raise _either(column, "could number the holes, or be a player's", Role.HOLE)
             column.role = Role.HOLE
             return [] if is_worded or has_a_corner else [corner_guess(column.heading)]
     return []
@@ -113,10 +116,12 @@ def _refuse_counters(players: list[Column], holes: list[int]) -> None:
     for column in (column for column in players if not column.is_given and len(column.values) >= _FEWEST_TO_COUNT):
         numbers = [strokes_in(text) or 0 for text in column.values]
         if numbers != holes and all(second == first + 1 for first, second in pairwise(numbers)):
-            raise InputError(
-                f"The numbers under {_named(column)} count up by one, so it may be no player. Add --column "
-                f"{quoted(f'{column.title}=other')} if it is none, or --column {quoted(f'{column.title}=score')}."
-            )
+            raise _either(column, "count up by one, and so may be no player's", Role.OTHER)
+
+
+def _either(column: Column, doubt: str, role: Role) -> InputError:
+    choices = (quoted(f"{column.title}={each}") for each in (role, Role.SCORE))
+    return InputError(f"The numbers under {_named(column)} {doubt}. Add --column {' or --column '.join(choices)}.")
 
 
 def _refuse_unknown_labels(before_the_players: list[Column], first_player: Column) -> None:

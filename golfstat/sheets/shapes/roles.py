@@ -13,7 +13,7 @@ from golfstat.sheets.headings import (
 )
 from golfstat.sheets.hints import Hints
 from golfstat.sheets.lines import numbers_in
-from golfstat.sheets.shapes.column import Column, Shape
+from golfstat.sheets.shapes.column import Column, Shape, having
 from golfstat.sheets.shapes.column_for_each_player import assign_column_for_each_player
 from golfstat.sheets.shapes.row_for_each_player import assign_row_for_each_player, holes_or_games_across
 from golfstat.sheets.shapes.row_for_each_score import assign_row_for_each_score, has_a_row_for_each_score, has_seats
@@ -33,6 +33,7 @@ def shape_of(table: SheetTable, hints: Hints, wanted: Collection[str]) -> Shape 
     lines = [line for line in table.lines if numbers_in(line)]
     columns = [_column(at, cell, lines, hints, wanted) for at, cell in enumerate(table.header)]
     _drop_false_owners(columns)
+    _drop_other_dates(columns)
     warnings: list[str] = []
     if not has_seats(columns) and (steps := holes_or_games_across(columns, hints)):
         warnings = assign_row_for_each_player(columns, steps)
@@ -84,6 +85,14 @@ def _drop_false_owners(columns: list[Column]) -> None:
         name, _, rest = column.title.rpartition(" ")
         if name and titles[name.casefold()] and role_of(rest) is Role.OTHER:
             column.role = Role.OTHER  # such as `Ann wins`
+
+
+def _drop_other_dates(columns: list[Column]) -> None:
+    """Beside a column headed Date or Game, dates under any other heading, such as Updated, tell no games apart."""
+    keys = having(columns, Role.GAME, Role.DATE)
+    if any(column.is_given or role_of(column.title) for column in keys):
+        for column in having(keys, Role.DATE):
+            column.role = column.role if column.is_given or role_of(column.title) else Role.OTHER
 
 
 def _take_games_from_above(table: SheetTable, shape: Shape) -> None:
