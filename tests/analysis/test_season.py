@@ -110,7 +110,11 @@ def test_the_command_gives_the_chances_of_an_unfinished_game(golfstat):
     ends = simulated_holes(2, 4000, seed=3)[..., :2].sum(axis=2) + np.array([56, 70])
     ann = game["chances"]["Ann"]
     assert ann["value"] == pytest.approx(np.mean(np.sign(ends[:, 1] - ends[:, 0]) + 1) / 2, abs=0.03)
-    assert ann["low"] < ann["value"] < ann["high"] and "From here Ann wins about 8" in golfstat("sheet sheet.csv").words
+    assert ann["low"] < ann["value"] < ann["high"]
+    assert (
+        f"Ann wins about {100 * ann['value']:.0f} games in 100"
+        in golfstat("sheet sheet.csv --games 2000 --seed 1").words
+    )
 
 
 def test_a_long_season_with_a_strong_player_is_clear(golfstat, real):
