@@ -25,11 +25,12 @@ def sheet(
     players: Annotated[Text, option("--players", "N", "Columns. Default: one for each name, or 4.", _BLANK)] = None,
     paper: Annotated[Text, option("--paper", "NAME", "a4 (default) or letter.", _BLANK, ("a4", "letter"))] = None,
     running: Annotated[bool, switch("--running", "The cells are totals so far, not holes' scores.", _FILLED)] = False,
+    tab: Annotated[Texts, option("--tab", "NAME", "Read only this worksheet. Repeatable.", _FILLED)] = None,
     encoding: Annotated[
         Text, option("--encoding", "NAME", "Of a text file that is not Unicode, such as cp1251.", _UNCLEAR)
     ] = None,
     each: Annotated[
-        Text, option("--each", "WHAT", "hole or game: what each number is the score of.", _UNCLEAR, ("hole", "game"))
+        Text, option("--each", "WHAT", "hole or game: what an unnumbered row is.", _UNCLEAR, ("hole", "game"))
     ] = None,
     handicap: Annotated[
         Text, option("--handicap", "HOW", "add or subtract handicaps and bonuses.", _UNCLEAR, ("add", "subtract"))
@@ -64,7 +65,7 @@ def sheet(
 
     for_a_blank: dict[str, Any] = {"players": players, "paper": paper}
     for_filled: dict[str, Any] = {"running": running, "strategy": strategy, "games": games, "seed": seed}
-    for_filled |= {"encoding": encoding, "each": each, "handicap": handicap, "column": column}
+    for_filled |= {"encoding": encoding, "each": each, "handicap": handicap, "column": column, "tab": tab}
     if files:
         _refuse(for_a_blank, "writing a blank sheet, with no FILE")
         from golfstat.cli.present_season import read_and_show

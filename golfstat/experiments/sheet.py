@@ -41,6 +41,7 @@ def read_sheets(
     each: str | None = None,
     handicap: str | None = None,
     column: Sequence[str] | None = None,
+    tab: Sequence[str] | None = None,
     strategy: str | None = None,
     games: int | str | None = None,
     seed: int | str | None = None,
@@ -50,7 +51,7 @@ def read_sheets(
     """Add up filled score sheets, and set each game among `games` simulated ones. No run is saved."""
     settings, spec, seed = chosen_settings(options), read_spec(strategy or "ordinary"), read_seed(seed)
     sample = read_games(given(games, DEFAULT_GAMES), most=MAX_SAMPLE)
-    hints = read_hints(encoding, each, handicap, column or ())
+    hints = read_hints(encoding, each, handicap, column or (), tab or ())
     played = _written_games(sheet_paths(files), settings, running, split_names(names), hints)
     simulated, progress = SheetGames(played, spec), progress or Progress()
     warm_up(one_game_each(list(simulated.tables.values())), progress)

@@ -12,10 +12,11 @@ from golfstat.sheets.read_table import ReadTable, Request
 from golfstat.sheets.scores import Written
 
 
-def build_game(written: Written, table: ReadTable, request: Request, place: str) -> WrittenGame:
+def build_game(written: Written, table: ReadTable, request: Request, place: str, tab: str) -> WrittenGame:
     """The game with its adjustments applied, and with warnings on whatever is odd in it."""
     table.rules.packs_for(len(written.numbers))
     game, told = _as_written(written, table, request.running, place), []
+    game = replace(game, origin=replace(game.origin, tab=tab))
     if (last := game.last_hole) and last < game.holes:
         later = counted(game.holes - last, "later round")
         told.append(f"The game ended at round {last}, when a total passed {game.rules.play_to}. Left out: {later}.")

@@ -37,6 +37,7 @@ class Origin:
     shape: str = ""  # such as "a row for each hole"
     names_from: str = ""  # such as "the headings"
     passed_over: tuple[str, ...] = ()
+    tab: str = ""  # in a workbook of several
 
 
 @dataclass(frozen=True)

@@ -13,17 +13,21 @@ class Hints:
     encoding: str | None = None
     each: str | None = None  # "hole" or "game": what each number is the score of
     handicap: str | None = None  # "add" or "subtract"
+    tabs: Sequence[str] = ()  # the worksheets to read; empty for all
     roles: Mapping[str, Role] = field(default_factory=dict)  # by folded heading or label
 
     def role_of(self, label: str) -> Role | None:
         return (self.roles and self.roles.get(fold(label))) or role_of(label)
 
 
-def read_hints(encoding: str | None, each: str | None, handicap: str | None, columns: Sequence[str]) -> Hints:
+def read_hints(
+    encoding: str | None, each: str | None, handicap: str | None, columns: Sequence[str], tabs: Sequence[str] = ()
+) -> Hints:
     return Hints(
         None if encoding is None else _read_encoding(encoding),
         None if each is None else pick(each, ("hole", "game"), "--each", {"holes": "hole", "games": "game"}),
         None if handicap is None else pick(handicap, ("add", "subtract"), "--handicap"),
+        tabs,
         dict(map(_read_role, columns)),
     )
 

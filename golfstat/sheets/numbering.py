@@ -24,9 +24,6 @@ def numbered_games(entries: list[Entry], shape: Shape, rules: Rules, each: str |
     has_hole_rows = bool(shape.having(Role.HOLE))
     if all(entry.hole is None for entry in entries):
         groups, has_hole_rows = _unnumbered(_without_a_grand_total(entries, shape), shape, rules, each), False
-    elif each == "game":
-        parts = (grouped(group.scores, lambda entry: entry.hole).values() for group in by_game(entries, shape))
-        groups, has_hole_rows = [_as_totals(Group(part)) for each_part in parts for part in each_part], False
     else:
         groups = by_game(entries, shape)
         if has_hole_rows and _is_numbered_otherwise(groups, shape, planned):
@@ -119,7 +116,8 @@ def _doubts_about_totals(entries: list[Entry], shape: Shape, rules: Rules) -> li
     if not is_long or _mean([entry for entry in entries if entry.role is Role.SCORE]) > _high_hole_score(rules) / 2:
         return []
     hints = [f" If each row is a hole, add --column {quoted(f'{key.title}=hole')}." for key in shape.having(Role.GAME)]
-    return ["These are read as the totals of whole games, and are very low for that." + "".join(hints[:1])]
+    remedy = "".join(hints[:1]) or " If they are no scores, choose the tabs of a workbook with --tab."
+    return ["These are read as the totals of whole games, and are very low for that." + remedy]
 
 
 def _as_totals(group: Group) -> Group:

@@ -1,12 +1,12 @@
 """From a file to the games on it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import counted, listed, printable, quoted
+from golfstat.common.text import counted, listed, pick, printable, quoted
 from golfstat.rules.settings import Settings
 from golfstat.sheets.build_game import build_game
 from golfstat.sheets.cells import Cell, Page
@@ -22,6 +22,7 @@ from golfstat.sheets.tables import headless_table, tables_on
 MAX_GAMES = 5_000
 
 _MOST_LISTED = 3
+_CHOOSE_TABS = " If this tab holds no games, name those that do with --tab."
 
 
 def games_on(
@@ -29,11 +30,9 @@ def games_on(
 ) -> list[WrittenGame]:
     """The games in a file. `settings` override any rules that it names. With `names`, only those players are read."""
     request = Request(settings, running, {name.casefold() for name in names}, hints or Hints())
-    pages = [page for page in read_pages(path, request.hints.encoding) if page.rows]
-    readers = [
-        _PageReader(page, printable(f"{path} [{page.title}]" if len(pages) > 1 else str(path)), request)
-        for page in pages
-    ]
+    every_page = [page for page in read_pages(path, request.hints.encoding) if page.rows]
+    pages = _chosen(every_page, request.hints.tabs, path)
+    readers = [_PageReader(page, path, len(every_page) > 1, request) for page in pages]
     tables = [table for reader in readers for table in reader.tables]
     if not tables:
         raise InputError(
@@ -49,12 +48,21 @@ def games_on(
     return [replace(games[0], warnings=(*told, *games[0].warnings)), *games[1:]]
 
 
+def _chosen(pages: list[Page], tabs: Sequence[str], path: Path) -> list[Page]:
+    """The worksheets that `--tab` names. A text file has none, and is read whole."""
+    titles = [page.title for page in pages if page.title]
+    with _errors_at(str(path)):
+        wanted = {pick(tab, titles, "tab") for tab in tabs if titles}
+    return [page for page in pages if page.title in wanted or not wanted]
+
+
 class _PageReader:
-    def __init__(self, page: Page, place: str, request: Request) -> None:
-        self._place, self._request = place, request
+    def __init__(self, page: Page, path: Path, is_one_of_several: bool, request: Request) -> None:
+        self._tab = page.title if is_one_of_several else ""
+        self._place, self._request = printable(f"{path} [{self._tab}]" if self._tab else str(path)), request
         self.lone: list[str] = []  # where a game has only one player
         found, footer = tables_on(page), rules_cell(page.rows)
-        with _errors_at(place):
+        with _errors_at(self._place, _CHOOSE_TABS if self._tab else ""):
             read = [read_table(table, request, footer) for table in found]
             self.tables = list(filter(None, read if any(read) else [read_table(headless_table(page), request, footer)]))
         self._remarks = [
@@ -88,22 +96,23 @@ class _PageReader:
             with _errors_at(place):
                 written = read_group(group)
                 if len(written.numbers) > 1:
-                    games.append(build_game(written, table_of[id(group)], self._request, place))
+                    games.append(build_game(written, table_of[id(group)], self._request, place, self._tab))
                     absent |= {name.text.casefold(): name for name in written.absent}
                 elif written.numbers:
                     self.lone.append(group.scores[0].cell.name)
         played = {name.casefold() for game in games for name in game.scores}
         never = (name for player, name in absent.items() if player not in played)
         self._remarks += [f"{quoted(name.text)} in {name.name} has no scores, and is left out." for name in never]
+        self._remarks += ["It has no scores yet."] if self._tab and not (games or self.lone) else []
         return games
 
 
 @contextmanager
-def _errors_at(place: str) -> Iterator[None]:
+def _errors_at(place: str, advice: str = "") -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from error
+        raise InputError(f"{place}: {error}{advice}") from error
 
 
 def _encoding_warning(path: Path, page: Page, games: list[WrittenGame]) -> list[str]:

@@ -197,6 +197,21 @@ def test_a_tab_of_totals_is_read_and_a_leaderboard_is_not(summary, name):
     assert [game.totals for game in games] == TWO and "[Table] holds no games" in games[0].warnings[0]
 
 
+def test_tabs_can_be_chosen_and_a_refusal_says_so():
+    tabs = {
+        "Jan": SHAPES["French"][0],
+        "Summary": "Player,Jan,Feb / Ida,13,25 / Jo,20,9",
+        "Feb": "Hole,Ida,Jo / 1,25,9",
+    }
+    path = saved_workbook({title: rows_in(typed) for title, typed in tabs.items()}, "s.xlsx")
+    with pytest.raises(InputError, match=r"\[Summary\].*--tab"):
+        games_on(path, {}, False)
+    games = games_on(path, {}, False, hints=read_hints(None, "game", None, (), ["jan", "Feb"]))
+    assert [game.totals for game in games] == TWO and [game.origin.tab for game in games] == ["Jan", "Feb"]
+    with pytest.raises(InputError, match="Unknown tab 'Mar'"):
+        games_on(path, {}, False, hints=read_hints(None, None, None, (), ["Mar"]))
+
+
 def test_an_assumed_encoding_is_named_and_can_be_changed():
     path = saved([["Hole", "Олег", "Вера"], [1, 5, 14]], encoding="cp1251")
     assert "read as cp1252" in games_on(path, {}, False)[0].warnings[0]

@@ -25,6 +25,8 @@ def understood(season: Season) -> str:
     read = f"Read {counted(len(games), 'game')} and {counted(season.standings.height, 'player')}"
     if totals_alone:
         read += ", as totals alone" if totals_alone == len(games) else f" ({totals_alone:,} as totals alone)"
+    if tabs := [quoted(tab) for tab in dict.fromkeys(origin.tab for origin in origins) if tab]:
+        read += f" from the tab{'s' if len(tabs) > 1 else ''} {listed(tabs, most=_MOST_PASSED_OVER)}"
     shapes = listed(dict.fromkeys(origin.shape for origin in origins), "or")
     sources = listed(dict.fromkeys(origin.names_from for origin in origins), most=_MOST_NAMES)
     applied = dict.fromkeys(label for game in games for labels in game.adjustments.values() for label in labels)
