@@ -24,7 +24,7 @@ class Role(StrEnum):
 _ID = r"( (id|no|nr|num|number|index|idx))?"
 _PLAYER = r"players?|names?|who|golfer|person|user|spieler|joueur|nom|jugador|nombre|nome|speler|naam|игрок|имя"
 _SCORE = r"scores?|points|pts|strokes|punkte|puntos|punti|очки"
-_TOTAL = r"totals?|tot|ttl|sum|σ|summe|gesamt|totale|totaal|somme|suma|summa|итого|всего|gross|net"
+_TOTAL = r"totals?|tot|ttl|sum|σ|summe|gesamt|totale|totaal|somme|suma|summa|итого|всего|gross|nett?|netto"
 _SUMS: dict[Sum, str] = {
     "out": r"(total )?(out|front|(front|first) ?(9|nine|half))( total)?",
     "in": r"(total )?(in|back|(back|second) ?(9|nine|half))( total)?",

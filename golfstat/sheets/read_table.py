@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import assignments, quoted
+from golfstat.common.text import assignments, fold, quoted
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid, read_settings
 from golfstat.sheets.cells import Cell, Line
@@ -18,7 +18,7 @@ from golfstat.sheets.players import sift
 from golfstat.sheets.shapes.column import Shape
 from golfstat.sheets.shapes.roles import shape_of
 from golfstat.sheets.tables import SheetTable
-from golfstat.sheets.words import RULES_LABEL
+from golfstat.sheets.words import RULES_LABEL, strokes_in
 
 _FEW = 50  # games, which are enough to tell what a column does
 
@@ -64,6 +64,7 @@ def read_table(table: SheetTable, request: Request, page_footer: Cell | None) ->
     groups = numbered_games(sifted.entries, shape, rules, request.hints.each) if sifted.entries else []
     _refuse_loose_adjustments(groups, shape)
     _refuse_unknown_game_columns(table, groups, shape)
+    _check_the_written_winners(table, groups, shape)
     for group in groups[:1]:
         group.warnings += on_the_rules if request.running else [*on_the_rules, *_doubts_about_running_totals(shape)]
     others = [column.heading for column in shape.having(Role.OTHER) if column.values]
@@ -83,6 +84,17 @@ def _rules(footer: Cell | None, settings: Settings) -> tuple[Rules, list[str]]:
     if settings.get("game", written.get("game")) == written.get("game"):
         return Rules(**overlaid(written, settings)), []
     return Rules(**settings), [f"The rules in {footer.name} are for another game, and are not used."]
+
+
+def _check_the_written_winners(table: SheetTable, groups: list[Group], shape: Shape) -> None:
+    """Warn where a Winner column, beside a game's totals, names a player whose total is not the lowest."""
+    columns = [column for column in shape.having(Role.OTHER) if fold(column.title) in ("winner", "won-by")]
+    for column in columns if not shape.having(Role.ADJUSTMENT) else []:
+        for group in (group for group in groups if group.are_totals and group.scores):
+            totals = {each.player: total for each in group.scores if (total := strokes_in(each.cell.text)) is not None}
+            said = table.lines[group.scores[0].row.number][column.at]
+            if said.text.casefold() in totals and totals[said.text.casefold()] > min(totals.values()):
+                group.warnings.append(f"{said.name} says that {said.text} won, but the totals disagree, and are used.")
 
 
 def _doubts_about_running_totals(shape: Shape) -> list[str]:

@@ -99,7 +99,14 @@ def _scores(own: list[Entry], played: int, are_totals: bool) -> list[int]:
         if hole not in cells:
             raise InputError(f"{name.text}, who is named in {name.name}, has no score for hole {hole}.")
     what = "total" if are_totals else "score for hole {}"
-    return [_number(cells[hole], name.text, what, hole) for hole in range(1, played + 1)]
+    try:
+        return [_number(cells[hole], name.text, what, hole) for hole in range(1, played + 1)]
+    except InputError as error:
+        if are_totals:
+            raise InputError(f"{error} If they did not play, leave it blank.") from error
+        if played > 1 and [hole for hole in range(1, played + 1) if not is_a_number(cells[hole].text)] == [played]:
+            raise InputError(f"{error} To see the game after hole {played - 1}, clear hole {played}.") from error
+        raise
 
 
 def _number(cell: Cell, name: str, what: str, hole: int = 0) -> int:

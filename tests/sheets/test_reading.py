@@ -125,6 +125,7 @@ def test_a_total_of_exactly_100_falls_in_cabo():
         ("Hole,A,B,Best\n1,5,6,0\n2,7,3,0\n3,1,9,0", {"A": 13, "B": 18, "Best": 0}, "'Best' in D1 is taken for a"),
         ("Hole,A,B,Par\n1,5,6,12\n2,7,3,0", {"A": 12, "B": 9, "Par": 12}, "'Par' in D1 is taken for a player"),
         ("Hole,A,B,Paras\n1,5,6,5\n2,7,3,3\n3,1,9,1", {"A": 13, "B": 18, "Paras": 9}, "always the lowest"),
+        ("Game,A,B,Winner\n1,95,80,A", {"A": 95, "B": 80}, "D2 says that A won"),
         ("Game,A,B\n1,95,0", {"A": 95, "B": 0}, "B's total of 0"),
         ("Player,1,2,Total,Penalty\nA,5,15,20,10\nB,9,9,18,0", {"A": 30, "B": 18}, "--column 'Penalty=other'"),
         ("Round,Player,Total\n1,A,5\n1,B,6\n2,A,9\n2,B,8", {"A": 14, "B": 14}, "--running"),
@@ -169,7 +170,8 @@ def test_games_stand_one_under_another_or_on_worksheets():
     ("text", "cause"),
     [
         ("Hole,A,B\n1,5,6\n2,,7\n3,1,1", "B3 is empty: A's score for hole 2"),
-        ("Hole,A,B\n1,5,6\n2,4", "C3 is empty: B's score for hole 2"),
+        ("Hole,A,B\n1,5,6\n2,4", "C3 is empty: B's score for hole 2 is missing. To see the game after hole 1"),
+        ("Game,A,B\n1,95,80\n2,away,70", "leave it blank"),
         ("Hole,A,B\n1,5,6\n2,,\n3,1,1", "B3 is empty"),
         (",1,2\nA,5,6\nB,1,l2", "'l2' in C3, B's score for hole 2"),
         ("Hole;A;B\n1;5;4,5", "'4,5' in C2"),

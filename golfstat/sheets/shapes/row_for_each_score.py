@@ -71,7 +71,7 @@ def _whole_totals(sums: list[Column], columns: list[Column]) -> list[Column]:
 
 
 def _is_net(column: Column) -> bool:
-    return "net" in fold(column.title).split("-")
+    return not {"net", "nett", "netto"}.isdisjoint(fold(column.title).split("-"))
 
 
 def has_seats(columns: list[Column]) -> bool:
