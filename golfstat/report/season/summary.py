@@ -158,7 +158,7 @@ class SeasonReport(Summary):
         season, heading = self.season, wording.skill(self.season)
         assert season.differences_by_luck
         often = wording.in_100(season.differences_by_luck)
-        text = f"Among equal {self.who}, the standings spread as widely in {often} such series in 100."
+        text = f"Among equal {self.who}, luck alone leaves the standings this uneven in {often} such series in 100."
         text += "" if season.skill_differs else " More games might show a difference."
         text += f" The last {_MOST_GAMES_CHARTED} games follow." if len(self.games) > _MOST_GAMES_CHARTED else ""
         text += f" The full tables have the last {_MOST_GAMES_LISTED}." if len(self.games) > _MOST_GAMES_LISTED else ""

@@ -40,8 +40,11 @@ def standings(season: Season) -> TextTable:
         if any(not game.holes for game in season.games)
         else "",
         _chance_note(season.overall, "Two equal players end up so far apart"),
-        f"Equal players' standings spread as widely {numbers.figure(season.differences_by_luck, RATE)} of the time.",
-        *(f"Game {at + 1}: {wording.result(game, season.leads[at])}." for at, game in enumerate(noted)),
+        f"Luck alone leaves a whole group this uneven {numbers.figure(season.differences_by_luck, RATE)} of the time.",
+        *(
+            f"{game.origin.tab or f'Game {at + 1}'}: {wording.result(game, season.leads[at])}."
+            for at, game in enumerate(noted)
+        ),
     ]
     header = ["", "Games", "Wins", "Strokes", "Per hole", "Against the table"]
     rows = [regular, provisional] if provisional else [regular]
@@ -61,7 +64,7 @@ def totals(season: Season, index: int) -> TextTable:
         columns["Per hole"] = [decimal(game.totals[name] / game.holes, 2) for name in names]
     if chances:
         columns["Chance of winning"] = [Cell(chances[name], RATE) for name in names]
-    better = f"Better than this share of {season.strategy} players"
+    better = f"{'Gross better' if game.adjustments else 'Better'} than this share of {season.strategy} players"
     columns[better] = [Cell(season.beaten[index][name], RATE) for name in names]
     title = f"{game.place}: {counted(game.holes, 'hole') if game.holes else 'a game'} of {game.rules.form.title}"
     rows = list(zip(*columns.values(), strict=True))

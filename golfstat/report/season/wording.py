@@ -53,8 +53,9 @@ def overall(season: Season, lead: Lead) -> str:
     if len(lead.leaders) > 1:
         return f"{over}, {_names(lead.leaders)} share the lead"
     margin = amount([lead.margin], STROKES)
-    who = "regular player" if season.standings["provisional"].any() else "player"
-    return f"{over}, {lead.leaders[0]} leads the next {who} by {margin} stroke{plural(margin)} a hole"
+    measure = "" if season.all_met_alike else ", each set against their own tables"
+    second = season.standings["name"][1]
+    return f"{over}, {lead.leaders[0]} leads {second} by {margin} stroke{plural(margin)} a hole{measure}"
 
 
 def luck(season: Season, lead: Lead) -> str:
@@ -71,7 +72,7 @@ def luck(season: Season, lead: Lead) -> str:
     if season.is_rare(lead) and lead is not season.overall:
         return paragraph(often, "that is rare, but with so many games looked at it may be luck")
     if season.is_rare(lead):
-        return paragraph(often, "that is rare, but it may be luck")
+        return paragraph(often, "that is rare, but among several players it may be luck")
     return paragraph(f"that may be luck: {often}")
 
 
