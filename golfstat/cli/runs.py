@@ -15,13 +15,14 @@ def runs(format: Format = "table") -> None:
     from golfstat.cli.output import console_for, print_records, read_format, tell, warn
     from golfstat.common.errors import InputError
     from golfstat.report.terminal import show_text
+    from golfstat.runs.run import damage_to
     from golfstat.runs.store import saved_runs
 
     chosen, saved = read_format(format), saved_runs()
     console = console_for(chosen)
     records: list[dict[str, object]] = []
     for folder, manifest in saved.items():
-        for fault in [manifest] if isinstance(manifest, InputError) else manifest.damage_warnings(folder):
+        for fault in [manifest] if isinstance(manifest, InputError) else damage_to(folder, manifest):
             warn(printable(str(fault)))
         if isinstance(manifest, InputError):
             continue

@@ -85,6 +85,7 @@ def _mend_rows(run: Run, missing: list[tuple[int, range]], setup: ExecutorSetup,
     games = counted(sum(len(games) for _, games in missing), "game")
     progress.note(f"Warning: the rows of {games} in {run.folder / HOLES} are missing or damaged, so are played again.")
     restore_rows(run, missing, setup, progress)
+    progress.note("The rows are mended.")
 
 
 def _has_reached(run: Run, options: PlayOptions) -> bool:

@@ -105,8 +105,7 @@ class RunReport(Summary):
     @property
     def command(self) -> str:
         """The command that repeats the run."""
-        counts = ["--games", str(self.result.games), "--seed", str(self.plan.seed)]
-        return command_line([self.plan.command, *self.plan.arguments, *counts])
+        return self.plan.command_line(self.result.games)
 
     @cached_property
     def stop(self) -> Stop | None:

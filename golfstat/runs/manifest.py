@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -58,8 +59,9 @@ class Manifest(BaseModel):
         ]
 
 
-def damaged(folder: Path, cause: str) -> InputError:
-    return InputError(f"The run in {folder} is damaged: {cause}. Restore it from a copy, or play it again.")
+def damaged(folder: Path, cause: str, plan: Plan | None = None) -> InputError:
+    again = f" with: {plan.command_line(None if plan.precision else plan.games)}" if plan else "."
+    return InputError(f"The run in {folder} is damaged: {cause}. Restore it from a copy, or play it again{again}")
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -95,9 +97,19 @@ def _read_json(path: Path) -> Any:
         return json.loads(file.read(_MAX_BYTES))
 
 
+def _read_either_copy(folder: Path) -> Any:
+    """The manifest's fields, from its backup if it is missing or is not JSON. Failing that, the first error stands."""
+    try:
+        return _read_json(folder / MANIFEST)
+    except (FileNotFoundError, ValueError, RecursionError):
+        with suppress(OSError, ValueError, RecursionError, TypeError):
+            return _read_json(folder / (MANIFEST + BACKUP)) | {"damaged_files": [MANIFEST]}
+        raise
+
+
 def _read_fields(folder: Path) -> dict[str, Any]:
     try:
-        fields = _read_json(folder / MANIFEST)
+        fields = _read_either_copy(folder)
     except FileNotFoundError as error:
         lack = f"it has no {MANIFEST}" if folder.exists() else "there is no such folder"
         raise InputError(f"{folder} is not a run: {lack}. 'golfstat runs' lists the saved ones.") from error
@@ -106,10 +118,7 @@ def _read_fields(folder: Path) -> dict[str, Any]:
     except OSError as error:
         raise InputError(f"Cannot read the run in {folder}: {reason(error)}.") from error
     except (ValueError, RecursionError) as error:
-        try:
-            fields = _read_json(folder / (MANIFEST + BACKUP)) | {"damaged_files": [MANIFEST]}
-        except (OSError, ValueError, RecursionError, TypeError):
-            raise damaged(folder, f"{MANIFEST} is cut short or is not JSON") from error
+        raise damaged(folder, f"{MANIFEST} is cut short or is not JSON") from error
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f"{folder} is not a run: its {MANIFEST} is not one of golfstat's.")
     return fields

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from golfstat.common.text import command_line
 from golfstat.rules.games import Form
 from golfstat.rules.model import Rules
 from golfstat.strategies.python.source import Source
@@ -107,6 +108,11 @@ class Plan(BaseModel):
     def is_mixed(self) -> bool:
         """Whether players who play differently sit at one table."""
         return any(not spec.plays_like(arm.strategies[0], arm.rules) for arm in self.arms for spec in arm.strategies)
+
+    def command_line(self, games: int | None) -> str:
+        """The command that plays this plan for so many games or, with None, to its precision."""
+        goal = ["--precision", str(self.precision)] if games is None else ["--games", str(games)]
+        return command_line([self.command, *self.arguments, *goal, "--seed", str(self.seed)])
 
     @property
     def is_open_ended(self) -> bool:

@@ -116,6 +116,15 @@ class Run:
         self.manifest.save(self.folder)
 
 
+def damage_to(folder: Path, manifest: Manifest) -> list[str]:
+    """What is wrong with a run's manifest and sums, in words. Its rows are not read."""
+    try:
+        _sums_file(folder, manifest)
+    except InputError as error:
+        return [str(error)]
+    return manifest.damage_warnings(folder)
+
+
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
@@ -136,7 +145,8 @@ def _sums_file(folder: Path, manifest: Manifest) -> bytes | None:
             return backup
     if data is None and not manifest.complete:
         return None
-    raise damaged(folder, f"{SUMS} is {'missing' if data is None else 'cut short or changed'}")
+    fault = "missing" if data is None else "cut short or changed"
+    raise damaged(folder, f"{SUMS} is {fault}, and has no intact backup", manifest.plan)
 
 
 def _read_sums(folder: Path, manifest: Manifest) -> pl.DataFrame:

@@ -52,7 +52,7 @@ def saved_runs() -> dict[Path, Manifest | InputError]:
             found.append((manifest.created.timestamp(), folder, manifest))
         except InputError as fault:
             if folder.parent == RUNS_FOLDER or os.path.lexists(folder / SUMS):  # or it may be another program's
-                found.append(((folder / MANIFEST).stat().st_mtime, folder, fault))
+                found.append((max(path.stat().st_mtime for path in folder.glob(f"{MANIFEST}*")), folder, fault))
     return {folder: manifest for _, folder, manifest in sorted(found, key=lambda run: run[:2])}
 
 
@@ -126,7 +126,7 @@ def _folders_with_a_manifest() -> list[Path]:
     folders = []
     for folder in (Path(), *RUNS_FOLDER.glob("*"), *Path().glob("*")):
         with suppress(OSError):
-            if (folder / MANIFEST).is_file():
+            if (folder / MANIFEST).is_file() or (folder / (MANIFEST + BACKUP)).is_file():
                 folders.append(folder)
     return folders
 

@@ -59,6 +59,20 @@ def test_an_unfinished_run_that_lost_its_sums_goes_on_from_their_backup(golfstat
     assert golfstat("report original --format json").json["games"] == 300
 
 
+def test_a_run_whose_manifest_is_gone_is_found_by_its_backup(golfstat, whole):
+    Path("original/run.json").unlink()
+    assert "run.json is damaged" in golfstat("runs").err and golfstat("resume original").status == 0
+    assert Path("original/run.json").exists()
+
+
+def test_runs_tells_of_lost_sums_and_the_command_that_plays_them_again(golfstat, whole):
+    for name in ("sums.parquet", "sums.parquet.bak"):
+        damage(Path("original", name), "emptied")
+    again = golfstat("runs").err.partition("again with: golfstat ")[2]
+    assert golfstat(f"{again} --out again").status == 0
+    assert_same_run("again", whole)
+
+
 def test_a_latest_run_that_is_beyond_repair_is_not_passed_over(golfstat, whole):
     for name in ("run.json", "run.json.bak"):
         damage(Path("original", name), "cut short")
