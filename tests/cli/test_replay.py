@@ -23,9 +23,9 @@ def test_replayed_scores_equal_the_saved_rows(golfstat):
     table = "--players 3 --strategy racer,random,ordinary --seating shuffle --rule closer_penalty=double"
     golfstat(f"compare six game=nine,play_to=60 {table} --games 12 --out run")
     found = golfstat("replay run --game-number 1-12 --format json").json
-    checkpointer = {arm["name"]: referee.Book(**arm["rules"]) for arm in found["arms"]}
+    books = {arm["name"]: referee.Book(**arm["rules"]) for arm in found["arms"]}
     for hole in found["holes"]:
-        referee.judge(checkpointer[hole["arm"]], hole, hole["order"])
+        referee.judge(books[hole["arm"]], hole, hole["order"])
     saved = pl.read_parquet("run/holes").group_by("arm", "game", "hole").agg(pl.col("score").sort_by("player"))
     assert sorted((hole["arm"], hole["game"], hole["hole"], hole["scores"]) for hole in found["holes"]) == sorted(
         saved.rows()
