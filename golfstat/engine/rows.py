@@ -61,16 +61,20 @@ def write_layout(rows: Record, row: int, table: Record, seat: int) -> None:
 
 
 @inlined
-def score_the_closer(rows: Record, first: int, view: Record, player_at: Record) -> None:
-    """Compare the layouts of the hole whose rows start at `first`."""
-    players = view.rules.players
+def score_the_closer(rows: Record, first: int, view: Record, player_at: Record) -> bool:
+    """Compare the layouts of the hole whose rows start at `first`. Returns whether it has a closer who is unbeaten."""
+    players, at_the_lowest = view.rules.players, 0
     lowest = highest = _lowest(rows.layout_score, first, players)
     for row in range(first, first + players):
         rows.lowest_layout[row] = rows.layout_score[row] == lowest
+        at_the_lowest += rows.layout_score[row] == lowest
         highest = max(highest, rows.layout_score[row])
-    if view.closer != NOBODY:
-        row = first + player_at[view.closer]
-        rows.score[row] = closer_score(view.rules, rows.layout_score[row], not rows.lowest_layout[row], highest)
+    if view.closer == NOBODY:
+        return False
+    row = first + player_at[view.closer]
+    beaten = not rows.lowest_layout[row] or (view.rules.tie_beats_the_closer and at_the_lowest > 1)
+    rows.score[row] = closer_score(view.rules, rows.layout_score[row], beaten, highest)
+    return not beaten
 
 
 @inlined

@@ -39,7 +39,7 @@ _NUMBERS: dict[str, Callable[[Rules], int]] = {
     "turn_limit": lambda rules: rules.turn_limit,
     "holes": lambda rules: _number_or(rules.holes, MAX_HOLES),  # the most that a game can last
     "play_to": lambda rules: _number_or(rules.play_to, OFF),
-    "closer_penalty": lambda rules: _number_or(rules.closer_penalty, 0),
+    "closer_penalty": lambda rules: rules.fixed_penalty,
     "closer_bonus": lambda rules: rules.closer_bonus,
     "four_of_a_kind": lambda rules: _number_or(rules.four_of_a_kind, 0),
     "square": lambda rules: _number_or(rules.square, 0),
@@ -52,8 +52,11 @@ _NUMBERS: dict[str, Callable[[Rules], int]] = {
 }
 _FLAGS: dict[str, Callable[[Rules], bool]] = {
     "final_round": lambda rules: rules.ending == "final-round",
-    "closer_doubles": lambda rules: rules.closer_penalty == "double",
+    "closer_doubles": lambda rules: rules.closer_penalty in ("double", "double-plus-5"),
     "closer_adds_highest": lambda rules: rules.closer_penalty == "highest",
+    "closer_takes_highest": lambda rules: rules.closer_penalty == "takes-highest",
+    "tie_beats_the_closer": lambda rules: rules.closer_tie == "beaten",
+    "closer_has_a_stake": lambda rules: rules.closer_has_a_stake,
     "pairs_anywhere": lambda rules: rules.pairs == "anywhere",
     "failed_match_keeps": lambda rules: rules.failed_match == "keep-card",
     "pile_face_up": lambda rules: rules.pile_cards == "face-up",
@@ -123,7 +126,7 @@ def write_lines(book: Record, lines: list[list[int]]) -> None:
 
 def closer_has_a_stake(book: Record) -> bool:
     """Whether going out in an open form can bring a penalty or a bonus."""
-    return bool(book["closer_penalty"] or book["closer_doubles"] or book["closer_bonus"])
+    return bool(book["closer_has_a_stake"])
 
 
 def cancelling_lines(form: Form, every_line: bool) -> list[list[int]]:

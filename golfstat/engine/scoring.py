@@ -35,6 +35,8 @@ def closer_score(rules: Record, layout: int, beaten: bool, highest: int) -> int:
     """The closer's score after the penalty or the bonus. `highest` is the table's highest layout."""
     if not beaten:
         return (layout if rules.closer_score == OFF else rules.closer_score) - rules.closer_bonus
+    if rules.closer_takes_highest:
+        return highest
     return layout + rules.closer_penalty + rules.closer_doubles * max(layout, 0) + rules.closer_adds_highest * highest
 
 

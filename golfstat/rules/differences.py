@@ -29,6 +29,7 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
         "joker_value": not rules.jokers,
         "joker_pair": not (rules.jokers and joker) or rules.pairs == "none",
         "negative_pair": min(values.values()) >= 0 or rules.pairs == "none",
+        "closer_tie": not rules.closer_has_a_stake and rules.lowest_score == "off",
         "failed_match": rules.shedding != "match",
         "exact_total_falls": rules.play_to == "off",
     }

@@ -1,6 +1,7 @@
 """The parts of a hidden-card game's description that the open forms lack."""
 
-from golfstat.common.text import counted, listed, signed, strokes_added
+from golfstat.common.text import counted, listed, signed
+from golfstat.rules.closer_prose import penalty, reward
 from golfstat.rules.games import MAX_HAND
 from golfstat.rules.model import Rules
 
@@ -33,12 +34,10 @@ def ending(rules: Rules) -> dict[str, str]:
     sentences = [f"{when} you may {call}. Every other player takes one more turn, and then all cards are turned up."]
     sentences += [f"A player with no cards left has {call}ed."] if rules.shedding == "snap" else []
     sentences += [f"The {call}er's cards can no longer be touched."] if rules.closer_locked == "yes" else []
-    if penalty := _penalty(rules):
-        sentences.append(f"If another hand is lower, {caller} {penalty}.")
-    if rules.closer_score != "off":
-        sentences.append(f"If none is, {caller} scores {signed(rules.closer_score - rules.closer_bonus)}.")
-    elif rules.closer_bonus:
-        sentences.append(f"If none is, {caller} {strokes_added(-rules.closer_bonus)}.")
+    lower = "as low or lower" if rules.closer_tie == "beaten" else "lower"
+    sentences += [f"If another hand is {lower}, {caller} {cost}."] if (cost := penalty(rules, "hand")) else []
+    unbeaten = "If none is" if cost else f"If no other hand is {lower}"
+    sentences += [f"{unbeaten}, {caller} {gain}."] if (gain := reward(rules)) else []
     sentences += [f"A tie goes to {caller}."] if rules.closer_wins_ties == "yes" else []
     if rules.lowest_score != "off":
         sentences.append(f"When no {call} succeeds, the lowest hands score {signed(rules.lowest_score)}.")
@@ -77,9 +76,3 @@ def _shedding(rules: Rules) -> str:
         if rules.shedding == "match"
         else ""
     )
-
-
-def _penalty(rules: Rules) -> str:
-    if isinstance(rules.closer_penalty, int):
-        return strokes_added(rules.closer_penalty) if rules.closer_penalty else ""
-    return {"double": "doubles a score above 0", "highest": "adds the highest hand", "none": ""}[rules.closer_penalty]

@@ -136,18 +136,25 @@ class RuleFields(BaseModel):
         span=(1, 10_000),
         phrases={ANY: "a game played to {n}"},
     )
-    closer_penalty: int | Literal["none", "double", "highest"] = _rule(
+    closer_penalty: int | Literal["none", "double", "double-plus-5", "highest", "takes-highest"] = _rule(
         "none",
-        "Strokes added to whoever ends a hole and is beaten. double doubles a score above 0, and in a game "
-        "with a call, highest adds the highest hand.",
+        "Strokes added to whoever ends a hole and is beaten. double doubles a score above 0, and double-plus-5 then "
+        "adds 5. highest adds the table's highest score, and takes-highest scores that in place of their own.",
         span=STROKES,
         phrases={
             "none": "no penalty",
             0: "no penalty",
             "double": "a doubling penalty",
+            "double-plus-5": "a penalty of double plus 5",
             "highest": "the highest hand as a penalty",
+            "takes-highest": "a beaten closer taking the highest score",
             ANY: "a penalty of {n}",
         },
+    )
+    closer_tie: Literal["safe", "beaten"] = _rule(
+        "safe",
+        "Whether a closer who ties for the lowest score counts as beaten, for the penalty and the bonus.",
+        phrases={"safe": "a tied closer safe", "beaten": "a tied closer counted as beaten"},
     )
     closer_bonus: int = _rule(
         0,
@@ -228,10 +235,9 @@ class RuleFields(BaseModel):
     )
     closer_score: int | Literal["off"] = _rule(
         "off",
-        "What a caller whom nobody beats scores in place of their hand.",
+        "What a closer whom nobody beats scores in place of their cards.",
         span=STROKES,
-        games=HIDDEN,
-        phrases={"off": "a good call scored as the hand", ANY: "a good call scoring {n}"},
+        phrases={"off": "an unbeaten closer scoring their cards", ANY: "an unbeaten closer scoring {n}"},
     )
     lowest_score: int | Literal["off"] = _rule(
         "off",

@@ -90,6 +90,17 @@ class Rules(RuleFields):
         return MAX_HAND if grows else self.form.slots
 
     @property
+    def fixed_penalty(self) -> int:
+        """The part of the closer's penalty that does not depend on the cards."""
+        penalty = self.closer_penalty
+        return penalty if isinstance(penalty, int) else 5 if penalty == "double-plus-5" else 0
+
+    @property
+    def closer_has_a_stake(self) -> bool:
+        """Whether being beaten makes any difference to the closer's score."""
+        return self.closer_penalty not in ("none", 0) or bool(self.closer_bonus) or self.closer_score != "off"
+
+    @property
     def most_falls(self) -> int:
         """How often in a game a total of exactly `play_to` is halved."""
         return {"never": 0, "once": 1, "always": MAX_HOLES}[self.exact_total_falls]

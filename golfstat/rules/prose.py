@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Sequence
 
-from golfstat.common.text import counted, listed, signed, strokes_added
-from golfstat.rules import hidden_prose
+from golfstat.common.text import counted, listed, signed
+from golfstat.rules import closer_prose, hidden_prose
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
 
@@ -117,12 +117,15 @@ def _going_out(rules: Rules) -> str:
         "The hole stops there." if rules.ending == "sudden" else "Every other player takes one more turn.",
         "Then all cards are turned up and scored.",
     ]
+    beaten, unbeaten = "If another player scores lower", "If nobody scores lower"
+    if rules.closer_tie == "beaten":
+        beaten, unbeaten = "If another player scores as low or lower", "If everybody else scores higher"
     if rules.closer_penalty == "double":
-        sentences.append("If another player scores lower, the closer's score is doubled, unless it is 0 or less.")
-    elif rules.closer_penalty not in ("none", 0):
-        sentences.append(f"If another player scores lower, the closer {strokes_added(int(rules.closer_penalty))}.")
-    if rules.closer_bonus:
-        sentences.append(f"If nobody scores lower, the closer {strokes_added(-rules.closer_bonus)}.")
+        sentences.append(f"{beaten}, the closer's score is doubled, unless it is 0 or less.")
+    elif penalty := closer_prose.penalty(rules, "score"):
+        sentences.append(f"{beaten}, the closer {penalty}.")
+    if reward := closer_prose.reward(rules):
+        sentences.append(f"{unbeaten}, the closer {reward}.")
     return " ".join(sentences)
 
 

@@ -19,6 +19,8 @@ def problems_with(rules: RuleFields) -> Iterator[str]:
             yield f"{key} needs a layout of two rows, and game={rules.game} has {form.rows}."
         if bonus != "off" and rules.pairs != "column":
             yield f"{key} needs pairs=column, not pairs={rules.pairs}."
+    if (rules.closer_tie, rules.closer_wins_ties) == ("beaten", "yes"):
+        yield "closer_tie=beaten contradicts closer_wins_ties=yes. Add closer_wins_ties=no."
     if rules.holes == rules.play_to == "off":
         yield "With holes and play_to both off, a game never ends. Set one of them."
 
@@ -27,8 +29,6 @@ def _of_open_cards(rules: RuleFields) -> Iterator[str]:
     form = rules.form
     if rules.opening_flips >= form.slots:
         yield f"opening_flips={rules.opening_flips} hides no card: {form.title} allows 0 to {form.slots - 1}."
-    if rules.closer_penalty == "highest":
-        yield f"closer_penalty=highest is for the games with a call, not {form.title}."
 
 
 def _of_hidden_cards(rules: RuleFields) -> Iterator[str]:

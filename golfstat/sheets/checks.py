@@ -98,9 +98,8 @@ def _possible_scores(rules: Rules) -> range:
     """The scores that a hole could have, with generous room for any penalty or bonus."""
     values = [0, *(value for value, count in zip(rules.card_values, rules.pack, strict=True) if count)]
     lowest, highest = rules.most_cards * min(values), rules.most_cards * max(values)
-    penalty = (
-        rules.closer_penalty if isinstance(rules.closer_penalty, int) else highest * (rules.closer_penalty != "none")
-    )
+    depends_on_cards = isinstance(rules.closer_penalty, str) and rules.closer_penalty != "none"
+    penalty = rules.fixed_penalty + (highest if depends_on_cards else 0)
     sets = sum(rules.form.columns // 2 * bonus for bonus in (rules.square, rules.four_of_a_kind) if bonus != "off")
     fixed = [score for score in (rules.kamikaze, rules.closer_score, rules.lowest_score) if score != "off"]
     extras = (0, penalty, -rules.closer_bonus)

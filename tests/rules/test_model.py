@@ -47,6 +47,7 @@ def test_other_names(name, game):
         ({"holes": "off"}, "never ends"),
         ({"game": "four", "ending": "sudden"}, "after a knock"),
         ({"game": "four", "flip_on_refuse": "must"}, "means nothing in four-card Golf"),
+        ({"game": "cambio", "closer_tie": "beaten"}, "contradicts closer_wins_ties"),
         ({"shedding": "snap"}, "means nothing in six-card Golf"),
         ({"game": "cabo", "values": {"K": 0}}, "0 to 13"),
         ({"game": "pablo", "pairs": "anywhere"}, "shedding=none"),

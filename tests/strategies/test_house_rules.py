@@ -55,6 +55,13 @@ def test_it_weighs_the_closers_penalty():
     assert move(*table, drawn="3", closer_penalty=30) != "place 6"
 
 
+def test_it_puts_off_a_close_that_would_cost_it_the_highest_score():
+    table = ("A 3 4 / K 2 ?", "A K K / K 2 ?", "10 J Q / 9 8 ?")
+    assert move(*table, drawn="3") == "place 6"
+    for penalty in ("highest", "takes-highest", "double-plus-5"):
+        assert move(*table, drawn="3", closer_penalty=penalty) != "place 6"
+
+
 @pytest.mark.parametrize(
     ("game", "rule"),
     [
@@ -62,6 +69,7 @@ def test_it_weighs_the_closers_penalty():
         ("nine", {"pairs": "lines"}),
         ("eight", {"square": -20}),
         ("six", {"closer_penalty": 10}),
+        ("six", {"closer_penalty": "takes-highest"}),
     ],
 )
 def test_knowing_the_rule_wins_strokes(game, rule):

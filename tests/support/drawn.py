@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from tests.support.referee import RANKS, SHAPES
 
 strokes = st.integers(-12, 12) | st.sampled_from([-100, 100])
+penalties = st.sampled_from(["none", "double", "double-plus-5", "highest", "takes-highest"])
 bonus = st.just("off") | st.integers(-30, 0)
 
 
@@ -27,7 +28,9 @@ def tables(draw):
         "joker_pair": st.sampled_from(["keeps", "cancels"]),
         "negative_pair": st.sampled_from(["keeps", "cancels"]),
         "pairs": st.sampled_from(["column", "anywhere", "none", *(["lines"] if game == "nine" else [])]),
-        "closer_penalty": st.just("double") | strokes,
+        "closer_penalty": penalties | strokes,
+        "closer_tie": st.sampled_from(["safe", "beaten"]),
+        "closer_score": strokes,
         "closer_bonus": strokes,
         "turn_limit": st.integers(1, 12),
     }
@@ -37,7 +40,9 @@ def tables(draw):
     length = draw(
         st.fixed_dictionaries({"holes": st.integers(1, 4)}) | st.fixed_dictionaries({"play_to": st.integers(1, 40)})
     )
-    if "play_to" in length and (settings.get("values") or settings.get("jokers") or "two_value" in settings):
+    if "play_to" in length and (
+        settings.get("values") or settings.get("jokers") or "two_value" in settings or "closer_score" in settings
+    ):
         length = {"holes": 2}  # totals might never rise
     return settings | length, players
 
@@ -64,7 +69,7 @@ def hidden_tables(draw):
         "call": st.sampled_from(["instead-of-drawing", "after-turn"]),
         "closer_locked": yes_or_no,
         "closer_wins_ties": yes_or_no,
-        "closer_penalty": st.sampled_from(["none", "double", "highest", 10]),
+        "closer_penalty": penalties | st.just(10),
         "closer_bonus": st.integers(0, 3),
         "closer_score": st.sampled_from(["off", 0, -10]),
         "lowest_score": st.sampled_from(["off", 0]),
@@ -75,6 +80,8 @@ def hidden_tables(draw):
     settings = game | {key: draw(values) for key, values in optional.items() if draw(st.integers(0, 2)) == 0}
     if game["game"] in ("four", "cactus") and settings.get("shedding", "none") == "none":
         settings["pairs"] = draw(st.sampled_from(["none", "column", "anywhere"]))
+    if draw(st.integers(0, 2)) == 0:
+        settings |= {"closer_tie": "beaten", "closer_wins_ties": "no"}
     length = {"holes": 2, "play_to": "off"}
     if "values" not in settings and draw(st.booleans()):
         length = {"holes": "off", "play_to": draw(st.integers(5, 30))}

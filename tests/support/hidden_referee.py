@@ -213,15 +213,13 @@ class HiddenHole:
         divers = [player for player, hand in self.hands.items() if sorted(hand.values()) == ["12", "12", "13", "13"]]
         if divers and book.kamikaze != "off":
             return {player: 0 if player in divers else book.kamikaze for player in hands}
-        scores, own = dict(hands), hands.get(self.closer)
-        if own == min(hands.values()):
-            scores[self.closer] = (own if book.closer_score == "off" else book.closer_score) - book.closer_bonus
-            return scores
-        if self.closer:
-            named = {"none": 0, "double": max(own, 0), "highest": max(hands.values())}
-            scores[self.closer] += named.get(book.closer_penalty, book.closer_penalty)
-        lowest = [player for player in hands if hands[player] == min(hands.values()) and book.lowest_score != "off"]
-        return scores | dict.fromkeys(lowest, book.lowest_score)
+        others = {player: hand for player, hand in hands.items() if player != self.closer}
+        closer = {self.closer: book.score_of_closer(hands[self.closer], others.values())} if self.closer else {}
+        if book.lowest_score == "off" or (self.closer and not book.is_beaten(hands[self.closer], others.values())):
+            return hands | closer
+        return (
+            hands | closer | {player: book.lowest_score for player in others if others[player] == min(hands.values())}
+        )
 
     def winners(self):
         scores = self.scores()

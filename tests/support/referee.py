@@ -23,6 +23,8 @@ DEFAULTS = {
     "play_to": "off",
     "closer_penalty": "none",
     "closer_bonus": 0,
+    "closer_tie": "safe",
+    "closer_score": "off",
     "turn_limit": 200,
 }
 
@@ -86,6 +88,17 @@ class Book:
             if cards[left] == cards[right]:
                 totals += [offer + self.best_bonus(cards, rest) for offer in offers if offer != "off"]
         return min(totals)
+
+    def is_beaten(self, own, others):
+        return min(others) < own or (min(others) == own and self.closer_tie == "beaten")
+
+    def score_of_closer(self, own, others):
+        if not self.is_beaten(own, others):
+            return (own if self.closer_score == "off" else self.closer_score) - self.closer_bonus
+        doubled, highest = own * 2 if own > 0 else own, max(own, *others)
+        named = {"none": own, "double": doubled, "double-plus-5": doubled + 5}
+        named |= {"highest": own + highest, "takes-highest": highest}
+        return named[self.closer_penalty] if self.closer_penalty in named else own + self.closer_penalty
 
     def game_is_over(self, holes, totals):
         return holes == self.holes if self.play_to == "off" else max(totals) > self.play_to or holes == 999
@@ -163,16 +176,10 @@ class Hole:
         return [self.book.score(cards) for cards in self.cards]
 
     def scores(self):
-        scores, penalty = self.layout_scores(), self.book.closer_penalty
-        if self.closer is None:
-            return scores
-        own = scores[self.closer]
-        if own == min(scores):
-            scores[self.closer] = own - self.book.closer_bonus
-        elif penalty == "double":
-            scores[self.closer] = own * 2 if own > 0 else own
-        elif penalty != "none":
-            scores[self.closer] = own + penalty
+        scores = self.layout_scores()
+        if self.closer is not None:
+            own = scores.pop(self.closer)
+            scores.insert(self.closer, self.book.score_of_closer(own, scores))
         return scores
 
 

@@ -21,9 +21,8 @@ def settle(table: Record, rows: Record, first: int, player_at: Record) -> None:
         rows.face_down[row] = bits_in(view.filled[seat])
         rows.face_down_value[row] = rows.covered[row] = rows.closed_ahead[row] = 0
         rows.closing_hand[row] = rows.closed[row] * table.closing_hand
-    score_the_closer(rows, first, view, player_at)
+    succeeded = score_the_closer(rows, first, view, player_at)
     closer = first + player_at[view.closer % NOBODY]
-    succeeded = view.closer != NOBODY and rows.lowest_layout[closer]
     if rules.lowest_score != OFF and not succeeded:
         _reward_the_lowest(rows, first, rules)
     if rules.kamikaze != OFF:
@@ -37,7 +36,7 @@ def settle(table: Record, rows: Record, first: int, player_at: Record) -> None:
 @inlined
 def _reward_the_lowest(rows: Record, first: int, rules: Record) -> None:
     for row in range(first, first + rules.players):
-        if rows.lowest_layout[row]:
+        if rows.lowest_layout[row] and not rows.closed[row]:
             rows.score[row] = rules.lowest_score
 
 

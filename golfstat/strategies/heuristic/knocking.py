@@ -24,7 +24,8 @@ def saving(odds: Record, rules: Record, cards: Cards) -> float:
 @inlined
 def is_worth_knocking(view: Record, beliefs: Record, odds: Record, hand: float, unknown_cards: int) -> bool:
     rules, whole = view.rules, int(hand)
-    chance, highest = _chance_unbeaten(view, beliefs, odds, hand, unknown_cards * beliefs.variance)
+    to_beat = hand + 1 if rules.tie_beats_the_closer else hand
+    chance, highest = _chance_unbeaten(view, beliefs, odds, to_beat, unknown_cards * beliefs.variance)
     without_calling = whole if rules.lowest_score == OFF else rules.lowest_score
     bonus = without_calling - closer_score(rules, whole, False, int(highest))
     penalty = closer_score(rules, whole, True, int(highest)) - whole

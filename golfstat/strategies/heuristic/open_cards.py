@@ -93,14 +93,17 @@ def _chance_unbeaten(view: Record, state: Record, score: int) -> float:
 def _price_closing(view: Record, state: Record, slot: int) -> None:
     """The penalty, less the bonus, to expect from going out with each card."""
     gain_table, rules, cards = state.gain_table, view.rules, view.faces[view.seat]
+    highest = -NEVER
     for seat in range(rules.players):
         last_turn = deck_mean(rules, best_gains(gain_table, rules, view.faces[seat], PLAIN)) * rules.final_round
         state.finishes[seat] = plain_value(gain_table, rules, view.faces[seat]) - last_turn
+        highest = highest if seat == view.seat else max(highest, state.finishes[seat] // UNIT)
     store(state.closing_cost, plain_value(gain_table, rules, cards) - gains(gain_table, rules, cards, slot, PLAIN))
     for card in range(rules.kinds):
         score = state.closing_cost[card] // UNIT
-        safe = _chance_unbeaten(view, state, score * UNIT)
-        after = safe * closer_score(rules, score, False, 0) + (1 - safe) * closer_score(rules, score, True, 0)
+        safe = _chance_unbeaten(view, state, (score + (1 if rules.tie_beats_the_closer else 0)) * UNIT)
+        if_beaten = closer_score(rules, score, True, max(highest, score))
+        after = safe * closer_score(rules, score, False, 0) + (1 - safe) * if_beaten
         state.closing_cost[card] = round(UNIT * (after - score))
 
 
