@@ -4,10 +4,10 @@ import numpy as np
 
 from golfstat.engine.family import apply, deal, settle
 from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
-from golfstat.engine.phases import OVER
+from golfstat.engine.phases import NOBODY, OVER
 from golfstat.engine.rng import FIRST_SEAT, RNG, SEATING, hole_address, random_below, start
 from golfstat.engine.rows import CAPACITY, share_the_win
-from golfstat.engine.rulebook import OFF
+from golfstat.engine.rulebook import CLOSER_STARTS, LOWEST_WINNER_STARTS, NEXT_STARTS, OFF
 from golfstat.rules.games import MAX_PLAYERS
 
 PLAYER = record_type(
@@ -124,11 +124,11 @@ def finish_hole(match: Record, rows: Record) -> bool:
     """Score the hole and append its rows. Returns whether the game is over."""
     rules, first = match.table.shown.rules, rows.size
     settle(match.table, rows, first, match.player_at)
-    match.dealer += _winning_seat(match, rows, first) if rules.winner_starts else 1
     past_target = False
     for player in range(rules.players):
         _write_standing(match, rows, first + player, player)
         past_target |= match.players[player].total > rules.play_to
+    match.dealer += _next_starter(match, rows, first)
     over = past_target or match.hole == rules.holes
     if over:
         _settle_game(match, rows, first, rules.play_to != OFF and not past_target)
@@ -137,12 +137,20 @@ def finish_hole(match: Record, rows: Record) -> bool:
 
 
 @inlined
-def _winning_seat(match: Record, rows: Record, first: int) -> int:
-    """The earliest, if several tied."""
-    seat = 0
-    while rows.hole_share[first + match.player_at[seat]] == 0:
-        seat += 1
-    return seat
+def _next_starter(match: Record, rows: Record, first: int) -> int:
+    """The seat, in the hole just scored, of the player who starts the next."""
+    view = match.table.shown
+    if view.rules.starter == NEXT_STARTS:
+        return 1
+    if view.rules.starter == CLOSER_STARTS:
+        return 1 if view.closer == NOBODY else view.closer
+    starter, lowest = 0, np.iinfo(np.int64).max
+    for seat in range(view.rules.players):
+        row = first + match.player_at[seat]
+        total = rows.total[row] if view.rules.starter == LOWEST_WINNER_STARTS else 0
+        if rows.hole_share[row] and total < lowest:
+            starter, lowest = seat, total
+    return starter
 
 
 @inlined

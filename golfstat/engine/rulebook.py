@@ -25,6 +25,8 @@ _FLIPS = {"none": FLIP_NONE, "may": FLIP_MAY, "must": FLIP_MUST, "must-unless-la
 NO_POWER, PEEKS, SPIES, SWAPS, LOOKS_AND_SWAPS = range(len(POWERS))
 _SHEDDING = ("none", "match", "snap")
 NO_SHEDDING, MATCHING, SNAPPING = range(len(_SHEDDING))
+_STARTERS = ("next-player", "winner", "closer", "winner-lowest-total")
+NEXT_STARTS, WINNER_STARTS, CLOSER_STARTS, LOWEST_WINNER_STARTS = range(len(_STARTERS))
 OFF = np.iinfo(np.int32).max  # for a number that the rules leave out
 
 # The rules that kernels read as one number or one flag. Each becomes a field of the rulebook.
@@ -48,6 +50,7 @@ _NUMBERS: dict[str, Callable[[Rules], int]] = {
     "lowest_score": lambda rules: _number_or(rules.lowest_score, OFF),
     "kamikaze": lambda rules: _number_or(rules.kamikaze, OFF),
     "falls": lambda rules: rules.most_falls,  # how often a total of exactly `play_to` is halved
+    "starter": lambda rules: _STARTERS.index(rules.starter),
     "pack_size": lambda rules: sum(rules.pack),
 }
 _FLAGS: dict[str, Callable[[Rules], bool]] = {
@@ -64,7 +67,6 @@ _FLAGS: dict[str, Callable[[Rules], bool]] = {
     "call_after_turn": lambda rules: rules.call == "after-turn",
     "closer_locked": lambda rules: rules.closer_locked == "yes",
     "closer_wins_ties": lambda rules: rules.closer_wins_ties == "yes",
-    "winner_starts": lambda rules: rules.starter == "winner",
 }
 
 RULEBOOK = record_type(

@@ -1,4 +1,4 @@
-"""What the closer stands to lose or gain, in words that follow "the closer"."""
+"""Words for the end of a hole that both families share: what the closer loses or gains, and who starts the next."""
 
 from golfstat.common.text import signed, strokes_added
 from golfstat.rules.model import Rules
@@ -22,3 +22,14 @@ def reward(rules: Rules) -> str:
     if rules.closer_score != "off":
         return f"scores {signed(rules.closer_score - rules.closer_bonus)}"
     return strokes_added(-rules.closer_bonus) if rules.closer_bonus else ""
+
+
+def starter(rules: Rules) -> str:
+    return rules.form.say(
+        {
+            "next-player": "The deal moves left.",
+            "winner": "The last hole's winner moves first.",
+            "closer": "The last hole's {closer} moves first. If it had none, the deal moves left.",
+            "winner-lowest-total": "The last hole's winner moves first. A tie goes to the lower total.",
+        }[rules.starter]
+    )

@@ -1,7 +1,7 @@
 """The parts of a hidden-card game's description that the open forms lack."""
 
 from golfstat.common.text import counted, listed, signed
-from golfstat.rules.closer_prose import penalty, reward
+from golfstat.rules.closer_prose import penalty, reward, starter
 from golfstat.rules.games import MAX_HAND
 from golfstat.rules.model import Rules
 
@@ -47,7 +47,7 @@ def ending(rules: Rules) -> dict[str, str]:
 
 
 def between_holes(rules: Rules) -> str:
-    sentences = ["The last hole's winner moves first." if rules.starter == "winner" else "The deal moves left."]
+    sentences = [starter(rules)]
     if rules.exact_total_falls != "never" and rules.play_to != "off":
         once = ", once a game" if rules.exact_total_falls == "once" else ""
         sentences.append(f"A total of exactly {rules.play_to:,} falls to {rules.play_to // 2:,}{once}.")

@@ -263,11 +263,16 @@ class RuleFields(BaseModel):
             "always": "an exact total always halved",
         },
     )
-    starter: Literal["next-player", "winner"] = _rule(
+    starter: Literal["next-player", "winner", "closer", "winner-lowest-total"] = _rule(
         "next-player",
-        "Who moves first after the first hole.",
-        games=HIDDEN,
-        phrases={"next-player": "the start moving round", "winner": "the winner starting"},
+        "Who moves first after the first hole. Of tied winners it is the earliest seat, or with winner-lowest-total "
+        "the lowest total. With no closer it is the next player.",
+        phrases={
+            "next-player": "the start moving round",
+            "winner": "the winner starting",
+            "closer": "the closer starting",
+            "winner-lowest-total": "the winner starting, and a tie going to the lower total",
+        },
     )
 
     @property

@@ -60,13 +60,12 @@ def _sizes(sizes: list[int]) -> str:
 
 
 def _deal(rules: Rules) -> str:
-    form, flips = rules.form, rules.opening_flips
+    form, flips, starter = rules.form, rules.opening_flips, closer_prose.starter(rules)
     opening = f"Each player turns up {counted(flips, 'card')} of their choice" if flips else "None is turned up"
     return (
         f"Deal {form.slots} cards each, face down, in {form.rows} rows of {form.columns}, and turn one card to "
-        f"start the pile. {opening}. Nobody may look at a face-down card. Play starts left of the dealer, and "
-        "the deal moves left after each hole."
-    )
+        f"start the pile. {opening}. Nobody may look at a face-down card. Play starts left of the dealer"
+    ) + (", and the deal moves left after each hole." if rules.starter == "next-player" else f". {starter}")
 
 
 def _values(rules: Rules) -> str:

@@ -13,6 +13,7 @@ def costs(found):
     [
         "ordinary ordinary --games 7",
         "random random --games 253",
+        *(f"ordinary ordinary --games 40 --rule starter={who}" for who in ("winner", "closer", "winner-lowest-total")),
         "counter vs counter --games 3 --rule play_to=30 --seating shuffle",
     ],
 )

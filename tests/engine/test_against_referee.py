@@ -55,15 +55,17 @@ def check_game(rules, players, strategies, seed, game):
     """The referee follows the moves, and must arrive at the rows that the compiled loop wrote."""
     book, table = referee.Book(**rules), lineup(players, strategies, seed, **rules)
     written = pl.DataFrame(next(table.play(range(game, game + 1)))).partition_by("hole")
-    totals, ends = [[0] * players], set()
+    totals, ends, first = [[0] * players], set(), game % players + 1
     for told, rows in zip(transcribe(Stepper(table, game)), written, strict=True):
-        assert told.first == (game + told.hole - 1) % players + 1
+        assert told.first == first
         hole, order = referee.judge(book, asdict(told))
         expected = expected_rows(book, hole, order)
         assert rows.select(*expected[0]).to_dicts() == expected
         totals.append([total + score for total, score in zip(totals[-1], told.scores, strict=True)])
         assert rows["total"].to_list() == totals[-1]
         assert rows["last_hole"].to_list() == [book.game_is_over(told.hole, totals[-1])] * players
+        winners = [player for player in order if told.scores[player - 1] == min(told.scores)]
+        first = book.next_starter(order, told.closer, winners, totals[-1])
         ends.add((hole.end, hole.reshuffled))
     assert written[-1]["game_share"].to_list() == shares(totals[-1])
     halfway = len(written) // 2
@@ -93,6 +95,11 @@ def test_a_learner_plays_by_any_rules(table):
     trainer.train(5, 0.01)
     told = next(transcribe(Stepper(Lineup(Rules(**rules), [trainer.bot] * players, seed=2), 1)))
     referee.judge(referee.Book(**rules), asdict(told))
+
+
+@pytest.mark.parametrize("starter", ["winner", "closer", "winner-lowest-total"])
+def test_each_starter_through_many_tied_holes(starter):
+    check_game({"starter": starter, "holes": 60, "values": dict.fromkeys(referee.RANKS[2:], 0)}, 4, "random", 1, 1)
 
 
 def test_every_way_that_a_hole_can_end():

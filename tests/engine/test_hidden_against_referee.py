@@ -62,7 +62,7 @@ def check_game(rules, players, strategies, seed):
             for player in everyone
         ]
         assert rows["last_hole"][0] == book.game_is_over(told.hole, totals)
-        first = hole.winners()[0] if book.starter == "winner" else first % players + 1
+        first = book.next_starter(told.order, hole.closer, hole.winners(), totals)
         happened |= {told.end, *(move.power["name"] for move in told.moves if move.power)}
         happened |= {("matched", move.matched) for move in told.moves} | {
             ("snap", move.snap["right"]) for move in told.moves if move.snap

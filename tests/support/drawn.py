@@ -6,6 +6,7 @@ from tests.support.referee import RANKS, SHAPES
 
 strokes = st.integers(-12, 12) | st.sampled_from([-100, 100])
 penalties = st.sampled_from(["none", "double", "double-plus-5", "highest", "takes-highest"])
+starters = st.sampled_from(["next-player", "winner", "closer", "winner-lowest-total"])
 bonus = st.just("off") | st.integers(-30, 0)
 
 
@@ -33,6 +34,7 @@ def tables(draw):
         "closer_score": strokes,
         "closer_bonus": strokes,
         "turn_limit": st.integers(1, 12),
+        "starter": starters,
     }
     settings = {"game": game} | {key: draw(values) for key, values in optional.items() if draw(st.booleans())}
     if rows == 2 and settings.get("pairs", "column") == "column":
@@ -74,7 +76,7 @@ def hidden_tables(draw):
         "closer_score": st.sampled_from(["off", 0, -10]),
         "lowest_score": st.sampled_from(["off", 0]),
         "exact_total_falls": st.sampled_from(["never", "once", "always"]),
-        "starter": st.sampled_from(["next-player", "winner"]),
+        "starter": starters,
         "turn_limit": st.integers(1, 30),
     }
     settings = game | {key: draw(values) for key, values in optional.items() if draw(st.integers(0, 2)) == 0}

@@ -26,6 +26,7 @@ DEFAULTS = {
     "closer_tie": "safe",
     "closer_score": "off",
     "turn_limit": 200,
+    "starter": "next-player",
 }
 
 
@@ -99,6 +100,12 @@ class Book:
         named = {"none": own, "double": doubled, "double-plus-5": doubled + 5}
         named |= {"highest": own + highest, "takes-highest": highest}
         return named[self.closer_penalty] if self.closer_penalty in named else own + self.closer_penalty
+
+    def next_starter(self, order, closer, winners, totals):
+        """`order` and `winners` list players by seat, and `totals` is by player, who count from 1."""
+        lowest_winner = min(winners, key=lambda player: totals[player - 1])
+        starters = {"winner": winners[0], "closer": closer, "winner-lowest-total": lowest_winner}
+        return starters.get(self.starter) or order[1]
 
     def game_is_over(self, holes, totals):
         return holes == self.holes if self.play_to == "off" else max(totals) > self.play_to or holes == 999

@@ -29,7 +29,7 @@ _FIXED_INPUTS = 30  # the bias, the pile's top and the closer
 FACE_DOWN_INPUTS = 11  # for each seat: from 0 to 10 cards face down
 
 _SHIPPED = Path(__file__).with_name("shipped")
-_LENGTH_OF_A_GAME = {"holes", "play_to", "turn_limit"}  # a hole is played the same whatever these are
+_BEYOND_A_HOLE = {"holes", "play_to", "turn_limit", "starter"}  # a hole is played the same whatever these are
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class TrainedPlayer:
         """What keeps it from playing at this table."""
         if players != self.players:
             return ["the number of players"]
-        return [key for key in differing_rules([self.rules, rules], [players]) if key not in _LENGTH_OF_A_GAME]
+        return [key for key in differing_rules([self.rules, rules], [players]) if key not in _BEYOND_A_HOLE]
 
 
 def from_bytes(data: bytes) -> TrainedPlayer:
