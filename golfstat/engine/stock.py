@@ -47,7 +47,7 @@ def _take(stock: Record, index: int, size: int) -> int:
 def has_stock(table: Record) -> bool:
     """Whether a card can be drawn, after a reshuffle if need be. If none can, this ends the hole."""
     view = table.shown
-    if view.stock_size == 0 and view.rules.reshuffles and not view.reshuffled:
+    if view.stock_size == 0 and view.rules.reshuffles and (view.rules.reshuffles_again or not view.reshuffled):
         _reshuffle(table)
     if view.stock_size == 0:
         view.phase, table.end = OVER, END_STOCK
@@ -66,3 +66,4 @@ def _reshuffle(table: Record) -> None:
     view = table.shown
     copy_bytes(table.stock, view.buried, view.buried_size)
     view.stock_size, view.buried_size, view.reshuffled = view.buried_size, 0, True
+    table.reshuffles += 1

@@ -25,7 +25,7 @@ class _Position(NamedTuple):
     drawn: Card | None
     top: Card | None
     closer: int | None
-    reshuffled: bool
+    reshuffles: int
 
 
 class Recorder:
@@ -55,7 +55,7 @@ class Recorder:
         self.stepper.apply(action)
         move, before, after = move_of(action, self.order), self._now, self._position()
         self._now = after
-        happened: list[Event] = [events.Reshuffled()] if after.reshuffled and not before.reshuffled else []
+        happened: list[Event] = [events.Reshuffled()] if after.reshuffles != before.reshuffles else []
         happened += self._effects(move, before, after)
         if after.closer and not before.closer and move.kind != "knock":
             happened.append(events.WentOut(after.closer))
@@ -123,7 +123,7 @@ class Recorder:
             drawn=cards[view["held"]] if view["phase"] == HOLDING else None,
             top=cards[view["top"]],
             closer=None if view["closer"] == NOBODY else self.order[view["closer"]],
-            reshuffled=bool(view["reshuffled"]),
+            reshuffles=int(self.stepper.table["reshuffles"]),
         )
 
 

@@ -1,7 +1,7 @@
 """A game written down hole by hole, as replays and saved games give it. Cards go by name."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from golfstat.engine.lineup import Lineup
 from golfstat.engine.stepper import Stepper
@@ -27,7 +27,8 @@ class Hole:
     order: list[int]  # the players by seat
     layout_scores: list[int]
     totals: list[int]
-    reshuffled_at: int | None  # the move whose draw found the stock empty
+    reshuffled_at: int | None  # the first move whose draw found the stock empty
+    reshuffles: list[int] = field(default_factory=list)  # all such moves
 
 
 def transcribe(stepper: Stepper, tell: Callable[[Turn], None] = lambda turn: None) -> Iterator[Hole]:
@@ -67,5 +68,6 @@ def hole_of(events: Sequence[Event], rules: Rules) -> Hole:
         order=list(deal.order),
         layout_scores=list(end.layout_scores.values()),
         totals=list(end.totals.values()),
-        reshuffled_at=log.reshuffled_at,
+        reshuffled_at=next(iter(log.reshuffles), None),
+        reshuffles=log.reshuffles,
     )

@@ -35,7 +35,7 @@ class TurnLog:
     def __init__(self, deal: events.HoleStarted, later: Iterable[events.Event]) -> None:
         self.turns: list[HiddenTurn] = []
         self.opening = {player: list(deal.peeked) for player in deal.layouts}  # the slots first seen
-        self.reshuffled_at: int | None = None  # the number of the turn that found the stock empty
+        self.reshuffles: list[int] = []  # the numbers of the turns that found the stock empty
         self._layouts = {player: _names(layout) for player, layout in deal.layouts.items()}
         self._width = max(self._layouts[1])
         self._is_reshuffling = False
@@ -45,7 +45,7 @@ class TurnLog:
                 self._write_hands(self.turns[-1])
             if self._is_reshuffling and not isinstance(event, events.Reshuffled):
                 self._is_reshuffling = False
-                self.reshuffled_at = len(self.turns) + (1 if isinstance(event, events.HoleEnded) else 0)
+                self.reshuffles.append(len(self.turns) + (1 if isinstance(event, events.HoleEnded) else 0))
 
     def _follow(self, event: events.Event) -> None:
         match event:

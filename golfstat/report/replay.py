@@ -53,7 +53,7 @@ def account(hole: ReplayedHole) -> Iterator[str]:
         yield f"These cards are face down. {seen}."
     yield f"The pile starts with {told.pile}, and P{told.first} moves first."
     for number, move in enumerate(told.moves, start=1):
-        if number == told.reshuffled_at:
+        if number in told.reshuffles:
             yield "The stock is empty, so the pile is shuffled into a new one."
         if isinstance(move, HiddenTurn):
             cards = list(map(hand_of, move.hands))

@@ -207,11 +207,10 @@ class RuleFields(BaseModel):
         games=HIDDEN,
         phrases={"face-down": "pile cards placed face down", "face-up": "pile cards placed face up"},
     )
-    empty_stock: Literal["reshuffle", "ends"] = _rule(
+    empty_stock: Literal["reshuffle", "ends", "always"] = _rule(
         "reshuffle",
-        "Whether an empty stock is made anew, once, or ends the hole.",
-        games=HIDDEN,
-        phrases={"reshuffle": "a reshuffle", "ends": "no reshuffle"},
+        "Whether the pile is shuffled into an empty stock once, never (ends) or always. Otherwise the hole ends.",
+        phrases={"reshuffle": "a reshuffle", "ends": "no reshuffle", "always": "a reshuffle every time"},
     )
     call: Literal["instead-of-drawing", "after-turn"] = _rule(
         "instead-of-drawing",

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from golfstat.common.text import counted, listed, signed
+from golfstat.common.text import counted, listed, sentence, signed
 from golfstat.rules import closer_prose, hidden_prose
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
@@ -132,8 +132,11 @@ def _running_out(rules: Rules) -> str:
     limit = f"after {counted(rules.turn_limit, 'turn')} each, score the hole as it lies."
     if rules.empty_stock == "ends":
         return f"When a draw finds the stock empty, or {limit}"
+    reshuffle = "When the stock is empty, shuffle the pile, less its top card, into a new stock."
     return (
-        f"When the stock is empty, shuffle the pile, less its top card, into a new stock. The second time, or {limit}"
+        f"{reshuffle} {sentence(limit)}"
+        if rules.empty_stock == "always"
+        else f"{reshuffle} The second time, or {limit}"
     )
 
 

@@ -110,6 +110,14 @@ def test_every_way_that_a_hole_can_end():
     assert ends >= {("out", False), ("out", True), ("stock", True), ("limit", False)}
 
 
+def test_an_empty_stock_ends_the_hole_or_is_reshuffled_every_time():
+    rules = {"packs": 1, "holes": 10, "ending": "final-round"}
+    assert ("stock", False) in check_game(rules | {"empty_stock": "ends"}, 8, "random", seed=1, game=1)
+    assert check_game(rules | {"empty_stock": "always"}, 8, "random", seed=1, game=1) == {("out", True)}
+    holes = transcribe(Stepper(lineup(8, "random", empty_stock="always", **rules), 1))
+    assert max(len(hole.reshuffles) for hole in holes) > 2
+
+
 def engine_allows(stepper):
     before = stepper.table.tobytes()
     allowed = set()

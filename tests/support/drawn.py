@@ -7,6 +7,7 @@ from tests.support.referee import RANKS, SHAPES
 strokes = st.integers(-12, 12) | st.sampled_from([-100, 100])
 penalties = st.sampled_from(["none", "double", "double-plus-5", "highest", "takes-highest"])
 starters = st.sampled_from(["next-player", "winner", "closer", "winner-lowest-total"])
+empty_stocks = st.sampled_from(["reshuffle", "ends", "always"])
 bonus = st.just("off") | st.integers(-30, 0)
 
 
@@ -35,6 +36,7 @@ def tables(draw):
         "closer_bonus": strokes,
         "turn_limit": st.integers(1, 12),
         "starter": starters,
+        "empty_stock": empty_stocks,
     }
     settings = {"game": game} | {key: draw(values) for key, values in optional.items() if draw(st.booleans())}
     if rows == 2 and settings.get("pairs", "column") == "column":
@@ -67,7 +69,7 @@ def hidden_tables(draw):
         "shedding": st.sampled_from(["none", "match", "snap"]),
         "failed_match": st.sampled_from(["lose-turn", "keep-card"]),
         "pile_cards": st.sampled_from(["face-up", "face-down"]),
-        "empty_stock": st.sampled_from(["reshuffle", "ends"]),
+        "empty_stock": empty_stocks,
         "call": st.sampled_from(["instead-of-drawing", "after-turn"]),
         "closer_locked": yes_or_no,
         "closer_wins_ties": yes_or_no,

@@ -126,7 +126,7 @@ class HiddenHole:
         self.waiting = [other for other in self.order if other != player]
 
     def can_draw(self):
-        if not self.stock.total() and not self.reshuffled and self.book.empty_stock == "reshuffle":
+        if not self.stock.total() and self.book.may_reshuffle(self.reshuffled):
             self.stock, self.pile, self.reshuffled = Counter(self.pile[:-1]), self.pile[-1:], True
         return self.stock.total() > 0
 

@@ -27,6 +27,7 @@ DEFAULTS = {
     "closer_score": "off",
     "turn_limit": 200,
     "starter": "next-player",
+    "empty_stock": "reshuffle",
 }
 
 
@@ -101,6 +102,9 @@ class Book:
         named |= {"highest": own + highest, "takes-highest": highest}
         return named[self.closer_penalty] if self.closer_penalty in named else own + self.closer_penalty
 
+    def may_reshuffle(self, has_done_so):
+        return {"reshuffle": not has_done_so, "ends": False, "always": True}[self.empty_stock]
+
     def next_starter(self, order, closer, winners, totals):
         """`order` and `winners` list players by seat, and `totals` is by player, who count from 1."""
         lowest_winner = min(winners, key=lambda player: totals[player - 1])
@@ -157,13 +161,16 @@ class Hole:
 
     def draw(self, card):
         if self.stock.total() == 0:
-            assert not self.reshuffled
+            assert self.book.may_reshuffle(self.reshuffled)
             self.stock, self.pile, self.reshuffled = Counter(self.pile[:-1]), self.pile[-1:], True
         assert self.stock[card] > 0
         self.stock[card] -= 1
 
     def run_out(self):
-        assert self.end is None and self.reshuffled and self.stock.total() == 0
+        assert self.end is None and self.stock.total() == 0
+        if self.book.may_reshuffle(self.reshuffled):
+            assert len(self.pile) == 1
+            self.reshuffled = True
         self.end = "stock"
 
     def pass_on(self):

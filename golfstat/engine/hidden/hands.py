@@ -24,6 +24,7 @@ TABLE = record_type(
     mover=np.uint8,  # whose turn it is
     closing_hand=np.int64,
     end=np.uint8,
+    reshuffles=np.uint32,  # so far at this table, in all its holes
     turns=(np.int16, _PLAYERS),
     placed=(np.int16, _PLAYERS),
 )

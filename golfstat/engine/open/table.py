@@ -20,6 +20,7 @@ TABLE = record_type(
     stock=(np.uint8, MAX_CARDS),  # in no order: each draw picks a card at random
     rng=RNG,
     end=np.uint8,
+    reshuffles=np.uint32,  # so far at this table, in all its holes
     closer_was_ahead=np.bool_,  # whether the closer's cards were lowest before the move that went out
     turns=(np.int16, MAX_PLAYERS),
     placed=(np.int16, MAX_PLAYERS),
