@@ -70,7 +70,7 @@ def _cabo(most_players: int, **rules: Any) -> Form:
         "shedding": "match",
         "closer_score": 0,
         "kamikaze": 50,
-        "starter": "winner",
+        "starter": "winner-lowest-total",
         "holes": "off",
         "play_to": 100,
     }

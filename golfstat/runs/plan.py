@@ -112,7 +112,13 @@ class Plan(BaseModel):
     def command_line(self, games: int | None) -> str:
         """The command that plays this plan for so many games or, with None, to its precision."""
         goal = ["--precision", str(self.precision)] if games is None else ["--games", str(games)]
-        return command_line([self.command, *self.arguments, *goal, "--seed", str(self.seed)])
+        return command_line([self.command, *self.arguments, *self._earlier_defaults(), *goal, "--seed", str(self.seed)])
+
+    def _earlier_defaults(self) -> list[str]:
+        """The option that keeps the first release's default for who starts a hole of Cabo, in a run that it played."""
+        is_old_cabo = all((arm.rules.game, arm.rules.starter) == ("cabo", "winner") for arm in self.arms)
+        is_typed = any("starter" in argument for argument in self.arguments)
+        return ["--rule", "starter=winner"] if is_old_cabo and not is_typed else []
 
     @property
     def is_open_ended(self) -> bool:

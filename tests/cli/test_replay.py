@@ -10,7 +10,7 @@ from tests.support import referee
 PLAYTHROUGHS = {
     "four": "--players 3 --game four --strategy ordinary,counter,racer",
     "cambio": "--players 2 --game cambio --strategy ordinary:memory=0.8",
-    "cabo": "--players 3 --game cabo --rule edition=2 --strategy ordinary,random,ordinary",
+    "cabo": "--players 3 --game cabo --rule edition=2,starter=winner --strategy ordinary,random,ordinary",
     "six": "--players 3 --strategy ordinary,racer,random",
     "heads-up": "--players 2 --ending final-round --rule closer_penalty=10,flip_on_refuse=may",
     "eight": "--players 2 --game eight --rule square=-20,jokers=2,flip_on_refuse=must",

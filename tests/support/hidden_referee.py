@@ -16,7 +16,8 @@ PLAIN = {
 TO_100 = {"holes": "off", "play_to": 100}
 CABO = TO_100 | {
     "values": {str(number): number for number in range(14)}, "shedding": "match", "closer_score": 0, "kamikaze": 50,
-    "powers": {"7": "peek", "8": "peek", "9": "spy", "10": "spy", "11": "swap", "12": "swap"}, "starter": "winner",
+    "powers": {"7": "peek", "8": "peek", "9": "spy", "10": "spy", "11": "swap", "12": "swap"},
+    "starter": "winner-lowest-total",
 }  # fmt: skip
 GAMES = {
     ("four", 1): {},
