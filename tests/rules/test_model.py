@@ -72,9 +72,10 @@ def test_every_rule_changes_the_description():
         "game": "ten", "ending": "final-round", "packs": 3, "opening_flips": 0, "flip_on_refuse": "may", "jokers": 1,
         "joker_value": -5, "two_value": 7, "values": {"7": 0}, "joker_pair": "cancels", "negative_pair": "keeps",
         "pairs": "anywhere", "four_of_a_kind": -10, "square": -20, "holes": 18, "play_to": 100,
-        "closer_penalty": "double", "closer_bonus": 5, "turn_limit": 9,
+        "closer_penalty": "double", "closer_bonus": 5, "turn_limit": 9, "closer_tie": "beaten", "closer_score": -5,
+        "starter": "closer", "empty_stock": "always",
     }  # fmt: skip
-    usual = {"jokers": 2, "two_value": -2}
+    usual = {"jokers": 2, "two_value": -2, "closer_penalty": 1}
     texts = {str(describe(Rules(**usual | change), [4])) for change in [{}, *({key: changes[key]} for key in changes)]}
     assert len(texts) == len(changes) + 1 == len(Rules().model_dump()) + 1
 
@@ -82,9 +83,8 @@ def test_every_rule_changes_the_description():
 def test_every_hidden_card_rule_changes_the_description():
     changes = {
         "edition": 2, "powers": {"3": "peek"}, "shedding": "snap", "failed_match": "keep-card", "pile_cards": "face-up",
-        "empty_stock": "ends", "call": "after-turn", "closer_locked": "yes", "closer_wins_ties": "yes",
-        "closer_score": -5, "lowest_score": "off", "kamikaze": "off", "exact_total_falls": "once",
-        "starter": "next-player",
+        "call": "after-turn", "closer_locked": "yes", "closer_wins_ties": "yes",
+        "lowest_score": "off", "kamikaze": "off", "exact_total_falls": "once",
     }  # fmt: skip
     texts = {
         str(describe(Rules(game="cabo", **change), [4])) for change in [{}, *({key: changes[key]} for key in changes)]

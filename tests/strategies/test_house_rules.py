@@ -56,7 +56,7 @@ def test_it_weighs_the_closers_penalty():
 
 
 def test_it_puts_off_a_close_that_would_cost_it_the_highest_score():
-    table = ("A 3 4 / K 2 ?", "A K K / K 2 ?", "10 J Q / 9 8 ?")
+    table = ("A 3 4 / K 2 ?", "A 3 K / K 2 ?", "10 J Q / 9 8 ?")
     assert move(*table, drawn="3") == "place 6"
     for penalty in ("highest", "takes-highest", "double-plus-5"):
         assert move(*table, drawn="3", closer_penalty=penalty) != "place 6"
