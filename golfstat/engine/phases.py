@@ -3,8 +3,9 @@
 from golfstat.engine.jit import Record, inlined
 from golfstat.rules.games import MAX_PLAYERS
 
-# Turning up the first cards, choosing the pile or the stock, holding a stock card, and the end of the hole.
-OPENING, CHOOSING, HOLDING, OVER = range(4)
+# Turning up the first cards, choosing the pile or the stock, holding a stock card, the end of the hole, and the
+# chance to call after a turn.
+OPENING, CHOOSING, HOLDING, OVER, CALLING = range(5)
 
 NOBODY = MAX_PLAYERS  # the closer's seat until somebody has gone out
 

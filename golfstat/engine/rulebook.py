@@ -65,6 +65,8 @@ _FLAGS: dict[str, Callable[[Rules], bool]] = {
     "pile_face_up": lambda rules: rules.pile_cards == "face-up",
     "reshuffles": lambda rules: rules.empty_stock != "ends",
     "reshuffles_again": lambda rules: rules.empty_stock == "always",
+    "flip_instead": lambda rules: rules.flip_instead == "yes",
+    "call_instead_of_drawing": lambda rules: rules.call == "instead-of-drawing",
     "call_after_turn": lambda rules: rules.call == "after-turn",
     "closer_locked": lambda rules: rules.closer_locked == "yes",
     "closer_wins_ties": lambda rules: rules.closer_wins_ties == "yes",

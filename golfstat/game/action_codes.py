@@ -3,7 +3,7 @@
 import functools
 from array import array
 
-from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.hidden import view as hidden
 from golfstat.engine.rulebook import LAYOUT_SIZE
 from golfstat.game.move import Kind, Move
@@ -12,7 +12,7 @@ ILLEGAL = 0
 
 # In the order in which moves are listed.
 _VERBS: dict[Kind, int] = {
-    "skip": hidden.PASS,
+    "skip": PASS,
     "draw": DRAW,
     "refuse": REFUSE,
     "flip": FLIP,
@@ -24,7 +24,7 @@ _VERBS: dict[Kind, int] = {
     "look": hidden.LOOK,
     "snap": hidden.SNAP,
     "give": hidden.GIVE,
-    "knock": hidden.CALL,
+    "knock": CALL,
 }
 _KINDS = {verb: kind for kind, verb in _VERBS.items()}
 _WITH_A_SLOT = ("flip", "take", "place", "peek", "swap", "look", "give")

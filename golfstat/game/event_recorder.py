@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from immutabledict import immutabledict
 
 from golfstat.engine import ENDS
-from golfstat.engine.phases import HOLDING, NOBODY
+from golfstat.engine.phases import CHOOSING, HOLDING, NOBODY
 from golfstat.engine.stepper import Stepper
 from golfstat.game import events
 from golfstat.game.action_codes import move_of
@@ -26,6 +26,7 @@ class _Position(NamedTuple):
     top: Card | None
     closer: int | None
     reshuffles: int
+    is_choosing: bool
 
 
 class Recorder:
@@ -67,7 +68,7 @@ class Recorder:
             yield events.Refused(player, before.drawn)
         match move.kind:
             case "flip":
-                yield events.Flipped(player, slot, before.layouts[player][slot])
+                yield events.Flipped(player, slot, before.layouts[player][slot], before.is_choosing)
             case "draw" if after.drawn:
                 yield events.Drew(player, after.drawn)
             case "take" | "place":
@@ -124,6 +125,7 @@ class Recorder:
             top=cards[view["top"]],
             closer=None if view["closer"] == NOBODY else self.order[view["closer"]],
             reshuffles=int(self.stepper.table["reshuffles"]),
+            is_choosing=bool(view["phase"] == CHOOSING),
         )
 
 

@@ -46,6 +46,7 @@ class Flipped(Event):
     player: int
     slot: int
     card: Card
+    is_a_turn: bool = False  # whether the flip took the place of a draw
 
 
 @dataclass(frozen=True)

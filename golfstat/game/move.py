@@ -22,7 +22,7 @@ class Move(NamedTuple):
 
     @staticmethod
     def flip(slot: int) -> "Move":
-        """Turn up a card: in the opening or, where the rules allow, on refusing the drawn one."""
+        """Turn up a card: in the opening or, where the rules allow, in place of a draw or on refusing one."""
         return Move("flip", slot)
 
     @staticmethod
@@ -47,7 +47,7 @@ class Move(NamedTuple):
 
     @staticmethod
     def knock() -> "Move":
-        """With hidden cards, knock or call."""
+        """Knock or call, where the rules allow."""
         return _KNOCK
 
     @staticmethod

@@ -32,6 +32,10 @@ class Advice:
     seed: int
 
     @property
+    def has_drawn(self) -> bool:
+        return all(move.kind != "draw" for move in self.losses)
+
+    @property
     def losses(self) -> dict[Move, Estimate]:
         """The same as `moves`, by `Move`."""
         from golfstat.game.action_codes import move_of

@@ -13,7 +13,7 @@ UNSEEN = "a card"  # the name of a card that the events do not give
 @dataclass
 class Turn:
     player: int
-    source: str  # "stock", "pile" or "knock"
+    source: str  # "stock", "pile", "flip" or "knock"
     card: str | None = None
     slot: int | None = None  # None for a refusal
     discard: str | None = None  # the pile's top, once the card is placed or refused
@@ -51,6 +51,8 @@ class TurnLog:
         match event:
             case events.Reshuffled():
                 self._is_reshuffling = True
+            case events.Flipped(player, slot, is_a_turn=True):
+                self.turns.append(HiddenTurn(player, "flip", flip=slot))
             case events.Flipped(player, slot) if not self.turns:
                 self.opening[player].append(slot)
             case events.Flipped(_, slot):

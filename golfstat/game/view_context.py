@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from golfstat.engine import phases
+from golfstat.engine.actions import PASS
 from golfstat.engine.game_loop import LOGGED
 from golfstat.engine.hidden import view as hidden_view
 from golfstat.engine.jit import Record, address_of, callback, copy_of, record_type
@@ -43,7 +44,7 @@ class TableContext:
         hidden_view.DECIDING: "deciding",
         hidden_view.SNAPS: "snapping",
         hidden_view.GIVING: "giving",
-        hidden_view.CALLING: "calling",
+        phases.CALLING: "calling",
     }
     moves = staticmethod(moves_of)
 
@@ -106,7 +107,7 @@ class HoleContext:
         return tuple(
             Played(self.order[seat], move_of(action, self.order), cards[before], cards[after])
             for seat, action, (before, after) in zip(log["seat"].tolist(), log["action"].tolist(), tops, strict=True)
-            if action != hidden_view.PASS
+            if action != PASS
         )
 
     @functools.cached_property

@@ -8,7 +8,7 @@ from golfstat.game.turns import HiddenTurn, Turn
 from golfstat.rules.model import Rules
 
 
-def advised(move: Move, card: str, rules: Rules) -> str:
+def advised(move: Move, card: str, rules: Rules, has_drawn: bool = True) -> str:
     """A move as an instruction, such as "take the 9 for slot 4". `card` is the drawn one, or else the pile's top."""
     slots, theirs = _slots([move.slot, *move.also]), _place(move.player, move.their_slot)
     return {
@@ -16,7 +16,7 @@ def advised(move: Move, card: str, rules: Rules) -> str:
         "take": f"take the {card} for {slots}",
         "place": f"put the {card} in {slots}",
         "refuse": f"refuse the {card}",
-        "flip": f"refuse the {card} and turn {slots}",
+        "flip": f"refuse the {card} and turn {slots}" if has_drawn else f"only turn up {slots}",
         "knock": rules.form.call,
         "skip": "pass",
         "peek": f"peek at {slots}",
@@ -32,6 +32,8 @@ def told(turn: HiddenTurn, rules: Rules) -> str:
     """What was done with the turn's card, to follow the player's name in a sentence."""
     if turn.source == "knock":
         return f"{rules.form.call}s"
+    if turn.source == "flip":
+        return f"only turns up slot {turn.flip}"
     if turn.slot is None:
         return f"{_got(turn)} and discards it" + (f", turning up slot {turn.flip}" if turn.flip else "")
     if turn.matched is False:
@@ -42,6 +44,8 @@ def told(turn: HiddenTurn, rules: Rules) -> str:
 
 def open_turn_in_brief(turn: Turn, covers: bool, turned: str | None) -> str:
     """An open-form turn for a replay's line. `covers` says the discard lay face down; `turned` is the card flipped."""
+    if turn.source in ("knock", "flip"):
+        return f"only turns {turned} (slot {turn.flip})" if turn.flip else "knocks"
     if turn.slot:
         return f"{_got(turn)}, drops {'hidden ' if covers else ''}{turn.discard} (slot {turn.slot})"
     return f"{_got(turn)}, refuses it" + (f", turns {turned} (slot {turn.flip})" if turn.flip else "")

@@ -28,7 +28,7 @@ def verdict(moves: Mapping[str, Estimate]) -> str:
 
 def named(advice: Advice) -> dict[str, Estimate]:
     card = advice.rules.deck.names[advice.card]
-    return {advised(move, card, advice.rules): loss for move, loss in advice.losses.items()}
+    return {advised(move, card, advice.rules, advice.has_drawn): loss for move, loss in advice.losses.items()}
 
 
 def advice_table(advice: Advice) -> TextTable:
@@ -42,11 +42,11 @@ def advice_table(advice: Advice) -> TextTable:
 
 
 def advice_fields(advice: Advice) -> dict[str, Any]:
-    moves = []
+    moves, sources = [], {"take": "pile", "knock": "knock", "flip": "stock" if advice.has_drawn else "flip"}
     for move, loss in advice.losses.items():
         where = {"slot": None, "flip": move.slot} if move.kind == "flip" else {"slot": move.slot, "flip": None}
         found = {"loss": loss.value, "low": loss.low, "high": loss.high, "n": loss.n}
-        moves.append({"source": "pile" if move.kind == "take" else "stock"} | where | found)
+        moves.append({"source": sources.get(move.kind, "stock")} | where | found)
     return {
         "command": "advise",
         "seed": advice.seed,

@@ -103,7 +103,8 @@ def hand_of(cards: list[str | None]) -> list[str]:
 def _scored(hole: ReplayedHole, player: int) -> list[str]:
     told, form = hole.told, hole.table.arm.rules.form
     score, layout, total = (each[player - 1] for each in (told.scores, told.layout_scores, told.totals))
-    closed = f"{form.call.capitalize()}ed" if form.hidden else "Went out"
+    has_knocked = form.hidden or any(move.source == "knock" for move in told.moves)
+    closed = f"{form.call.capitalize()}ed" if has_knocked else "Went out"
     lines = [f"Cards {signed(layout)}"] if score != layout else []
     lines += [f"Score {signed(score)}", f"Total {signed(total)}"]
     return [*lines, closed] if player == told.closer else lines

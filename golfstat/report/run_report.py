@@ -79,7 +79,8 @@ class RunReport(Summary):
     @property
     def background(self) -> str:
         """What this command's answer takes for granted."""
-        return self.plan.form.say(self.plan.form.family.how_a_hole_ends)
+        knocks = any(arm.rules.adds_a_knock for arm in self.plan.arms)
+        return self.plan.form.say(self.plan.form.family.how_a_hole_ends) + (" A knock counts too." if knocks else "")
 
     def rules_played(self) -> dict[str, dict[str, str]]:
         """The first arm's rules in words, then what each other arm does otherwise."""

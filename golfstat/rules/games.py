@@ -29,7 +29,7 @@ class Form:
     most_players: int = MAX_PLAYERS
     deck: cards.Deck = cards.STANDARD
     hidden: bool = False  # the cards stay face down, and a player calls the end
-    call: str = "call"  # the verb for ending the hole
+    call: str = "knock"  # the verb for ending the hole
     defaults: Mapping[str, Any] = field(default_factory=dict)  # the defaults that differ from those of `Rules`
     folk_names: tuple[str, ...] = ()
 
@@ -57,8 +57,9 @@ class Form:
 
 
 def _hidden(title: str, rules: Mapping[str, Any], **form: Any) -> Form:
-    usual: dict[str, Any] = {"players_for_each_pack": 4, "most_players": MAX_HIDDEN_PLAYERS} | form
-    return Form(title, hidden=True, defaults={"ending": "final-round", "pairs": "none", **rules}, **usual)
+    usual: dict[str, Any] = {"players_for_each_pack": 4, "most_players": MAX_HIDDEN_PLAYERS, "call": "call"} | form
+    defaults = {"ending": "final-round", "pairs": "none", "call": "instead-of-drawing", **rules}
+    return Form(title, hidden=True, defaults=defaults, **usual)
 
 
 def _powers(**ranks: str) -> dict[str, str]:

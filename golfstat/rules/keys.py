@@ -71,6 +71,13 @@ class RuleFields(BaseModel):
             "must-unless-last": "a forced flip of any card but the last",
         },
     )
+    flip_instead: Literal["no", "yes"] = _rule(
+        "no",
+        "Whether a turn may be spent only turning up one card, with no draw.",
+        aliases=_YES,
+        games=OPEN,
+        phrases={"no": "no flip in place of a draw", "yes": "a flip allowed in place of a draw"},
+    )
     jokers: int = _rule(
         0, "Jokers in each pack.", span=(0, 4), zero_is_off=True, games=_WITH_JOKERS, phrases={ANY: "{count} joker{s}"}
     )
@@ -212,11 +219,14 @@ class RuleFields(BaseModel):
         "Whether the pile is shuffled into an empty stock once, never (ends) or always. Otherwise the hole ends.",
         phrases={"reshuffle": "a reshuffle", "ends": "no reshuffle", "always": "a reshuffle every time"},
     )
-    call: Literal["instead-of-drawing", "after-turn"] = _rule(
-        "instead-of-drawing",
-        "When a player may knock or call.",
-        games=HIDDEN,
-        phrases={"instead-of-drawing": "a call in place of a draw", "after-turn": "a call after a turn"},
+    call: Literal["off", "instead-of-drawing", "after-turn"] = _rule(
+        "off",
+        "When a player may knock or call, and so end the hole with cards still face down.",
+        phrases={
+            "off": "no knocking",
+            "instead-of-drawing": "a knock in place of a draw",
+            "after-turn": "a knock after a turn",
+        },
     )
     closer_locked: Literal["no", "yes"] = _rule(
         "no",

@@ -90,6 +90,11 @@ class Rules(RuleFields):
         return MAX_HAND if grows else self.form.slots
 
     @property
+    def adds_a_knock(self) -> bool:
+        """Whether players may knock in a game that usually ends by going out."""
+        return self.call != "off" and not self.form.hidden
+
+    @property
     def fixed_penalty(self) -> int:
         """The part of the closer's penalty that does not depend on the cards."""
         penalty = self.closer_penalty

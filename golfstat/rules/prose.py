@@ -14,6 +14,13 @@ _FLIPS = {
     "must": " If you refuse it, you must turn up one of your cards, even your last.",
     "must-unless-last": " If you refuse it, you must turn up one of your cards; with one left, you may choose.",
 }
+_FLIP_INSTEAD = {"no": "", "yes": " Or spend the turn only turning up one of your cards."}
+_FIRST = "The first player to knock, or to have every card face up, is the closer."
+_CLOSERS = {
+    "off": "The first player with every card face up is the closer.",
+    "instead-of-drawing": f"Instead of drawing you may knock. {_FIRST}",
+    "after-turn": f"At the end of your turn you may knock. {_FIRST}",
+}
 
 
 def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
@@ -30,7 +37,7 @@ def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
         "Deal": _deal(rules),
         "Turn": "Take the top of the pile and put it in your layout, or draw from the stock and either place "
         "that card or refuse it onto the pile." + _FLIPS[rules.flip_on_refuse] + " A placed card lies face up, "
-        "and the card that it replaces goes onto the pile.",
+        "and the card that it replaces goes onto the pile." + _FLIP_INSTEAD[rules.flip_instead],
         "Values": _values(rules),
         "Matches": _matches(rules),
         "Going out": _going_out(rules),
@@ -112,7 +119,7 @@ def _matches(rules: Rules) -> str:
 
 def _going_out(rules: Rules) -> str:
     sentences = [
-        "The first player with every card face up is the closer.",
+        _CLOSERS[rules.call],
         "The hole stops there." if rules.ending == "sudden" else "Every other player takes one more turn.",
         "Then all cards are turned up and scored.",
     ]

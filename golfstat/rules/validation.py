@@ -35,6 +35,8 @@ def _of_hidden_cards(rules: RuleFields) -> Iterator[str]:
     form = rules.form
     if rules.ending == "sudden":
         yield f"ending=sudden means nothing in {form.title}: after a {form.call}, the others always get one more turn."
+    if rules.call == "off":
+        yield f"call=off means nothing in {form.title}, where only a {form.call} ends a hole."
     if rules.opening_flips > form.slots:
         yield f"opening_flips={rules.opening_flips} is more cards than {form.title} deals: it allows 0 to {form.slots}."
     if rules.pairs != "none" and (rules.shedding != "none" or form.deck is cards.CAMBIO):

@@ -82,3 +82,9 @@ def test_on_a_last_turn_it_agrees_with_the_exact_answer(golfstat, rules, layout,
 )
 def test_an_impossible_position(golfstat, line, cause):
     golfstat(line).refused(cause)
+
+
+def test_a_knock_and_a_flip_in_place_of_a_draw_are_ranked(golfstat):
+    position = "advise 'K A ? / K 2 ?' --opponent '9 J ? / Q ? ?' --pile 8 --seed 1 --format json"
+    moves = golfstat(f"{position} --rule call=instead-of-drawing,flip_instead=yes").json["moves"]
+    assert moves[0]["source"] == "knock" and {move["flip"] for move in moves if move["source"] == "flip"} == {3, 6}

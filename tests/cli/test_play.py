@@ -110,3 +110,11 @@ def test_going_out_is_told_before_the_last_turns(golfstat):
     moves = "\n".join(["1", "2", "d", "3", "d", "4", "d", "5", "d", "6", ""])
     told = golfstat("play --holes 1 --seed 3 --ending final-round", stdin=moves).words
     assert told.count("went out.") == 1 and "P1 (you) went out. P2 ordinary" in told
+
+
+def test_a_person_can_flip_in_place_of_a_draw_and_knock(golfstat):
+    line = "play --holes 1 --seed 3 --strategy random --rule flip_instead=yes,call=after-turn --save game.json"
+    told = golfstat(line, stdin="1\n2\nh\nf 3\nk\n").words
+    assert "P1 (you) only turns up slot 3." in told and "P1 (you) knocks." in told and "went out" not in told
+    (hole,) = json.loads(Path("game.json").read_text())["holes"]
+    assert [move["source"] for move in hole["moves"][-2:]] == ["flip", "knock"] and hole["closer"] == 1

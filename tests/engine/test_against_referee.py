@@ -102,6 +102,16 @@ def test_each_starter_through_many_tied_holes(starter):
     check_game({"starter": starter, "holes": 60, "values": dict.fromkeys(referee.RANKS[2:], 0)}, 4, "random", 1, 1)
 
 
+@pytest.mark.parametrize("ending", ["sudden", "final-round"])
+@pytest.mark.parametrize("call", ["instead-of-drawing", "after-turn"])
+def test_every_strategy_knocks_and_flips_by_the_rules(call, ending):
+    rules = {"call": call, "ending": ending, "flip_instead": "yes", "closer_penalty": 3, "holes": 12}
+    for strategy in ("ordinary", "novice", "racer", "random", "counter", "search:rollouts=32"):
+        check_game(rules, 3, strategy, seed=1, game=1)
+        holes = transcribe(Stepper(lineup(3, strategy, **rules), 1))
+        assert "knock" in {move.source for hole in holes for move in hole.moves}
+
+
 def test_every_way_that_a_hole_can_end():
     ends = set()
     for rules in ({"packs": 1, "opening_flips": 5}, {"packs": 1}, {"turn_limit": 3}):
@@ -150,7 +160,9 @@ def test_the_engine_allows_exactly_the_legal_moves(table, seed):
     for _ in range(2 * players):
         if stepper.hole_over:
             break
-        assert engine_allows(stepper) == {v.DRAW, *(v.TAKE + slot for slot in slots)}
+        instead = {v.FLIP + slot for slot in hole.down[hole.seat] if book.flip_instead == "yes"}
+        instead |= {v.CALL} if book.call == "instead-of-drawing" and hole.closer is None else set()
+        assert engine_allows(stepper) == {v.DRAW, *(v.TAKE + slot for slot in slots), *instead}
         stepper.apply(v.DRAW)
         if stepper.hole_over:
             break
@@ -160,5 +172,8 @@ def test_the_engine_allows_exactly_the_legal_moves(table, seed):
         slot = min(hole.down[hole.seat])
         hole.play("stock", NAMES[stepper.view["held"]], slot, None)
         stepper.apply(v.PLACE + slot)
+        if book.call == "after-turn" and hole.closer is None:
+            assert engine_allows(stepper) == {v.CALL, v.PASS}
+            stepper.apply(v.PASS)
     if stepper.hole_over:
         assert engine_allows(stepper) == set()

@@ -20,6 +20,7 @@ RANDOM_BOT = "class Bot:\n    def choose(self, view):\n        return view.rng.c
 HOUSE_RULES = [
     {"game": "four", "rule": "shedding=match,failed_match=keep-card,pile_cards=face-up"},
     {"game": "eight", "rule": "flip_on_refuse=may,packs=1", "ending": "final-round"},
+    {"rule": "call=after-turn,flip_instead=yes,starter=closer", "ending": "final-round"},
 ]
 
 

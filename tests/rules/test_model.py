@@ -48,6 +48,7 @@ def test_other_names(name, game):
         ({"game": "four", "ending": "sudden"}, "after a knock"),
         ({"game": "four", "flip_on_refuse": "must"}, "means nothing in four-card Golf"),
         ({"game": "cambio", "closer_tie": "beaten"}, "contradicts closer_wins_ties"),
+        ({"game": "four", "call": "off"}, "only a knock ends a hole"),
         ({"shedding": "snap"}, "means nothing in six-card Golf"),
         ({"game": "cabo", "values": {"K": 0}}, "0 to 13"),
         ({"game": "pablo", "pairs": "anywhere"}, "shedding=none"),
@@ -73,7 +74,7 @@ def test_every_rule_changes_the_description():
         "joker_value": -5, "two_value": 7, "values": {"7": 0}, "joker_pair": "cancels", "negative_pair": "keeps",
         "pairs": "anywhere", "four_of_a_kind": -10, "square": -20, "holes": 18, "play_to": 100,
         "closer_penalty": "double", "closer_bonus": 5, "turn_limit": 9, "closer_tie": "beaten", "closer_score": -5,
-        "starter": "closer", "empty_stock": "always",
+        "starter": "closer", "call": "after-turn", "flip_instead": "yes", "empty_stock": "always",
     }  # fmt: skip
     usual = {"jokers": 2, "two_value": -2, "closer_penalty": 1}
     texts = {str(describe(Rules(**usual | change), [4])) for change in [{}, *({key: changes[key]} for key in changes)]}
@@ -83,7 +84,7 @@ def test_every_rule_changes_the_description():
 def test_every_hidden_card_rule_changes_the_description():
     changes = {
         "edition": 2, "powers": {"3": "peek"}, "shedding": "snap", "failed_match": "keep-card", "pile_cards": "face-up",
-        "call": "after-turn", "closer_locked": "yes", "closer_wins_ties": "yes",
+        "closer_locked": "yes", "closer_wins_ties": "yes",
         "lowest_score": "off", "kamikaze": "off", "exact_total_falls": "once",
     }  # fmt: skip
     texts = {

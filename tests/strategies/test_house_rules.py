@@ -55,6 +55,19 @@ def test_it_weighs_the_closers_penalty():
     assert move(*table, drawn="3", closer_penalty=30) != "place 6"
 
 
+@pytest.mark.parametrize("strategy", ["ordinary", "counter"])
+def test_it_knocks_when_far_ahead_and_not_when_behind(strategy):
+    good, poor = "K A ? / K 2 ?", "9 J ? / Q ? ?"
+    rules = {"call": "instead-of-drawing", "ending": "final-round", "strategy": strategy}
+    assert move(good, poor, **rules) == "knock" and move(poor, good, **rules) != "knock"
+
+
+def test_it_flips_where_any_discard_would_feed_the_next_player():
+    table = ("K A ? / K A ?", "5 6 ? / K K ?")
+    assert move(*table, strategy="ordinary:denial=2", flip_instead="yes").startswith("flip")
+    assert move(*table, strategy="ordinary:deny=never", pile="J", flip_instead="yes") == "draw"
+
+
 def test_it_puts_off_a_close_that_would_cost_it_the_highest_score():
     table = ("A 3 4 / K 2 ?", "A 3 K / K 2 ?", "10 J Q / 9 8 ?")
     assert move(*table, drawn="3") == "place 6"
@@ -74,7 +87,19 @@ def test_it_puts_off_a_close_that_would_cost_it_the_highest_score():
 )
 def test_knowing_the_rule_wins_strokes(game, rule):
     rules, spec = Rules(game=game, **rule), read_spec("ordinary")
-    table = Lineup(rules, [spec.bot(rules, 3), *[spec.bot(Rules(game=game), 3)] * 2], seed=1, rotations=3)
+    assert_wins_strokes(rules, spec.bot(rules, 3), spec.bot(Rules(game=game), 3))
+
+
+@pytest.mark.parametrize("call", ["instead-of-drawing", "after-turn"])
+def test_knocking_wins_strokes_from_players_who_never_knock(call):
+    rules, spec = Rules(call=call), read_spec("ordinary")
+    never_knocks = spec.bot(rules, 3)
+    never_knocks.state["closing"]["knocks_on"] = -1000
+    assert_wins_strokes(rules, spec.bot(rules, 3), never_knocks)
+
+
+def assert_wins_strokes(rules, bot, other):
+    table = Lineup(rules, [bot, other, other], seed=1, rotations=3)
     scores = next(table.play(range(1, 901)))["score"].reshape(900, -1, 3)
     lost = (scores[..., 0] - scores[..., 1:].mean(axis=-1)).mean(axis=1)
     assert lost.mean() + 2 * lost.std() / 30 < 0

@@ -23,6 +23,8 @@ def tables(draw):
         "packs": st.just(tightest) | st.integers(tightest, 8),
         "opening_flips": st.integers(0, rows * columns - 1),
         "flip_on_refuse": st.sampled_from(["none", "may", "must", "must-unless-last"]),
+        "flip_instead": st.sampled_from(["yes", "no"]),
+        "call": st.sampled_from(["off", "instead-of-drawing", "after-turn"]),
         "jokers": st.integers(0, 4),
         "joker_value": strokes,
         "two_value": strokes,

@@ -41,7 +41,7 @@ def position(*layouts, pile="Q", drawn=None, stock=None, strategy="ordinary", **
 
 def spoken(action):
     """`draw`, `refuse`, or a verb and a slot counted from 1, such as `place 4`."""
-    simple = {v.DRAW: "draw", v.REFUSE: "refuse"}
+    simple = {v.DRAW: "draw", v.REFUSE: "refuse", v.CALL: "knock", v.PASS: "pass"}
     return simple.get(action) or f"{_VERBS[action & ~v.SLOT_MASK]} {(action & v.SLOT_MASK) + 1}"
 
 

@@ -27,6 +27,8 @@ DEFAULTS = {
     "closer_score": "off",
     "turn_limit": 200,
     "starter": "next-player",
+    "flip_instead": "no",
+    "call": "off",
     "empty_stock": "reshuffle",
 }
 
@@ -137,12 +139,21 @@ class Hole:
         optional = rule in ("none", "may") or (rule == "must-unless-last" and len(down) == 1)
         return (set() if rule == "none" else down) | ({None} if optional else set())
 
-    def play(self, source, card, slot, flip):
+    def note_the_lead(self):
+        if self.closer is None:
+            self.closer_was_ahead = self.layout_scores()[self.seat] == min(self.layout_scores())
+
+    def play(self, source, card, slot, flip, then_knocks=False):
         """Returns the discard."""
         assert self.end is None
-        if self.closer is None:
-            before = self.layout_scores()
-            self.closer_was_ahead = before[self.seat] == min(before)
+        self.note_the_lead()
+        if source == "knock":
+            assert self.book.call == "instead-of-drawing"
+            return self.pass_on(knocks=True)
+        if source == "flip":
+            assert self.book.flip_instead == "yes" and slot is None
+            self.down[self.seat].remove(flip)
+            return self.pass_on(then_knocks)
         if source == "pile":
             assert slot is not None and card == self.pile.pop()
         else:
@@ -156,7 +167,7 @@ class Hole:
             card, self.cards[self.seat][slot] = self.cards[self.seat][slot], card
         self.down[self.seat] -= {slot, flip}
         self.pile.append(card)
-        self.pass_on()
+        self.pass_on(then_knocks)
         return card
 
     def draw(self, card):
@@ -173,11 +184,14 @@ class Hole:
             self.reshuffled = True
         self.end = "stock"
 
-    def pass_on(self):
+    def pass_on(self, knocks=False):
+        if knocks:
+            assert self.closer is None and self.down[self.seat]
+            self.note_the_lead()
         self.turns[self.seat] += 1
         if self.closer is not None:
             self.last_turns -= 1
-        elif not self.down[self.seat]:
+        elif knocks or not self.down[self.seat]:
             self.closer = self.seat
             self.last_turns = len(self.cards) - 1 if self.book.ending == "final-round" else 0
         if self.closer is not None and self.last_turns == 0:
@@ -204,10 +218,14 @@ def judge(book, told, order=None):
     hole = Hole(book, [told["dealt"][player - 1] for player in order], told["pile"])
     for seat, player in enumerate(order):
         hole.open(seat, [slot - 1 for slot in told["opening"][player - 1]])
-    for move in told["moves"]:
+    moves = list(told["moves"])
+    while moves:
+        move = moves.pop(0)
+        then_knocks = book.call == "after-turn" and bool(moves) and moves[0]["source"] == "knock"
+        assert not then_knocks or moves.pop(0)["player"] == move["player"]
         assert move["player"] == order[hole.seat]
         slot, flip = (move[field] and move[field] - 1 for field in ("slot", "flip"))
-        assert move["discard"] == hole.play(move["source"], move["card"], slot, flip)
+        assert move["discard"] == hole.play(move["source"], move["card"], slot, flip, then_knocks)
     if told["end"] == "stock":
         hole.run_out()
     assert told["end"] == hole.end

@@ -27,7 +27,8 @@ def prompt(view: View, picked_up: bool) -> str:
         return f"You picked up the {top}. {where} [u] puts it back."
     if view.phase == "choosing":
         calls = [call] if Move.knock() in view.moves else []
-        return ", ".join(["[d] draw", "[p] pick up the pile", *calls, "[h] hint", "[q] quit."])
+        flips = ["[f SLOT] only turn up a card"] if rules.flip_instead == "yes" else []
+        return ", ".join(["[d] draw", "[p] pick up the pile", *flips, *calls, "[h] hint", "[q] quit."])
     if view.drawn:
         refusal = _REFUSALS.get(rules.flip_on_refuse, "[f SLOT] refuses it and turns a card.")
         power = "" if view.drawn.power == "none" else f" That lets you {view.drawn.power}."

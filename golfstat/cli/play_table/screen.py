@@ -53,7 +53,8 @@ class Screen:
         print("", *table_lines(layouts, self.names, scores, self.rules.form), sep="\n")
         if last_move:
             self.say(f"Last move: {last_move}")
-        closed = " {name} {went_out}, so this is the last round."
+        has_knocked = view.closer and len(face_up[view.closer]) < len(layouts[view.closer])
+        closed = f" {{name}} {f'{self.rules.form.call}ed' if has_knocked else '{went_out}'}, so this is the last round."
         warning = self.rules.form.say(closed, name=self.names[view.closer]) if view.closer else ""
         self.say(view.pile_and_stock() + warning)
 

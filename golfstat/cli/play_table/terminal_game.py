@@ -98,7 +98,7 @@ class TerminalGame:
     def _ask(self, view: View) -> Move:
         if view.phase not in _MID_TURN:
             self._tell_new_moves()
-        if view.phase in ("opening", "choosing") or not self._has_seen_the_table:
+        if view.phase in ("opening", "choosing", "calling") or not self._has_seen_the_table:
             self.screen.table(view, self._last_move)
             self._has_seen_the_table = True
         picked_up = False
@@ -137,7 +137,7 @@ class TerminalGame:
 
 def _advised(move: Move, view: View) -> str:
     card = view.drawn or view.top
-    return wording.advised(move, card.name if card else UNSEEN, view.rules)
+    return wording.advised(move, card.name if card else UNSEEN, view.rules, has_drawn=bool(view.drawn))
 
 
 def _in_words(mistake: Mistake) -> str:

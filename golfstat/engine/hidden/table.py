@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.hidden.hands import (
     NO_ROOM,
     discard,
@@ -16,15 +16,12 @@ from golfstat.engine.hidden.hands import (
 )
 from golfstat.engine.hidden.view import (
     ALSO_AT,
-    CALL,
-    CALLING,
     DECIDING,
     FACE_UP,
     GIVE,
     GIVING,
     LOOK,
     NEVER_SEEN,
-    PASS,
     PEEK,
     SNAP,
     SNAPS,
@@ -39,7 +36,7 @@ from golfstat.engine.hidden.view import (
 )
 from golfstat.engine.jit import Record, compiled, inlined
 from golfstat.engine.jit.simd import greater, store, store_cards
-from golfstat.engine.phases import CHOOSING, NOBODY, OVER, seat_after
+from golfstat.engine.phases import CALLING, CHOOSING, NOBODY, OVER, seat_after
 from golfstat.engine.rng import RACES, random_below, start
 from golfstat.engine.rulebook import DOWN, NO_POWER, SNAPPING
 from golfstat.engine.scoring import layout_score

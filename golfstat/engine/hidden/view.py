@@ -6,9 +6,9 @@ Seats and slots count from 0. A slot keeps its number when cards around it are s
 import numpy as np
 
 from golfstat.engine.action_list import append_if
-from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit import Record, compiled, inlined, record_type
-from golfstat.engine.phases import CHOOSING, HOLDING, NOBODY, OVER
+from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OVER
 from golfstat.engine.rulebook import (
     DOWN,
     LAYOUT_SIZE,
@@ -24,7 +24,7 @@ from golfstat.rules.games import MAX_HIDDEN_PLAYERS
 
 # After CHOOSING and HOLDING, a turn may go on to: using the discard's power, swapping or not after a look,
 # each player's chance to snap, giving a card for one snapped, and the chance to call.
-USING_POWER, DECIDING, SNAPS, GIVING, CALLING = range(OVER + 1, OVER + 6)
+USING_POWER, DECIDING, SNAPS, GIVING = range(CALLING + 1, CALLING + 5)
 
 # An action is a verb plus `own(slot)`, `theirs(seat, slot)` and `also(slots)`, as the verb needs them.
 #   CHOOSING:     DRAW, CALL, or TAKE + slot + also(more slots of that rank)
@@ -35,7 +35,7 @@ USING_POWER, DECIDING, SNAPS, GIVING, CALLING = range(OVER + 1, OVER + 6)
 #   GIVING:       GIVE + slot
 #   CALLING:      PASS, or CALL
 _VERB_STEP = SLOT_MASK + 1
-CALL, PASS, PEEK, SPY, SWAP, LOOK, SNAP, GIVE = range(REFUSE + _VERB_STEP, REFUSE + 9 * _VERB_STEP, _VERB_STEP)
+PEEK, SPY, SWAP, LOOK, SNAP, GIVE = range(PASS + _VERB_STEP, PASS + 7 * _VERB_STEP, _VERB_STEP)
 VERB_MASK = SLOT_MASK * _VERB_STEP
 THEIR_SLOT_AT, THEIR_SEAT_AT, ALSO_AT = 8, 12, 16
 

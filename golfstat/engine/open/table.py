@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.jit.simd import matches
 from golfstat.engine.open.view import VIEW, is_legal
-from golfstat.engine.phases import CHOOSING, NOBODY, OPENING, OVER, seat_after
+from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OPENING, OVER, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
@@ -59,6 +59,8 @@ def apply(table: Record, action: int) -> bool:
             _show_the_stock(table)
     elif view.phase == OPENING:
         _open(table, slot)
+    elif verb >= CALL:
+        _knock_or_pass(table, verb)
     else:
         _finish_turn(table, verb, slot)
     return True
@@ -100,7 +102,7 @@ def _open(table: Record, slot: int) -> None:
 def _finish_turn(table: Record, verb: int, slot: int) -> None:
     view, seat = table.shown, table.shown.seat
     covers = view.faces[seat, slot] == DOWN
-    if verb != TAKE:
+    if view.phase == HOLDING:
         view.buried[view.buried_size] = view.top
         view.buried_size += 1
         view.top, view.held = view.held, DOWN
@@ -113,10 +115,29 @@ def _finish_turn(table: Record, verb: int, slot: int) -> None:
         table.cards[seat, slot], view.top = view.top, table.cards[seat, slot]
     if verb != REFUSE:
         _turn_up(table, seat, slot)
-    table.turns[seat] += 1
-    view.turn += 1
-    view.clock += 1
+    _count_the_turn(table)
+    if view.rules.call_after_turn and view.closer == NOBODY:
+        view.phase = CALLING
+    else:
+        _pass_the_turn(table)
+
+
+@compiled
+def _knock_or_pass(table: Record, verb: int) -> None:
+    """A knock in place of a draw counts as a turn."""
+    view = table.shown
+    if verb != PASS:
+        view.closer, table.closer_was_ahead = view.seat, _is_ahead(table, view.seat)
+    if view.phase == CHOOSING:
+        _count_the_turn(table)
     _pass_the_turn(table)
+
+
+@inlined
+def _count_the_turn(table: Record) -> None:
+    table.turns[table.shown.seat] += 1
+    table.shown.turn += 1
+    table.shown.clock += 1
 
 
 @compiled

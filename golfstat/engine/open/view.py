@@ -6,9 +6,9 @@ In the open forms every player has seen the same, so one view serves all. Seats 
 import numpy as np
 
 from golfstat.engine.action_list import append_if
-from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit import Record, inlined, record_type
-from golfstat.engine.phases import CHOOSING, HOLDING, OPENING
+from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OPENING
 from golfstat.engine.rulebook import (
     DOWN,
     FLIP_MUST,
@@ -23,8 +23,9 @@ from golfstat.rules.games import MAX_PLAYERS
 
 # The actions of each phase:
 #   OPENING:  FLIP + slot
-#   CHOOSING: TAKE + slot, or DRAW
+#   CHOOSING: TAKE + slot or DRAW; and where the rules allow, FLIP + slot or CALL
 #   HOLDING:  PLACE + slot, REFUSE, or FLIP + slot to refuse and turn that card
+#   CALLING:  PASS, or CALL
 
 VIEW = record_type(
     phase=np.uint8,
@@ -58,24 +59,38 @@ def must_flip(view: Record) -> bool:
 
 
 @inlined
+def may_call(view: Record) -> bool:
+    """Whether the player to move may knock now."""
+    is_choosing = view.rules.call_instead_of_drawing and view.phase == CHOOSING and view.closer == NOBODY
+    return is_choosing or view.phase == CALLING
+
+
+@inlined
 def is_legal(view: Record, action: int) -> bool:
     slot = action & SLOT_MASK
     verb = action - slot
     if slot >= view.rules.slots:
         return False
     if view.phase == CHOOSING:
-        return verb == TAKE or action == DRAW
+        return verb == TAKE or action == DRAW or _may_replace_a_draw(view, action)
     if verb == FLIP:
         allowed = view.phase == OPENING or (view.phase == HOLDING and may_flip(view))
         return allowed and view.faces[view.seat, slot] == DOWN
     if view.phase == HOLDING:
         return verb == PLACE or (action == REFUSE and not must_flip(view))
-    return False
+    return view.phase == CALLING and (action == CALL or action == PASS)  # noqa: SIM109 (a tuple compiles to a loop)
+
+
+@inlined
+def _may_replace_a_draw(view: Record, action: int) -> bool:
+    if action == CALL:
+        return may_call(view)
+    return view.rules.flip_instead and action & ~SLOT_MASK == FLIP and view.faces[view.seat, action & SLOT_MASK] == DOWN
 
 
 @inlined
 def list_actions(view: Record, listed: Record) -> None:
     """Overwrite `listed` with every legal action."""
     listed.count = 0
-    for action in range(FLIP, REFUSE + 1):
+    for action in range(FLIP, PASS + 1):
         append_if(is_legal(view, action), listed, action)

@@ -89,6 +89,14 @@ def expected_saving(odds: Record, rules: Record, cards: Cards) -> float:
 
 
 @compiled
+def expected_score(odds: Record, rules: Record, cards: Cards) -> float:
+    score = bits_in(slots_of(rules, cards, DOWN)) * odds.unseen_mean - expected_saving(odds, rules, cards)
+    for slot in range(rules.slots):
+        score += rules.value[cards[slot]]
+    return score
+
+
+@compiled
 def write_expected_gains(odds: Record, rules: Record, cards: Cards) -> None:
     """Fill `odds.gains` with how far each card in each slot would lower the expected score."""
     before, face_down = expected_saving(odds, rules, cards), bits_in(slots_of(rules, cards, DOWN))

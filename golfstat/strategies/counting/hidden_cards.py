@@ -5,8 +5,8 @@ It uses no powers and sheds nothing.
 
 from collections.abc import Mapping
 
-from golfstat.engine.actions import DRAW, PLACE, REFUSE, TAKE
-from golfstat.engine.hidden.view import CALL, PASS, VIEW, holds, may_call
+from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, TAKE
+from golfstat.engine.hidden.view import VIEW, holds, may_call
 from golfstat.engine.jit import Record, callback, inlined, new_record
 from golfstat.engine.lineup import Bot
 from golfstat.engine.phases import CHOOSING, HOLDING

@@ -1,17 +1,26 @@
-"""`counter`: the fixed baseline for strength. Its play must never change."""
+"""`counter`: the fixed baseline for strength. Its play under the rules of earlier releases must never change."""
 
 from collections.abc import Mapping
 
-from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, TAKE
-from golfstat.engine.jit import Record, callback, inlined, new_record
+import numpy as np
+
+from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
+from golfstat.engine.jit import Record, callback, compiled, inlined, new_record
 from golfstat.engine.lineup import Bot
-from golfstat.engine.open.view import VIEW, must_flip
-from golfstat.engine.phases import CHOOSING, OPENING
+from golfstat.engine.open.view import VIEW, may_call, must_flip
+from golfstat.engine.phases import CALLING, CHOOSING, OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
-from golfstat.strategies.counting.expectation import ODDS, TIE, count_unseen, write_expected_gains, write_odds
+from golfstat.strategies.counting.expectation import (
+    ODDS,
+    TIE,
+    count_unseen,
+    expected_score,
+    write_expected_gains,
+    write_odds,
+)
 
 
 @inlined
@@ -36,6 +45,21 @@ def _gain_of_a_draw(view: Record, odds: Record) -> float:
     return gain / odds.unseen_total
 
 
+@compiled
+def _should_knock(view: Record, odds: Record) -> bool:
+    """Whether it expects to be lowest, and to gain less from another turn than the others would on average."""
+    rules, own, own_gain, lowest_other, others_gain = view.rules, 0.0, 0.0, np.inf, 0.0
+    for seat in range(rules.players):
+        write_expected_gains(odds, rules, view.faces[seat])
+        score, gain = expected_score(odds, rules, view.faces[seat]), _gain_of_a_draw(view, odds)
+        if seat == view.seat:
+            own, own_gain = score, gain
+        else:
+            lowest_other = min(lowest_other, score - gain * rules.final_round)
+            others_gain += gain / (rules.players - 1)
+    return own < lowest_other and own_gain < others_gain
+
+
 @inlined
 def _first_flip(view: Record) -> int:
     slot = 0
@@ -49,6 +73,10 @@ def choose(view: Record, odds: Record, rng: Record) -> int:
     if view.phase == OPENING:
         return _first_flip(view)
     count_unseen(odds, view)
+    if may_call(view) and _should_knock(view, odds):
+        return CALL
+    if view.phase == CALLING:
+        return PASS
     write_expected_gains(odds, view.rules, view.faces[view.seat])
     card = view.top if view.phase == CHOOSING else view.held
     slot = _best_slot(view, odds, card)

@@ -5,15 +5,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.hidden.view import (
-    CALL,
-    CALLING,
     DECIDING,
     GIVE,
     GIVING,
     LOOK,
-    PASS,
     PEEK,
     SNAP,
     SNAPS,
@@ -32,7 +29,7 @@ from golfstat.engine.hidden.view import (
 from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.jit.simd import cards_of, ones_where_less, picked, same
 from golfstat.engine.lineup import Bot
-from golfstat.engine.phases import CHOOSING, HOLDING, NOBODY, seat_after
+from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import (
     DOWN,
@@ -53,13 +50,11 @@ from golfstat.rules.keys import POWERS
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import ODDS, write_expected_gains, write_odds
 from golfstat.strategies.heuristic.beliefs import BELIEFS, guess, recall, write_beliefs
-from golfstat.strategies.heuristic.knocking import is_worth_knocking, saving
+from golfstat.strategies.heuristic.knocking import is_worth_knocking, knocking_limits, saving
 
 # In strokes: what it is worth to know a card of one's own, and an opponent's.
 _KNOWING, _SPYING = 1.0, 0.3
 _NOTHING = -1e9
-# Under knock=own-hand: the share of an average deal that looks good at first, and the strokes that each turn adds.
-_GOOD_HAND, _IMPATIENCE = 0.25, 1.0
 
 STATE = record_type(
     beliefs=BELIEFS,
@@ -314,9 +309,7 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
         write_odds(state["odds"], book)
         state["odds"]["unseen"], state["odds"]["unseen_total"] = book["pack"] * book["packs"], book["deck_size"]
     state["odds"]["unseen_mean"] = state["beliefs"]["value"][DOWN]
-    deal, knock = rules.form.slots * state["beliefs"]["value"][DOWN], parameters["knock"]
-    state["knocks_on"] = {"auto": math.nan, "own-hand": deal * _GOOD_HAND, "early": deal}.get(str(knock), knock)
-    state["impatience"] = _IMPATIENCE if knock == "own-hand" else 0
+    state["knocks_on"], state["impatience"] = knocking_limits(parameters["knock"], rules)
     used = [NO_POWER if parameters["ignores"] in (name, "all") else power for power, name in enumerate(POWERS)]
     state["power"] = np.take(used, book["power"])
     state["sized_up_at"] = -1

@@ -2,9 +2,13 @@
 
 import math
 
+import numpy as np
+
 from golfstat.engine.jit import Record, inlined
 from golfstat.engine.rulebook import OFF
 from golfstat.engine.scoring import Cards, closer_score
+from golfstat.rules.key_types import Value
+from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import expected_saving
 from golfstat.strategies.heuristic.beliefs import guess_hand
 
@@ -14,6 +18,15 @@ _PATIENCE = 5  # turns after which ending the hole is worth twice as much
 _LONG_HOLE = 24  # turns by the whole table, after which its patience soon runs out
 _LAST_TURN = 0.18  # the share of their hand that an opponent sheds in a last turn
 _SURPRISE = 2.0  # the variance that no knowledge of the cards removes
+# Under knock=own-hand: the share of an average deal that looks good at first, and the strokes that each turn adds.
+_GOOD_HAND, _IMPATIENCE = 0.25, 1.0
+
+
+def knocking_limits(knock: Value, rules: Rules) -> tuple[float, float]:
+    """The score on which a player with this habit knocks, or NaN if they judge each time, and what each turn adds."""
+    deal = rules.form.slots * float(np.average(rules.card_values, weights=rules.pack))
+    limit = {"auto": math.nan, "own-hand": deal * _GOOD_HAND, "early": deal}.get(str(knock), knock)
+    return float(limit), _IMPATIENCE if knock == "own-hand" else 0
 
 
 @inlined

@@ -5,16 +5,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, TAKE
+from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
 from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.jit.simd import Lanes, greater, lanes_of, ones_where_less, store, total
 from golfstat.engine.lineup import Bot
-from golfstat.engine.open.view import VIEW, may_flip, must_flip
-from golfstat.engine.phases import CHOOSING, NOBODY, OPENING, seat_after
+from golfstat.engine.open.view import VIEW, may_call, may_flip, must_flip
+from golfstat.engine.phases import CALLING, CHOOSING, NOBODY, OPENING, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
-from golfstat.engine.scoring import closer_score
-from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.heuristic.gain_table import (
@@ -34,7 +32,9 @@ from golfstat.strategies.heuristic.gain_table import (
     slot_of,
     write_gains,
 )
+from golfstat.strategies.heuristic.knocking import knocking_limits
 from golfstat.strategies.heuristic.layout_value import NEVER, UNIT, Weights
+from golfstat.strategies.heuristic.open_closing import CLOSING, chance_unbeaten, cost_of_closing, forecast, should_knock
 
 STATE = record_type(
     # The turn being weighed. Arrays by kind of card come first, to keep them aligned.
@@ -43,9 +43,11 @@ STATE = record_type(
     discard_cost=(np.int32, KINDS),
     closing_cost=(np.int32, KINDS),
     gain_table=GAIN_TABLE,
-    finishes=(np.int64, MAX_PLAYERS),  # by seat: the score to expect if this player goes out
+    closing=CLOSING,
     refusal=np.int64,  # the action that refuses a card, and what its flip gains
     flip_gain=np.int64,
+    best_flip=np.int64,  # the action that turns up the most promising card, and what that gains
+    best_flip_gain=np.int64,
     pack_of_draws=np.int64,  # the best scores of a whole pack's cards, added up
     weighed_at=np.int64,  # the view's clock
     # Habits.
@@ -54,7 +56,6 @@ STATE = record_type(
     denies=np.bool_,
     lead=np.int64,
     cover=np.int64,
-    card_variance=np.float64,
     weighs_closing=np.bool_,  # whether the closer has a penalty or a bonus at stake
 )
 
@@ -79,32 +80,15 @@ def _weigh_discards(view: Record, state: Record) -> None:
 
 
 @compiled
-def _chance_unbeaten(view: Record, state: Record, score: int) -> float:
-    """The chance that nobody finishes lower. An opponent's score is spread evenly, wider with more cards face down."""
-    chance = 1.0
-    for seat in range(view.rules.players):
-        if seat != view.seat:
-            width = UNIT * math.sqrt(12 * state.card_variance * view.face_down[seat])
-            chance *= min(max(0.5 + (state.finishes[seat] - score) / max(width, 1.0), 0.0), 1.0)
-    return chance
-
-
-@compiled
 def _price_closing(view: Record, state: Record, slot: int) -> None:
     """The penalty, less the bonus, to expect from going out with each card."""
     gain_table, rules, cards = state.gain_table, view.rules, view.faces[view.seat]
-    highest = -NEVER
-    for seat in range(rules.players):
-        last_turn = deck_mean(rules, best_gains(gain_table, rules, view.faces[seat], PLAIN)) * rules.final_round
-        state.finishes[seat] = plain_value(gain_table, rules, view.faces[seat]) - last_turn
-        highest = highest if seat == view.seat else max(highest, state.finishes[seat] // UNIT)
+    forecast(view, state.closing, gain_table)
     store(state.closing_cost, plain_value(gain_table, rules, cards) - gains(gain_table, rules, cards, slot, PLAIN))
     for card in range(rules.kinds):
         score = state.closing_cost[card] // UNIT
-        safe = _chance_unbeaten(view, state, (score + (1 if rules.tie_beats_the_closer else 0)) * UNIT)
-        if_beaten = closer_score(rules, score, True, max(highest, score))
-        after = safe * closer_score(rules, score, False, 0) + (1 - safe) * if_beaten
-        state.closing_cost[card] = round(UNIT * (after - score))
+        safe = chance_unbeaten(view, state.closing, score, 0)
+        state.closing_cost[card] = round(UNIT * cost_of_closing(view, state.closing, score, safe))
 
 
 @inlined
@@ -129,7 +113,7 @@ def _weigh_closing(view: Record, state: Record) -> None:
     # Waiting for a lead is pointless if refusing also goes out, or if the stock is down to its last round.
     wanted = -NEVER if must_flip(view) or view.stock_size <= view.rules.players else state.lead
     lead = _lead_on_closing(view, state, slot)
-    if may_flip(view) and deck_mean(view.rules, lead) >= wanted:
+    if _has_flips(view) and deck_mean(view.rules, lead) >= wanted:
         _consider_flip(view, state, slot, gain)
     store(state.placing[slot], gain - ones_where_less(lead, wanted) * NEVER)
 
@@ -145,8 +129,22 @@ def _weigh_flips(view: Record, state: Record) -> None:
 def _consider_flip(view: Record, state: Record, slot: int, gain: Lanes) -> None:
     """Value turning a card up, as the mean gain of putting any card there."""
     flip_gain = deck_mean(view.rules, gain)
-    if flip_gain > state.flip_gain:
+    if flip_gain > state.best_flip_gain:
+        state.best_flip, state.best_flip_gain = FLIP + slot, flip_gain
+    if may_flip(view) and flip_gain > state.flip_gain:
         state.refusal, state.flip_gain = FLIP + slot, flip_gain
+
+
+@inlined
+def _has_flips(view: Record) -> bool:
+    return may_flip(view) or view.rules.flip_instead
+
+
+@inlined
+def _prefers_a_flip(view: Record, state: Record) -> bool:
+    """Whether only turning up a card beats the pile and the stock. It leaves the pile's top to the next player."""
+    gain = state.best_flip_gain - state.discard_cost[view.top]
+    return gain > gain_of(state.best[view.top]) and (gain - 1) * view.rules.pack_size > state.pack_of_draws
 
 
 @inlined
@@ -167,7 +165,7 @@ def _last_face_down(view: Record) -> int:
 def _weigh_turn(view: Record, state: Record) -> None:
     """Find each card's best slot, and score the refusal and a draw."""
     state.refusal, state.flip_gain = REFUSE, 0
-    if state.denies or may_flip(view) or _is_closing(view):
+    if state.denies or _has_flips(view) or _is_closing(view):
         _weigh_each_slot(view, state)
     else:
         store(state.best, best_ranks(state.gain_table, view.rules, view.faces[view.seat], _weighting(view, state)))
@@ -179,10 +177,10 @@ def _weigh_turn(view: Record, state: Record) -> None:
 def _weigh_each_slot(view: Record, state: Record) -> None:
     """Value the slots one by one, for a turn in which more counts than what the card gains."""
     write_gains(state.gain_table, view.rules, view.faces[view.seat], _weighting(view, state), state.placing)
-    state.flip_gain = -NEVER if must_flip(view) else 0
+    state.flip_gain, state.best_flip_gain = -NEVER if must_flip(view) else 0, -NEVER
     if _is_closing(view):
         _weigh_closing(view, state)
-    elif may_flip(view):
+    elif _has_flips(view):
         _weigh_flips(view, state)
     if state.denies:
         _weigh_discards(view, state)
@@ -207,9 +205,15 @@ def choose(view: Record, state: Record, rng: Record) -> int:
     rules = view.rules
     if view.phase == OPENING:
         return FLIP + state.opening[rules.slots - view.face_down[view.seat]]
+    if may_call(view) and should_knock(view, state.closing, state.gain_table):
+        return CALL
+    if view.phase == CALLING:
+        return PASS
     if view.phase == CHOOSING or state.weighed_at != view.clock:
         _weigh_turn(view, state)
     if view.phase == CHOOSING:
+        if rules.flip_instead and _prefers_a_flip(view, state):
+            return state.best_flip
         best = state.best[view.top]
         return TAKE + slot_of(best) if gain_of(best) * rules.pack_size > state.pack_of_draws else DRAW
     card, best = view.held, state.best[view.held]
@@ -241,6 +245,7 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     deck = np.repeat(rules.card_values, rules.pack)
     cover = math.floor(deck.mean()) if cover == "auto" else cover
     state["cover"] = -NEVER if cover == "off" else min(float(cover), limit)
-    state["card_variance"] = deck.var().round(6)
+    state["closing"]["card_variance"] = deck.var().round(6)
+    state["closing"]["knocks_on"], state["closing"]["impatience"] = knocking_limits(parameters["knock"], rules)
     state["weighs_closing"] = closer_has_a_stake(book)
     return Bot(choose, state)

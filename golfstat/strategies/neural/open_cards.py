@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, FLIP, PLACE, REFUSE, TAKE
+from golfstat.engine.actions import DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
 from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.jit.layer_ops import UNITS, add, assign, read_out
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, may_flip, must_flip
-from golfstat.engine.phases import CHOOSING, NOBODY, OPENING
+from golfstat.engine.phases import CALLING, CHOOSING, NOBODY, OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
 from golfstat.rules.key_types import Value
@@ -125,6 +125,8 @@ def _loss_from_a_draw(view: Record, state: Record) -> float:
 def choose(view: Record, state: Record, rng: Record) -> int:
     if view.phase == OPENING:
         return FLIP + view.rules.slots - view.face_down[view.seat]
+    if view.phase == CALLING:
+        return PASS
     if view.phase == CHOOSING or state.weighed_at != view.clock:
         _weigh_turn(view, state)
     card = view.top if view.phase == CHOOSING else view.held

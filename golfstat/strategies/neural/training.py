@@ -13,7 +13,7 @@ from golfstat.engine.rows import ONE_HOLE
 from golfstat.engine.rulebook import DOWN
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
-from golfstat.strategies.counting.expectation import expected_saving
+from golfstat.strategies.counting.expectation import expected_score
 from golfstat.strategies.neural import network as net
 from golfstat.strategies.neural.open_cards import bot_of
 from golfstat.strategies.neural.weights import TrainedPlayer, shapes
@@ -78,10 +78,7 @@ def _record_move(trajectory: Record, state: Record, view: Record, mover: int, to
     net.describe(move.position, state.network, view, state.odds, mover, top)
     move.mover = mover
     for seat in range(rules.players):
-        expected = view.face_down[seat] * state.odds.unseen_mean - expected_saving(state.odds, rules, view.faces[seat])
-        for slot in range(rules.slots):
-            expected += rules.value[view.faces[seat, slot]]
-        move.expected[seat] = expected
+        move.expected[seat] = expected_score(state.odds, rules, view.faces[seat])
     _to_margins(move.expected, rules.players)
 
 

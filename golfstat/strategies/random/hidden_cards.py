@@ -4,14 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, PLACE, REFUSE, TAKE
+from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, TAKE
 from golfstat.engine.hidden.view import (
-    CALL,
     DECIDING,
     GIVE,
     GIVING,
     LOOK,
-    PASS,
     PEEK,
     SNAP,
     SNAPS,

@@ -1,24 +1,30 @@
-"""`random`: a coin for the pile or the stock, then any legal move."""
+"""`random`: a coin for the pile or the stock, then any legal move. It seldom knocks or flips instead."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, FLIP, REFUSE, TAKE
+from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, REFUSE, TAKE
 from golfstat.engine.jit import Record, callback, new_record, record_type
 from golfstat.engine.lineup import Bot
-from golfstat.engine.open.view import VIEW, is_legal
-from golfstat.engine.phases import CHOOSING
+from golfstat.engine.open.view import VIEW, is_legal, may_call
+from golfstat.engine.phases import CALLING, CHOOSING
 from golfstat.engine.rng import RNG, random_below
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
+
+_SELDOM = 10  # one time in this many
 
 STATE = record_type(nothing=np.uint8)
 
 
 @callback(VIEW, STATE, RNG)
 def choose(view: Record, state: Record, rng: Record) -> int:
-    if view.phase == CHOOSING:
+    if may_call(view) and random_below(rng, _SELDOM) == 0:
+        return CALL
+    if view.phase == CALLING:
+        return PASS
+    if view.phase == CHOOSING and not (view.rules.flip_instead and random_below(rng, _SELDOM) == 0):
         return DRAW if random_below(rng, 2) else TAKE + random_below(rng, view.rules.slots)
     while True:
         action = FLIP + random_below(rng, REFUSE - FLIP + 1)
