@@ -106,7 +106,8 @@ def remove_run(folder: Path) -> None:
 def check_folder(folder: Path, force: bool) -> list[Path]:
     """The files that a new run would replace. The folder must be empty or, with `force`, hold just a run."""
     contents = _contents(make_writable_folder(folder))
-    if all(path.name != intended_name(path) == MANIFEST for path in contents):  # it was killed as it began
+    # A run that was killed while writing its first manifest leaves only that unfinished file.
+    if all(path.name != intended_name(path) == MANIFEST for path in contents):
         return contents
     strangers = [path for path in contents if not _belongs_to_a_run(path, folder)]
     if strangers or not (folder / MANIFEST).exists():

@@ -55,12 +55,7 @@ class EntryReader:
         margin = [each for each in shape.columns[: self._figures[0].at] if is_corner(each.title) and not each.names]
         self._labelled = [*shape.having(Role.HOLE), *self._keys, *margin]
         self._headings = {column.at: column.heading._replace(text=column.player) for column in self._figures}
-        key = (
-            self._keys[0]
-            if self._keys and self._keys[0].values and shape.names_are_headings and not self._holes
-            else None
-        )
-        self._numbered_key = key if key and (is_a_number(key.values[0]) or names_a_game(key.values[0])) else None
+        self._numbered_key = _numbered_key(shape)
         self._follows_a_sum = False
         self._above: dict[int, Cell] = {}
         self._ids: dict[str, int] = {}
@@ -95,8 +90,9 @@ class EntryReader:
             if role := self._hints.role_of(cell.text):
                 kinds = {Role.SCORE: Role.SUM, Role.SUM: Role.SUM, Role.ADJUSTMENT: Role.ADJUSTMENT}
                 return _Label(kinds.get(role, Role.OTHER), None, cell)
-        for cell in (cell for cell in cells if owner_and_role(cell.text)[1] is Role.ADJUSTMENT):
-            return _Label(Role.ADJUSTMENT, None, cell)
+        for cell in cells:
+            if owner_and_role(cell.text)[1] is Role.ADJUSTMENT:
+                return _Label(Role.ADJUSTMENT, None, cell)
         if self._is_a_summary(line):
             return _Label(Role.OTHER, None, cells[0])
         if not self._holes:
@@ -143,9 +139,11 @@ class EntryReader:
         return label.hole is not None or (label.role is Role.SCORE and numbers_follow and filled > 1)
 
     def _fill_down(self, line: Line, columns: list[Column], passing_over: Cell | None = None) -> list[Cell]:
-        for cell, at in ((line[column.at], column.at) for column in columns):
-            if at not in self._above or (cell.text.strip('"') and cell != passing_over):
-                self._above[at] = cell
+        """A line's cells in these columns. A blank, a ditto mark or the cell `passing_over` gives the one above it."""
+        for column in columns:
+            cell = line[column.at]
+            if column.at not in self._above or (cell.text.strip('"') and cell != passing_over):
+                self._above[column.at] = cell
         return [self._above[column.at] for column in columns]
 
     def _entry(self, row: Row, line: Line, label: _Label, column: Column) -> Entry | None:
@@ -174,3 +172,12 @@ class EntryReader:
         if self._holes:
             parts = self._fill_down(line, column.names)
         return parts[0] if len(parts) == 1 else parts[0]._replace(text=" ".join(part.text for part in parts).strip())
+
+
+def _numbered_key(shape: Shape) -> Column | None:
+    """The column that numbers or dates the games, in a table that has a column for each player and none for holes."""
+    keys = shape.having(Role.GAME, Role.DATE)
+    if not (keys and keys[0].values and shape.names_are_headings) or shape.having(Role.HOLE):
+        return None
+    first = keys[0].values[0]
+    return keys[0] if is_a_number(first) or names_a_game(first) else None

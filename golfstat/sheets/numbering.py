@@ -19,7 +19,7 @@ _FEWEST_HOLES_TO_JUDGE = 6  # in a shorter game, totals and holes' scores look t
 
 
 def numbered_games(entries: list[Entry], shape: Shape, rules: Rules, each: str | None) -> list[Group]:
-    """A table's games, in which every score has a hole. A game known only by its totals has the one."""
+    """A table's games, in which every score has a hole. The totals of a game with no holes count as hole 1."""
     planned = None if rules.holes == "off" else rules.holes
     has_hole_rows = bool(shape.having(Role.HOLE))
     if all(entry.hole is None for entry in entries):

@@ -1,4 +1,4 @@
-"""Telling the players from what only stands among them, such as Par, Best or Total."""
+"""Telling the players from names such as Par, Best or Total, which a sheet may list among them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence

@@ -20,7 +20,7 @@ from golfstat.sheets.shapes.roles import shape_of
 from golfstat.sheets.tables import SheetTable
 from golfstat.sheets.words import RULES_LABEL, strokes_in
 
-_FEW = 50  # games, which are enough to tell what a column does
+_GAMES_LOOKED_AT = 50  # enough to tell what a column does
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,9 @@ def _rules(footer: Cell | None, settings: Settings) -> tuple[Rules, list[str]]:
 
 def _check_the_written_winners(table: SheetTable, groups: list[Group], shape: Shape) -> None:
     """Warn where a Winner column, beside a game's totals, names a player whose total is not the lowest."""
-    columns = [column for column in shape.having(Role.OTHER) if fold(column.title) in ("winner", "won-by")]
-    for column in columns if not shape.having(Role.ADJUSTMENT) else []:
+    if shape.having(Role.ADJUSTMENT):
+        return
+    for column in (each for each in shape.having(Role.OTHER) if fold(each.title) in ("winner", "won-by")):
         for group in (group for group in groups if group.are_totals and group.scores):
             totals = {each.player: total for each in group.scores if (total := strokes_in(each.cell.text)) is not None}
             said = table.lines[group.scores[0].row.number][column.at]
@@ -109,7 +110,8 @@ def _refuse_unknown_game_columns(table: SheetTable, groups: list[Group], shape: 
     if shape.names_are_headings or shape.having(Role.GAME):
         return
     for column in (each for each in shape.having(Role.OTHER) if not (each.is_given or role_of(each.title))):
-        parts = [_runs_of_players(group, [line[column.at].text for line in table.lines]) for group in groups[:_FEW]]
+        values = [line[column.at].text for line in table.lines]
+        parts = [_runs_of_players(group, values) for group in groups[:_GAMES_LOOKED_AT]]
         if all(parts) and any(len(each) > 1 for each in parts):
             title = column.title or column.heading.name
             raise InputError(

@@ -54,8 +54,8 @@ class Screen:
         if last_move:
             self.say(f"Last move: {last_move}")
         has_knocked = view.closer and len(face_up[view.closer]) < len(layouts[view.closer])
-        closed = f" {{name}} {f'{self.rules.form.call}ed' if has_knocked else '{went_out}'}, so this is the last round."
-        warning = self.rules.form.say(closed, name=self.names[view.closer]) if view.closer else ""
+        closed = f"{self.rules.form.call}ed" if has_knocked else self.rules.form.say("{went_out}")
+        warning = f" {self.names[view.closer]} {closed}, so this is the last round." if view.closer else ""
         self.say(view.pile_and_stock() + warning)
 
     def scores(self, holes: Sequence[HoleEnded]) -> None:

@@ -30,14 +30,14 @@ def standings(season: Season, title: str) -> Chart:
 def history(season: Season, title: str) -> Chart:
     """The leading players' strokes against their tables, added up game by game."""
     names = season.standings.filter(~pl.col("provisional"))["name"].head(_MOST_LINES).to_list()
-    points = []
+    so_far, points = season.history, []
     for name in names:
-        own = season.history.filter(name=name).select("game", "strokes").rows()
+        own = so_far.filter(name=name).select("game", "strokes").rows()
         points += [_point(name, *row) for row in own[:: -math.ceil(len(own) / _MOST_POINTS)][::-1]]
     panel = Panel("", points, "Game, in the order of the sheets", "Strokes", "steps", reference=0)
     whose = "Each player's" if len(names) == season.standings.height else f"The first {len(names)} players'"
     subtitle = f"{whose} strokes so far, above or below the average of their tables; lower is better"
-    return Chart("season", title, "", [panel], season.history, subtitle=subtitle)
+    return Chart("season", title, "", [panel], so_far, subtitle=subtitle)
 
 
 def game(season: Season, index: int, title: str) -> Chart:
