@@ -9,7 +9,9 @@ from golfstat.cli.options import JsonFormat, Text, Texts, option, rule_options, 
 
 @with_options(rule_options)
 def advise(
-    layout: Annotated[str, typer.Argument(metavar="LAYOUT", help="Your cards, row by row. ? is face down.")],
+    layout: Annotated[
+        str, typer.Argument(metavar="LAYOUT", help="Your cards, row by row. ? is face down, and x is removed.")
+    ],
     opponent: Annotated[Texts, option("--opponent", "LAYOUT", "Repeats, in order of play after you.")] = None,
     pile: Annotated[str, option("--pile", "CARDS", "The discards that you have seen, top card last.")] = "",
     drawn: Annotated[Text, option("--drawn", "CARD", "Ask where this stock card goes.")] = None,
@@ -24,7 +26,7 @@ def advise(
     golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile "J 8" --drawn 5
     ```
     """
-    from golfstat.cli.output import console_for, print_data, read_format
+    from golfstat.cli.output import console_for, print_data, read_format, warn_of_idle_rules
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.json_output import as_json
     from golfstat.experiments.advise import advise as experiment
@@ -35,6 +37,7 @@ def advise(
     advice = experiment(
         layout, opponent=opponent or [], pile=pile, drawn=drawn, seed=seed, progress=TerminalProgress(), **options
     )
+    warn_of_idle_rules(advice.rules)
     if chosen == "json":
         return print_data(as_json(advice_fields(advice)))
     show_text(console_for(chosen), verdict(named(advice)) + "\n", "bold")

@@ -2,11 +2,13 @@
 
 import functools
 import os
+import re
 import signal
 import sys
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 import golfstat
 from golfstat.cli import (
@@ -72,6 +74,13 @@ def _golfstat(
     """
 
 
+class _WithNegativeCards(TyperCommand):
+    """A command that takes a layout, which may begin with a negative card. That is no option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [re.sub(r"^-(?=[\d\s,])", "−", word) for word in args])
+
+
 def _explained(command: Command) -> Command:
     @functools.wraps(command)
     def run(**options: Any) -> None:
@@ -106,7 +115,8 @@ def _explanation(error: BaseException) -> tuple[str, int]:
 
 for _panel, _commands in COMMANDS.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel)(_explained(_command))
+        _class = _WithNegativeCards if _command in (score.score, advise.advise) else TyperCommand
+        app.command(rich_help_panel=_panel, cls=_class)(_explained(_command))
 
 
 def main() -> None:

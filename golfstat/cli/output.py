@@ -8,6 +8,8 @@ from rich.text import Text
 
 from golfstat.cli.options import FORMATS
 from golfstat.common.text import WIDTH, pick, printable
+from golfstat.rules.idle_keys import rules_without_effect
+from golfstat.rules.model import Rules
 
 
 def read_format(typed: str, formats: Sequence[str] = FORMATS) -> str:
@@ -38,6 +40,11 @@ def warn(text: str) -> None:
         console.print(Text(f"Warning: {text}", style="yellow"), width=min(console.width, WIDTH))
     else:
         console.out(f"Warning: {text}", highlight=False)
+
+
+def warn_of_idle_rules(rules: Rules) -> None:
+    for text in rules_without_effect([rules]):
+        warn(text)
 
 
 def print_records(name: str, records: list[dict[str, object]], chosen_format: str) -> None:

@@ -27,6 +27,7 @@ def play(
     golfstat play --game cambio --players 3
     ```
     """
+    from golfstat.cli.output import warn_of_idle_rules
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.files import typed_path
     from golfstat.experiments.play import set_table
@@ -35,6 +36,7 @@ def play(
     seating = set_table(
         players=players, strategy=strategy, seed=seed, save=path, progress=TerminalProgress(), **options
     )
+    warn_of_idle_rules(seating.table.arm.rules)
 
     from golfstat.cli.play_table.terminal_game import TerminalGame
 

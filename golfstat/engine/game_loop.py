@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from golfstat.engine.family import apply, deal, settle
-from golfstat.engine.jit import Record, call_at, inlined, kernel, record_type
-from golfstat.engine.phases import NOBODY, OVER
+from golfstat.engine.family import apply, deal, seat_the_highest, settle
+from golfstat.engine.jit import Record, call_at, compiled, inlined, kernel, record_type
+from golfstat.engine.phases import NOBODY, OPENING, OVER, rotate
 from golfstat.engine.rng import FIRST_SEAT, RNG, SEATING, hole_address, random_below, start
 from golfstat.engine.rows import CAPACITY, share_the_win
 from golfstat.engine.rulebook import CLOSER_STARTS, LOWEST_WINNER_STARTS, NEXT_STARTS, OFF
@@ -17,7 +17,7 @@ PLAYER = record_type(
     falls=np.int64,  # how often that total has been halved
 )
 
-LOGGED = record_type(action=np.uint32, seat=np.uint8, top=np.uint8)  # `top` is the pile's top before the move
+LOGGED = record_type(action=np.uint32, player=np.uint8, top=np.uint8)  # `top` is the pile's top before the move
 LOG_SIZE = 1 << 20  # the longest hole that the rules allow
 
 
@@ -38,6 +38,7 @@ def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
         ring=(np.uint8, MAX_PLAYERS),  # the players, in order round the table
         dealer=np.int64,  # a place in the ring
         player_at=(np.uint8, MAX_PLAYERS),  # by seat, in this hole
+        awaits_starter=np.bool_,  # whether the opening flips have yet to decide who moves first
         rng=(RNG, MAX_PLAYERS),  # one for each seat, so that identical players get identical results
         seating_rng=RNG,
         log_room=np.int64,  # 0, unless a strategy wants to know this hole's moves
@@ -68,13 +69,24 @@ def _play_game(match: Record, rows: Record, game: int, rotation: int) -> bool:
     begin_game(match, game, rotation)
     while True:
         begin_hole(match)
-        while match.table.shown.phase != OVER:
+        if match.awaits_starter and not _play_the_opening(match):
+            return False
+        while match.table.shown.phase != OVER:  # this is `step`, without a test that would slow every move
             action = ask(match)
             log_move(match, action)
             if not apply(match.table, action):
                 return False
         if finish_hole(match, rows):
             return True
+
+
+@compiled
+def _play_the_opening(match: Record) -> bool:
+    """Play until the starter is known. Returns whether every move was legal."""
+    is_legal = True
+    while is_legal and match.awaits_starter:
+        is_legal = step(match, ask(match))
+    return is_legal
 
 
 @inlined
@@ -100,6 +112,7 @@ def begin_hole(match: Record) -> None:
         match.player_at[seat] = match.ring[chair]
         start(match.rng[seat], address, FIRST_SEAT + seat)
     deal(match.table, address)
+    match.awaits_starter = match.table.shown.rules.highest_starts and match.hole == 1
 
 
 @inlined
@@ -111,11 +124,29 @@ def ask(match: Record) -> int:
 
 
 @inlined
+def step(match: Record, action: int) -> bool:
+    """Play an action for the player to move. Returns whether it was legal."""
+    log_move(match, action)
+    is_legal = apply(match.table, action)
+    if match.awaits_starter and match.table.shown.phase != OPENING:
+        _seat_the_starter(match)
+    return is_legal
+
+
+@compiled
+def _seat_the_starter(match: Record) -> None:
+    players, starter = match.table.shown.rules.players, seat_the_highest(match.table)
+    rotate(match.player_at, players, starter)
+    rotate(match.rng["state"], players, starter)
+    match.dealer, match.awaits_starter = match.dealer + starter, False
+
+
+@inlined
 def log_move(match: Record, action: int) -> None:
     """Append an action to the hole's log. Call this before applying it, while the pile's old top is still known."""
     if match.log_size < match.log_room:
         entry, view = match.log[match.log_size], match.table.shown
-        entry.action, entry.seat, entry.top = action, view.seat, view.top
+        entry.action, entry.player, entry.top = action, match.player_at[view.seat], view.top
         match.log_size += 1
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from golfstat.engine.jit import Record, new_record, record_type
-from golfstat.rules.games import FORMS, MAX_HOLES, MAX_PACKS, Form
-from golfstat.rules.keys import POWERS
+from golfstat.rules.games import MAX_CARDS, MAX_COLUMNS, MAX_HOLES, Form
+from golfstat.rules.keys import COLUMNS_IN_A_SET, POWERS
 from golfstat.rules.model import Rules
 
 # Tables by kind of card have room for 16 entries, to fit vector registers. A deck uses the first `rules.kinds`
@@ -14,11 +14,8 @@ from golfstat.rules.model import Rules
 KINDS = 16
 DOWN = KINDS - 1
 
-MAX_SLOTS = max(form.slots for form in FORMS.values())
 LAYOUT_SIZE = 16  # the slots stored for each layout, which fill a vector register
-MAX_ROWS = max(form.rows for form in FORMS.values())
 MAX_LINES = 8
-MAX_CARDS = MAX_PACKS * sum(Rules(jokers=4).pack)
 
 FLIP_NONE, FLIP_MAY, FLIP_MUST, FLIP_MUST_UNLESS_LAST = range(4)
 _FLIPS = {"none": FLIP_NONE, "may": FLIP_MAY, "must": FLIP_MUST, "must-unless-last": FLIP_MUST_UNLESS_LAST}
@@ -43,7 +40,6 @@ _NUMBERS: dict[str, Callable[[Rules], int]] = {
     "play_to": lambda rules: _number_or(rules.play_to, OFF),
     "closer_penalty": lambda rules: rules.fixed_penalty,
     "closer_bonus": lambda rules: rules.closer_bonus,
-    "four_of_a_kind": lambda rules: _number_or(rules.four_of_a_kind, 0),
     "square": lambda rules: _number_or(rules.square, 0),
     "shedding": lambda rules: _SHEDDING.index(rules.shedding),
     "closer_score": lambda rules: _number_or(rules.closer_score, OFF),
@@ -61,6 +57,10 @@ _FLAGS: dict[str, Callable[[Rules], bool]] = {
     "tie_beats_the_closer": lambda rules: rules.closer_tie == "beaten",
     "closer_has_a_stake": lambda rules: rules.closer_has_a_stake,
     "pairs_anywhere": lambda rules: rules.pairs == "anywhere",
+    "has_set_bonus": lambda rules: any(rules.set_bonuses.values()),
+    "kept_pair_bonus": lambda rules: rules.kept_pair_bonus == "yes",
+    "removes_columns": lambda rules: rules.removes_columns,
+    "highest_starts": lambda rules: rules.highest_starts,
     "failed_match_keeps": lambda rules: rules.failed_match == "keep-card",
     "pile_face_up": lambda rules: rules.pile_cards == "face-up",
     "reshuffles": lambda rules: rules.empty_stock != "ends",
@@ -80,6 +80,7 @@ RULEBOOK = record_type(
     value=(np.int32, KINDS),  # 0 for DOWN
     strokes=(np.int8, KINDS),  # the same values, as bytes
     cancels=(np.uint8, KINDS),  # whether matched cards of a kind score 0; never for DOWN
+    earns_a_bonus=(np.uint8, KINDS),  # whether its matched columns count toward a set; true of all that cancel
     rank=(np.uint8, KINDS),
     power=(np.uint8, KINDS),
     pack=(np.int32, KINDS),  # how many are in one pack
@@ -89,6 +90,7 @@ RULEBOOK = record_type(
     second_of_line=(np.uint8, LAYOUT_SIZE),
     last_of_line=(np.uint8, LAYOUT_SIZE),
     slots_of_lines=(np.uint16, 1 << MAX_LINES),  # maps a bit mask of lines to a bit mask of their slots
+    bonus_for=(np.int64, MAX_COLUMNS + 1),  # the lowest that so many matched columns of one rank score, squares aside
     # The deck.
     packs=np.int64,
     deck_size=np.int64,
@@ -108,6 +110,7 @@ def rulebook(rules: Rules, players: int) -> Record:
         "value": rules.card_values,
         "strokes": rules.card_values,
         "cancels": [rules.cancels(card) for card in range(kinds)],
+        "earns_a_bonus": [rules.earns_a_bonus(card) for card in range(kinds)],
         "pack": rules.pack,
         "rank": rules.deck.ranks,
         "power": [POWERS.index(power) for power in rules.card_powers],
@@ -116,8 +119,17 @@ def rulebook(rules: Rules, players: int) -> Record:
         book[name][:kinds] = entries
     book["rank"][DOWN] = DOWN
     book["deck"][: len(deck)] = deck
+    book["bonus_for"] = _bonuses_by_columns(rules)
     write_lines(book, cancelling_lines(form, rules.pairs == "lines"))
     return book
+
+
+def _bonuses_by_columns(rules: Rules) -> list[int]:
+    sets = {COLUMNS_IN_A_SET[key]: bonus for key, bonus in rules.set_bonuses.items() if key != "square"}
+    lowest = [0]
+    for columns in range(1, MAX_COLUMNS + 1):
+        lowest.append(min([lowest[-1], *(lowest[-size] + bonus for size, bonus in sets.items() if size <= columns)]))
+    return lowest
 
 
 def write_lines(book: Record, lines: list[list[int]]) -> None:

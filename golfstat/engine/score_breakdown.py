@@ -9,6 +9,7 @@ from golfstat.engine.jit import Record, bits_in, kernel, new_record, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, rulebook
 from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus, slots_of
 from golfstat.rules.model import Rules
+from golfstat.rules.parse_layout import REMOVED
 
 _WORKING = record_type(cards=(np.uint8, LAYOUT_SIZE), score=np.int64, zeroed=np.int64, bonus=(np.int64, KINDS))
 
@@ -24,7 +25,7 @@ class Scorecard:
 
 def scorecard(rules: Rules, players: int, cards: Sequence[int]) -> Scorecard:
     working = new_record(_WORKING)
-    working["cards"] = [*cards, *[DOWN] * (LAYOUT_SIZE - len(cards))]
+    working["cards"] = [*(DOWN if card == REMOVED else card for card in cards), *[DOWN] * (LAYOUT_SIZE - len(cards))]
     _score(rulebook(rules, players), working)
     return Scorecard(
         rules,

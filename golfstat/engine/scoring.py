@@ -6,7 +6,7 @@ from golfstat.engine.rulebook import OFF
 
 Cards = Record
 
-_FOUR_OF_A_KIND = 4
+_SIDE_BY_SIDE = 0b11  # the bits of two neighbouring columns
 
 
 @inlined
@@ -18,10 +18,19 @@ def layout_score(rules: Record, cards: Cards) -> int:
 def score_without(rules: Record, cards: Cards, zeroed: int) -> int:
     """The score, given the layout's `cancelled_slots`."""
     score = face_value(rules, cards, ~zeroed)
-    if (rules.square or rules.four_of_a_kind) and bits_in(zeroed) >= _FOUR_OF_A_KIND:
-        for card in range(rules.kinds):
-            score += set_bonus(rules, cards, card)
+    if rules.has_set_bonus and bits_in(columns_for_sets(rules, cards)) > 1:
+        score += _all_set_bonuses(rules, cards)
     return score
+
+
+@compiled
+def _all_set_bonuses(rules: Record, cards: Cards) -> int:
+    bonus, columns = 0, columns_for_sets(rules, cards)
+    for column in range(rules.columns):
+        if columns >> column & 1:
+            bonus += set_bonus(rules, cards, cards[column])
+            columns &= ~matches(cards, cards[column])
+    return bonus
 
 
 @inlined
@@ -50,13 +59,19 @@ def cancelled_slots(rules: Record, cards: Cards) -> int:
 
 @inlined
 def cancelled_columns(rules: Record, cards: Cards) -> int:
-    return bits_in(_columns_that_cancel(rules, cards))
+    return bits_in(_columns_alike(rules, cards) & _may_cancel(rules, cards))
 
 
 @inlined
-def _columns_that_cancel(rules: Record, cards: Cards) -> int:
-    """A bit for each column that cancels. A column has the number of its top slot."""
-    return _lines_alike(rules, cards) & _may_cancel(rules, cards) & (1 << rules.columns) - 1
+def columns_for_sets(rules: Record, cards: Cards) -> int:
+    """A bit for each matched column that counts toward a bonus."""
+    return _columns_alike(rules, cards) & same(picked(rules.earns_a_bonus, cards_of(cards)), 1)
+
+
+@inlined
+def _columns_alike(rules: Record, cards: Cards) -> int:
+    """A bit for each column whose cards are all of a kind. A column has the number of its top slot."""
+    return _lines_alike(rules, cards) & (1 << rules.columns) - 1
 
 
 @inlined
@@ -96,12 +111,13 @@ def slots_of(rules: Record, cards: Cards, card: int) -> int:
 
 @compiled
 def set_bonus(rules: Record, cards: Cards, card: int) -> int:
-    """The lowest that the cancelled columns of one rank can score, each serving one bonus."""
-    columns = squares = 0
-    free_neighbour, cancelling = False, _columns_that_cancel(rules, cards)
+    """The lowest that the matched columns of one rank can score, each serving one bonus."""
+    columns = columns_for_sets(rules, cards) & matches(cards, card)
+    left = bits_in(columns)
+    lowest, squares = rules.bonus_for[left], 0
     for column in range(rules.columns):
-        cancelled = cards[column] == card and cancelling >> column & 1 == 1
-        columns += cancelled
-        squares += cancelled and free_neighbour
-        free_neighbour = cancelled and not free_neighbour
-    return squares * min(rules.square, rules.four_of_a_kind) + (columns // 2 - squares) * rules.four_of_a_kind
+        if columns >> column & _SIDE_BY_SIDE == _SIDE_BY_SIDE:
+            columns &= ~(_SIDE_BY_SIDE << column)
+            left, squares = left - 2, squares + 1
+            lowest = min(lowest, squares * rules.square + rules.bonus_for[left])
+    return lowest

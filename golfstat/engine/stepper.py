@@ -45,6 +45,11 @@ class Stepper:
         """The player in each seat of this hole, counting from 0."""
         return self._match["player_at"][: self.view["rules"]["players"]].tolist()
 
+    @property
+    def awaits_starter(self) -> bool:
+        """Whether the opening flips will decide who moves first, and so change `player_at`."""
+        return bool(self._match["awaits_starter"])
+
     def begin_hole(self) -> None:
         _begin_hole(self._match)
 
@@ -85,8 +90,7 @@ class Stepper:
         return _is_legal(self.view, action)
 
     def apply(self, action: int) -> None:
-        _log_move(self._match, action)
-        if not try_action(self.table, action):
+        if not _step(self._match, action):
             raise self.lineup.illegal_move()
 
     def finish_hole(self) -> Columns:
@@ -149,8 +153,8 @@ def _refresh_view(table: Record) -> None:
 
 
 @kernel
-def _log_move(match: Record, action: int) -> None:
-    steps.log_move(match, action)
+def _step(match: Record, action: int) -> bool:
+    return steps.step(match, action)
 
 
 @kernel

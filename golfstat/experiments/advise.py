@@ -9,7 +9,7 @@ from golfstat.common.text import quoted
 from golfstat.game.move_ranking import Advice, TypedLayout, rank_position
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, as_list, chosen_settings
-from golfstat.rules.parse_layout import read_cards, read_layout, refuse_impossible
+from golfstat.rules.parse_layout import REMOVED, read_cards, read_layout, refuse_impossible
 from golfstat.runs.seed import read_seed
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
@@ -38,6 +38,8 @@ def advise(
     discards, held = _face_up(pile, rules, "--pile"), None if drawn is None else _face_up(drawn, rules, "--drawn")
     if held and len(held) > 1:
         raise InputError(f"--drawn is one card, not {quoted(drawn)}.")
+    if rules.removes_columns:
+        discards = [card for layout in layouts for card in _remove_matched_columns(layout, rules)] + discards
     _refuse_impossible(rules, layouts, discards + (held or []))
     ranked = partial(rank_position, rules, layouts, discards, held[0] if held else None, read_seed(seed))
     policy = "expert" if shipped_for(rules, len(layouts)) else f"ordinary-{rules.ending}"
@@ -52,8 +54,19 @@ def _face_up(typed: str, rules: Rules, option: str) -> list[int]:
     return [card for card in cards if card is not None]
 
 
+def _remove_matched_columns(layout: TypedLayout, rules: Rules) -> list[int]:
+    """Take out any matched column that was typed as if it were still there. Returns its cards."""
+    removed, columns = [], rules.form.columns
+    for column in range(columns):
+        card, *others = layout[column::columns]
+        if card is not None and card != REMOVED and set(others) == {card}:
+            removed += [card] * rules.form.rows
+            layout[column::columns] = [REMOVED] * rules.form.rows
+    return removed
+
+
 def _refuse_impossible(rules: Rules, layouts: list[TypedLayout], loose: list[int]) -> None:
-    cards = [card for layout in layouts for card in layout] + list(loose)
+    cards = [card for layout in layouts for card in layout if card != REMOVED] + list(loose)
     refuse_impossible(cards, rules, len(layouts))
     if len(cards) > sum(rules.pack) * rules.packs_for(len(layouts)):
         raise InputError("The layouts and the pile hold more cards than the deck does.")

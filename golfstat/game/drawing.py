@@ -7,6 +7,8 @@ from golfstat.common.text import WIDTH, signed
 from golfstat.game.card import Layout
 from golfstat.rules.games import Form
 
+EMPTY = "·"  # a slot whose card has gone
+
 _GAP = "   "
 
 

@@ -45,7 +45,7 @@ class Recorder:
 
     def begin_hole(self) -> events.HoleStarted:
         self.stepper.begin_hole()
-        self.order = tuple(player + 1 for player in self.stepper.player_at)
+        self._read_the_order()
         self._now, rules = self._position(), self.table.rules
         last_slots = range(rules.form.slots - rules.opening_flips + 1, rules.form.slots + 1)
         peeked = tuple(last_slots) if rules.form.hidden else ()
@@ -53,14 +53,23 @@ class Recorder:
 
     def apply(self, action: int) -> list[Event]:
         """Play an action for the player to move, and score the hole if that ends it."""
+        awaited_starter = self.stepper.awaits_starter
         self.stepper.apply(action)
+        self._read_the_order()
         move, before, after = move_of(action, self.order), self._now, self._position()
         self._now = after
         happened: list[Event] = [events.Reshuffled()] if after.reshuffles != before.reshuffles else []
         happened += self._effects(move, before, after)
+        if self.table.rules.removes_columns:
+            happened += _removed_columns(before, after)
+        if awaited_starter and not self.stepper.awaits_starter:
+            happened.append(events.StarterChosen(self.order))
         if after.closer and not before.closer and move.kind != "knock":
             happened.append(events.WentOut(after.closer))
         return [*happened, *self._finish_hole()] if self.stepper.hole_over else happened
+
+    def _read_the_order(self) -> None:
+        self.order = tuple(player + 1 for player in self.stepper.player_at)
 
     def _effects(self, move: Move, before: _Position, after: _Position) -> Iterator[Event]:
         player, slot, other, their_slot = before.player, move.slot or 0, move.player or 0, move.their_slot or 0
@@ -115,8 +124,8 @@ class Recorder:
         view, cards = self.stepper.view, self.table.cards
         kinds = self.stepper.table["cards"][: len(self.order), : self.table.rules.most_cards].tolist()
         layouts = {
-            player: immutabledict({slot: card for slot, kind in enumerate(row, start=1) if (card := cards[kind])})
-            for player, row in sorted(zip(self.order, kinds, strict=True))
+            player: immutabledict({at + 1: cast(Card, cards[kind]) for at, kind in enumerate(row) if filled >> at & 1})
+            for player, row, filled in sorted(zip(self.order, kinds, view["filled"].tolist(), strict=False))
         }
         return _Position(
             player=self.order[view["seat"]],
@@ -127,6 +136,11 @@ class Recorder:
             reshuffles=int(self.stepper.table["reshuffles"]),
             is_choosing=bool(view["phase"] == CHOOSING),
         )
+
+
+def _removed_columns(before: _Position, after: _Position) -> Iterator[Event]:
+    if slots := tuple(_new_cards(after, before, before.player)):
+        yield events.ColumnRemoved(before.player, slots, cast(Card, after.top))
 
 
 def _new_cards(before: _Position, after: _Position, player: int) -> Mapping[int, Card]:

@@ -50,6 +50,22 @@ class Flipped(Event):
 
 
 @dataclass(frozen=True)
+class StarterChosen(Event):
+    """The opening flips decided who moves first, so the seats are counted again."""
+
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class ColumnRemoved(Event):
+    """A matched column left the layout for the top of the pile."""
+
+    player: int
+    slots: tuple[int, ...]
+    card: Card
+
+
+@dataclass(frozen=True)
 class Drew(Event):
     player: int
     card: Card | None

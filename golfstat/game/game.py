@@ -51,6 +51,8 @@ class Game:
         self._bots: dict[Spec, Bot] = {}
         self._python_players: dict[tuple[Spec, int], PythonPlayer] = {}
         self._suggestions: dict[Spec, Move] = {}  # for the decision in hand
+        self._hole: HoleContext
+        self._contexts: dict[tuple[Spec | None, int], HoleContext]  # by the strategy that reads it, and player
         self._begin_hole()
 
     @property
@@ -107,9 +109,12 @@ class Game:
         self._refuse_if_illegal(move, player)
         action, view = action_of(move, self._recorder.order), self._stepper.view
         self._suggestions.clear()
-        self._hole.log += np.array((action, view["seat"], view["top"]), LOGGED).tobytes()
+        self._hole.log += np.array((action, player - 1, view["top"]), LOGGED).tobytes()
         events = self._recorder.apply(action)
         self._events[-1] += events
+        if (order := self._recorder.order) != self._hole.order:
+            self._hole = self._hole.reseated(order)
+            self._contexts = {key: context.reseated(order) for key, context in self._contexts.items()}
         if self._stepper.hole_over and not self.over:
             events.append(self._begin_hole())
         return [event.seen_by(player) for event in events]
@@ -144,7 +149,7 @@ class Game:
         self._hole = HoleContext(self._recorder.table, deal.hole, deal.order, self._recorder.totals, seed=0)
         # Each strategy draws its own copy of a seat's random numbers, so asking one never changes another's play.
         self._rng_states: dict[tuple[Spec, int], int] = {}
-        self._contexts: dict[tuple[Spec | None, int], HoleContext] = {}
+        self._contexts = {}
         self._events.append([deal])
         return deal
 

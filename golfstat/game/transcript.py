@@ -29,6 +29,7 @@ class Hole:
     totals: list[int]
     reshuffled_at: int | None  # the first move whose draw found the stock empty
     reshuffles: list[int] = field(default_factory=list)  # all such moves
+    opening_removed: list[list[int]] = field(default_factory=list)  # the slots of columns that matched in the opening
 
 
 def transcribe(stepper: Stepper, tell: Callable[[Turn], None] = lambda turn: None) -> Iterator[Hole]:
@@ -54,10 +55,13 @@ def hole_of(events: Sequence[Event], rules: Rules) -> Hole:
     deal = next(event for event in events if isinstance(event, HoleStarted))
     end = next(event for event in events if isinstance(event, HoleEnded))
     log = TurnLog(deal, events)
-    brief = [Turn(turn.player, turn.source, turn.card, turn.slot, turn.discard, turn.flip) for turn in log.turns]
+    brief = [
+        Turn(turn.player, turn.source, turn.card, turn.slot, turn.discard, turn.flip, removed=turn.removed)
+        for turn in log.turns
+    ]
     return Hole(
         hole=deal.hole,
-        first=deal.order[0],
+        first=log.order[0],
         dealt=[[card.name for card in layout.values() if card] for layout in deal.layouts.values()],
         pile=deal.top.name,
         opening=list(log.opening.values()),
@@ -65,9 +69,10 @@ def hole_of(events: Sequence[Event], rules: Rules) -> Hole:
         closer=end.closer,
         end=end.end,
         scores=list(end.scores.values()),
-        order=list(deal.order),
+        order=list(log.order),
         layout_scores=list(end.layout_scores.values()),
         totals=list(end.totals.values()),
         reshuffled_at=next(iter(log.reshuffles), None),
         reshuffles=log.reshuffles,
+        opening_removed=list(log.opening_removed.values()),
     )

@@ -16,8 +16,9 @@ class Turn:
     source: str  # "stock", "pile", "flip" or "knock"
     card: str | None = None
     slot: int | None = None  # None for a refusal
-    discard: str | None = None  # the pile's top, once the card is placed or refused
+    discard: str | None = None  # the card that was replaced or refused
     flip: int | None = None
+    removed: list[int] = field(default_factory=list, kw_only=True)  # the slots of a column that then left the layout
 
 
 @dataclass
@@ -35,6 +36,8 @@ class TurnLog:
     def __init__(self, deal: events.HoleStarted, later: Iterable[events.Event]) -> None:
         self.turns: list[HiddenTurn] = []
         self.opening = {player: list(deal.peeked) for player in deal.layouts}  # the slots first seen
+        self.opening_removed: dict[int, list[int]] = {player: [] for player in deal.layouts}
+        self.order = deal.order  # the players by seat
         self.reshuffles: list[int] = []  # the numbers of the turns that found the stock empty
         self._layouts = {player: _names(layout) for player, layout in deal.layouts.items()}
         self._width = max(self._layouts[1])
@@ -57,6 +60,10 @@ class TurnLog:
                 self.opening[player].append(slot)
             case events.Flipped(_, slot):
                 self.turns[-1].flip = slot
+            case events.StarterChosen(order):
+                self.order = order
+            case events.ColumnRemoved(player, slots):
+                (self.turns[-1].removed if self.turns else self.opening_removed[player]).extend(slots)
             case events.Drew(player, card):
                 self.turns.append(HiddenTurn(player, "stock", _name(card)))
             case events.Knocked(player):

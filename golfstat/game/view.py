@@ -38,7 +38,7 @@ class View:
 
     @property
     def layout(self) -> Layout:
-        """Your cards. Slots run row by row, and one whose card was shed is left out."""
+        """Your cards. Slots run row by row, and one whose card was shed or removed is left out."""
         return self._layout
 
     @property
@@ -113,7 +113,7 @@ class View:
 
     @property
     def seat(self) -> int:
-        """Your place in this hole's order of play."""
+        """Your place in this hole's order of play. It can change when the opening flips choose who starts."""
         return int(self._shown.seat) + 1
 
     @property

@@ -58,13 +58,14 @@ class TableContext:
         self.columns = tuple(tuple(range(top, form.slots + 1, form.columns)) for top in range(1, form.columns + 1))
         self._kinds = {card: kind for kind, card in enumerate(cards)} | {None: DOWN}
         self._slots, self._is_hidden = range(1, rules.most_cards + 1), form.hidden
+        self._has_gaps = form.hidden or rules.removes_columns
         self._slot_set = set(self._slots)
         self._rulebook = copy_of(rulebook(rules, players))
         self._rulebook_at = address_of(self._rulebook)
 
     def layout(self, shown: Any, seat: int) -> Layout:
         cards = zip(self._slots, map(self.cards.__getitem__, bytes(shown.faces[seat])), strict=False)
-        if self._is_hidden:
+        if self._has_gaps:
             filled = shown.filled[seat]
             return MappingProxyType({slot: card for slot, card in cards if filled >> slot - 1 & 1})
         return MappingProxyType(dict(cards))
@@ -105,8 +106,8 @@ class HoleContext:
         log, cards = np.frombuffer(self.log[:length], LOGGED), self.table.cards
         tops = itertools.pairwise([*log["top"].tolist(), top_now])
         return tuple(
-            Played(self.order[seat], move_of(action, self.order), cards[before], cards[after])
-            for seat, action, (before, after) in zip(log["seat"].tolist(), log["action"].tolist(), tops, strict=True)
+            Played(player + 1, move_of(action, self.order), cards[before], cards[after])
+            for (player, action), (before, after) in zip(log[["player", "action"]].tolist(), tops, strict=True)
             if action != PASS
         )
 
@@ -116,6 +117,12 @@ class HoleContext:
 
     def rewind_rng(self) -> None:
         self.rng.seed(self.seed)
+
+    def reseated(self, order: tuple[int, ...]) -> "HoleContext":
+        """The same hole, with its log and its generator, once the opening flips have chosen who starts."""
+        other = replace(self, order=order)
+        other.rng = self.rng
+        return other
 
     def with_log(self, log: bytearray) -> "HoleContext":
         """A copy that reads another log, and whose generator goes on independently."""

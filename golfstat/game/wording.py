@@ -1,5 +1,6 @@
 """Moves in words: one that is advised, a turn told at the table, and a turn in a replay."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from golfstat.common.text import listed
@@ -66,8 +67,13 @@ def hidden_turn_in_brief(turn: HiddenTurn, rules: Rules) -> str:
 
 
 def aftermath(turn: HiddenTurn) -> list[str]:
-    """A line for the power that the turn's discard gave, and one for a snap on it."""
-    return [tell(part) for tell, part in ((_power, turn.power), (_snap, turn.snap)) if part]
+    """A line for each thing that followed the turn's discard: a column removed, a power and a snap."""
+    lines = [tell(part) for tell, part in ((_power, turn.power), (_snap, turn.snap)) if part]
+    return [removal(turn.removed), *lines] if turn.removed else lines
+
+
+def removal(slots: Sequence[int]) -> str:
+    return f"slots {listed(sorted(slots))} match, and go onto the pile"
 
 
 def _got(turn: Turn) -> str:

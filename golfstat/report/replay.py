@@ -6,14 +6,12 @@ from typing import Any
 
 from golfstat.common.text import listed, signed
 from golfstat.experiments.replay import Replay, ReplayedHole
-from golfstat.game.drawing import boxed, inline, side_by_side
+from golfstat.game.drawing import EMPTY, boxed, inline, side_by_side
 from golfstat.game.turns import HiddenTurn, Turn
-from golfstat.game.wording import aftermath, hidden_turn_in_brief, open_turn_in_brief
+from golfstat.game.wording import aftermath, hidden_turn_in_brief, open_turn_in_brief, removal
 from golfstat.report.export import plan_fields
 from golfstat.rules.model import Rules
 from golfstat.rules.parse_layout import FACE_DOWN
-
-EMPTY = "·"
 
 _ENDS = {
     "out": "The hole is over.",
@@ -51,7 +49,12 @@ def account(hole: ReplayedHole) -> Iterator[str]:
     if rules.form.hidden:
         seen = f"Each has seen slots {listed(told.opening[0])}" if told.opening[0] else "Nobody has seen any"
         yield f"These cards are face down. {seen}."
-    yield f"The pile starts with {told.pile}, and P{told.first} moves first."
+    why = ", who shows the highest sum," if told.hole == 1 and rules.highest_starts else ""
+    yield f"The pile starts with {told.pile}, and P{told.first}{why} moves first."
+    for player, slots in enumerate(told.opening_removed, start=1):
+        if slots:
+            _remove(slots, cards[player - 1], faces[player - 1])
+            yield f"P{player}'s {removal(slots)}."
     for number, move in enumerate(told.moves, start=1):
         if number in told.reshuffles:
             yield "The stock is empty, so the pile is shuffled into a new one."
@@ -84,9 +87,17 @@ def _open_move(hole: ReplayedHole, number: int, move: Turn, own: list[str], seen
         own[move.slot - 1] = move.card
     if slot := move.slot or move.flip:
         seen[slot - 1] = own[slot - 1]
+    _remove(move.removed, own, seen)
     yield f"{number:>3} P{move.player:<2} {words:<38} {inline(seen, hole.table.arm.rules.form.columns)}"
+    if move.removed:
+        yield f"{'':8}{removal(move.removed)}"
     if move.player == hole.told.closer and was_in_play and FACE_DOWN not in seen:
         yield f"P{move.player} goes out."
+
+
+def _remove(slots: list[int], own: list[str], seen: list[str]) -> None:
+    for slot in slots:
+        own[slot - 1] = seen[slot - 1] = EMPTY
 
 
 def move_lines(number: int, turn: HiddenTurn, rules: Rules) -> Iterator[str]:

@@ -17,6 +17,7 @@ from golfstat.report.tables import figure_text
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import where
 from golfstat.rules.games import MAX_HOLES
+from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.prose import departures, describe
 
 _TAKEN_FOR_GRANTED = ("Golf", "six-card Golf", "six-card Golf with the sudden ending")
@@ -121,7 +122,8 @@ class RunReport(Summary):
             f"{path} seems to make its own random numbers. Only those of view.rng repeat with a seed." for path in paths
         ]
         damage = self.result.run.manifest.damage_warnings(self.result.run.folder)
-        return [*damage, *self._unfinished(), *self._small_sample(), *unseeded, *self._holes_cut_short()]
+        idle = rules_without_effect([arm.rules for arm in self.plan.arms])
+        return [*damage, *idle, *self._unfinished(), *self._small_sample(), *unseeded, *self._holes_cut_short()]
 
     def _unfinished(self) -> list[str]:
         result = self.result

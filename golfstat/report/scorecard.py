@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from golfstat.common.text import signed
-from golfstat.game.drawing import boxed
+from golfstat.game.drawing import EMPTY, boxed
+from golfstat.rules.parse_layout import REMOVED
 
 if TYPE_CHECKING:
     from golfstat.engine.score_breakdown import Scorecard
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 def scorecard_fields(card: "Scorecard") -> dict[str, Any]:
     form, size = card.rules.form, len(card.cards)
-    names = [card.rules.deck.names[each] for each in card.cards]
+    names = _names(card)
     return {
         "score": card.score,
         "layout": [names[start : start + form.columns] for start in range(0, size, form.columns)],
@@ -20,7 +21,8 @@ def scorecard_fields(card: "Scorecard") -> dict[str, Any]:
             {
                 "rank": card.rules.deck.names[kind],
                 "score": bonus,
-                "why": f"for cancelled columns of {card.rules.deck.spoken(kind, plural=True)}",
+                "why": f"for {'cancelled' if card.rules.cancels(kind) else 'matched'} columns "
+                f"of {card.rules.deck.spoken(kind, plural=True)}",
             }
             for kind, bonus in card.bonuses.items()
         ],
@@ -38,10 +40,7 @@ def scorecard_text(card: "Scorecard") -> str:
         for label, strokes, why in [*lines, ("Total", card.score, "")]
     ]
     kamikaze = f"But it is the kamikaze hand: it scores 0 for the hole, and each other player {card.rules.kamikaze}."
-    drawn = boxed(
-        [card.rules.deck.names[each] for each in card.cards] + [""] * (-len(card.cards) % card.rules.form.columns),
-        card.rules.form.columns,
-    )
+    drawn = boxed(_names(card) + [""] * (-len(card.cards) % card.rules.form.columns), card.rules.form.columns)
     return "\n".join(
         [
             f"This layout scores {signed(card.score)} in {card.rules.form.title}.",
@@ -52,8 +51,14 @@ def scorecard_text(card: "Scorecard") -> str:
     )
 
 
+def _names(card: "Scorecard") -> list[str]:
+    return [EMPTY if kind == REMOVED else card.rules.deck.names[kind] for kind in card.cards]
+
+
 def _column(card: "Scorecard", slots: range) -> dict[str, Any]:
     kinds = [card.cards[slot] for slot in slots]
+    if REMOVED in kinds:
+        return {"cards": [], "score": 0, "why": "removed"}
     points = [0 if card.cancelled[slot] else card.rules.card_values[card.cards[slot]] for slot in slots]
     return {"cards": [card.rules.deck.names[kind] for kind in kinds], "score": sum(points), "why": _why(card, slots)}
 
@@ -63,18 +68,22 @@ def _why(card: "Scorecard", slots: range) -> str:
     alike = len(set(kinds)) == 1 < len(kinds)
     if alike and all(card.cancelled[slot] for slot in slots):
         return f"the {card.rules.deck.spoken(kinds[0], plural=True)} cancel"
-    terms = [
-        f"{card.rules.deck.spoken(kind)} 0 ({_where_matched(card, slot)})"
-        if card.cancelled[slot]
-        else f"{card.rules.deck.spoken(kind)} {signed(rules.card_values[kind])}"
-        for slot, kind in zip(slots, kinds, strict=True)
-    ]
+    terms = [_term(card, slot) for slot in slots]
     if rules.pairs == "anywhere" and any(card.cancelled[slot] for slot in slots):
         return f"{', '.join(terms)}: ranks cancel {'two' if len(kinds) == 2 else 'three'} at a time"
     if alike and not any(card.cancelled[slot] for slot in slots):
         return f"{', '.join(terms)}: {'nothing cancels' if rules.pairs == 'none' else 'these keep their value'}"
     two_of_three = len(set(kinds)) == 2 < len(kinds) and rules.pairs == "column"
     return ", ".join(terms) + (": it takes three alike to cancel" if two_of_three else "")
+
+
+def _term(card: "Scorecard", slot: int) -> str:
+    kind, deck = card.cards[slot], card.rules.deck
+    if card.cancelled[slot]:
+        return f"{deck.spoken(kind)} 0 ({_where_matched(card, slot)})"
+    value = card.rules.card_values[kind]
+    scores_its_number = card.rules.cards != "standard" and deck.names[kind] == str(value)
+    return signed(value) if scores_its_number else f"{deck.spoken(kind)} {signed(value)}"
 
 
 def _where_matched(card: "Scorecard", slot: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from golfstat.rules.cards import BLACK_KING, RED_KING
+from golfstat.rules.idle_keys import has_a_better_square, idle_keys
 from golfstat.rules.keys import KEYS, TABLES
 from golfstat.rules.model import Rules
 
@@ -13,27 +14,21 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     """Each rule's effective value at these table sizes, or NO_EFFECT where it cannot come into play."""
     names, packs = rules.deck.names, [str(rules.packs_for(size)) for size in players]
     values = dict(zip(names, rules.card_values, strict=True))
-    joker = values.pop("*", 0)
+    joker, idle = values.pop("*", 0), {"edition", *idle_keys(rules)}  # an edition only picks the defaults
     effective = {key: getattr(rules, key) for key in KEYS if key not in TABLES} | {
         "packs": packs[0] if len(set(packs)) == 1 else ", ".join(packs),
+        "cards": rules.cards if isinstance(rules.cards, str) else rules.deck.contents,
         "four_of_a_kind": rules.four_of_a_kind or "off",
-        "square": _better_square(rules),
+        "six_of_a_kind": rules.six_of_a_kind or "off",
+        "eight_of_a_kind": rules.eight_of_a_kind or "off",
+        "square": rules.square if has_a_better_square(rules) else "off",
         "closer_penalty": rules.closer_penalty or "none",
         "joker_value": joker,
     }
     effective |= {"two_value" if name == "2" else f"values.{name}": value for name, value in values.items()}
     powers = zip(names, rules.card_powers, rules.pack, strict=True)
     effective |= {f"powers.{name}": power for name, power, count in powers if count}
-    idle = {
-        "edition": True,  # it only picks the defaults
-        "joker_value": not rules.jokers,
-        "joker_pair": not (rules.jokers and joker) or rules.pairs == "none",
-        "negative_pair": min(values.values()) >= 0 or rules.pairs == "none",
-        "closer_tie": not rules.closer_has_a_stake and rules.lowest_score == "off",
-        "failed_match": rules.shedding != "match",
-        "exact_total_falls": rules.play_to == "off",
-    }
-    return {key: NO_EFFECT if idle.get(key) else str(value) for key, value in effective.items()}
+    return {key: NO_EFFECT if key in idle else str(value) for key, value in effective.items()}
 
 
 def differing_rules(arms: Sequence[Rules], players: Sequence[int]) -> dict[str, list[str]]:
@@ -55,9 +50,3 @@ def _with_kings_by_colour(force: dict[str, str]) -> dict[str, str]:
         for key, value in force.items()
         for new in ([key[:-1] + king for king in kings] if key.endswith(".K") else [key])
     }
-
-
-def _better_square(rules: Rules) -> int | str:
-    """A square is also four of a kind, so it matters only if it scores lower."""
-    four = 0 if rules.four_of_a_kind == "off" else rules.four_of_a_kind
-    return rules.square if rules.square != "off" and rules.square < four else "off"

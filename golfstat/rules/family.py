@@ -17,7 +17,7 @@ OPEN_CARDS = Family(
     "open",
     endings=("sudden", "final-round"),
     jokers_change_twos=True,
-    summary="{rows} rows of {columns}, turned up as play goes on.",
+    summary="{rows} rows of {columns}, turned up as play goes on{numbers}.",
     how_a_hole_ends="To go out is to be the first with every card face up.",
 )
 HIDDEN_CARDS = Family(

@@ -1,9 +1,11 @@
 """The forms of Golf and its relatives, and the names that they go by."""
 
+import functools
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from golfstat.common.text import spelled
 from golfstat.rules import cards
 from golfstat.rules.family import HIDDEN_CARDS, OPEN_CARDS, Family
 
@@ -11,7 +13,9 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 12
 MAX_HIDDEN_PLAYERS = 8
 MAX_HAND = 12  # penalty cards stop here
+MAX_ROWS, MAX_COLUMNS, MAX_SLOTS = 3, 6, 12  # of a layout in the open forms
 MAX_PACKS = 8
+MAX_CARDS = 600  # in all the packs together
 MAX_HOLES = 999  # a game played to a score stops here
 
 # The open forms' words for ending a hole, and the ending that makes the same word from `knock` or `call`.
@@ -45,7 +49,9 @@ class Form:
     def summary(self) -> str:
         """One sentence that says what kind of game this is."""
         sizes = {name: getattr(self, name) for name in ("rows", "columns", "slots", "most_players")}
-        return self.say(self.family.summary, powers=", with power cards" if "powers" in self.defaults else "", **sizes)
+        powers = ", with power cards" if "powers" in self.defaults else ""
+        numbers = f", with cards numbered {self.deck.summary}" if self.deck.is_numbered else ""
+        return self.say(self.family.summary, powers=powers, numbers=numbers, **sizes)
 
     def say(self, template: str, **values: object) -> str:
         """Fill in a template, in which `{closer}`, `{goes_out}` and the like stand for this game's own words."""
@@ -54,6 +60,11 @@ class Form:
             for field, ending in _CLOSING_WORDS.items()
         }
         return template.format(**terms, **values)
+
+
+def _open(title: str, rows: int, columns: int, rules: Mapping[str, Any], **form: Any) -> Form:
+    usual: dict[str, Any] = {"fewest_packs": 2, "deck": cards.DECKS[rules.get("cards", "standard")]} | form
+    return Form(title, rows, columns, defaults={"rows": rows, "columns": columns, **rules}, **usual)
 
 
 def _hidden(title: str, rules: Mapping[str, Any], **form: Any) -> Form:
@@ -94,12 +105,45 @@ CABO_EDITIONS = {
 }
 
 FORMS = {
-    "six": Form("six-card Golf", columns=3, players_for_each_pack=4, folk_names=("hara-kiri",)),
-    "eight": Form("eight-card Golf", columns=4, fewest_packs=2),
-    "nine": Form(
-        "nine-card Golf", rows=3, columns=3, fewest_packs=2, defaults={"opening_flips": 3}, folk_names=("crazy-nines",)
+    "six": _open("six-card Golf", 2, 3, {}, fewest_packs=1, players_for_each_pack=4, folk_names=("hara-kiri",)),
+    "eight": _open("eight-card Golf", 2, 4, {}),
+    "nine": _open("nine-card Golf", 3, 3, {"opening_flips": 3}, folk_names=("crazy-nines",)),
+    "ten": _open("ten-card Golf", 2, 5, {}),
+    "play-nine": _open(
+        "Play Nine",
+        2,
+        4,
+        {
+            "cards": "play-nine",
+            "ending": "final-round",
+            "flip_on_refuse": "must-unless-last",
+            "negative_pair": "keeps",
+            "four_of_a_kind": -10,
+            "six_of_a_kind": -15,
+            "eight_of_a_kind": -20,
+            "kept_pair_bonus": "yes",
+        },
+        most_players=6,
     ),
-    "ten": Form("ten-card Golf", columns=5, fewest_packs=2),
+    "skyjo": _open(
+        "Skyjo",
+        3,
+        4,
+        {
+            "cards": "skyjo",
+            "ending": "final-round",
+            "flip_on_refuse": "must",
+            "matched_columns": "removed",
+            "closer_penalty": "double",
+            "closer_tie": "beaten",
+            "first_starter": "highest-showing",
+            "starter": "closer",
+            "empty_stock": "always",
+            "holes": "off",
+            "play_to": 99,
+        },
+        most_players=8,
+    ),
     "four": _hidden("four-card Golf", {}, call="knock", folk_names=("turtle", "polish-polka", "polish-poker")),
     "cambio": _hidden(
         "Cambio",
@@ -142,7 +186,27 @@ GAME_ALIASES = {
     for card in ("", "-card", "-cards", "card")
     for golf in ("", "-golf")
 } | {folk_name: name for name, form in FORMS.items() for folk_name in form.folk_names}
+GAME_ALIASES |= dict.fromkeys(("playnine", "play-9", "play9"), "play-nine")
 
 
 def form_of(game: str, edition: int) -> Form:
     return CABO_EDITIONS[edition] if game == "cabo" else FORMS[game]
+
+
+@functools.lru_cache(maxsize=256)
+def open_form(game: str, rows: int, columns: int, deck: str | tuple[tuple[str, int], ...]) -> Form:
+    """An open form with this layout and deck, which is a name or the count of each number.
+
+    A game that is named for its size takes the name of the new size.
+    """
+    form, slots = FORMS[game], rows * columns
+    title = f"{'open ' if slots == FORMS['four'].slots else ''}{spelled(slots)}-card Golf"
+    return replace(
+        form,
+        title=title if form.title.endswith("Golf") else form.title,
+        rows=rows,
+        columns=columns,
+        deck=cards.DECKS[deck]
+        if isinstance(deck, str)
+        else cards.numbered_deck({int(n): count for n, count in deck if count}),
+    )

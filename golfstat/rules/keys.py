@@ -5,8 +5,18 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from golfstat.rules.cards import JOKER, STANDARD
-from golfstat.rules.games import FORMS, GAME_ALIASES, MAX_PACKS, Form, form_of
+from golfstat.rules.cards import JOKER, MAX_KINDS, STANDARD
+from golfstat.rules.games import (
+    FORMS,
+    GAME_ALIASES,
+    MAX_COLUMNS,
+    MAX_PACKS,
+    MAX_ROWS,
+    MAX_SLOTS,
+    Form,
+    form_of,
+    open_form,
+)
 from golfstat.rules.key_types import ANY, Key
 
 STROKES = (-100, 100)
@@ -14,11 +24,12 @@ BONUS = (-100, 0)
 
 OPEN = tuple(name for name, form in FORMS.items() if not form.hidden)
 HIDDEN = tuple(name for name, form in FORMS.items() if form.hidden)
-_WITH_JOKERS = tuple(name for name, form in FORMS.items() if "*" in form.deck.names)
+_WITH_JOKERS = tuple(name for name, form in FORMS.items() if not (form.hidden and form.deck.is_numbered))
 _YES = {"true": "yes", "on": "yes"}
 
 POWERS = ("none", "peek", "spy", "swap", "look-swap")
 TABLES = ("values", "powers")  # keys that are set rank by rank
+COLUMNS_IN_A_SET = {"four_of_a_kind": 2, "square": 2, "six_of_a_kind": 3, "eight_of_a_kind": 4}  # by bonus
 
 ENDING_ALIASES = {
     "sudden-death": "sudden",
@@ -47,16 +58,35 @@ class RuleFields(BaseModel):
         aliases=ENDING_ALIASES,
         phrases={"sudden": "the sudden ending", "final-round": "a final round"},
     )
+    rows: int = _rule(
+        2,
+        f"Rows in a layout, which holds up to {MAX_SLOTS} cards. A column cancels when all its cards match.",
+        span=(2, MAX_ROWS),
+        games=OPEN,
+        phrases={ANY: "{count} rows"},
+    )
+    columns: int = _rule(3, "Columns in a layout.", span=(2, MAX_COLUMNS), games=OPEN, phrases={ANY: "{count} columns"})
+    cards: Literal["standard", "play-nine", "skyjo"] | Mapping[str, int] = _rule(
+        "standard",
+        f"The pack. For your own, give a rules file a [cards] table: how many of each number, up to {MAX_KINDS} kinds.",
+        aliases={"playnine": "play-nine", "play-9": "play-nine"},
+        games=OPEN,
+        phrases={
+            "standard": "standard cards",
+            "play-nine": "Play Nine's cards",
+            "skyjo": "Skyjo's cards",
+        },
+    )
     packs: int | Literal["auto"] = _rule(
         "auto",
-        "Packs shuffled together. auto takes enough for the table.",
+        "Packs shuffled together. auto takes enough standard packs for the table, or one of any other.",
         span=(1, MAX_PACKS),
         phrases={"auto": "the usual packs", ANY: "{count} pack{s}"},
     )
     opening_flips: int = _rule(
         2,
         "Cards that each player turns up, or in a hidden-card game looks at, before play.",
-        span=(0, 9),
+        span=(0, MAX_SLOTS - 1),
         zero_is_off=True,
         phrases={ANY: "{count} card{s} shown at the start"},
     )
@@ -122,6 +152,13 @@ class RuleFields(BaseModel):
             "none": "no matches",
         },
     )
+    matched_columns: Literal["stay", "removed"] = _rule(
+        "stay",
+        "Whether a face-up matched column leaves the layout for the pile. It then scores 0, whatever its rank.",
+        aliases={"remove": "removed", "stays": "stay"},
+        games=OPEN,
+        phrases={"stay": "matched columns staying", "removed": "matched columns removed"},
+    )
     four_of_a_kind: int | Literal["off"] = _rule(
         "off",
         "What two cancelled columns of one rank score together.",
@@ -133,6 +170,27 @@ class RuleFields(BaseModel):
         "The same, for two such columns side by side.",
         span=BONUS,
         phrases={"off": "no bonus for a square", ANY: "a square worth {n}"},
+    )
+    six_of_a_kind: int | Literal["off"] = _rule(
+        "off",
+        "What three cancelled columns of one rank score together.",
+        span=BONUS,
+        games=OPEN,
+        phrases={"off": "no bonus for six of a kind", ANY: "six of a kind worth {n}"},
+    )
+    eight_of_a_kind: int | Literal["off"] = _rule(
+        "off",
+        "What four cancelled columns of one rank score together.",
+        span=BONUS,
+        games=OPEN,
+        phrases={"off": "no bonus for eight of a kind", ANY: "eight of a kind worth {n}"},
+    )
+    kept_pair_bonus: Literal["no", "yes"] = _rule(
+        "no",
+        "Whether matched columns that keep their value earn those bonuses too.",
+        aliases=_YES,
+        games=OPEN,
+        phrases={"no": "no bonus for kept pairs", "yes": "kept pairs earning the bonus"},
     )
     holes: int | Literal["off"] = _rule(
         9, "Holes in a game. Setting it turns play_to off.", span=(1, 99), phrases={ANY: "{count} hole{s}"}
@@ -284,9 +342,25 @@ class RuleFields(BaseModel):
         },
     )
 
+    first_starter: Literal["rotates", "highest-showing"] = _rule(
+        "rotates",
+        "Who moves first in a game's first hole: each player in turn, or whoever shows the highest sum after the "
+        "opening flips.",
+        games=OPEN,
+        phrases={"rotates": "the first start going round", "highest-showing": "the highest cards starting the game"},
+    )
+
     @property
     def form(self) -> Form:
-        return form_of(self.game, self.edition)
+        if self.game in HIDDEN:
+            return form_of(self.game, self.edition)
+        deck = self.cards if isinstance(self.cards, str) else tuple(self.cards.items())
+        return open_form(self.game, self.rows, self.columns, deck)
+
+    @property
+    def set_bonuses(self) -> dict[str, int]:
+        """The bonuses for several matched columns of one rank that are not off, by key."""
+        return {key: bonus for key in COLUMNS_IN_A_SET if (bonus := getattr(self, key)) != "off"}
 
 
 def _literals(annotation: object) -> Iterator[str]:

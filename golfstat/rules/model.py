@@ -9,7 +9,7 @@ from pydantic import SerializerFunctionWrapHandler, model_serializer, model_vali
 from golfstat.common.errors import InputError
 from golfstat.common.text import counted
 from golfstat.rules.cards import STANDARD, TWO, Deck
-from golfstat.rules.games import MAX_HAND, MAX_HOLES, MIN_PLAYERS, form_of
+from golfstat.rules.games import MAX_CARDS, MAX_HAND, MAX_HOLES, MAX_PACKS, MIN_PLAYERS, form_of
 from golfstat.rules.keys import KEYS, RuleFields
 from golfstat.rules.settings import Settings, overlaid, read_settings
 from golfstat.rules.validation import problems_with
@@ -67,7 +67,7 @@ class Rules(RuleFields):
         joker, two = self.values.get("*", self.joker_value), self.two_value
         if two == "auto":
             jokers_take_their_part = self.jokers and joker == STANDARD.values[TWO]
-            two = 2 if self.form.hidden or jokers_take_their_part else STANDARD.values[TWO]
+            two = 2 if self.form.hidden or self.deck.is_numbered or jokers_take_their_part else STANDARD.values[TWO]
         usual = [
             {"2": two, "*": joker}.get(name, value)
             for name, value in zip(self.deck.names, self.deck.values, strict=True)
@@ -77,7 +77,8 @@ class Rules(RuleFields):
     @property
     def twos_follow_the_jokers(self) -> bool:
         """Whether what a two scores is left to depend on the jokers."""
-        return self.form.family.jokers_change_twos and self.two_value == "auto" and "2" not in self.values
+        is_left_open = self.two_value == "auto" and "2" not in self.values
+        return self.form.family.jokers_change_twos and not self.deck.is_numbered and is_left_open
 
     @property
     def card_powers(self) -> tuple[str, ...]:
@@ -93,6 +94,15 @@ class Rules(RuleFields):
     def adds_a_knock(self) -> bool:
         """Whether players may knock in a game that usually ends by going out."""
         return self.call != "off" and not self.form.hidden
+
+    @property
+    def removes_columns(self) -> bool:
+        return self.matched_columns == "removed"
+
+    @property
+    def highest_starts(self) -> bool:
+        """Whether the opening flips decide who starts a game."""
+        return self.first_starter == "highest-showing" and self.opening_flips > 0
 
     @property
     def fixed_penalty(self) -> int:
@@ -113,35 +123,60 @@ class Rules(RuleFields):
     @property
     def table_sizes(self) -> list[int]:
         """The table sizes that the packs can deal."""
+        self.packs_for(MIN_PLAYERS)  # this refuses a deck that is too small for any
         sizes = range(MIN_PLAYERS, self.form.most_players + 1)
-        return [size for size in sizes if self.packs == "auto" or self.packs >= self._fewest_packs(size)]
+        return [size for size in sizes if self._packs_wanted(size) >= self._fewest_packs(size)]
 
     def cancels(self, card: int) -> bool:
         """Whether matched cards of this kind score 0."""
         if self.pairs == "none":
             return False
+        if self.removes_columns:
+            return True
         if self.deck.names[card] == "*":
             return self.joker_pair == "cancels"
         return self.card_values[card] >= 0 or self.negative_pair == "cancels"
 
+    def earns_a_bonus(self, card: int) -> bool:
+        """Whether matched columns of this kind count toward four of a kind and the like."""
+        return self.cancels(card) or self.kept_pair_bonus == "yes"
+
     def packs_for(self, players: int) -> int:
         """The packs that a table of this size plays with. Refuses a table that cannot be dealt."""
-        form, pack_size = self.form, sum(self.pack)
+        form = self.form
         if not MIN_PLAYERS <= players <= form.most_players:
             raise InputError(
                 f"A table of {form.title} holds {MIN_PLAYERS} to {form.most_players} players, not {players}."
             )
-        if self.packs == "auto":
-            face_down = 0 if form.hidden else players * (form.slots - self.opening_flips)
-            usual = max(form.fewest_packs, math.ceil(players / form.players_for_each_pack))
-            return max(usual, math.ceil((players * form.slots + 1 + face_down) / pack_size))  # 1 starts the pile
-        needed = self._fewest_packs(players)
-        if self.packs < needed:
+        packs, needed = self._packs_wanted(players), self._fewest_packs(players)
+        if packs >= needed:
+            return packs
+        if not self._has_own_pack:
             raise InputError(
-                f"packs={self.packs} cannot deal {form.title} to {players} players and leave a stock: "
+                f"packs={packs} cannot deal {form.title} to {players} players and leave a stock: "
                 f"that takes at least {counted(needed, 'pack')}."
             )
-        return self.packs
+        fits = needed <= MAX_PACKS and needed * sum(self.pack) <= MAX_CARDS
+        raise InputError(
+            f"A deck of {counted(packs * sum(self.pack), 'card')} is too small to deal {form.slots} each to {players} "
+            f"players and leave a pile and a stock: that takes at least {players * form.slots + 2}."
+            + (f" Add cards, or set packs={needed}." if fits else " Add cards.")
+        )
+
+    @property
+    def _has_own_pack(self) -> bool:
+        """Whether the cards are a boxed game's or the user's own, of which a table usually has one pack."""
+        return self.cards != "standard"
+
+    def _packs_wanted(self, players: int) -> int:
+        form = self.form
+        if self.packs != "auto":
+            return self.packs
+        if self._has_own_pack:
+            return 1
+        face_down = 0 if form.hidden else players * (form.slots - self.opening_flips)
+        usual = max(form.fewest_packs, math.ceil(players / form.players_for_each_pack))
+        return max(usual, math.ceil((players * form.slots + 1 + face_down) / sum(self.pack)))  # 1 starts the pile
 
     def _fewest_packs(self, players: int) -> int:
         """The packs needed for the layouts, the pile's first card and a stock of one."""

@@ -1,11 +1,12 @@
 """A game in plain words, fit to read out at a table."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from golfstat.common.text import counted, listed, sentence, signed
+from golfstat.common.text import counted, listed, sentence, signed, spelled
 from golfstat.rules import closer_prose, hidden_prose
 from golfstat.rules.games import MAX_HOLES
+from golfstat.rules.keys import COLUMNS_IN_A_SET
 from golfstat.rules.model import Rules
 
 _FLIPS = {
@@ -56,8 +57,8 @@ def _cards(rules: Rules, players: Sequence[int]) -> str:
     phrases = [f"{counted(packs, 'pack')} for {_sizes(sizes)} players" for packs, sizes in runs]
     jokers = f"{counted(rules.jokers, 'joker')} in each pack" if rules.jokers else "no jokers"
     in_all = f" ({rules.jokers * runs[0][0]} in all)" if len(runs) == 1 and runs[0][0] > 1 and rules.jokers > 0 else ""
-    if "*" not in rules.deck.names:
-        return f"Use {listed(phrases)}. A pack has two 0s, two 13s and four each of 1 to 12."
+    if rules.deck.is_numbered:
+        return f"Use {listed(phrases)}. A pack has {rules.deck.contents}."
     return f"Use {listed(phrases)}, with {jokers}{in_all}."
 
 
@@ -67,12 +68,22 @@ def _sizes(sizes: list[int]) -> str:
 
 
 def _deal(rules: Rules) -> str:
-    form, flips, starter = rules.form, rules.opening_flips, closer_prose.starter(rules)
+    form, flips = rules.form, rules.opening_flips
     opening = f"Each player turns up {counted(flips, 'card')} of their choice" if flips else "None is turned up"
     return (
         f"Deal {form.slots} cards each, face down, in {form.rows} rows of {form.columns}, and turn one card to "
-        f"start the pile. {opening}. Nobody may look at a face-down card. Play starts left of the dealer"
-    ) + (", and the deal moves left after each hole." if rules.starter == "next-player" else f". {starter}")
+        f"start the pile. {opening}. Nobody may look at a face-down card. {_first_move(rules)}"
+    )
+
+
+def _first_move(rules: Rules) -> str:
+    moves_round = rules.starter == "next-player"
+    if rules.highest_starts:
+        first = "Whoever shows the highest sum starts the first hole, and of equals the nearest to the dealer's left."
+        return f"{first} {'The start then moves left after each hole.' if moves_round else closer_prose.starter(rules)}"
+    if moves_round:
+        return "Play starts left of the dealer, and the deal moves left after each hole."
+    return f"Play starts left of the dealer. {closer_prose.starter(rules)}"
 
 
 def _values(rules: Rules) -> str:
@@ -109,12 +120,20 @@ def _matches(rules: Rules) -> str:
             rules.deck.spoken(card, True) for card in special if rules.pack[card] and rules.cancels(card) == cancels
         ]
         sentences += [f"Matched {listed(names)} {verdict}."] if names else []
-    for bonus, place in ((rules.four_of_a_kind, "anywhere"), (rules.square, "side by side")):
-        if bonus != "off":
-            sentences.append(f"Two cancelled columns of one rank, {place}, score {signed(bonus)} together.")
-    if "off" not in (rules.four_of_a_kind, rules.square):
-        sentences.append("A column serves one bonus, whichever gives the lowest total.")
-    return " ".join(sentences)
+    if rules.removes_columns:
+        sentences.append("A matched column that is all face up leaves your layout, and goes onto the pile last.")
+    return " ".join([*sentences, *_set_bonuses(rules)])
+
+
+def _set_bonuses(rules: Rules) -> Iterator[str]:
+    bonuses = {key: bonus for key, bonus in rules.set_bonuses.items() if COLUMNS_IN_A_SET[key] <= rules.form.columns}
+    for key, bonus in bonuses.items():
+        columns, place = sentence(spelled(COLUMNS_IN_A_SET[key])), "side by side" if key == "square" else "anywhere"
+        yield f"{columns} cancelled columns of one rank, {place}, score {signed(bonus)} together."
+    if len(bonuses) > 1:
+        yield "A column serves one bonus, whichever gives the lowest total."
+    if bonuses and rules.kept_pair_bonus == "yes":
+        yield "Matched columns that keep their value earn a bonus too."
 
 
 def _going_out(rules: Rules) -> str:

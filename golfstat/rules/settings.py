@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import fold, pick, quoted
-from golfstat.rules.cards import ALL_NAMES, BLACK_KING, RED_KING, read_name
+from golfstat.common.text import fold, pick, quoted, whole_number
+from golfstat.rules.cards import BLACK_KING, MAX_NUMBER, RED_KING, rank_order, read_name
+from golfstat.rules.games import MAX_CARDS
 from golfstat.rules.key_types import Key
 from golfstat.rules.keys import KEYS, TABLES
 
 Settings = dict[str, Any]
 
 _EXCLUSIVE = {"holes": "play_to", "play_to": "holes"}
+_TWO_DECKS = "cards is set twice, by name and by a table. Keep one."
 
 
 def read_settings(typed: Iterable[tuple[str, object]]) -> Settings:
@@ -19,18 +21,25 @@ def read_settings(typed: Iterable[tuple[str, object]]) -> Settings:
     settings: Settings = {}
     for name, text in _flattened(typed):
         table, dot, rank = name.partition(".")
+        if dot and _table_named(table) == "cards":
+            _set_count(settings, rank, text)
+            continue
         if dot and _table_named(table):
             _set_rank(settings, KEYS[_table_named(table)], rank, text)
             continue
         key = KEYS[pick(name, KEYS, "rule")]
         if key.name in TABLES:
             raise InputError(f"{key.name} needs a rank, as in {key.name}.K=…, not {quoted(text)}.")
+        if isinstance(settings.get(key.name), dict):
+            raise InputError(_TWO_DECKS)
         _set_once(settings, key.name, key.read(text))
+    if isinstance(counts := settings.get("cards"), dict) and not any(counts.values()):
+        raise InputError("[cards] has no card in it: every count is 0.")
     return _with_one_game_length(settings)
 
 
 def overlaid(*layers: Settings) -> Settings:
-    """The settings of all the layers, later ones winning."""
+    """The settings of all the layers, later ones winning. A table of cards is a whole pack, so it is never merged."""
     merged: Settings = {}
     for layer in layers:
         tables = {name: _ranks_overlaid(merged.get(name, {}), layer[name]) for name in TABLES if name in layer}
@@ -46,27 +55,47 @@ def _ranks_overlaid(under: Settings, over: Settings) -> Settings:
 
 
 def _table_named(typed: str) -> str:
-    return next((name for name in TABLES if fold(typed) in (name, name.removesuffix("s"))), "")
+    return next((name for name in (*TABLES, "cards") if fold(typed) in (name, name.removesuffix("s"))), "")
 
 
 def _flattened(typed: Iterable[tuple[str, object]]) -> Iterator[tuple[str, object]]:
     for name, value in typed:
         if not isinstance(value, Mapping):
             yield str(name), value
+        elif _table_named(name) == "cards" and not value:
+            raise InputError("The [cards] table is empty. Give it a line for each number, as in 5 = 10.")
         elif _table_named(name):
             yield from ((f"{_table_named(name)}.{rank}", entry) for rank, entry in value.items())
         else:
             raise InputError(
-                f"Unknown table {quoted(name)}. Rules stand at the top, and only [values] and [powers] below."
+                f"Unknown table {quoted(name)}. Rules stand at the top, and only [values], [powers] and [cards] below."
             )
 
 
 def _set_rank(settings: Settings, table: Key, rank: str, text: object) -> None:
-    if fold(rank) in map(fold, KEYS):
-        raise InputError(f"{quoted(rank)} is a rule, not a card. Move it above [{table.name}].")
+    _refuse_a_rule(rank, table.name)
     entries = settings.get(table.name, {})
     _set_once(entries, read_name(rank), table.read(text), prefix=f"{table.name}.")
     settings[table.name] = _in_rank_order(entries)
+
+
+def _set_count(settings: Settings, typed_number: str, text: object) -> None:
+    _refuse_a_rule(typed_number, "cards")
+    counts, number = settings.get("cards", {}), whole_number(typed_number)
+    if isinstance(counts, str):
+        raise InputError(_TWO_DECKS)
+    if number is None or abs(number) > MAX_NUMBER:
+        raise InputError(
+            f"{quoted(typed_number)} cannot name a card of your own pack. "
+            f"Each is named by what it scores, a whole number from -{MAX_NUMBER} to {MAX_NUMBER}."
+        )
+    _set_once(counts, str(number), Key(f"cards.{number}", "", span=(0, MAX_CARDS)).read(text), prefix="cards.")
+    settings["cards"] = _in_rank_order(counts)
+
+
+def _refuse_a_rule(rank: str, table: str) -> None:
+    if fold(rank) in map(fold, KEYS):
+        raise InputError(f"{quoted(rank)} is a rule, not a card. Move it above [{table}].")
 
 
 def _set_once(settings: Settings, name: str, value: object, prefix: str = "") -> None:
@@ -75,7 +104,7 @@ def _set_once(settings: Settings, name: str, value: object, prefix: str = "") ->
 
 
 def _in_rank_order(values: Settings) -> Settings:
-    return {name: values[name] for name in ALL_NAMES if name in values}
+    return {name: values[name] for name in sorted(values, key=rank_order)}
 
 
 def _with_one_game_length(settings: Settings) -> Settings:

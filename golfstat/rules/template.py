@@ -24,13 +24,17 @@ def as_toml(rules: Rules) -> str:
     blocks = [_HEAD]
     usual = Rules(**{key: value for key, value in live.items() if key in ("game", "edition")}).model_dump()
     for name, value in (usual | live).items():
-        if name not in TABLES:
+        if not isinstance(value, dict):
             blocks.append(f"{_explained(KEYS[name])}\n{'' if name in live else '# '}{name} = {json.dumps(value)}")
     blocks.append("# Keep what follows last.")
+    any_rank = "7" if "7" in rules.deck.names else rules.deck.names[0]
     for name in (table for table in TABLES if table in usual):
         ranks = [f"{json.dumps(rank)} = {json.dumps(entry)}" for rank, entry in getattr(rules, name).items()]
-        example = f'# "7" = {0 if name == "values" else json.dumps("peek")}'
+        example = f'# "{any_rank}" = {0 if name == "values" else json.dumps("peek")}'
         blocks.append("\n".join([_explained(KEYS[name]), f"[{name}]", *(ranks or [example])]))
+    if not isinstance(rules.cards, str):
+        counts = [f"{json.dumps(number)} = {count}" for number, count in rules.cards.items()]
+        blocks.append("\n".join(["# The pack: how many cards have each number.", "[cards]", *counts]))
     return "\n\n".join(blocks) + "\n"
 
 

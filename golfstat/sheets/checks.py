@@ -100,7 +100,7 @@ def _possible_scores(rules: Rules) -> range:
     lowest, highest = rules.most_cards * min(values), rules.most_cards * max(values)
     depends_on_cards = isinstance(rules.closer_penalty, str) and rules.closer_penalty != "none"
     penalty = rules.fixed_penalty + (highest if depends_on_cards else 0)
-    sets = sum(rules.form.columns // 2 * bonus for bonus in (rules.square, rules.four_of_a_kind) if bonus != "off")
+    sets = rules.form.columns // 2 * sum(rules.set_bonuses.values())
     fixed = [score for score in (rules.kamikaze, rules.closer_score, rules.lowest_score) if score != "off"]
     extras = (0, penalty, -rules.closer_bonus)
     return range(min([lowest + sets, *fixed]) + min(extras), max([highest, *fixed]) + max(extras) + 1)

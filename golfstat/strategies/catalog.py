@@ -104,12 +104,11 @@ _OPEN_HABITS = {
 PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items()} | {
     "knock": Key(
         "knock",
-        "With hidden cards, the highest expected hand on which it knocks. auto weighs the table and the rules each "
+        "Where players may knock, the highest expected hand on which it does. auto weighs the table and the rules each "
         "time, own-hand looks at its own cards alone, and early is any hand no worse than an average deal.",
         ("auto", "own-hand", "early"),
         STROKES,
         fractions=True,
-        games=HIDDEN,
         phrases={
             "auto": "knocking by judgement",
             "own-hand": "knocking on its own hand alone",

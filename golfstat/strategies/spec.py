@@ -77,7 +77,8 @@ class Spec(BaseModel):
         if self.source:
             return self.parameters
         known = {name: value for name, value in self.parameters.items() if name in PARAMETERS}
-        return {name: value for name, value in known.items() if PARAMETERS[name].applies_to(rules.game)}
+        idle = ["knock"] if rules.call == "off" else []
+        return {name: known[name] for name in known if PARAMETERS[name].applies_to(rules.game) and name not in idle}
 
     def plays_like(self, other: "Spec", rules: Rules) -> bool:
         are_builtin = self.is_current and other.is_current and not (self.source or other.source)

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from golfstat.engine.score_breakdown import scorecard
 from golfstat.report.scorecard import scorecard_fields
-from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
 from tests.support import drawn
 from tests.support.referee import Book
@@ -44,10 +43,10 @@ def test_right_values(golfstat, options, layout, score):
 @given(drawn.tables(), st.data())
 def test_the_working_adds_up_to_the_referees_score(table, data):
     settings, players = table
-    book = Book(**settings)
-    few_ranks = data.draw(st.lists(st.sampled_from(NAMES), min_size=1, max_size=3))
+    book, names = Book(**settings), Rules(**settings).deck.names
+    few_ranks = data.draw(st.lists(st.sampled_from(names), min_size=1, max_size=3))
     cards = [data.draw(st.sampled_from(few_ranks)) for _ in range(book.slots)]
-    fields = scorecard_fields(scorecard(Rules(**settings), players, list(map(NAMES.index, cards))))
+    fields = scorecard_fields(scorecard(Rules(**settings), players, list(map(names.index, cards))))
     assert fields["score"] == book.score(cards) == sum(part["score"] for part in fields["columns"] + fields["bonuses"])
 
 

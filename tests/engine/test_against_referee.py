@@ -12,13 +12,20 @@ from golfstat.engine.lineup import Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.stepper import Stepper, try_action
 from golfstat.game.transcript import transcribe
-from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.training import Trainer, untrained
 from tests.support import drawn, referee
 from tests.support.positions import lineup
 
-PLAYERS = ["ordinary", "racer", "random", "ordinary:lead=100,wait=always", "ordinary:deny=always,opening=stacked"]
+PLAYERS = [
+    "ordinary",
+    "racer",
+    "random",
+    "counter",
+    "novice",
+    "ordinary:lead=100,wait=always",
+    "ordinary:deny=always,opening=stacked",
+]
 
 
 def shares(scores):
@@ -57,8 +64,7 @@ def check_game(rules, players, strategies, seed, game):
     written = pl.DataFrame(next(table.play(range(game, game + 1)))).partition_by("hole")
     totals, ends, first = [[0] * players], set(), game % players + 1
     for told, rows in zip(transcribe(Stepper(table, game)), written, strict=True):
-        assert told.first == first
-        hole, order = referee.judge(book, asdict(told))
+        hole, order = referee.judge(book, asdict(told), first_dealt=first)
         expected = expected_rows(book, hole, order)
         assert rows.select(*expected[0]).to_dicts() == expected
         totals.append([total + score for total, score in zip(totals[-1], told.scores, strict=True)])
@@ -82,7 +88,7 @@ def test_any_rules(table, seed, game, data):
 
 @pytest.mark.parametrize("game", referee.SHAPES)
 def test_every_form_at_every_table_size(game):
-    for players in range(2, 13):
+    for players in range(2, referee.MOST_PLAYERS.get(game, 12) + 1):
         for strategy in ("ordinary", "racer", "random", "counter", "search:rollouts=8"):
             check_game({"game": game, "holes": 1}, players, strategy, seed=players, game=1)
 
@@ -94,7 +100,7 @@ def test_a_learner_plays_by_any_rules(table):
     trainer = Trainer(untrained(Rules(**rules), players, seed=1), seed=1)
     trainer.train(5, 0.01)
     told = next(transcribe(Stepper(Lineup(Rules(**rules), [trainer.bot] * players, seed=2), 1)))
-    referee.judge(referee.Book(**rules), asdict(told))
+    referee.judge(referee.Book(**rules), asdict(told), first_dealt=2)
 
 
 @pytest.mark.parametrize("starter", ["winner", "closer", "winner-lowest-total"])
@@ -149,7 +155,7 @@ def test_the_engine_allows_exactly_the_legal_moves(table, seed):
     book, stepper = referee.Book(**rules), Stepper(lineup(players, "random", seed, **rules), game=1)
     told = next(transcribe(Stepper(lineup(players, "random", seed, **rules), game=1)))
     stepper.begin_hole()
-    order, slots = stepper.player_at, range(book.slots)
+    order, slots, names = stepper.player_at, range(book.slots), stepper.lineup.rules.deck.names
     hole = referee.Hole(book, [told.dealt[player] for player in order], told.pile)
     for seat, player in enumerate(order):
         flips = [slot - 1 for slot in told.opening[player]]
@@ -157,9 +163,11 @@ def test_the_engine_allows_exactly_the_legal_moves(table, seed):
             assert engine_allows(stepper) == {v.FLIP + other for other in slots if other not in flips[:done]}
             stepper.apply(v.FLIP + slot)
         hole.open(seat, flips)
+    hole.start_from(order.index(stepper.player_at[0]))
     for _ in range(2 * players):
         if stepper.hole_over:
             break
+        slots = set(range(book.slots)) - hole.gone[hole.seat]
         instead = {v.FLIP + slot for slot in hole.down[hole.seat] if book.flip_instead == "yes"}
         instead |= {v.CALL} if book.call == "instead-of-drawing" and hole.closer is None else set()
         assert engine_allows(stepper) == {v.DRAW, *(v.TAKE + slot for slot in slots), *instead}
@@ -170,10 +178,12 @@ def test_the_engine_allows_exactly_the_legal_moves(table, seed):
         refusals = {v.REFUSE if slot is None else v.FLIP + slot for slot in flips}
         assert engine_allows(stepper) == refusals | {v.PLACE + slot for slot in slots}
         slot = min(hole.down[hole.seat])
-        hole.play("stock", NAMES[stepper.view["held"]], slot, None)
+        hole.play("stock", names[stepper.view["held"]], slot, None)
         stepper.apply(v.PLACE + slot)
         if book.call == "after-turn" and hole.closer is None:
             assert engine_allows(stepper) == {v.CALL, v.PASS}
             stepper.apply(v.PASS)
+        pile = [*stepper.view["buried"][: stepper.view["buried_size"]], stepper.view["top"]]
+        assert [names[card] for card in pile] == hole.pile and stepper.view["stock_size"] == hole.stock.total()
     if stepper.hole_over:
         assert engine_allows(stepper) == set()

@@ -74,11 +74,14 @@ def test_every_rule_changes_the_description():
         "joker_value": -5, "two_value": 7, "values": {"7": 0}, "joker_pair": "cancels", "negative_pair": "keeps",
         "pairs": "anywhere", "four_of_a_kind": -10, "square": -20, "holes": 18, "play_to": 100,
         "closer_penalty": "double", "closer_bonus": 5, "turn_limit": 9, "closer_tie": "beaten", "closer_score": -5,
-        "starter": "closer", "call": "after-turn", "flip_instead": "yes", "empty_stock": "always",
+        "starter": "closer", "call": "after-turn", "flip_instead": "yes", "empty_stock": "always", "rows": 3,
+        "columns": 4, "matched_columns": "removed", "six_of_a_kind": -15, "first_starter": "highest-showing",
     }  # fmt: skip
     usual = {"jokers": 2, "two_value": -2, "closer_penalty": 1}
     texts = {str(describe(Rules(**usual | change), [4])) for change in [{}, *({key: changes[key]} for key in changes)]}
-    assert len(texts) == len(changes) + 1 == len(Rules().model_dump()) + 1
+    boxed = {"cards": "skyjo", "eight_of_a_kind": -30, "kept_pair_bonus": "no"}
+    texts |= {str(describe(Rules(game="play-nine", **dict(change)), [4])) for change in [[], *zip(boxed.items())]}
+    assert len(texts) == len(changes | boxed) + 2 == len(Rules().model_dump()) + 2
 
 
 def test_every_hidden_card_rule_changes_the_description():

@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from golfstat.engine.open import view as v
@@ -13,6 +13,7 @@ from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.experiments.compare import compare
 from golfstat.rules.cards import NAMES
+from golfstat.rules.model import Rules
 from tests.support import drawn
 from tests.support.positions import lineup, position, spoken
 from tests.support.referee import Book
@@ -90,17 +91,23 @@ def by_brute_force(book, cards, n):
 @settings(max_examples=40)
 @given(drawn.tables(), st.data())
 def test_its_expectation_is_exact_under_any_rules(table, data):
-    rules = table[0] | {"packs": 4}
-    book = Book(**rules)
-    cards = [data.draw(st.sampled_from(["7", "7", "2", "Q"])) for _ in range(book.slots)]
+    rules = table[0]
+    book, names = Book(**rules), Rules(**rules).deck.names
+    deck = book.deck(2)
+    common = [name for name, _ in deck.most_common(3) if deck[name]]
+    cards = [data.draw(st.sampled_from([common[0], *common])) for _ in range(book.slots)]
     for slot in data.draw(st.lists(st.integers(0, book.slots - 1), min_size=1, max_size=2)):
         cards[slot] = None
-    game = position(" ".join(card or "?" for card in cards), "? " * book.slots, pile="A", strategy="counter", **rules)
+    assume(Counter(filter(None, [*cards, common[-1]])) <= deck)
+    layout = " ".join(card or "?" for card in cards)
+    game = position(layout, "? " * book.slots, pile=common[-1], strategy="counter", **rules)
+    (bot, _), n = game.lineup.bots, deck - Counter([*cards, common[-1]])
+    bot.state["weighs_closing"] = False
+    game.view["rules"]["call_instead_of_drawing"] = game.view["rules"]["flip_instead"] = False
     game.ask()
-    n = book.deck(2) - Counter([*cards, "A"])
-    slot, card = data.draw(st.integers(0, book.slots - 1)), data.draw(st.sampled_from(["7", "2", "K"]))
+    slot, card = data.draw(st.integers(0, book.slots - 1)), data.draw(st.sampled_from(common))
     gain = by_brute_force(book, cards, n) - by_brute_force(book, [*cards[:slot], card, *cards[slot + 1 :]], n)
-    assert game.lineup.bots[0].state["gains"][slot, NAMES.index(card)] == pytest.approx(gain, abs=1e-8)
+    assert bot.state["odds"]["gains"][slot, names.index(card)] == pytest.approx(gain, abs=1e-8)
 
 
 def test_against_itself_it_scores_the_known_means():

@@ -105,9 +105,19 @@ def assert_wins_strokes(rules, bot, other):
     assert lost.mean() + 2 * lost.std() / 30 < 0
 
 
-@pytest.mark.parametrize("game", ["six", "nine"])
-def test_the_column_tables_agree_with_the_general_path(game):
-    tabled, general = (lineup(2, game=game, jokers=2) for _ in range(2))
-    general.bots[0].state["gain_table"]["by_column"] = False
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"jokers": 2},
+        {"game": "nine", "jokers": 2},
+        {"game": "ten", "square": -20},
+        {"game": "play-nine"},
+        {"game": "skyjo"},
+    ],
+    ids=str,
+)
+def test_the_column_tables_agree_with_the_general_path(rules):
+    tabled, general = (lineup(2, **rules) for _ in range(2))
+    general.bots[0].state["gain_table"]["by_column"] = general.bots[0].state["gain_table"]["is_tabulated"] = False
     rows = [next(table.play(range(1, 40)))["score"].copy() for table in (tabled, general)]
     assert np.array_equal(*rows)

@@ -4,7 +4,6 @@ from golfstat.engine.lineup import Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
-from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
 from golfstat.strategies.spec import read_spec
 
@@ -22,20 +21,22 @@ def position(*layouts, pile="Q", drawn=None, stock=None, strategy="ordinary", **
     """Layouts are by seat, and the first is to move. `?` is a face-down card, and `?K` a face-down king."""
     stepper = Stepper(lineup(len(layouts), strategy, **settings), game=1)
     stepper.begin_hole()
-    view, table = stepper.view, stepper.table
+    view, table, names = stepper.view, stepper.table, stepper.lineup.rules.deck.names
+    any_card = "7" if "7" in names else names[0]
+    stepper.lineup.match["awaits_starter"] = False
     for seat, layout in enumerate(layouts):
         words = layout.replace("/", " ").split()
         view["face_down"][seat] = sum(word.startswith("?") for word in words)
         for slot, word in enumerate(words):
-            table["cards"][seat, slot] = NAMES.index(word.lstrip("?") or "7")
-            view["faces"][seat, slot] = DOWN if word.startswith("?") else NAMES.index(word)
-    *buried, view["top"] = map(NAMES.index, pile.split())
+            table["cards"][seat, slot] = names.index(word.lstrip("?") or any_card)
+            view["faces"][seat, slot] = DOWN if word.startswith("?") else names.index(word)
+    *buried, view["top"] = map(names.index, pile.split())
     view["buried"][: len(buried)], view["buried_size"] = buried, len(buried)
     if stock is not None:
-        table["stock"][: len(stock)], view["stock_size"] = list(map(NAMES.index, stock)), len(stock)
+        table["stock"][: len(stock)], view["stock_size"] = list(map(names.index, stock)), len(stock)
     view["phase"] = v.CHOOSING
     if drawn:
-        view["phase"], view["held"] = v.HOLDING, NAMES.index(drawn)
+        view["phase"], view["held"] = v.HOLDING, names.index(drawn)
     return stepper
 
 

@@ -22,7 +22,8 @@ def prompt(view: View, picked_up: bool) -> str:
     where = "Which slot, or slots that match?" if rules.shedding == "match" else "Which slot?"
     call = f"[k] {rules.form.call}"
     if view.phase == "opening":
-        return f"Turn up which slot? {rules.opening_flips - len(view.face_up[view.player])} to turn, one at a time."
+        turned = rules.form.slots - list(view.layout.values()).count(None)
+        return f"Turn up which slot? {rules.opening_flips - turned} to turn, one at a time."
     if view.phase == "choosing" and picked_up:
         return f"You picked up the {top}. {where} [u] puts it back."
     if view.phase == "choosing":

@@ -8,7 +8,7 @@ from golfstat.cli.play_table.screen import Screen
 from golfstat.common.text import listed, sentence
 from golfstat.experiments.play import Seating
 from golfstat.game import events, wording
-from golfstat.game.drawing import inline
+from golfstat.game.drawing import EMPTY, inline
 from golfstat.game.move import Move
 from golfstat.game.session import YOU, Mistake
 from golfstat.game.turns import UNSEEN, TurnLog
@@ -59,6 +59,8 @@ class TerminalGame:
                     self._begin_hole(event)
                 case events.Looked(player, _, cards) if player == YOU:
                     self.screen.glimpse({place: card.name for place, card in cards.items() if card})
+                case events.StarterChosen((starter, *_)):
+                    self.screen.say(f"{self.screen.names[starter]} shows the highest sum, and moves first.")
                 case events.HoleEnded():
                     self._end_hole(event)
                 case events.GameEnded(_, winners):
@@ -142,7 +144,8 @@ def _advised(move: Move, view: View) -> str:
 
 def _in_words(mistake: Mistake) -> str:
     view = mistake.view
-    faces = [card.name if card else FACE_DOWN for card in view.layout.values()]
+    names = {slot: card.name if card else FACE_DOWN for slot, card in view.layout.items()}
+    faces = [names.get(slot, EMPTY) for slot in range(1, view.rules.form.slots + 1)]
     layout = " ".join(inline(faces, view.rules.form.columns).split())
     chosen = f"On your turn {mistake.turn}, with {layout}, you chose to {_advised(mistake.move, view)}."
     return f"{chosen} Better to {_advised(mistake.best, view)}, by {strokes(mistake.loss)} strokes."

@@ -6,8 +6,8 @@ from golfstat.engine.hidden.view import NEVER_SEEN, SIGHTINGS_A_TURN, VIEW
 from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.jit.simd import cards_of, greater, lanes_of, ones_where_less, store, store_cards
 from golfstat.engine.rng import RNG
-from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE, MAX_CARDS
-from golfstat.rules.games import MAX_HIDDEN_PLAYERS
+from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE
+from golfstat.rules.games import MAX_CARDS, MAX_HIDDEN_PLAYERS
 
 _PLAYERS = MAX_HIDDEN_PLAYERS
 NO_ROOM = -1

@@ -14,13 +14,12 @@ from golfstat.engine.rulebook import (
     LAYOUT_SIZE,
     LOOKS_AND_SWAPS,
     MATCHING,
-    MAX_CARDS,
     PEEKS,
     RULEBOOK,
     SPIES,
     SWAPS,
 )
-from golfstat.rules.games import MAX_HIDDEN_PLAYERS
+from golfstat.rules.games import MAX_CARDS, MAX_HIDDEN_PLAYERS
 
 # After CHOOSING and HOLDING, a turn may go on to: using the discard's power, swapping or not after a look,
 # each player's chance to snap, giving a card for one snapped, and the chance to call.

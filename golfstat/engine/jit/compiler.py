@@ -99,6 +99,7 @@ def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]
     def compile_now(function: Callable[..., int]) -> Any:
         signature = (tuple(map(numba.from_dtype, records)), numba.int64)
         options = {name: value for name, value in _OPTIONS.items() if name != "pipeline_class"}
+        options["forceinline"] = True  # into its C wrapper, which saves a call for each move
         c_function: Any = CFunc(function, signature, locals={}, options=options, pipeline_class=_Compiler)
         c_function._cache = cache_for(function)
         c_function.compile()

@@ -122,6 +122,19 @@ def total(_: Any, lanes: Any) -> Any:
 
 
 @primitive
+def dot(_: Any, left: Any, right: Any) -> Any:
+    """The sum of the lanes' products, which may be too large for a lane."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        wide = ir.VectorType(ir.IntType(64), KINDS)
+        name = f"llvm.vector.reduce.add.v{KINDS}i64"
+        add = cgutils.get_or_insert_function(builder.module, ir.FunctionType(wide.element, [wide]), name)
+        return builder.call(add, [builder.mul(*(builder.sext(lanes, wide) for lanes in arguments))])
+
+    return numba.int64(left, right), build
+
+
+@primitive
 def same(_: Any, left: Any, right: Any) -> Any:
     """A bit for each lane in which they are equal."""
 
@@ -162,3 +175,8 @@ def picked(_: Any, table: Any, places: Any) -> Any:
 def matches(cards: Record, card: int) -> int:
     """A bit for each place in a layout, which must have LAYOUT_SIZE of them, that holds this card."""
     return same(cards_of(cards), np.uint8(card))
+
+
+@inlined
+def repeated(number: int) -> Lanes:
+    return greater(number, number)

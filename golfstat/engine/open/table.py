@@ -4,15 +4,15 @@ import numpy as np
 
 from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit import Record, compiled, inlined, record_type
-from golfstat.engine.jit.simd import matches
-from golfstat.engine.open.view import VIEW, is_legal
-from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OPENING, OVER, seat_after
+from golfstat.engine.jit.simd import matches, repeated, store, store_cards
+from golfstat.engine.open.view import VIEW, is_closing, is_legal
+from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OPENING, OVER, rotate, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
-from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_CARDS
+from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE
 from golfstat.engine.scoring import face_value, layout_score
 from golfstat.engine.stock import END_LIMIT, END_OUT, deal_into, draw, fill_stock, from_stock
-from golfstat.rules.games import MAX_PLAYERS
+from golfstat.rules.games import MAX_CARDS, MAX_PLAYERS
 
 TABLE = record_type(
     shown=VIEW,
@@ -34,12 +34,10 @@ def deal(table: Record, address: np.uint64) -> None:
     fill_stock(table, address)
     for seat in range(rules.players):
         deal_into(table, table.cards[seat], rules.slots)
-        for slot in range(LAYOUT_SIZE):
-            view.faces[seat, slot] = DOWN
-        view.face_down[seat] = rules.slots
+        store_cards(view.faces[seat], repeated(DOWN))
+        view.face_down[seat], view.filled[seat] = rules.slots, (1 << rules.slots) - 1
         table.turns[seat] = table.placed[seat] = table.covered[seat] = 0
-    for kind in range(KINDS):
-        view.known_stock[kind] = 0
+    store(view.known_stock, repeated(0))
     view.top, view.held, view.seat, view.closer = from_stock(table), DOWN, 0, NOBODY
     view.clock, view.turn = view.clock + 1, 0
     view.phase = OPENING if rules.opening_flips else CHOOSING
@@ -75,8 +73,7 @@ def refresh_view(table: Record) -> None:
 def _show_the_stock(table: Record) -> None:
     """Count a reshuffled stock into the view. Everyone saw the pile that it was made of."""
     view = table.shown
-    for kind in range(KINDS):
-        view.known_stock[kind] = 0
+    store(view.known_stock, repeated(0))
     for index in range(view.stock_size):
         view.known_stock[table.stock[index]] += 1
 
@@ -89,9 +86,29 @@ def _turn_up(table: Record, seat: int, slot: int) -> None:
 
 
 @inlined
+def _discard(view: Record, card: int) -> None:
+    view.buried[view.buried_size] = view.top
+    view.buried_size += 1
+    view.top = card
+
+
+@compiled
+def _remove_if_matched(view: Record, slot: int) -> None:
+    """Move this slot's column onto the pile if it shows one kind. Its cards stay written, and score 0 as a match."""
+    rules, faces = view.rules, view.faces[view.seat]
+    column = rules.slots_of_lines[1 << slot % rules.columns]
+    if matches(faces, faces[slot]) & column == column:
+        view.filled[view.seat] &= ~column
+        for _ in range(rules.rows):
+            _discard(view, faces[slot])
+
+
+@inlined
 def _open(table: Record, slot: int) -> None:
     view, seat = table.shown, table.shown.seat
     _turn_up(table, seat, slot)
+    if view.rules.removes_columns:
+        _remove_if_matched(view, slot)
     if view.face_down[seat] + view.rules.opening_flips == view.rules.slots:
         view.seat = seat_after(view, seat)
         if view.seat == 0:
@@ -103,10 +120,9 @@ def _finish_turn(table: Record, verb: int, slot: int) -> None:
     view, seat = table.shown, table.shown.seat
     covers = view.faces[seat, slot] == DOWN
     if view.phase == HOLDING:
-        view.buried[view.buried_size] = view.top
-        view.buried_size += 1
-        view.top, view.held = view.held, DOWN
-    if view.face_down[seat] == 1 and view.closer == NOBODY and covers and verb != REFUSE:
+        _discard(view, view.held)
+        view.held = DOWN
+    if is_closing(view) and covers and verb != REFUSE:
         view.closer, table.closer_was_ahead = seat, _is_ahead(table, seat)
     # The turn's card now lies on the pile, where it stays if refused.
     if verb == TAKE or verb == PLACE:  # noqa: SIM109 (a tuple compiles to a loop)
@@ -115,6 +131,8 @@ def _finish_turn(table: Record, verb: int, slot: int) -> None:
         table.cards[seat, slot], view.top = view.top, table.cards[seat, slot]
     if verb != REFUSE:
         _turn_up(table, seat, slot)
+        if view.rules.removes_columns:
+            _remove_if_matched(view, slot)
     _count_the_turn(table)
     if view.rules.call_after_turn and view.closer == NOBODY:
         view.phase = CALLING
@@ -157,6 +175,23 @@ def _pass_the_turn(table: Record) -> None:
         view.phase, table.end = OVER, END_OUT
     elif table.turns[view.seat] == view.rules.turn_limit:
         view.phase, table.end = OVER, END_LIMIT
+
+
+@compiled
+def seat_the_highest(table: Record) -> int:
+    """Renumber the seats after the opening, so that the highest sum showing is first. Returns the seat that it had."""
+    view, rules = table.shown, table.shown.rules
+    starter, highest = 0, np.iinfo(np.int64).min
+    for seat in range(rules.players):
+        showing = face_value(rules, view.faces[seat], view.filled[seat])
+        if showing > highest:
+            starter, highest = seat, showing
+    rotate(view.face_down, rules.players, starter)
+    rotate(view.filled, rules.players, starter)
+    for slot in range(rules.slots):
+        rotate(table.cards[:, slot], rules.players, starter)
+        rotate(view.faces[:, slot], rules.players, starter)
+    return starter
 
 
 @inlined

@@ -16,10 +16,9 @@ from golfstat.engine.rulebook import (
     FLIP_NONE,
     KINDS,
     LAYOUT_SIZE,
-    MAX_CARDS,
     RULEBOOK,
 )
-from golfstat.rules.games import MAX_PLAYERS
+from golfstat.rules.games import MAX_CARDS, MAX_PLAYERS
 
 # The actions of each phase:
 #   OPENING:  FLIP + slot
@@ -36,12 +35,13 @@ VIEW = record_type(
     reshuffled=np.bool_,
     clock=np.int64,  # goes up with each turn and each deal, so a strategy can tell that it has seen this turn
     turn=np.int64,  # turns finished in this hole, by all
-    face_down=(np.uint8, MAX_PLAYERS),
-    faces=(np.uint8, (MAX_PLAYERS, LAYOUT_SIZE)),  # DOWN where hidden
+    face_down=(np.uint8, LAYOUT_SIZE),  # by seat, with room to fill a vector register
+    faces=(np.uint8, (MAX_PLAYERS, LAYOUT_SIZE)),  # DOWN where hidden. A removed column still shows here
+    filled=(np.uint16, MAX_PLAYERS),  # a bit for each slot that holds a card
     stock_size=np.uint32,
     buried_size=np.uint32,
     buried=(np.uint8, MAX_CARDS),  # the pile below its top, bottom first
-    known_stock=(np.uint8, KINDS),  # after a reshuffle, everyone has seen what the stock holds
+    known_stock=(np.int32, KINDS),  # after a reshuffle, everyone has seen what the stock holds
     rules=RULEBOOK,
 )
 
@@ -66,26 +66,35 @@ def may_call(view: Record) -> bool:
 
 
 @inlined
-def is_legal(view: Record, action: int) -> bool:
-    slot = action & SLOT_MASK
-    verb = action - slot
-    if slot >= view.rules.slots:
-        return False
-    if view.phase == CHOOSING:
-        return verb == TAKE or action == DRAW or _may_replace_a_draw(view, action)
-    if verb == FLIP:
-        allowed = view.phase == OPENING or (view.phase == HOLDING and may_flip(view))
-        return allowed and view.faces[view.seat, slot] == DOWN
-    if view.phase == HOLDING:
-        return verb == PLACE or (action == REFUSE and not must_flip(view))
-    return view.phase == CALLING and (action == CALL or action == PASS)  # noqa: SIM109 (a tuple compiles to a loop)
+def holds(view: Record, slot: int) -> bool:
+    """Whether the player to move has a card in this slot."""
+    return view.filled[view.seat] >> slot & 1 == 1
 
 
 @inlined
-def _may_replace_a_draw(view: Record, action: int) -> bool:
-    if action == CALL:
-        return may_call(view)
-    return view.rules.flip_instead and action & ~SLOT_MASK == FLIP and view.faces[view.seat, action & SLOT_MASK] == DOWN
+def is_closing(view: Record) -> bool:
+    """Whether turning up or covering a card would make the player to move the closer."""
+    return view.face_down[view.seat] == 1 and view.closer == NOBODY
+
+
+@inlined
+def is_legal(view: Record, action: int) -> bool:
+    slot = action & SLOT_MASK
+    verb = action - slot
+    if view.phase == CHOOSING and (verb == TAKE or action == DRAW):
+        return holds(view, slot) | (action == DRAW)
+    if view.phase == HOLDING and (verb == PLACE or action == REFUSE):
+        return holds(view, slot) if verb == PLACE else not must_flip(view)
+    if verb == FLIP:
+        return _is_time_to_flip(view) and holds(view, slot) and view.faces[view.seat, slot] == DOWN
+    return may_call(view) if action == CALL else action == PASS and view.phase == CALLING
+
+
+@inlined
+def _is_time_to_flip(view: Record) -> bool:
+    if view.phase == OPENING:
+        return True
+    return may_flip(view) if view.phase == HOLDING else view.phase == CHOOSING and view.rules.flip_instead
 
 
 @inlined

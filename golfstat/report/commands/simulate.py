@@ -35,6 +35,7 @@ from golfstat.report.wording.statements import (
 _SEAT_STROKES = Measure("seat_strokes")
 _MOST_COLUMNS = 4
 _EDGE_IN_WINS = "whoever moves first wins {amount} {way} hole{s} in 100 than an even share"
+_STARTS_ON_HIGH_CARDS = "that includes each game's first hole, which the highest cards showing start"
 _EDGE_IN_STROKES = "whoever moves first scores {amount} {way} stroke{s} a hole than the table's mean"
 
 
@@ -175,7 +176,10 @@ class SimulateReport(RunReport):
             also = in_strokes.of_gaps(strokes, strokes.clear) if strokes.is_everywhere and wins.is_everywhere else ""
         heading = sentence(_edge_of_the_first_seat(trend, good))
         kinds = sorted(plan.kinds, key=lambda kind: -trend.at(among=kind).largest)
-        text = fullest(paragraph(*state_trend(plan, clause, trend, told), also) for told in fewer_kinds(kinds))
+        caveat = _STARTS_ON_HIGH_CARDS if plan.arms[0].rules.highest_starts else ""
+        text = fullest(
+            paragraph(*state_trend(plan, clause, trend, told), caveat or also) for told in fewer_kinds(kinds)
+        )
         chart = spread_of(result, measure, heading)
         return Finding(heading, text, [chart] if chart else [])
 

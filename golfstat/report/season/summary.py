@@ -11,6 +11,7 @@ from golfstat.report.season import charts, tables, wording
 from golfstat.report.summary import SCORING, Finding, Summary
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording.amounts import amount, plural
+from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.prose import departures, describe
 
 _MOST_GAMES_CHARTED = 12
@@ -148,7 +149,8 @@ class SeasonReport(Summary):
         )
 
     def _all_warnings(self) -> list[str]:
-        return [*wording.doubled(self.games), *(warning for game in self.games for warning in game.warnings)]
+        idle = rules_without_effect(list(dict.fromkeys(game.rules for game in self.games)))
+        return [*idle, *wording.doubled(self.games), *(warning for game in self.games for warning in game.warnings)]
 
     def _verdict(self, index: int) -> str:
         chance = f"{wording.best_chance(self.season, index)}." if index in self.season.chances else ""

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from golfstat.common.text import assignments, listed, sentence, spelled
+from golfstat.common.text import assignments, listed, sentence, signed, spelled
 from golfstat.rules.cards import STANDARD, TWO
 from golfstat.rules.games import Form
 from golfstat.rules.key_types import Value
@@ -101,10 +101,11 @@ def table_label(plan: Plan, table: Table) -> str:
 def setting(rules: Sequence[Rules]) -> str:
     """What these rules have in common, in a few words: `nine-card Golf with a final round and house rules`."""
     shared = dict(set.intersection(*(set(_departures(each).items()) for each in rules)))
-    if "game" not in shared:
+    if "game" not in shared or len({each.form.title for each in rules}) > 1:
         return "Golf"
     endings = {each.ending for each in rules}
-    extras = [KEYS["ending"].phrase(*endings)] if len(endings) == 1 < len(rules[0].form.family.endings) else []
+    goes_without_saying = endings == {rules[0].form.defaults.get("ending")}
+    extras = [KEYS["ending"].phrase(*endings)] if len(endings) == 1 and not goes_without_saying else []
     if shared.keys() - {"game", "edition", "ending", "holes"}:
         extras = [*(extras if "ending" in shared else []), "house rules"]
     return f"{rules[0].form.title} with {listed(extras)}" if extras else rules[0].form.title
@@ -196,12 +197,15 @@ def _twos_changed_by_jokers(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]
     if not rules.twos_follow_the_jokers:
         return {}
     own = rules.card_values[TWO]
-    differs = any(rival.rules.game == rules.game and rival.rules.card_values[TWO] != own for rival in rivals)
+    alike = [rival.rules for rival in rivals if (rival.rules.game, rival.rules.cards) == (rules.game, rules.cards)]
+    differs = any(rival.card_values[TWO] != own for rival in alike)
     return {"two_value": own} if differs and own != STANDARD.values[TWO] else {}
 
 
 def _phrase(rules: Rules, key: str, value: Value) -> str:
     name, _, rank = key.partition(".")
+    if name == "cards" and rank:
+        return f"{spelled(int(value))} of the card {signed(int(rank))}"
     kinds = rules.deck.kinds(rank) if rank else []
     cards = "kings" if len(kinds) > 1 else rules.deck.spoken(kinds[0], plural=True) if kinds else ""
     return KEYS[name].phrase(value, cards=cards)

@@ -1,26 +1,40 @@
 """A layout's exact expected score, under any rules, given the cards that are still unseen.
 
-A score is a sum over ranks, and a rank's part depends only on which slots hold it. Seen from one rank, a
-slot holds it, holds another, or is face down; those three digits make the layout's *pattern*. For each
-pattern, a table adds up what the scorer gives over every way that k of the face-down cards could be that rank.
+A score is a sum over ranks, and a rank's part depends only on which slots hold it. Seen from one rank, a slot holds it,
+holds another, or is face down. The order within a column does not matter, unless rows cancel too. So the layout's
+*pattern* is a number with a digit for each group of interchangeable slots, which says how many hold the rank and how
+many are face down. For each pattern, a table adds up what the scorer gives over every way that k of the face-down
+cards could be that rank.
 """
 
+import itertools
+import math
+
 import numpy as np
+from numpy.typing import NDArray
 
 from golfstat.engine.jit import Record, bits_in, compiled, inlined, kernel, new_record, record_type
 from golfstat.engine.phases import HOLDING
-from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_SLOTS
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE
 from golfstat.engine.scoring import Cards, cancelled_slots, set_bonus, slots_of
+from golfstat.rules.games import MAX_COLUMNS, MAX_SLOTS
 
 TIE = 1e-9  # gains this close are equal but for rounding
+_IMPOSSIBLE = -1e9
 
-_OTHER, _MINE, _HIDDEN = _DIGITS = range(3)
+
+def _base(group_size: int) -> int:
+    """How many values a digit has. It counts 1 for a card of the rank, and `group_size + 1` for a face-down one."""
+    return group_size * (group_size + 1) + 1
+
+
 _OUTCOME = record_type(cancelled=np.int32, bonus=np.int32)
 _PROBE = record_type(cards=(np.uint8, LAYOUT_SIZE), outcomes=(_OUTCOME, 2**MAX_SLOTS))
 
 ODDS = record_type(
-    outcomes=(_OUTCOME, (len(_DIGITS) ** MAX_SLOTS, MAX_SLOTS + 1)),  # by pattern and k
-    place=(np.int64, MAX_SLOTS),  # the place value of each slot's digit
+    # What a slot adds to a pattern if it holds the rank, and if it is face down.
+    if_held=(np.int64, MAX_SLOTS),
+    if_hidden=(np.int64, MAX_SLOTS),
     unseen=(np.int64, KINDS),
     unseen_total=np.int64,
     unseen_mean=np.float64,
@@ -29,28 +43,43 @@ ODDS = record_type(
     # The chance that exactly k given face-down cards are of a kind. Indexed by whether one is covered, the kind, and k.
     chance=(np.float64, (2, KINDS, MAX_SLOTS + 1)),
     gains=(np.float64, (MAX_SLOTS, KINDS)),
+    outcomes=(_OUTCOME, (_base(2) ** MAX_COLUMNS, MAX_SLOTS + 1)),  # by pattern and k; six columns have the most
 )
 
 
 def write_odds(odds: Record, rules: Record) -> None:
     slots, probe, always_cancels = int(rules["slots"]), new_record(_PROBE), np.array([rules])[0]
-    always_cancels["cancels"][0] = True
+    always_cancels["cancels"][0] = always_cancels["earns_a_bonus"][0] = True
     _probe(always_cancels, probe)
+    groups = int(rules["columns"]) if rules["line_count"] == rules["columns"] else slots
+    size = slots // groups
     odds["pairs"] = True
-    odds["place"][:slots] = len(_DIGITS) ** np.arange(slots)
+    odds["if_held"][:slots] = _base(size) ** (np.arange(slots) % groups)
+    odds["if_hidden"] = odds["if_held"] * (size + 1)
+    # The axes are the groups, the last first, and each counts the slots of its group that hold the rank.
+    counts = np.indices([size + 1] * groups)[::-1]
+    held = sum((counts[slot % groups] > slot // groups) << slot for slot in range(slots))
     for field in ("cancelled", "bonus"):
-        table = np.zeros((2**slots, slots + 1), np.int32)
-        table[:, 0] = probe["outcomes"][field][: 2**slots]
-        table = table.reshape(*[2] * slots, -1)
-        for axis in range(slots):  # a face-down card is another rank, or this one and then k is one more
-            hidden = table.take([_OTHER], axis) + np.roll(table.take([_MINE], axis), 1, axis=-1)
-            table = np.concatenate([table, hidden], axis)
-        odds["outcomes"][field][: len(_DIGITS) ** slots, : slots + 1] = table.reshape(-1, slots + 1)
+        table = np.zeros((*counts.shape[1:], slots + 1), np.int32)
+        table[..., 0] = probe["outcomes"][field][held]
+        for _ in range(groups):
+            table = np.moveaxis(_with_face_down_cards(table, size), 0, groups - 1)
+        odds["outcomes"][field][: _base(size) ** groups, : slots + 1] = table.reshape(-1, slots + 1)
+
+
+def _with_face_down_cards(table: NDArray[np.int32], size: int) -> NDArray[np.int32]:
+    """Turn the first axis from a group's count of the rank into its digit. The last axis is k."""
+    by_digit = np.zeros((_base(size), *table.shape[1:]), np.int32)
+    for held, hidden, found in itertools.product(range(size + 1), repeat=3):
+        if held + hidden <= size and found <= hidden:
+            ways = math.comb(hidden, found) * np.roll(table[held + found], found, axis=-1)
+            by_digit[held + hidden * (size + 1)] += ways
+    return by_digit
 
 
 @kernel
 def _probe(rules: Record, probe: Record) -> None:
-    """Ask the scorer about aces in every set of slots."""
+    """Ask the scorer about the first kind of card in every set of slots."""
     for held in range(1 << rules.slots):
         for slot in range(rules.slots):
             probe.cards[slot] = 0 if held >> slot & 1 else DOWN
@@ -66,7 +95,7 @@ def count_unseen(odds: Record, view: Record) -> None:
         unseen[card] = rules.pack[card] * rules.packs
     for seat in range(rules.players):
         for slot in range(rules.slots):
-            unseen[view.faces[seat, slot]] -= 1
+            unseen[view.faces[seat, slot]] -= view.filled[seat] >> slot & 1
     for index in range(view.buried_size):
         unseen[view.buried[index]] -= 1
     unseen[view.top] -= 1
@@ -104,10 +133,10 @@ def write_expected_gains(odds: Record, rules: Record, cards: Cards) -> None:
         covers = cards[slot] == DOWN
         emptied = (odds.unseen_mean if covers else rules.value[cards[slot]]) - before
         for card in range(rules.kinds):
-            digit = _HIDDEN if covers else _MINE if cards[slot] == card else _OTHER
-            without = odds.pattern[card] - digit * odds.place[slot]
+            part = odds.if_hidden[slot] if covers else odds.if_held[slot] if cards[slot] == card else 0
+            without = odds.pattern[card] - part
             elsewhere = _saving(odds, rules, card, without, face_down, covers)
-            here = _saving(odds, rules, card, without + _MINE * odds.place[slot], face_down, covers)
+            here = _saving(odds, rules, card, without + odds.if_held[slot], face_down, covers)
             emptied += elsewhere
             odds.gains[slot, card] = here - elsewhere - rules.value[card]
         for card in range(rules.kinds):
@@ -115,16 +144,25 @@ def write_expected_gains(odds: Record, rules: Record, cards: Cards) -> None:
 
 
 @inlined
+def write_layout_gains(odds: Record, view: Record, seat: int) -> None:
+    """`write_expected_gains` for a seat of an open form. No card can go into a column that was removed."""
+    write_expected_gains(odds, view.rules, view.faces[seat])
+    for slot in range(view.rules.slots if view.rules.removes_columns else 0):
+        for card in range(0 if view.filled[seat] >> slot & 1 else KINDS):
+            odds.gains[slot, card] = _IMPOSSIBLE
+
+
+@inlined
 def _write_patterns(odds: Record, rules: Record, cards: Cards) -> int:
     """Returns how many cards are face down."""
     hidden = face_down = 0
     for slot in range(rules.slots):
-        hidden += _HIDDEN * odds.place[slot] * (cards[slot] == DOWN)
+        hidden += odds.if_hidden[slot] * (cards[slot] == DOWN)
         face_down += cards[slot] == DOWN
     for card in range(KINDS):
         odds.pattern[card] = hidden
     for slot in range(rules.slots):
-        odds.pattern[cards[slot]] += _MINE * odds.place[slot]
+        odds.pattern[cards[slot]] += odds.if_held[slot]
     return face_down
 
 
@@ -145,8 +183,8 @@ def _write_chances(odds: Record, card: int, face_down: int) -> None:
 @inlined
 def _saving(odds: Record, rules: Record, card: int, pattern: int, face_down: int, covered: bool) -> float:
     """What one rank's matches and bonuses are expected to take off the plain sum."""
-    saving = 0.0
-    for k in range((face_down - covered + 1) * rules.cancels[card]):
-        outcome = odds.outcomes[pattern, k]
-        saving += odds.chance[int(covered), card, k] * (rules.value[card] * outcome.cancelled - outcome.bonus)
+    saving, value = 0.0, rules.value[card] * rules.cancels[card]
+    outcomes, chances = odds.outcomes[np.uint64(pattern)], odds.chance[int(covered), card]
+    for k in range(face_down - covered + 1 if rules.earns_a_bonus[card] else 0):
+        saving += chances[k] * (value * outcomes[k].cancelled - outcomes[k].bonus)
     return saving

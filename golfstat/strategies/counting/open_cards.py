@@ -1,25 +1,40 @@
 """`counter`: the fixed baseline for strength. Its play under the rules of earlier releases must never change."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
 
 from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
-from golfstat.engine.jit import Record, callback, compiled, inlined, new_record
+from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
-from golfstat.engine.open.view import VIEW, may_call, must_flip
+from golfstat.engine.open.view import VIEW, is_closing, may_call, must_flip
 from golfstat.engine.phases import CALLING, CHOOSING, OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
+from golfstat.strategies.closing import (
+    FORECAST,
+    chance_unbeaten,
+    cost_of_closing,
+    is_as_first_released,
+    prepare_forecast,
+)
 from golfstat.strategies.counting.expectation import (
     ODDS,
     TIE,
     count_unseen,
     expected_score,
-    write_expected_gains,
+    write_layout_gains,
     write_odds,
+)
+
+STATE = record_type(
+    forecast=FORECAST,
+    weighs_closing=np.bool_,  # whether it counts the closer's penalty and bonus
+    refusal_gain=np.float64,  # 0, unless a refusal would close the hole
+    odds=ODDS,
 )
 
 
@@ -35,10 +50,10 @@ def _best_slot(view: Record, odds: Record, card: int) -> int:
 
 
 @inlined
-def _gain_of_a_draw(view: Record, odds: Record) -> float:
+def _gain_of_a_draw(view: Record, odds: Record, refusal_gain: float) -> float:
     gain = 0.0
     for card in range(view.rules.kinds):
-        best = 0.0
+        best = refusal_gain
         for slot in range(view.rules.slots):
             best = max(best, odds.gains[slot, card])
         gain += best * odds.unseen[card]
@@ -46,48 +61,83 @@ def _gain_of_a_draw(view: Record, odds: Record) -> float:
 
 
 @compiled
-def _should_knock(view: Record, odds: Record) -> bool:
-    """Whether it expects to be lowest, and to gain less from another turn than the others would on average."""
-    rules, own, own_gain, lowest_other, others_gain = view.rules, 0.0, 0.0, np.inf, 0.0
-    for seat in range(rules.players):
-        write_expected_gains(odds, rules, view.faces[seat])
-        score, gain = expected_score(odds, rules, view.faces[seat]), _gain_of_a_draw(view, odds)
-        if seat == view.seat:
-            own, own_gain = score, gain
-        else:
-            lowest_other = min(lowest_other, score - gain * rules.final_round)
-            others_gain += gain / (rules.players - 1)
-    return own < lowest_other and own_gain < others_gain
+def _write_forecast(view: Record, state: Record) -> None:
+    """Work out what each player can expect, if the player to move closes the hole."""
+    forecast = state.forecast
+    for seat in range(view.rules.players):
+        write_layout_gains(state.odds, view, seat)
+        forecast.gains[seat] = _gain_of_a_draw(view, state.odds, 0.0)
+        forecast.finishes[seat] = expected_score(state.odds, view.rules, view.faces[seat])
+        if seat != view.seat and view.rules.final_round:
+            forecast.finishes[seat] -= forecast.gains[seat]
 
 
 @inlined
-def _first_flip(view: Record) -> int:
+def _closing_cost(view: Record, state: Record, score: float, face_down: int) -> float:
+    whole = math.floor(score + 0.5)
+    return cost_of_closing(view, state.forecast, whole, chance_unbeaten(view, state.forecast, whole, face_down))
+
+
+@compiled
+def _wants_to_close(view: Record, state: Record) -> bool:
+    """Whether it expects to be lowest, and another turn for all to cost it more than closing now."""
+    _write_forecast(view, state)
+    forecast, is_lowest = state.forecast, True
+    own, denied = forecast.finishes[view.seat], -forecast.gains[view.seat]
+    for seat in range(view.rules.players):
+        if seat != view.seat:
+            is_lowest &= own < forecast.finishes[seat]
+            denied += forecast.gains[seat] / (view.rules.players - 1)
+    return is_lowest and denied > _closing_cost(view, state, own, view.face_down[view.seat])
+
+
+@compiled
+def _weigh_closing(view: Record, state: Record) -> None:
+    """Write the gains of a turn in which covering or turning the last face-down card would close the hole."""
+    _write_forecast(view, state)
+    odds, slot = state.odds, _first_face_down(view)
+    write_layout_gains(odds, view, view.seat)
+    for card in range(view.rules.kinds):
+        cost = _closing_cost(view, state, state.forecast.finishes[view.seat] - odds.gains[slot, card], 0)
+        odds.gains[slot, card] -= cost
+        state.refusal_gain -= cost * odds.unseen[card] / odds.unseen_total if must_flip(view) else 0.0
+
+
+@inlined
+def _first_face_down(view: Record) -> int:
     slot = 0
     while view.faces[view.seat, slot] != DOWN:
         slot += 1
-    return FLIP + slot
+    return slot
 
 
-@callback(VIEW, ODDS, RNG)
-def choose(view: Record, odds: Record, rng: Record) -> int:
+@callback(VIEW, STATE, RNG)
+def choose(view: Record, state: Record, rng: Record) -> int:
     if view.phase == OPENING:
-        return _first_flip(view)
+        return FLIP + _first_face_down(view)
+    odds, state.refusal_gain = state.odds, 0.0
     count_unseen(odds, view)
-    if may_call(view) and _should_knock(view, odds):
-        return CALL
+    may_flip_out = view.rules.flip_instead and view.phase == CHOOSING and is_closing(view)
+    if (may_call(view) or may_flip_out) and _wants_to_close(view, state):
+        return CALL if may_call(view) else FLIP + _first_face_down(view)
     if view.phase == CALLING:
         return PASS
-    write_expected_gains(odds, view.rules, view.faces[view.seat])
+    if state.weighs_closing and is_closing(view):
+        _weigh_closing(view, state)
+    else:
+        write_layout_gains(odds, view, view.seat)
     card = view.top if view.phase == CHOOSING else view.held
     slot = _best_slot(view, odds, card)
     if view.phase == CHOOSING:
-        return TAKE + slot if odds.gains[slot, card] > _gain_of_a_draw(view, odds) - TIE else DRAW
-    if odds.gains[slot, card] > TIE:
+        return TAKE + slot if odds.gains[slot, card] > _gain_of_a_draw(view, odds, state.refusal_gain) - TIE else DRAW
+    if odds.gains[slot, card] > state.refusal_gain + TIE:
         return PLACE + slot
-    return _first_flip(view) if must_flip(view) else REFUSE
+    return FLIP + _first_face_down(view) if must_flip(view) else REFUSE
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
-    odds = new_record(ODDS)
-    write_odds(odds, rulebook(rules, players))
-    return Bot(choose, odds)
+    state = new_record(STATE)
+    write_odds(state["odds"], rulebook(rules, players))
+    state["weighs_closing"] = rules.closer_has_a_stake and not is_as_first_released(rules)
+    prepare_forecast(state["forecast"], rules, players)
+    return Bot(choose, state)

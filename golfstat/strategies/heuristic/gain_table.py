@@ -1,7 +1,8 @@
 """A lookup table of what every possible card would gain in a slot, as one vector.
 
 When columns score apart, a slot's gains depend on its column alone, so they are worked out once and looked
-up. Rules that reach across columns work them out each time, with the same function.
+up. Under a bonus for several columns, the few cards that could touch one are worked out again. Other rules that reach
+across columns work out every gain each time, with the same function.
 """
 
 from collections.abc import Sequence
@@ -10,10 +11,19 @@ import numpy as np
 
 from golfstat.engine.actions import SLOT_MASK
 from golfstat.engine.jit import Record, call_at, compiled, inlined, kernel, record_type
-from golfstat.engine.jit.simd import Lanes, cards_of, greater, lanes_of, picked, store, store_cards, total
-from golfstat.engine.rulebook import KINDS, LAYOUT_SIZE, write_lines
+from golfstat.engine.jit.simd import Lanes, cards_of, dot, greater, lanes_of, picked, repeated, store, store_cards
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, write_lines
 from golfstat.engine.scoring import Cards
-from golfstat.strategies.heuristic.layout_value import NEVER, NO_SLOT, TRIAL, UNIT, WEIGHTS, Weights, evaluate
+from golfstat.strategies.heuristic.layout_value import (
+    EVERY_KIND,
+    NEVER,
+    NO_SLOT,
+    TRIAL,
+    UNIT,
+    WEIGHTS,
+    Weights,
+    evaluate,
+)
 
 # The sets of weights: the plain value; with hope for pairs and with bonuses; with bonuses alone; and the next
 # player's gain, counted as a cost.
@@ -29,7 +39,8 @@ GAIN_TABLE = record_type(
     states=(np.int32, LAYOUT_SIZE),  # by slot, of the layout last read
     best_across=(np.int32, KINDS),
     weightings=(WEIGHTS, len(WEIGHTINGS)),
-    by_column=np.bool_,
+    is_tabulated=np.bool_,
+    by_column=np.bool_,  # whether the table is the whole answer
     second=(np.uint8, LAYOUT_SIZE),  # the other slots in each slot's column
     third=(np.uint8, LAYOUT_SIZE),
     last_state=np.int32,  # as a mask, it drops the third card where there are two rows
@@ -48,9 +59,9 @@ def fill_gain_table(gain_table: Record, rules: Record, weightings: Sequence[Weig
     gain_table["second"][slots] = (slots + rules["columns"]) % rules["slots"]
     gain_table["third"][slots] = (slots + 2 * rules["columns"]) % rules["slots"]
     gain_table["last_state"] = KINDS ** rules["rows"] - 1
-    across = rules["pairs_anywhere"] or rules["square"] or rules["four_of_a_kind"]
-    gain_table["by_column"] = not across and rules["line_count"] == rules["columns"]
-    if gain_table["by_column"]:
+    gain_table["is_tabulated"] = not rules["pairs_anywhere"] and rules["line_count"] == rules["columns"]
+    gain_table["by_column"] = gain_table["is_tabulated"] and not rules["has_set_bonus"]
+    if gain_table["is_tabulated"]:
         _tabulate(gain_table, _one_column_of(rules), rules["columns"])
 
 
@@ -63,7 +74,7 @@ def _one_column_of(rules: Record) -> Record:
 
 @kernel
 def _tabulate(gain_table: Record, column: Record, columns: int) -> None:
-    cards = gain_table.trial.cards
+    cards, gain_table.trial.kinds = gain_table.trial.cards, EVERY_KIND
     for state in range(KINDS**column.rows):
         for row in range(column.rows):
             cards[row] = state // KINDS**row % KINDS
@@ -100,8 +111,40 @@ def gains(gain_table: Record, rules: Record, cards: Cards, slot: int, weighting:
     if gain_table.by_column:
         _read_states(gain_table, cards)
         return _looked_up(gain_table, slot, weighting)
-    _compute(gain_table, rules, cards, slot, weighting)
+    _gains_across_columns(gain_table, rules, cards, slot, weighting)
     return lanes_of(gain_table.trial.gains)
+
+
+@compiled
+def _gains_across_columns(gain_table: Record, rules: Record, cards: Cards, slot: int, weighting: int) -> None:
+    trial = gain_table.trial
+    trial.kinds = EVERY_KIND
+    if gain_table.is_tabulated:
+        _read_states(gain_table, cards)
+        store(trial.gains, _looked_up(gain_table, slot, weighting))
+        trial.kinds = _kinds_near_a_bonus(rules, cards, slot)
+    if trial.kinds:
+        _compute(gain_table, rules, cards, slot, weighting)
+
+
+@inlined
+def _kinds_near_a_bonus(rules: Record, cards: Cards, slot: int) -> int:
+    """A bit for each kind of card that, put in this slot, could change a bonus or the hope of one.
+
+    That takes a matched column, and another of its rank that is matched or has its second card face down.
+    """
+    own, matched, begun = slot % rules.columns, 0, 0
+    for column in range(rules.columns):
+        top, bottom = cards[column], cards[column + rules.columns]
+        if column != own and min(top, bottom) != DOWN:
+            matched |= (top == bottom) << top
+            begun |= (top == bottom or max(top, bottom) == DOWN) << min(top, bottom)
+    card, partner = cards[slot], cards[own + rules.columns if slot == own else own]
+    if card == partner != DOWN and begun >> card & 1:
+        return EVERY_KIND
+    if max(card, partner) == DOWN and matched >> min(card, partner) & 1:
+        return EVERY_KIND
+    return matched if partner == DOWN else begun & 1 << partner
 
 
 @inlined
@@ -132,7 +175,7 @@ def best_ranks(gain_table: Record, rules: Record, cards: Cards, weighting: int) 
 
 @compiled
 def _rank_across_columns(gain_table: Record, rules: Record, cards: Cards, weighting: int) -> None:
-    best = ranked(greater(-NEVER, -NEVER), 0)
+    best = ranked(repeated(-NEVER), 0)
     for slot in range(rules.slots):
         best = greater(best, ranked(gains(gain_table, rules, cards, slot, weighting), slot))
     store(gain_table.best_across, best)
@@ -157,7 +200,7 @@ def plain_value(gain_table: Record, rules: Record, cards: Cards) -> int:
 
 @inlined
 def deck_mean(rules: Record, by_kind: Lanes) -> int:
-    return round(total(by_kind * lanes_of(rules.pack)) / rules.pack_size)
+    return round(dot(by_kind, lanes_of(rules.pack)) / rules.pack_size)
 
 
 @inlined

@@ -10,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, record_type
-from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_ROWS, RULEBOOK
-from golfstat.engine.scoring import Cards, cancelled_slots, score_without, set_bonus, slots_of
+from golfstat.engine.jit.simd import repeated, store
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK
+from golfstat.engine.scoring import Cards, cancelled_slots, columns_for_sets, score_without, set_bonus, slots_of
+from golfstat.rules.games import MAX_ROWS
 
 UNIT = 4096
 NEVER = 1 << 26  # a cost that no gain makes up for
@@ -31,10 +33,12 @@ TRIAL = record_type(
     cards=(np.uint8, LAYOUT_SIZE),
     mean=np.int64,  # the value of a face-down card
     slot=np.int64,
+    kinds=np.int64,  # a bit for each kind of card to try there
     matched=np.int64,  # cancelled cards, when last evaluated
     gains=(np.int32, KINDS),
 )
 NO_SLOT = -1
+EVERY_KIND = (1 << KINDS) - 1
 
 
 @inlined
@@ -48,7 +52,7 @@ def _layout_value(rules: Record, trial: Record, weights: Record) -> int:
     unmatched = (1 << rules.slots) - 1 & ~zeroed & ~down
     if rules.pairs_anywhere:
         return plain - _hope_anywhere(rules, cards, weights, unmatched, down)
-    if zeroed and (rules.square or rules.four_of_a_kind):
+    if rules.has_set_bonus and columns_for_sets(rules, cards):
         plain -= _hope_of_bonus(rules, cards, weights.hope)
     return plain - _hope_in_lines(rules, cards, weights, unmatched, down)
 
@@ -99,13 +103,18 @@ def _hope_of_bonus(rules: Record, cards: Cards, hope: float) -> int:
 
 @callback(RULEBOOK, TRIAL, WEIGHTS)
 def evaluate(rules: Record, trial: Record, weights: Record) -> int:
-    """The value of the trial's cards. Also fills in what each kind of card would gain in its slot."""
+    """The value of the trial's cards. Also fills in what each kind of card that it names would gain in its slot."""
     slot = trial.slot
     before = _layout_value(rules, trial, weights)
     if slot == NO_SLOT:
         return before
+    if rules.removes_columns and cancelled_slots(rules, trial.cards) >> slot & 1:
+        store(trial.gains, repeated(-NEVER))  # the slot has left the layout
+        return before
     old, matched = trial.cards[slot], trial.matched
     for card in range(rules.kinds):
+        if not trial.kinds >> card & 1:
+            continue
         trial.cards[slot] = card
         gain = before - _layout_value(rules, trial, weights)
         if trial.matched > matched:

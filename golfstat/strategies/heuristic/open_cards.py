@@ -7,14 +7,16 @@ import numpy as np
 
 from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
 from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
-from golfstat.engine.jit.simd import Lanes, greater, lanes_of, ones_where_less, store, total
+from golfstat.engine.jit.simd import Lanes, cards_of, greater, lanes_of, ones_where_less, same, store, total
 from golfstat.engine.lineup import Bot
-from golfstat.engine.open.view import VIEW, may_call, may_flip, must_flip
-from golfstat.engine.phases import CALLING, CHOOSING, NOBODY, OPENING, seat_after
+from golfstat.engine.open.view import VIEW, is_closing, may_call, may_flip, must_flip
+from golfstat.engine.phases import CALLING, CHOOSING, OPENING, seat_after
 from golfstat.engine.rng import RNG
-from golfstat.engine.rulebook import DOWN, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
+from golfstat.engine.rulebook import DOWN, KINDS, closer_has_a_stake, rulebook
+from golfstat.rules.games import MAX_SLOTS
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
+from golfstat.strategies.closing import chance_unbeaten, cost_of_closing, prepare_forecast
 from golfstat.strategies.heuristic.gain_table import (
     GAIN_TABLE,
     HOPEFUL,
@@ -34,7 +36,7 @@ from golfstat.strategies.heuristic.gain_table import (
 )
 from golfstat.strategies.heuristic.knocking import knocking_limits
 from golfstat.strategies.heuristic.layout_value import NEVER, UNIT, Weights
-from golfstat.strategies.heuristic.open_closing import CLOSING, chance_unbeaten, cost_of_closing, forecast, should_knock
+from golfstat.strategies.heuristic.open_closing import CLOSING, should_knock, write_forecast
 
 STATE = record_type(
     # The turn being weighed. Arrays by kind of card come first, to keep them aligned.
@@ -54,6 +56,8 @@ STATE = record_type(
     opening=(np.uint8, MAX_SLOTS),  # the slots to turn up, in order
     patience=np.int64,  # it hopes while every opponent has at least this many cards face down
     denies=np.bool_,
+    weighs_each_slot=np.bool_,  # whether more counts on every turn than what a card gains
+    has_knocks=np.bool_,
     lead=np.int64,
     cover=np.int64,
     weighs_closing=np.bool_,  # whether the closer has a penalty or a bonus at stake
@@ -62,10 +66,9 @@ STATE = record_type(
 
 @inlined
 def _weighting(view: Record, state: Record) -> int:
-    nearly_out = 0 - (view.face_down[view.seat] < state.patience)
-    for seat in range(view.rules.players):
-        nearly_out += view.face_down[seat] < state.patience
-    return HURRIED if nearly_out else HOPEFUL
+    nearly_out = same(ones_where_less(cards_of(view.face_down), state.patience), 1)
+    opponents = (1 << view.rules.players) - 1 - (1 << view.seat)
+    return HURRIED if nearly_out & opponents else HOPEFUL
 
 
 @inlined
@@ -83,12 +86,13 @@ def _weigh_discards(view: Record, state: Record) -> None:
 def _price_closing(view: Record, state: Record, slot: int) -> None:
     """The penalty, less the bonus, to expect from going out with each card."""
     gain_table, rules, cards = state.gain_table, view.rules, view.faces[view.seat]
-    forecast(view, state.closing, gain_table)
+    forecast = state.closing.forecast
+    write_forecast(view, forecast, gain_table)
     store(state.closing_cost, plain_value(gain_table, rules, cards) - gains(gain_table, rules, cards, slot, PLAIN))
     for card in range(rules.kinds):
         score = state.closing_cost[card] // UNIT
-        safe = chance_unbeaten(view, state.closing, score, 0)
-        state.closing_cost[card] = round(UNIT * cost_of_closing(view, state.closing, score, safe))
+        safe = chance_unbeaten(view, forecast, score, 0)
+        state.closing_cost[card] = round(UNIT * cost_of_closing(view, forecast, score, safe))
 
 
 @inlined
@@ -148,12 +152,6 @@ def _prefers_a_flip(view: Record, state: Record) -> bool:
 
 
 @inlined
-def _is_closing(view: Record) -> bool:
-    """Whether covering a card would make the player to move the closer."""
-    return view.face_down[view.seat] == 1 and view.closer == NOBODY
-
-
-@inlined
 def _last_face_down(view: Record) -> int:
     last = 0
     for slot in range(view.rules.slots):
@@ -165,7 +163,7 @@ def _last_face_down(view: Record) -> int:
 def _weigh_turn(view: Record, state: Record) -> None:
     """Find each card's best slot, and score the refusal and a draw."""
     state.refusal, state.flip_gain = REFUSE, 0
-    if state.denies or _has_flips(view) or _is_closing(view):
+    if state.weighs_each_slot or is_closing(view):
         _weigh_each_slot(view, state)
     else:
         store(state.best, best_ranks(state.gain_table, view.rules, view.faces[view.seat], _weighting(view, state)))
@@ -178,7 +176,7 @@ def _weigh_each_slot(view: Record, state: Record) -> None:
     """Value the slots one by one, for a turn in which more counts than what the card gains."""
     write_gains(state.gain_table, view.rules, view.faces[view.seat], _weighting(view, state), state.placing)
     state.flip_gain, state.best_flip_gain = -NEVER if must_flip(view) else 0, -NEVER
-    if _is_closing(view):
+    if is_closing(view):
         _weigh_closing(view, state)
     elif _has_flips(view):
         _weigh_flips(view, state)
@@ -195,7 +193,7 @@ def _insists_on(view: Record, state: Record, card: int) -> bool:
     """Whether the card must be placed. A low card is never refused while it may cover a face-down one."""
     if view.rules.value[card] > state.cover:
         return False
-    if not _is_closing(view):
+    if not is_closing(view):
         return True
     return state.placing[_last_face_down(view), card] > -NEVER // 2 and state.closing_cost[card] <= 0
 
@@ -205,10 +203,11 @@ def choose(view: Record, state: Record, rng: Record) -> int:
     rules = view.rules
     if view.phase == OPENING:
         return FLIP + state.opening[rules.slots - view.face_down[view.seat]]
-    if may_call(view) and should_knock(view, state.closing, state.gain_table):
-        return CALL
-    if view.phase == CALLING:
-        return PASS
+    if state.has_knocks:
+        if may_call(view) and should_knock(view, state.closing, state.gain_table):
+            return CALL
+        if view.phase == CALLING:
+            return PASS
     if view.phase == CHOOSING or state.weighed_at != view.clock:
         _weigh_turn(view, state)
     if view.phase == CHOOSING:
@@ -241,11 +240,13 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     state["weighed_at"] = -1
     state["patience"] = {"always": 0, "until-close": 2, "never": MAX_SLOTS + 1}[str(wait)]
     state["denies"] = deny == "always" or (deny == "heads-up" and players == 2)
+    state["weighs_each_slot"] = state["denies"] or rules.flip_on_refuse != "none" or rules.flip_instead == "yes"
+    state["has_knocks"] = rules.adds_a_knock
     state["lead"] = -NEVER if lead == "off" else round(float(lead) * UNIT)
     deck = np.repeat(rules.card_values, rules.pack)
     cover = math.floor(deck.mean()) if cover == "auto" else cover
     state["cover"] = -NEVER if cover == "off" else min(float(cover), limit)
-    state["closing"]["card_variance"] = deck.var().round(6)
+    prepare_forecast(state["closing"]["forecast"], rules, players)
     state["closing"]["knocks_on"], state["closing"]["impatience"] = knocking_limits(parameters["knock"], rules)
     state["weighs_closing"] = closer_has_a_stake(book)
     return Bot(choose, state)

@@ -11,11 +11,11 @@ import numpy as np
 from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.jit.layer_ops import UNITS, add, assign
 from golfstat.engine.phases import NOBODY
-from golfstat.engine.rulebook import DOWN, KINDS, MAX_ROWS, MAX_SLOTS
+from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.engine.scoring import Cards
 from golfstat.rules.cards import NAMES
-from golfstat.rules.games import FORMS, MAX_PLAYERS
-from golfstat.strategies.neural.weights import FACE_DOWN_INPUTS, input_count
+from golfstat.rules.games import MAX_COLUMNS, MAX_PLAYERS, MAX_ROWS, MAX_SLOTS
+from golfstat.strategies.neural.weights import face_down_inputs, input_count
 
 SCALE = 4.0  # strokes for each unit of output
 
@@ -25,29 +25,28 @@ _BIAS, TOP = 0, 1
 CLOSER = TOP + KINDS
 PLENTY = CLOSER + NOBODY + 1
 
-assert MAX_SLOTS < FACE_DOWN_INPUTS, "A larger layout needs a new format of trained player."
-
 DIGIT_BITS = (KINDS - 1).bit_length()  # a column is written as a number with a digit for each card
-_MOST_COLUMNS = max(form.columns for form in FORMS.values())
 
 NETWORK = record_type(
-    inputs=(np.float32, (input_count(MAX_ROWS, MAX_PLAYERS, KINDS - 1), UNITS)),
+    inputs=(np.float32, (input_count(MAX_ROWS, MAX_PLAYERS, KINDS - 1, MAX_SLOTS), UNITS)),
     outputs=(np.float32, (MAX_PLAYERS, UNITS)),
     column_state=(np.uint16, KINDS**MAX_ROWS),  # by `column_digits`; the order of the cards does not matter
     kinds=np.int64,
     seat_inputs=np.int64,  # how many inputs each seat has
+    face_down_inputs=np.int64,  # how many of those count its face-down cards
 )
 
 POSITION = record_type(
-    on=(np.int32, 3 + MAX_PLAYERS * (1 + _MOST_COLUMNS)),  # the inputs that are on
+    on=(np.int32, 3 + MAX_PLAYERS * (1 + MAX_COLUMNS)),  # the inputs that are on
     count=np.int64,
     plenty=(np.float32, KINDS),
 )
 
 
-def write_network(network: Record, rows: int, kinds: int = len(NAMES)) -> None:
+def write_network(network: Record, rows: int, kinds: int = len(NAMES), slots: int = 0) -> None:
     states = list(itertools.combinations_with_replacement([*range(kinds), DOWN], rows))
-    network["kinds"], network["seat_inputs"] = kinds, FACE_DOWN_INPUTS + len(states)
+    network["kinds"], network["face_down_inputs"] = kinds, face_down_inputs(slots)
+    network["seat_inputs"] = face_down_inputs(slots) + len(states)
     for state, cards in enumerate(states):
         for order in itertools.permutations(cards):
             network["column_state"][sum(card * KINDS**row for row, card in enumerate(order))] = state
@@ -68,7 +67,7 @@ def column_digits(rules: Record, cards: Cards, column: int) -> int:
 
 @inlined
 def first_column_input(network: Record, place: int) -> int:
-    return count_input(network, place, FACE_DOWN_INPUTS)
+    return count_input(network, place, network.face_down_inputs)
 
 
 @inlined

@@ -11,10 +11,11 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, may_flip, must_flip
 from golfstat.engine.phases import CALLING, CHOOSING, NOBODY, OPENING
 from golfstat.engine.rng import RNG
-from golfstat.engine.rulebook import DOWN, KINDS, MAX_SLOTS, closer_has_a_stake, rulebook
+from golfstat.engine.rulebook import DOWN, KINDS, closer_has_a_stake, rulebook
+from golfstat.rules.games import MAX_SLOTS
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
-from golfstat.strategies.counting.expectation import ODDS, count_unseen, write_expected_gains, write_odds
+from golfstat.strategies.counting.expectation import ODDS, count_unseen, write_layout_gains, write_odds
 from golfstat.strategies.neural import network as net
 from golfstat.strategies.neural.weights import TrainedPlayer, trained_player_for
 
@@ -85,7 +86,7 @@ def _weigh_flips(view: Record, state: Record) -> None:
 def _weigh_turn(view: Record, state: Record) -> None:
     network = state.network
     count_unseen(state.odds, view)
-    write_expected_gains(state.odds, view.rules, view.faces[view.seat])
+    write_layout_gains(state.odds, view, view.seat)
     net.describe(state.position, network, view, state.odds, view.seat, view.top)
     net.add_up(state.sums, network, state.position)
     add(state.sums, network.inputs[net.TOP + view.top], -1.0)
@@ -144,7 +145,7 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
 def bot_of(trained: TrainedPlayer) -> Bot:
     state, book = new_record(STATE), rulebook(trained.rules, trained.players)
     write_odds(state["odds"], book)
-    net.write_network(state["network"], book["rows"], book["kinds"])
+    net.write_network(state["network"], book["rows"], book["kinds"], book["slots"])
     state["network"]["inputs"][: len(trained.inputs)] = trained.inputs
     state["network"]["outputs"][: trained.players] = trained.outputs
     state["closing_matters"] = closer_has_a_stake(book)

@@ -26,10 +26,16 @@ MAX_BYTES = 4_000_000
 # The file format fixes these sizes. The others come from the rules.
 _UNITS = 64  # in the hidden layer
 _FIXED_INPUTS = 30  # the bias, the pile's top and the closer
-FACE_DOWN_INPUTS = 11  # for each seat: from 0 to 10 cards face down
+_FEWEST_FACE_DOWN_INPUTS = 11  # for each seat: from 0 to 10 cards face down
 
 _SHIPPED = Path(__file__).with_name("shipped")
-_BEYOND_A_HOLE = {"holes", "play_to", "turn_limit", "starter"}  # a hole is played the same whatever these are
+_BEYOND_A_HOLE = {
+    "holes",
+    "play_to",
+    "turn_limit",
+    "starter",
+    "first_starter",
+}  # a hole is played the same whatever these are
 
 
 @dataclass(frozen=True)
@@ -78,15 +84,19 @@ def from_bytes(data: bytes) -> TrainedPlayer:
     return trained
 
 
-def input_count(rows: int, players: int, kinds: int = len(NAMES)) -> int:
+def face_down_inputs(slots: int) -> int:
+    return max(_FEWEST_FACE_DOWN_INPUTS, slots + 1)
+
+
+def input_count(rows: int, players: int, kinds: int = len(NAMES), slots: int = 0) -> int:
     """How many inputs a network has. `network.py` says what each one means."""
     column_states = math.comb(kinds + rows, rows)
-    return _FIXED_INPUTS + kinds + players * (FACE_DOWN_INPUTS + column_states)
+    return _FIXED_INPUTS + kinds + players * (face_down_inputs(slots) + column_states)
 
 
 def shapes(rules: Rules, players: int) -> tuple[tuple[int, int], tuple[int, int]]:
     """The shapes of `inputs` and `outputs`."""
-    return (input_count(rules.form.rows, players, len(rules.deck.names)), _UNITS), (players, _UNITS)
+    return (input_count(rules.form.rows, players, len(rules.deck.names), rules.form.slots), _UNITS), (players, _UNITS)
 
 
 def packed(path: Path) -> str:

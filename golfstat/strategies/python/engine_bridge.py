@@ -54,6 +54,7 @@ class Seat:
         self._copy_view = type(self._view).from_buffer_copy
         self._game: tuple[int, int] | None = None
         self._hole: HoleContext
+        self._awaits_starter = False
         self._player: PythonPlayer
         self._error: BaseException | None = None
         self._callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(self._ask)
@@ -67,7 +68,9 @@ class Seat:
             if is_new_game:
                 self._game, self._player = (match.game, match.rotation), PythonPlayer(self._program)
             if is_new_game or match.hole != self._hole.number:
-                self._hole = self._new_hole()
+                self._hole, self._awaits_starter = self._new_hole(), match.awaits_starter
+            elif self._awaits_starter and not match.awaits_starter:
+                self._hole, self._awaits_starter = self._hole.reseated(self._order()), False
             log = self._hole.log
             log += self._log[len(log) : match.log_size * LOGGED.itemsize]
             legal = self._legal[: self._state.legal.count].tobytes()
@@ -80,9 +83,11 @@ class Seat:
 
     def _new_hole(self) -> HoleContext:
         match, players = self._match, self._view.rules.players
-        order = tuple(player + 1 for player in match.player_at[:players])
         totals = MappingProxyType({player + 1: match.players[player].total for player in range(players)})
-        return HoleContext(self._table, match.hole, order, totals, match.rng[self._view.seat].state)
+        return HoleContext(self._table, match.hole, self._order(), totals, match.rng[self._view.seat].state)
+
+    def _order(self) -> tuple[int, ...]:
+        return tuple(player + 1 for player in self._match.player_at[: self._view.rules.players])
 
     def fault(self, occasion: str) -> BaseException:
         return self._error or self._player.fault(occasion)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, REFUSE, TAKE
-from golfstat.engine.jit import Record, callback, new_record, record_type
+from golfstat.engine.jit import Record, callback, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, is_legal, may_call
 from golfstat.engine.phases import CALLING, CHOOSING
@@ -18,6 +18,15 @@ _SELDOM = 10  # one time in this many
 STATE = record_type(nothing=np.uint8)
 
 
+@inlined
+def _any_legal(view: Record, rng: Record, first: int, count: int) -> int:
+    """One of the legal actions among so many from `first` on."""
+    while True:
+        action = first + random_below(rng, count)
+        if is_legal(view, action):
+            return action
+
+
 @callback(VIEW, STATE, RNG)
 def choose(view: Record, state: Record, rng: Record) -> int:
     if may_call(view) and random_below(rng, _SELDOM) == 0:
@@ -25,11 +34,8 @@ def choose(view: Record, state: Record, rng: Record) -> int:
     if view.phase == CALLING:
         return PASS
     if view.phase == CHOOSING and not (view.rules.flip_instead and random_below(rng, _SELDOM) == 0):
-        return DRAW if random_below(rng, 2) else TAKE + random_below(rng, view.rules.slots)
-    while True:
-        action = FLIP + random_below(rng, REFUSE - FLIP + 1)
-        if is_legal(view, action):
-            return action
+        return DRAW if random_below(rng, 2) else _any_legal(view, rng, TAKE, view.rules.slots)
+    return _any_legal(view, rng, FLIP, REFUSE - FLIP + 1)
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:

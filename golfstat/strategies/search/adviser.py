@@ -13,6 +13,7 @@ from golfstat.engine.open.table import TABLE as OPEN_TABLE
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.model import Rules
+from golfstat.rules.parse_layout import REMOVED
 from golfstat.strategies.neural.weights import shipped_for
 from golfstat.strategies.search.rollouts import MOST_MOVES, sample_losses, searcher
 
@@ -24,7 +25,7 @@ class Adviser:
         self.view_type = self._bot.state["table"]["shown"].dtype
         self._rng = new_record(RNG)
         self._rng["state"] = seed
-        across = rules.pairs in ("anywhere", "lines") or rules.square != "off" or rules.four_of_a_kind != "off"
+        across = rules.pairs in ("anywhere", "lines") or any(rules.set_bonuses.values())
         pace = 4 if self.policy == "expert" else 1 if across else 20
         # About half a second's worth. It is a count and not a time, so that a seed repeats its advice.
         self.guesses = max(150_000 * pace // (players * rules.form.slots**2 * 4), 100)
@@ -41,8 +42,10 @@ def view_of(rules: Rules, layouts: Sequence[Sequence[int | None]], pile: Sequenc
     view = new_record(open_view.VIEW)
     view["rules"], view["faces"] = rulebook(rules, len(layouts)), DOWN
     for seat, cards in enumerate(layouts):
-        view["faces"][seat, : len(cards)] = [DOWN if card is None else card for card in cards]
+        # A removed column stands in the view as a match, of any kind.
+        view["faces"][seat, : len(cards)] = [DOWN if card is None else 0 if card == REMOVED else card for card in cards]
         view["face_down"][seat] = cards.count(None)
+        view["filled"][seat] = sum(1 << slot for slot, card in enumerate(cards) if card != REMOVED)
     view["closer"] = next((seat for seat, cards in enumerate(layouts) if None not in cards), phases.NOBODY)
     view["buried"][: len(pile) - 1], view["buried_size"], view["top"] = pile[:-1], len(pile) - 1, pile[-1]
     view["phase"], view["held"] = (phases.CHOOSING, DOWN) if drawn is None else (phases.HOLDING, drawn)

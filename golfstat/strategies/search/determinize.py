@@ -3,7 +3,7 @@
 from golfstat.engine.hidden import hands
 from golfstat.engine.hidden.view import NEVER_SEEN, holds
 from golfstat.engine.jit import Record, by_record_type, compiled, inlined, overwrite
-from golfstat.engine.jit.simd import greater, lanes_of, store
+from golfstat.engine.jit.simd import lanes_of, repeated, store
 from golfstat.engine.open import table as open_cards
 from golfstat.engine.rng import RACES, random_below, start
 from golfstat.engine.rulebook import DOWN
@@ -64,7 +64,7 @@ def _determinize_hidden(table: Record, view: Record, unseen: Record) -> None:
     _stock_up(table, unseen, unseen, 0)
     for seat in range(rules.players):
         for viewer in range(rules.players):
-            store(table.sighting[viewer, seat], greater(NEVER_SEEN, NEVER_SEEN))
+            store(table.sighting[viewer, seat], repeated(NEVER_SEEN))
         store(table.sighting[view.seat, seat], lanes_of(view.sighting[seat]))
         table.turns[seat] = view.turns[seat]
         _deal_hand(table, view, seat)

@@ -1,0 +1,62 @@
+"""Rules that have no effect beside the others, such as a joker's value where there are no jokers."""
+
+from collections.abc import Sequence
+
+from golfstat.rules.model import Rules
+from golfstat.rules.settings import flat_settings
+
+# The keys, whether they have no effect, and why.
+_Case = tuple[str, bool, str]
+
+
+def rules_without_effect(arms: Sequence[Rules]) -> list[str]:
+    """A warning for each house rule that changes nothing in any of the arms that set it."""
+    reasons: dict[str, list[str]] = {}
+    for rules in arms:
+        idle = _overridden_keys(rules) | idle_keys(rules)
+        for key, value in flat_settings(rules.settings).items():
+            reasons.setdefault(f"{key}={value}", []).append(idle.get(key, ""))
+    return [f"{rule} has no effect here, since {why[0]}." for rule, why in reasons.items() if all(why)]
+
+
+def idle_keys(rules: Rules) -> dict[str, str]:
+    """The keys that no value would bring into play under these rules, each with the reason."""
+    values = dict(zip(rules.deck.names, rules.card_values, strict=True))
+    joker, kinds = values.pop("*", 0), [kind for kind, count in enumerate(rules.pack) if count]
+    has_no_stake = not rules.closer_has_a_stake and rules.lowest_score == "off"
+    return _reasons(
+        ("joker_value joker_pair", not rules.jokers, "no jokers are in play"),
+        ("joker_pair negative_pair", rules.pairs == "none", "nothing cancels"),
+        ("joker_pair", not joker, "jokers score 0"),
+        ("joker_pair", rules.removes_columns, "every matched column is removed"),
+        ("negative_pair", min(values.values()) >= 0, "no rank scores less than 0"),
+        ("kept_pair_bonus", not any(rules.set_bonuses.values()), "there is no bonus to earn"),
+        ("kept_pair_bonus", all(map(rules.cancels, kinds)), "no matched column keeps its value"),
+        ("first_starter", not rules.opening_flips, "no card is turned up before play"),
+        ("closer_tie", has_no_stake, "the closer has no penalty or bonus"),
+        ("failed_match", rules.shedding != "match", "no match can be claimed"),
+        ("exact_total_falls", rules.play_to == "off", "the game is not played to a score"),
+    )
+
+
+def has_a_better_square(rules: Rules) -> bool:
+    """A square is also four of a kind, so it matters only if it scores lower."""
+    return rules.set_bonuses.get("square", 0) < rules.set_bonuses.get("four_of_a_kind", 0)
+
+
+def _overridden_keys(rules: Rules) -> dict[str, str]:
+    """The keys whose present value another rule leaves nothing to do, each with the reason."""
+    reaches_others = rules.shedding == "snap" or bool({"spy", "swap", "look-swap"} & set(rules.card_powers))
+    return _reasons(
+        ("joker_value", "*" in rules.values, "values.* overrides it"),
+        ("two_value", "2" in rules.values, "values.2 overrides it"),
+        ("values.* powers.*", not rules.jokers, "no jokers are in play"),
+        ("square", rules.square != "off" and not has_a_better_square(rules), "it scores no lower than four of a kind"),
+        ("starter", rules.holes == 1, "a game has only one hole"),
+        ("closer_locked", not reaches_others, "no power or snap touches another player's cards"),
+    )
+
+
+def _reasons(*cases: _Case) -> dict[str, str]:
+    """For each key, the first reason that holds."""
+    return {key: reason for keys, holds, reason in reversed(cases) if holds for key in keys.split()}

@@ -1,0 +1,62 @@
+"""What closing a hole of an open form is expected to cost, given a forecast of each player's score."""
+
+import math
+
+import numpy as np
+
+from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.scoring import closer_score
+from golfstat.rules.games import MAX_PLAYERS
+from golfstat.rules.model import Rules
+
+_NARROWEST = 2**-12  # a spread of strokes that stands for certainty
+_PATIENCE = 1.5  # turns for each card dealt; it has run out altogether by twice as many
+
+_LATER_KEYS = {
+    "rows", "columns", "cards", "matched_columns", "flip_instead", "call", "closer_tie", "closer_score",
+    "six_of_a_kind", "eight_of_a_kind", "kept_pair_bonus",
+}  # fmt: skip
+_LATER_PENALTIES = ("double-plus-5", "highest", "takes-highest")
+
+FORECAST = record_type(
+    finishes=(np.float64, MAX_PLAYERS),  # by seat: the score to expect if the player to move closes now
+    gains=(np.float64, MAX_PLAYERS),  # by seat: what a draw is expected to take off
+    card_variance=np.float64,
+    patience=np.float64,  # the turns, by the whole table, after which the closer's stake starts to count for less
+)
+
+
+def prepare_forecast(forecast: Record, rules: Rules, players: int) -> None:
+    forecast["card_variance"] = np.repeat(rules.card_values, rules.pack).var().round(6)
+    forecast["patience"] = math.inf if is_as_first_released(rules) else _PATIENCE * rules.form.slots * players
+
+
+def is_as_first_released(rules: Rules) -> bool:
+    """Whether the first release could play and score such a hole. Strategies must then play it as they did."""
+    has_later_keys = bool(_LATER_KEYS & rules.settings.keys()) or rules.closer_penalty in _LATER_PENALTIES
+    return not (has_later_keys or rules.deck.is_numbered)
+
+
+@compiled
+def chance_unbeaten(view: Record, forecast: Record, score: int, own_face_down: int) -> float:
+    """The chance that a score stands. Each gap is spread evenly, and wider with more cards face down."""
+    chance, to_beat = 1.0, score + 1 if view.rules.tie_beats_the_closer else score
+    for seat in range(view.rules.players):
+        if seat != view.seat:
+            width = math.sqrt(12 * forecast.card_variance * (view.face_down[seat] + own_face_down))
+            chance *= min(max(0.5 + (forecast.finishes[seat] - to_beat) / max(width, _NARROWEST), 0.0), 1.0)
+    return chance
+
+
+@inlined
+def cost_of_closing(view: Record, forecast: Record, score: int, safe: float) -> float:
+    """The penalty, less the bonus, to expect on this score. `safe` is the chance of being unbeaten.
+
+    It fades in a long hole, or a table at which everybody fears the penalty would never finish.
+    """
+    highest = score
+    for seat in range(view.rules.players):
+        highest = highest if seat == view.seat else max(highest, math.floor(forecast.finishes[seat]))
+    if_beaten = closer_score(view.rules, score, True, highest)
+    cost = safe * closer_score(view.rules, score, False, 0) + (1 - safe) * if_beaten - score
+    return cost * min(max(2 - view.turn / forecast.patience, 0.0), 1.0)
