@@ -161,8 +161,23 @@ METRICS = {
                 "whoever {goes_out} wins or ties {amount} hole{s} in 100",
                 "whoever {goes_out} wins {amount} {way} hole{s} in 100",
                 headings=("{going_out} wins less often", "{going_out} wins more often"),
-                see_also=("closer_ahead_rate",),
+                see_also=("closer_penalty_rate", "closer_ahead_rate"),
                 axis="Share of holes that whoever {goes_out} wins or ties",
+            ),
+        ),
+        Metric(
+            "closer_penalty_rate",
+            "{closer} pays",
+            "Of holes with a {closer}, those where the {closer} scored more than their cards. A doubling counts only "
+            "if the cards score above 0.",
+            "rate",
+            _closed & (pl.col("score") > pl.col("layout_score")),
+            _closed,
+            applies=lambda table: table.arm.rules.closer_penalty not in ("none", 0),
+            wording=Wording(
+                "the share of holes in which the {closer} pays the penalty",
+                "the {closer} pays the penalty in {amount} hole{s} in 100",
+                axis="Share of holes in which the {closer} pays the penalty",
             ),
         ),
         Metric(

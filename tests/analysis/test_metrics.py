@@ -36,6 +36,7 @@ def samples_by_metric(rows):
             for row in hole
             if row["closed"]
         ],
+        "closer_penalty_rate": [row["score"] > row["layout_score"] for row in rows if row["closed"]],
         "closer_ahead_rate": [row["closed_ahead"] for row in rows if row["closed"]],
         "closer_wins_from_ahead": [row["closed_ahead"] for row in rows if row["closed"] and row["lowest_layout"]],
         "face_down_others": [row["face_down"] for row in others],
