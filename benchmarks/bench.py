@@ -65,6 +65,8 @@ def other_tables(bench: Bench, yardstick: Cost, six_card: Cost) -> None:
         )
     for holes, *options in (
         (500_000, "--game", "nine"),
+        (200_000, "--game", "play-nine"),
+        (500_000, "--game", "skyjo"),
         (200_000, "--rule", "pairs=anywhere"),
         (200_000, "--strategy", "expert"),
     ):
