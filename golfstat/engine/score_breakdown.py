@@ -8,8 +8,8 @@ import numpy as np
 from golfstat.engine.jit import Record, bits_in, kernel, new_record, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, rulebook
 from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus, slots_of
+from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
-from golfstat.rules.parse_layout import REMOVED
 
 _WORKING = record_type(cards=(np.uint8, LAYOUT_SIZE), score=np.int64, zeroed=np.int64, bonus=(np.int64, KINDS))
 

@@ -7,9 +7,10 @@ from typing import Unpack
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
 from golfstat.game.move_ranking import Advice, TypedLayout, rank_position
+from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, as_list, chosen_settings
-from golfstat.rules.parse_layout import REMOVED, read_cards, read_layout, refuse_impossible
+from golfstat.rules.parse_layout import read_cards, read_layout, refuse_impossible
 from golfstat.runs.seed import read_seed
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up

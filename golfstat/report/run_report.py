@@ -19,6 +19,7 @@ from golfstat.report.wording.statements import where
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.prose import departures, describe
+from golfstat.strategies.first_release import unequal_care
 
 _TAKEN_FOR_GRANTED = ("Golf", "six-card Golf", "six-card Golf with the sudden ending")
 _CUT_SHORT = {
@@ -122,7 +123,8 @@ class RunReport(Summary):
             f"{path} seems to make its own random numbers. Only those of view.rng repeat with a seed." for path in paths
         ]
         damage = self.result.run.manifest.damage_warnings(self.result.run.folder)
-        idle = rules_without_effect([arm.rules for arm in self.plan.arms])
+        rules = [arm.rules for arm in self.plan.arms]
+        idle = [*rules_without_effect(rules), *unequal_care(rules, self.plan.strategies)]
         return [*damage, *idle, *self._unfinished(), *self._small_sample(), *unseeded, *self._holes_cut_short()]
 
     def _unfinished(self) -> list[str]:

@@ -13,6 +13,7 @@ JOKER = NAMES.index("*")
 RED_KING, BLACK_KING = "KH", "KS"
 
 MAX_KINDS = 15
+REMOVED = 255  # in place of a kind of card, for a slot whose column has left the layout
 MAX_NUMBER = 100  # on a numbered card, with either sign
 
 _NUMBERS = (

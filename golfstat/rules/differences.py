@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from golfstat.rules.cards import BLACK_KING, RED_KING
-from golfstat.rules.idle_keys import has_a_better_square, idle_keys
-from golfstat.rules.keys import KEYS, TABLES
+from golfstat.rules.idle_keys import idle_keys, useful_bonuses
+from golfstat.rules.keys import COLUMNS_IN_A_SET, KEYS, TABLES
 from golfstat.rules.model import Rules
 
 NO_EFFECT = "–"
@@ -18,10 +18,9 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     effective = {key: getattr(rules, key) for key in KEYS if key not in TABLES} | {
         "packs": packs[0] if len(set(packs)) == 1 else ", ".join(packs),
         "cards": rules.cards if isinstance(rules.cards, str) else rules.deck.contents,
-        "four_of_a_kind": rules.four_of_a_kind or "off",
-        "six_of_a_kind": rules.six_of_a_kind or "off",
-        "eight_of_a_kind": rules.eight_of_a_kind or "off",
-        "square": rules.square if has_a_better_square(rules) else "off",
+        **dict.fromkeys(COLUMNS_IN_A_SET, "off"),
+        **useful_bonuses(rules),
+        "two_value": NO_EFFECT,  # unless the deck has twos
         "closer_penalty": rules.closer_penalty or "none",
         "joker_value": joker,
     }

@@ -42,6 +42,10 @@ class Form:
         return self.rows * self.columns
 
     @property
+    def is_named_for_its_size(self) -> bool:
+        return self.title.endswith("-card Golf")
+
+    @property
     def family(self) -> Family:
         return HIDDEN_CARDS if self.hidden else OPEN_CARDS
 
@@ -181,7 +185,7 @@ FORMS = {
 GAME_ALIASES = {
     f"{stem}{card}{golf}": name
     for name, form in FORMS.items()
-    if form.title.endswith("Golf")
+    if form.is_named_for_its_size
     for stem in (name, str(form.slots))
     for card in ("", "-card", "-cards", "card")
     for golf in ("", "-golf")
@@ -197,13 +201,14 @@ def form_of(game: str, edition: int) -> Form:
 def open_form(game: str, rows: int, columns: int, deck: str | tuple[tuple[str, int], ...]) -> Form:
     """An open form with this layout and deck, which is a name or the count of each number.
 
-    A game that is named for its size takes the name of the new size.
+    A game that is named for its size takes the name of the new size, and says if its cards are numbered.
     """
     form, slots = FORMS[game], rows * columns
-    title = f"{'open ' if slots == FORMS['four'].slots else ''}{spelled(slots)}-card Golf"
+    kind = "numbered " if deck != "standard" else "open " if slots == FORMS["four"].slots else ""
+    title = f"{kind}{spelled(slots)}-card Golf"
     return replace(
         form,
-        title=title if form.title.endswith("Golf") else form.title,
+        title=title if form.is_named_for_its_size else form.title,
         rows=rows,
         columns=columns,
         deck=cards.DECKS[deck]

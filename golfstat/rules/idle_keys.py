@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from golfstat.rules.keys import COLUMNS_IN_A_SET
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import flat_settings
 
@@ -30,7 +31,8 @@ def idle_keys(rules: Rules) -> dict[str, str]:
         ("joker_pair", not joker, "jokers score 0"),
         ("joker_pair", rules.removes_columns, "every matched column is removed"),
         ("negative_pair", min(values.values()) >= 0, "no rank scores less than 0"),
-        ("kept_pair_bonus", not any(rules.set_bonuses.values()), "there is no bonus to earn"),
+        *((key, rules.form.columns < size, "the layout is too narrow") for key, size in COLUMNS_IN_A_SET.items()),
+        ("kept_pair_bonus", not useful_bonuses(rules), "there is no bonus to earn"),
         ("kept_pair_bonus", all(map(rules.cancels, kinds)), "no matched column keeps its value"),
         ("first_starter", not rules.opening_flips, "no card is turned up before play"),
         ("closer_tie", has_no_stake, "the closer has no penalty or bonus"),
@@ -39,9 +41,15 @@ def idle_keys(rules: Rules) -> dict[str, str]:
     )
 
 
-def has_a_better_square(rules: Rules) -> bool:
-    """A square is also four of a kind, so it matters only if it scores lower."""
-    return rules.set_bonuses.get("square", 0) < rules.set_bonuses.get("four_of_a_kind", 0)
+def useful_bonuses(rules: Rules) -> dict[str, int]:
+    """The bonuses that can lower a score: the layout has room for them, and no smaller sets do as well."""
+    four, six = (rules.set_bonuses.get(key, 0) for key in ("four_of_a_kind", "six_of_a_kind"))
+    without = {"four_of_a_kind": 0, "square": four, "six_of_a_kind": four, "eight_of_a_kind": min(six, 2 * four)}
+    return {
+        key: bonus
+        for key, bonus in rules.set_bonuses.items()
+        if bonus < without[key] and COLUMNS_IN_A_SET[key] <= rules.form.columns
+    }
 
 
 def _overridden_keys(rules: Rules) -> dict[str, str]:
@@ -51,7 +59,7 @@ def _overridden_keys(rules: Rules) -> dict[str, str]:
         ("joker_value", "*" in rules.values, "values.* overrides it"),
         ("two_value", "2" in rules.values, "values.2 overrides it"),
         ("values.* powers.*", not rules.jokers, "no jokers are in play"),
-        ("square", rules.square != "off" and not has_a_better_square(rules), "it scores no lower than four of a kind"),
+        *((key, key not in useful_bonuses(rules), "it lowers no layout's score") for key in rules.set_bonuses),
         ("starter", rules.holes == 1, "a game has only one hole"),
         ("closer_locked", not reaches_others, "no power or snap touches another player's cards"),
     )

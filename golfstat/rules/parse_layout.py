@@ -6,12 +6,11 @@ from collections.abc import Iterable
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import counted, listed, plain, quoted
-from golfstat.rules.cards import Deck
+from golfstat.rules.cards import REMOVED, Deck
 from golfstat.rules.games import FORMS
 from golfstat.rules.model import Rules
 
 FACE_DOWN = "?"
-REMOVED = -1  # in place of a kind of card, for a slot whose column has left the layout
 
 _LONGEST = 2_000
 _ROW_BREAK = re.compile(r"\\n|[/|;\\\r\n]")
@@ -54,7 +53,7 @@ def read_layout(typed: str, rules: Rules) -> list[int | None]:
         hint = "".join(
             f" For {other.title}, add --game {name}."
             for name, other in FORMS.items()
-            if other.slots == len(cards) and other.title.endswith("Golf") and not rules.deck.is_numbered
+            if other.slots == len(cards) and other.is_named_for_its_size and not rules.deck.is_numbered
         )
         hint += (
             " Type x for each card of a removed column." if rules.removes_columns and len(cards) < form.slots else ""

@@ -8,15 +8,10 @@ from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.scoring import closer_score
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
+from golfstat.strategies.first_release import is_as_first_released
 
 _NARROWEST = 2**-12  # a spread of strokes that stands for certainty
 _PATIENCE = 1.5  # turns for each card dealt; it has run out altogether by twice as many
-
-_LATER_KEYS = {
-    "rows", "columns", "cards", "matched_columns", "flip_instead", "call", "closer_tie", "closer_score",
-    "six_of_a_kind", "eight_of_a_kind", "kept_pair_bonus",
-}  # fmt: skip
-_LATER_PENALTIES = ("double-plus-5", "highest", "takes-highest")
 
 FORECAST = record_type(
     finishes=(np.float64, MAX_PLAYERS),  # by seat: the score to expect if the player to move closes now
@@ -31,10 +26,20 @@ def prepare_forecast(forecast: Record, rules: Rules, players: int) -> None:
     forecast["patience"] = math.inf if is_as_first_released(rules) else _PATIENCE * rules.form.slots * players
 
 
-def is_as_first_released(rules: Rules) -> bool:
-    """Whether the first release could play and score such a hole. Strategies must then play it as they did."""
-    has_later_keys = bool(_LATER_KEYS & rules.settings.keys()) or rules.closer_penalty in _LATER_PENALTIES
-    return not (has_later_keys or rules.deck.is_numbered)
+@inlined
+def write_seat(view: Record, forecast: Record, seat: int, score: float, gain: float) -> None:
+    """Forecast a seat from its expected score, and what a draw would take off it."""
+    has_a_turn = seat != view.seat and view.rules.final_round
+    forecast.gains[seat], forecast.finishes[seat] = gain, score - gain if has_a_turn else score
+
+
+@inlined
+def gain_denied(view: Record, forecast: Record) -> float:
+    """How much more the others would gain from another round, on average, than the player to move."""
+    denied = -forecast.gains[view.seat]
+    for seat in range(view.rules.players):
+        denied += 0.0 if seat == view.seat else forecast.gains[seat] / (view.rules.players - 1)
+    return denied
 
 
 @compiled

@@ -63,3 +63,28 @@ def test_the_simple_players_of_an_outside_study_win_as_often_as_it_found(habits,
 def test_ordinary_wins_more_than_its_share_at_that_table():
     share, margin = win_share("ordinary", games=150)
     assert share - margin > 0.30
+
+
+def test_it_does_not_go_out_far_behind_even_with_no_penalty():
+    table = ("9 8 7 6 / 8 7 6 5 / 7 6 5 ?", "0 1 0 1 / 1 0 1 0 / 0 -1 ? ?")
+    options = {"pile": "12", "drawn": "11", "game": "skyjo", "closer_penalty": "none"}
+    assert move(*table, strategy="ordinary:lead=off", **options) == "flip 12"
+    assert move(*table, **options) in {f"place {slot}" for slot in range(1, 12)}
+
+
+def test_a_table_that_fears_the_penalty_still_finishes():
+    (rows,) = lineup(4, empty_stock="always", ending="final-round", closer_penalty=100).play(range(1, 51))
+    assert ENDS.index("limit") not in rows["end"]
+
+
+@pytest.mark.parametrize(
+    "same_game", [{"game": "six", "columns": 4, "packs": 2}, {"game": "eight", "six_of_a_kind": 0}]
+)
+def test_one_game_is_played_alike_however_its_rules_are_written(same_game):
+    tables = [lineup(4, "counter", closer_penalty=20, **rules) for rules in ({"game": "eight"}, same_game)]
+    assert np.array_equal(*(next(table.play(range(1, 11)))["score"].copy() for table in tables))
+
+
+def test_a_comparison_warns_if_a_player_takes_more_care_in_one_arm(golfstat):
+    line = "compare closer_tie=beaten --rule closer_penalty=20 --games 2"
+    assert "less care" in golfstat(f"{line} --strategy counter").err and "less care" not in golfstat(line).err

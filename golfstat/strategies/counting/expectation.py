@@ -147,9 +147,10 @@ def write_expected_gains(odds: Record, rules: Record, cards: Cards) -> None:
 def write_layout_gains(odds: Record, view: Record, seat: int) -> None:
     """`write_expected_gains` for a seat of an open form. No card can go into a column that was removed."""
     write_expected_gains(odds, view.rules, view.faces[seat])
-    for slot in range(view.rules.slots if view.rules.removes_columns else 0):
-        for card in range(0 if view.filled[seat] >> slot & 1 else KINDS):
-            odds.gains[slot, card] = _IMPOSSIBLE
+    for slot in range(view.rules.slots):
+        if not view.filled[seat] >> slot & 1:
+            for card in range(KINDS):
+                odds.gains[slot, card] = _IMPOSSIBLE
 
 
 @inlined

@@ -18,8 +18,9 @@ from golfstat.strategies.closing import (
     FORECAST,
     chance_unbeaten,
     cost_of_closing,
-    is_as_first_released,
+    gain_denied,
     prepare_forecast,
+    write_seat,
 )
 from golfstat.strategies.counting.expectation import (
     ODDS,
@@ -29,6 +30,7 @@ from golfstat.strategies.counting.expectation import (
     write_layout_gains,
     write_odds,
 )
+from golfstat.strategies.first_release import is_as_first_released
 
 STATE = record_type(
     forecast=FORECAST,
@@ -63,13 +65,10 @@ def _gain_of_a_draw(view: Record, odds: Record, refusal_gain: float) -> float:
 @compiled
 def _write_forecast(view: Record, state: Record) -> None:
     """Work out what each player can expect, if the player to move closes the hole."""
-    forecast = state.forecast
     for seat in range(view.rules.players):
         write_layout_gains(state.odds, view, seat)
-        forecast.gains[seat] = _gain_of_a_draw(view, state.odds, 0.0)
-        forecast.finishes[seat] = expected_score(state.odds, view.rules, view.faces[seat])
-        if seat != view.seat and view.rules.final_round:
-            forecast.finishes[seat] -= forecast.gains[seat]
+        gain = _gain_of_a_draw(view, state.odds, 0.0)
+        write_seat(view, state.forecast, seat, expected_score(state.odds, view.rules, view.faces[seat]), gain)
 
 
 @inlined
@@ -83,12 +82,10 @@ def _wants_to_close(view: Record, state: Record) -> bool:
     """Whether it expects to be lowest, and another turn for all to cost it more than closing now."""
     _write_forecast(view, state)
     forecast, is_lowest = state.forecast, True
-    own, denied = forecast.finishes[view.seat], -forecast.gains[view.seat]
+    own = forecast.finishes[view.seat]
     for seat in range(view.rules.players):
-        if seat != view.seat:
-            is_lowest &= own < forecast.finishes[seat]
-            denied += forecast.gains[seat] / (view.rules.players - 1)
-    return is_lowest and denied > _closing_cost(view, state, own, view.face_down[view.seat])
+        is_lowest &= seat == view.seat or own < forecast.finishes[seat]
+    return is_lowest and gain_denied(view, forecast) > _closing_cost(view, state, own, view.face_down[view.seat])
 
 
 @compiled

@@ -136,13 +136,14 @@ def _kinds_near_a_bonus(rules: Record, cards: Cards, slot: int) -> int:
     own, matched, begun = slot % rules.columns, 0, 0
     for column in range(rules.columns):
         top, bottom = cards[column], cards[column + rules.columns]
-        if column != own and min(top, bottom) != DOWN:
-            matched |= (top == bottom) << top
-            begun |= (top == bottom or max(top, bottom) == DOWN) << min(top, bottom)
+        shown = min(top, bottom)  # DOWN is above every kind, so this is a face-up card if there is one
+        if column != own and shown != DOWN:
+            matched |= (top == bottom) << shown
+            begun |= (top == bottom or max(top, bottom) == DOWN) << shown
     card, partner = cards[slot], cards[own + rules.columns if slot == own else own]
-    if card == partner != DOWN and begun >> card & 1:
-        return EVERY_KIND
-    if max(card, partner) == DOWN and matched >> min(card, partner) & 1:
+    breaks_a_match = card == partner != DOWN and begun >> card & 1
+    spoils_a_hope = (card == DOWN or partner == DOWN) and matched >> min(card, partner) & 1
+    if breaks_a_match or spoils_a_hope:
         return EVERY_KIND
     return matched if partner == DOWN else begun & 1 << partner
 

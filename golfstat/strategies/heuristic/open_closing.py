@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from golfstat.engine.jit import Record, compiled, record_type
-from golfstat.strategies.closing import FORECAST, chance_unbeaten, cost_of_closing
+from golfstat.strategies.closing import FORECAST, chance_unbeaten, cost_of_closing, gain_denied, write_seat
 from golfstat.strategies.heuristic.gain_table import PLAIN, best_gains, deck_mean, plain_value
 from golfstat.strategies.heuristic.layout_value import UNIT
 
@@ -25,10 +25,8 @@ def write_forecast(view: Record, forecast: Record, gain_table: Record) -> None:
     """Work out what each player can expect, if the player to move closes the hole."""
     rules = view.rules
     for seat in range(rules.players):
-        forecast.gains[seat] = deck_mean(rules, best_gains(gain_table, rules, view.faces[seat], PLAIN)) / UNIT
-        forecast.finishes[seat] = plain_value(gain_table, rules, view.faces[seat]) / UNIT
-        if seat != view.seat and rules.final_round:
-            forecast.finishes[seat] -= forecast.gains[seat]
+        gain = deck_mean(rules, best_gains(gain_table, rules, view.faces[seat], PLAIN)) / UNIT
+        write_seat(view, forecast, seat, plain_value(gain_table, rules, view.faces[seat]) / UNIT, gain)
 
 
 @compiled
@@ -36,12 +34,9 @@ def should_knock(view: Record, closing: Record, gain_table: Record) -> bool:
     """Whether to knock. It pays when the player is likely lowest, and the others have more to gain by playing on."""
     forecast = closing.forecast
     write_forecast(view, forecast, gain_table)
-    score, opponents = math.floor(forecast.finishes[view.seat]), view.rules.players - 1
+    score = math.floor(forecast.finishes[view.seat])
     if not math.isnan(closing.knocks_on):
         return score <= closing.knocks_on + closing.impatience * (view.turn // view.rules.players)
-    denied = -forecast.gains[view.seat]
-    for seat in range(view.rules.players):
-        denied += 0.0 if seat == view.seat else forecast.gains[seat] / opponents
     safe = chance_unbeaten(view, forecast, score, view.face_down[view.seat])
     edge = _EDGE_AFTER_A_TURN if view.rules.call_after_turn else _EDGE_INSTEAD_OF_DRAWING
-    return safe >= _LIKELY and denied - cost_of_closing(view, forecast, score, safe) > edge
+    return safe >= _LIKELY and gain_denied(view, forecast) - cost_of_closing(view, forecast, score, safe) > edge

@@ -12,8 +12,8 @@ from golfstat.engine.open import view as open_view
 from golfstat.engine.open.table import TABLE as OPEN_TABLE
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
+from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
-from golfstat.rules.parse_layout import REMOVED
 from golfstat.strategies.neural.weights import shipped_for
 from golfstat.strategies.search.rollouts import MOST_MOVES, sample_losses, searcher
 
