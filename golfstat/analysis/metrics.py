@@ -167,13 +167,13 @@ METRICS = {
         ),
         Metric(
             "closer_penalty_rate",
-            "{closer} pays",
+            "{closer} is penalised",
             "Of holes with a {closer}, those where the {closer} scored more than their cards. A doubling counts only "
             "if the cards score above 0.",
             "rate",
             _closed & (pl.col("score") > pl.col("layout_score")),
             _closed,
-            applies=lambda table: table.arm.rules.closer_penalty not in ("none", 0),
+            applies=lambda table: table.arm.rules.only_a_penalty_adds,
             wording=Wording(
                 "the share of holes in which the {closer} pays the penalty",
                 "the {closer} pays the penalty in {amount} hole{s} in 100",

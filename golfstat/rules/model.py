@@ -116,6 +116,13 @@ class Rules(RuleFields):
         return self.closer_penalty not in ("none", 0) or bool(self.closer_bonus) or self.closer_score != "off"
 
     @property
+    def only_a_penalty_adds(self) -> bool:
+        """Whether there is a closer's penalty, and nothing else can make the closer score more than their cards."""
+        can_be_negative = min(self.card_values) < 0 or any(self.set_bonuses.values())
+        fixed_score_adds = self.closer_score != "off" and (self.closer_score > 0 or can_be_negative)
+        return self.closer_penalty not in ("none", 0) and self.closer_bonus >= 0 and not fixed_score_adds
+
+    @property
     def most_falls(self) -> int:
         """How often in a game a total of exactly `play_to` is halved."""
         return {"never": 0, "once": 1, "always": MAX_HOLES}[self.exact_total_falls]
@@ -161,6 +168,7 @@ class Rules(RuleFields):
             f"A deck of {counted(packs * sum(self.pack), 'card')} is too small to deal {form.slots} each to {players} "
             f"players and leave a pile and a stock: that takes at least {players * form.slots + 2}."
             + (f" Add cards, or set packs={needed}." if fits else " Add cards.")
+            + ("" if isinstance(self.cards, str) else " A [cards] table is the whole pack, and not an addition to one.")
         )
 
     @property

@@ -36,7 +36,12 @@ def samples_by_metric(rows):
             for row in hole
             if row["closed"]
         ],
-        "closer_penalty_rate": [row["score"] > row["layout_score"] for row in rows if row["closed"]],
+        "closer_penalty_rate": [
+            row["layout_score"] > min(each["layout_score"] for each in hole)
+            for hole in holes
+            for row in hole
+            if row["closed"]
+        ],
         "closer_ahead_rate": [row["closed_ahead"] for row in rows if row["closed"]],
         "closer_wins_from_ahead": [row["closed_ahead"] for row in rows if row["closed"] and row["lowest_layout"]],
         "face_down_others": [row["face_down"] for row in others],

@@ -33,6 +33,7 @@ from golfstat.report.wording.statements import (
 )
 
 _SEAT_STROKES = Measure("seat_strokes")
+_PENALTY = Measure("closer_penalty_rate")
 _MOST_COLUMNS = 4
 _EDGE_IN_WINS = "whoever moves first wins {amount} {way} hole{s} in 100 than an even share"
 _STARTS_ON_HIGH_CARDS = "that includes each game's first hole, which the highest cards showing start"
@@ -55,7 +56,10 @@ class SimulateReport(RunReport):
             return paragraph(f"in {self.setting}, among {self.who}, {self._standing()}")
         verdict, versions = self._verdict(), self._levels_by_kind(self.lead)
         if verdict:
-            return fullest(paragraph(f"in {self.setting}, {verdict}", levels) for levels in versions)
+            has_a_penalty = _PENALTY in measures_of(self.result) and len(self.plan.kinds) == 1
+            endings = [self._title(_PENALTY), ""] if has_a_penalty else [""]
+            opening = f"in {self.setting}, {verdict}"
+            return fullest(paragraph(opening, levels, ending) for levels in versions for ending in endings)
         return fullest(paragraph(f"in {self.setting}, {levels}") for levels in versions)
 
     def main_table(self) -> TextTable:
