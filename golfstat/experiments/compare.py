@@ -32,7 +32,7 @@ def compare(
     """Play each arm on the same deals, and set it against the first.
 
     An arm is an ending, a game, a rules file, `Rules` or `key=value,key=value`. With none, the endings are compared,
-    or in a game with a knock, the penalties. One alone is compared with the unchanged rules. With `among`, every arm
+    or in a hidden-card game, the penalties. One alone is compared with the unchanged rules. With `among`, every arm
     is played among each of those kinds of player.
     """
     settings = chosen_settings(options)

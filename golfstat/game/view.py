@@ -163,4 +163,4 @@ class View:
 
     def pile_and_stock(self) -> str:
         """The pile's top card and the stock's size, in words."""
-        return f"Pile: {self.top.name if self.top else 'empty'}. Stock: {counted(self.stock_size, 'card')}."
+        return f"Top of the pile: {self.top.name if self.top else 'empty'}. Stock: {counted(self.stock_size, 'card')}."

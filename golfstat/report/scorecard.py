@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from golfstat.common.text import signed
 from golfstat.game.drawing import EMPTY, boxed
-from golfstat.rules.parse_layout import REMOVED
+from golfstat.rules.cards import REMOVED
 
 if TYPE_CHECKING:
     from golfstat.engine.score_breakdown import Scorecard
@@ -39,11 +39,12 @@ def scorecard_text(card: "Scorecard") -> str:
         f"{label:<9}{signed(strokes):>4}   {why}".rstrip()
         for label, strokes, why in [*lines, ("Total", card.score, "")]
     ]
+    house_rules = " with house rules" if card.rules.settings.keys() - {"game", "edition", "ending", "holes"} else ""
     kamikaze = f"But it is the kamikaze hand: it scores 0 for the hole, and each other player {card.rules.kamikaze}."
     drawn = boxed(_names(card) + [""] * (-len(card.cards) % card.rules.form.columns), card.rules.form.columns)
     return "\n".join(
         [
-            f"This layout scores {signed(card.score)} in {card.rules.form.title}.",
+            f"This layout scores {signed(card.score)} in {card.rules.form.title}{house_rules}.",
             *drawn,
             *working,
             *([kamikaze] if fields["kamikaze"] else []),

@@ -13,6 +13,8 @@ from golfstat.rules.keys import KEYS, TABLES
 Settings = dict[str, Any]
 
 _EXCLUSIVE = {"holes": "play_to", "play_to": "holes"}
+_OTHER_NAMES = {"knock": "call", "knocking": "call", "deck": "cards"}
+_OWN_DECK = "For your own, write a [cards] table with a line for each number, as in 5 = 10."
 _TWO_DECKS = "cards is set twice, by name and by a table. Keep one."
 
 
@@ -27,7 +29,11 @@ def read_settings(typed: Iterable[tuple[str, object]]) -> Settings:
         if dot and _table_named(table):
             _set_rank(settings, KEYS[_table_named(table)], rank, text)
             continue
-        key = KEYS[pick(name, KEYS, "rule")]
+        if fold(name) in ("layout", "grid"):
+            raise InputError(f"{quoted(name)} is not a rule. Set rows and columns, as in rows=3,columns=4.")
+        key = KEYS[pick(name, KEYS, "rule", _OTHER_NAMES)]
+        if key.name == "cards" and key.word(str(text)) is None:
+            raise InputError(f"cards cannot be {quoted(text)}. It takes {key.choices}. {_OWN_DECK}")
         if key.name in TABLES:
             raise InputError(f"{key.name} needs a rank, as in {key.name}.K=…, not {quoted(text)}.")
         if isinstance(settings.get(key.name), dict):

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from golfstat.common.errors import InputError
+from golfstat.rules.differences import differing_rules
 from golfstat.rules.files import read_rules_bytes, read_rules_file
 from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.model import Rules
@@ -26,7 +27,7 @@ CLEAN = "rows = 2\ncolumns = 2\n\n[cards]\n-1 = 6\n0 = 10\n5 = 20\n"
 def test_a_deck_is_read_however_it_is_written(text):
     rules = Rules(**read_rules_bytes(text.encode()))
     assert (rules.deck.names, rules.card_values, rules.pack) == (("-1", "0", "5"), (-1, 0, 5), (6, 10, 20))
-    assert rules.form.title == "open four-card Golf"
+    assert rules.form.title == "numbered four-card Golf"
 
 
 def test_a_stored_file_with_a_deck_opens_whole(samples):
@@ -46,6 +47,10 @@ def test_a_stored_file_with_a_deck_opens_whole(samples):
         ("[cards]\nK = 40", "number"),
         ("[cards]\n101 = 40", "100"),
         ("[cards]\n1 = -4", "0 to 600"),
+        ('layout = "3x4"', "rows and columns"),
+        ("cards = [1, 2]", "[cards] table"),
+        ('game = "skyjo"\n[cards]\n13 = 10', "the whole pack"),
+        ("knock = true", "instead-of-drawing"),
         ("rows = 4", "2 to 3"),
         ("jokers = 2\n[cards]\n1 = 40", "jokers needs cards=standard"),
         ('game = "skyjo"\ntwo_value = 3', "two_value needs cards=standard"),
@@ -63,6 +68,10 @@ def test_what_cannot_be_played_is_refused_by_its_limit(golfstat, text, cause):
     golfstat("simulate --rules ours.toml --players 2").refused(cause)
 
 
+def test_decks_differ_only_in_their_cards():
+    assert differing_rules([Rules(cards={1: 30, 2: 30}), Rules(cards={1: 30, 5: 30})], [2]).keys() == {"cards"}
+
+
 def test_a_deck_limits_the_table():
     rules = Rules(cards={1: 13, 2: 13})
     assert rules.table_sizes == [2, 3, 4]
@@ -76,7 +85,9 @@ def test_a_deck_limits_the_table():
         ({"joker_value": -5}, {"jokers": 1}, "no jokers are in play"),
         ({"closer_tie": "beaten"}, {"closer_penalty": 5}, "no penalty or bonus"),
         ({"negative_pair": "keeps", "two_value": 2}, {"values": {"K": -1}}, "no rank scores less than 0"),
-        ({"square": -5, "four_of_a_kind": -10}, {"square": -20}, "no lower than four of a kind"),
+        ({"square": -5, "four_of_a_kind": -10}, {"square": -20}, "lowers no layout's score"),
+        ({"game": "play-nine", "six_of_a_kind": -5}, {"six_of_a_kind": -12}, "lowers no layout's score"),
+        ({"game": "play-nine", "columns": 3, "eight_of_a_kind": "off"}, {"columns": 4}, "too narrow"),
         ({"starter": "winner", "holes": 1}, {"holes": 2}, "only one hole"),
         ({"game": "four", "closer_locked": "yes"}, {"shedding": "snap"}, "no power or snap"),
     ],

@@ -70,7 +70,7 @@ class CompareReport(RunReport):
         if not lead.changes.clear:
             return self._no_clear_change(lead)
         headline = self._headline(lead, against_baseline=True) + self._dependence(lead)
-        largest = "" if self._has_one_rival else "no other rule has a larger clear effect"
+        largest = "" if self._has_one_rival else "no other change has a larger clear effect"
         openings = (self.in_setting(headline), headline, self._headline(lead) + self._dependence(lead))
         return fullest(paragraph(first, *amounts, largest) for first in openings for amounts in self._amounts(lead))
 

@@ -137,6 +137,8 @@ def varied_key(plan: Plan) -> str:
 
 def varied_rule(plan: Plan) -> str:
     """That key in words, such as `joker value`."""
+    if varied_key(plan) == "call":
+        return f"{plan.form.call}ing"
     return varied_key(plan).replace("closer_", plan.form.say("the {closer}'s ")).replace("_", " ").replace(".", " of ")
 
 
