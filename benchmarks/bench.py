@@ -65,7 +65,7 @@ def other_tables(bench: Bench, yardstick: Cost, six_card: Cost) -> None:
         )
     for holes, *options in (
         (500_000, "--game", "nine"),
-        (200_000, "--game", "play-nine"),
+        (100_000, "--game", "play-nine"),
         (500_000, "--game", "skyjo"),
         (200_000, "--rule", "pairs=anywhere"),
         (200_000, "--strategy", "expert"),
