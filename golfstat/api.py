@@ -44,9 +44,16 @@ def compare(
     return _delivered(_compare(*typed, strategy=strategy, among=among, **options), report)
 
 
-def duel(challenger: str, field: str = "ordinary", *, report: bool = False, **options: Unpack[Options]) -> Result:
+def duel(
+    challenger: str,
+    field: str = "ordinary",
+    *,
+    luck_adjusted: bool = False,
+    report: bool = False,
+    **options: Unpack[Options],
+) -> Result:
     """What does this habit cost? `duel("racer")`, or `duel("mybot.py:MyBot", "random")`."""
-    return _delivered(_duel(challenger, field, **options), report)
+    return _delivered(_duel(challenger, field, luck_adjusted=luck_adjusted, **options), report)
 
 
 def league(*strategies: str, report: bool = False, **options: Unpack[Options]) -> Result:

@@ -43,6 +43,7 @@ class Outcome:
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr("golfstat.strategies.neural.practice.MOST_HOLES", 2000)  # for an expert that learns
     for name in ("FORCE_COLOR", "GOLFSTAT_DEBUG"):
         monkeypatch.delenv(name, raising=False)
 

@@ -100,3 +100,8 @@ def test_every_released_name_still_imports(package):
             if then is not None and package in ("experiments", "api"):
                 now = inspect.signature(found[name]).parameters
                 assert [parameter for parameter in now if parameter in then] == then, f"{module_name}.{name}"
+
+
+def test_a_stored_run_names_the_expert_that_played_it():
+    stored("simulate-mixed")
+    assert "expert:generation=1" in load("run").plan.command_line(5)

@@ -74,7 +74,7 @@ def _of_a_level_duel(
     """
     challenger, field = table.arm.strategies
     swept = [figures[cost._replace(arm=arm.name)] for arm in plan.arms] if plan.command == "duel" else []
-    keys, reach = [cost, cost._replace(metric="strokes_lost_opposite")], 0.0
+    keys, reach = [cost._replace(metric=name) for name in METRICS if name.startswith("strokes_lost")], 0.0
     games = figures[cost._replace(metric="holes_per_game")].n // table.rotations
     if challenger.plays_like(field, table.arm.rules) or (games >= FEW_EVENTS and any(other.error for other in swept)):
         keys += [cost._replace(metric=metric) for metric in ("head_to_head", "close_rate_opposite")]

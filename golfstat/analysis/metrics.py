@@ -7,7 +7,7 @@ from typing import Literal
 import polars as pl
 
 from golfstat.common.text import sentence
-from golfstat.engine import WHOLE_WIN
+from golfstat.engine import LUCK_UNIT, WHOLE_WIN
 from golfstat.rules.games import FORMS, Form
 from golfstat.runs.plan import Table
 
@@ -91,7 +91,7 @@ _halfway_known = _each_game & (pl.col("hole") > 1)
 _across = pl.col("players") // 2
 _opposite = pl.col("player") == 1 + _across
 _lead_on_opposite = pl.col("total").shift(-_across.first()) - pl.col("total")
-_share_of_field = WHOLE_WIN // (_wide("players") - 1)
+_against_the_field = pl.when(_first_player).then(WHOLE_WIN).otherwise(-(WHOLE_WIN // (_wide("players") - 1)))
 
 
 def _in_a_duel(table: Table) -> bool:
@@ -114,10 +114,20 @@ METRICS = {
             "Strokes lost",
             "The challenger's hole score minus the mean of the others'. Below 0, the challenger does better.",
             "strokes",
-            _wide("score") * pl.when(_first_player).then(WHOLE_WIN).otherwise(-_share_of_field),
+            _wide("score") * _against_the_field,
             _each_hole,
             scale=WHOLE_WIN,
             applies=_in_a_duel,
+        ),
+        Metric(
+            "strokes_lost_adjusted",
+            "Strokes lost, less luck",
+            "The strokes lost, with the luck of the cards taken out. It has the same mean, and a narrower interval.",
+            "strokes",
+            (_wide("score") * LUCK_UNIT - _wide("luck")) * _against_the_field,
+            _each_hole,
+            scale=WHOLE_WIN * LUCK_UNIT,
+            applies=lambda table: table.arm.luck_adjusted,
         ),
         Metric(
             "strokes_lost_opposite",

@@ -16,11 +16,18 @@ from golfstat.runs.plan import Plan
 FEWEST_GAMES = 1000
 
 _WIDEST_SPREAD = 30  # the largest standard deviation to expect in a duel's strokes lost per game
-_ALSO_NEEDED = ("hole_score", "holes_per_game")  # for the interval of a habit that never showed
+_ALSO_NEEDED = ("strokes_lost", "hole_score", "holes_per_game")  # for the interval of a habit that never showed
 
 
 def headline_of(command: str) -> Metric:
     return METRICS["strokes_lost" if command == "duel" else "closer_win_rate"]
+
+
+def headline_in(plan: Plan) -> Metric:
+    """The figure that a run is about. A duel's is its sharpest measure of the challenger's cost."""
+    if plan.arms[0].luck_adjusted:
+        return METRICS["strokes_lost_adjusted"]
+    return headline_of("duel" if plan.arms[0].duel else plan.command)
 
 
 def most_games_for(precision: float, command: str) -> int:
@@ -60,7 +67,7 @@ def stop_reason(sharp: Sharpness, precision: float, complete: bool) -> StopReaso
 
 def headline_sums(plan: Plan, sums: pl.DataFrame) -> pl.DataFrame:
     """The few that `sharpness` needs."""
-    wanted = [headline_of(plan.command).name, *_ALSO_NEEDED]
+    wanted = [headline_in(plan).name, *_ALSO_NEEDED]
     return sums.filter(pl.col("metric").is_in(wanted), pl.col("bin").is_null())
 
 
@@ -71,4 +78,4 @@ def sharpness(plan: Plan, sums: pl.DataFrame, games: int) -> Sharpness:
     if plan.baseline:
         changes = estimate_differences(plan.baseline.name, replicated, found, games)
         found = {key: change.estimate for key, change in changes.items()}
-    return Sharpness.of((found[key] for key in found if key.metric == headline_of(plan.command).name), games)
+    return Sharpness.of((found[key] for key in found if key.metric == headline_in(plan).name), games)

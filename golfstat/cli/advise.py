@@ -16,6 +16,8 @@ def advise(
     pile: Annotated[str, option("--pile", "CARDS", "The discards that you have seen, top card last.")] = "",
     drawn: Annotated[Text, option("--drawn", "CARD", "Ask where this stock card goes.")] = None,
     seed: Annotated[Text, option("--seed", "N", "Default: drawn.")] = None,
+    strategy: Annotated[Text, option("--strategy", "SPEC", "Who plays the rest of the hole. Default: expert.")] = None,
+    precision: Annotated[Text, option("--precision", "X", "Play on until each loss is within ±X strokes.")] = None,
     format: JsonFormat = "table",
     **options: Any,
 ) -> None:
@@ -30,15 +32,14 @@ def advise(
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.json_output import as_json
     from golfstat.experiments.advise import advise as experiment
-    from golfstat.report.advice import advice_fields, advice_table, named, verdict
+    from golfstat.report.advice import advice_fields, advice_table, named, outlook, verdict
     from golfstat.report.terminal import show_table, show_text
 
     chosen = read_format(format, ("table", "json"))
-    advice = experiment(
-        layout, opponent=opponent or [], pile=pile, drawn=drawn, seed=seed, progress=TerminalProgress(), **options
-    )
+    options |= {"pile": pile, "drawn": drawn, "seed": seed, "strategy": strategy, "precision": precision}
+    advice = experiment(layout, opponent=opponent or [], progress=TerminalProgress(), **options)
     warn_of_idle_rules(advice.rules)
     if chosen == "json":
         return print_data(as_json(advice_fields(advice)))
-    show_text(console_for(chosen), verdict(named(advice)) + "\n", "bold")
+    show_text(console_for(chosen), f"{verdict(named(advice))} {outlook(advice)}\n", "bold")
     return show_table(console_for(chosen), advice_table(advice))

@@ -16,7 +16,7 @@ class TerminalProgress(Progress):
     def __init__(self) -> None:
         self._console = Console(stderr=True)
         self._bar = bars.Progress(
-            bars.TextColumn("Playing"),
+            bars.TextColumn("{task.description}"),
             bars.BarColumn(bar_width=16),
             bars.TaskProgressColumn(),
             bars.TextColumn("{task.fields[goal]} {task.fields[rate]}"),
@@ -37,9 +37,17 @@ class TerminalProgress(Progress):
             self._console.print(message)
         return self.busy(message)
 
+    def playing(self, games: int) -> AbstractContextManager[object]:
+        return self._showing("Playing", games)
+
+    def learning(self, steps: int) -> AbstractContextManager[object]:
+        return self._showing("Learning", steps)
+
     @contextmanager
-    def playing(self, games: int) -> Iterator[None]:
-        self._task = self._bar.add_task("", total=games, goal="", rate="")
+    def _showing(self, doing: str, total: int) -> Iterator[None]:
+        for finished in self._bar.task_ids:
+            self._bar.remove_task(finished)
+        self._task = self._bar.add_task(doing, total=total, goal="", rate="")
         self._holes, self._started = 0, time.perf_counter()
         with self._bar if self._console.is_terminal else nullcontext():
             yield

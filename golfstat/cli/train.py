@@ -19,7 +19,7 @@ def train(
     format: JsonFormat = "table",
     **options: Any,
 ) -> None:
-    """Learn a strong player for your own rules, by self-play. Ctrl-C keeps the best so far.
+    """Give an expert longer practice, or train a challenger. Ctrl-C keeps the player so far.
 
     ```
     golfstat train --rule jokers=2 --players 2 --minutes 2 --out jokers.npz
@@ -44,13 +44,11 @@ def train(
         figure = {field: asdict(cost)[field] for field in ("value", "low", "high", "n")}
         facts = {"weights": str(done.path), "seed": done.seed, "holes": done.holes, "complete": done.complete}
         print_data(as_json({"command": "train", **facts, "opponent": done.opponent, "strokes_lost": figure}))
-    told = cost_in_words(cost, cost.excludes(0))
-    show_text(
-        console,
-        f"After {done.holes:,} holes of practice (seed {done.seed}), among {done.opponent} players it {told}, "
-        f"over {cost.n:,} fresh holes.",
-        "bold",
+    practised = f"After {done.holes:,} holes of practice (seed {done.seed})"
+    told = f"among {done.opponent} players it {cost_in_words(cost, cost.excludes(0))}, over {cost.n:,} fresh holes"
+    show_text(console, f"{practised}, {told if cost.n else 'Ctrl-C stopped the duel that measures it'}.", "bold")
+    tell(
+        console, f"Saved in {done.path}. Play it, under the same rules and --players, as", f"expert:weights={done.path}"
     )
-    tell(console, "Saved. Play it, under the same rules and --players, as", f"expert:weights={done.path}")
-    if not done.complete:
+    if not (done.complete and cost.n):
         raise typer.Exit(130)

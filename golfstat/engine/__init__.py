@@ -8,3 +8,5 @@ WHOLE_WIN = 27_720
 
 # Why a hole stopped, in the order of the engine's codes.
 ENDS = ("out", "stock", "limit")
+
+LUCK_UNIT = 256  # the rows count luck in this part of a stroke

@@ -69,11 +69,14 @@ class Lineup:
         """The rows of these games, some whole games at a time. A thread's next rows overwrite them."""
         rows = _THIS_THREAD.rows
         while games:
-            played = play_games(self.match, rows, games.start, len(games))
+            played = self._play_games(rows, games)
             if played == ILLEGAL_MOVE:
                 raise self.illegal_move()
             yield columns_of(rows)
             games = games[played:]
+
+    def _play_games(self, rows: Record, games: range) -> int:
+        return play_games(self.match, rows, games.start, len(games))
 
     def illegal_move(self) -> BaseException:
         match = self.match

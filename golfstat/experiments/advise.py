@@ -1,20 +1,21 @@
 """`advise`: what is the best move here?"""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Unpack
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
-from golfstat.game.move_ranking import Advice, TypedLayout, rank_position
+from golfstat.experiments.parse_numbers import read_precision
+from golfstat.game.move_ranking import MOST_GUESSES, Advice, TypedLayout, rank_position
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, as_list, chosen_settings
 from golfstat.rules.parse_layout import read_cards, read_layout, refuse_impossible
 from golfstat.runs.seed import read_seed
+from golfstat.simulation.learning import experts_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
-from golfstat.strategies.neural.weights import shipped_for
+from golfstat.strategies.spec import Spec, read_spec
 
 
 def advise(
@@ -24,10 +25,15 @@ def advise(
     pile: str,
     drawn: str | None = None,
     seed: int | str | None = None,
+    strategy: str | None = None,
+    precision: float | str | None = None,
     progress: Progress | None = None,
     **options: Unpack[RuleOptions],
 ) -> Advice:
-    """Rank the moves of a position. Opponents are in order of play, and the pile has its top card last."""
+    """Rank the moves of a position. Opponents are in order of play, and the pile has its top card last.
+
+    `strategy` plays the rest of the hole, and is by default the expert. `precision` is in strokes.
+    """
     rules = Rules(**chosen_settings(options))
     if rules.form.hidden:
         raise InputError(
@@ -42,10 +48,30 @@ def advise(
     if rules.removes_columns:
         discards = [card for layout in layouts for card in _remove_matched_columns(layout, rules)] + discards
     _refuse_impossible(rules, layouts, discards + (held or []))
-    ranked = partial(rank_position, rules, layouts, discards, held[0] if held else None, read_seed(seed))
-    policy = "expert" if shipped_for(rules, len(layouts)) else f"ordinary-{rules.ending}"
-    warm_up({f"adviser-{policy}": ranked}, progress or Progress())
-    return ranked()
+    spec, target = _judge(strategy, rules, len(layouts)), read_precision(precision, "duel")
+    seed, progress = read_seed(seed), progress or Progress()
+    if spec.name != "expert" or spec.generation == 1 or spec.uses_the_tables_expert:
+        experts_for([(rules, len(layouts))], progress)  # it judges the luck, whoever plays
+    warm_up({"adviser": _use_the_kernels}, progress)
+    advice = rank_position(rules, layouts, discards, held[0] if held else None, seed, spec, target)
+    if target and any((loss.reach or 0) > target for loss in advice.moves.values()):
+        progress.note(f"Warning: {MOST_GUESSES:,} guesses are the limit, and they did not reach that precision.")
+    return advice
+
+
+def _use_the_kernels() -> None:
+    """The open forms share their kernels, so any position will do."""
+    rules = Rules(ending="final-round")
+    rank_position(rules, [read_layout(typed, rules) for typed in ("A 2 3 4 5 ?", "A 2 3 4 5 6")], [0], None, seed=0)
+
+
+def _judge(typed: str | None, rules: Rules, players: int) -> Spec:
+    spec = read_spec(typed or "expert")
+    if spec.source or spec.name == "search":
+        raise InputError(f"{spec.name} is too slow to play out every move. Give --strategy another built-in one.")
+    spec.refuse_idle_habits([rules])
+    spec.refuse_if_unfit(rules, players)
+    return spec
 
 
 def _face_up(typed: str, rules: Rules, option: str) -> list[int]:

@@ -18,7 +18,6 @@ from golfstat.rules.model import Rules
 from golfstat.rules.options import chosen_settings, rule_arguments
 from golfstat.rules.settings import Settings, overlaid
 from golfstat.runs.plan import BASE, Arm, Plan
-from golfstat.strategies.neural.weights import shipped_for
 
 _SIZES_FOR_ENDINGS = "2,3,4"
 
@@ -59,7 +58,7 @@ def among_kinds_of_player(plan: Plan) -> list[str]:
     """For a comparison among ordinary players, the arguments that repeat it among all who can play its tables."""
     if not plan.baseline or plan.among or [spec.label for spec in plan.strategies] != ["ordinary"]:
         return []
-    expert_can_play = all(shipped_for(table.arm.rules, table.players) for table in plan.tables)
+    expert_can_play = not any(arm.rules.form.hidden for arm in plan.arms)
     is_default = plan.arguments == (*KEYS["ending"].words, "--players", _SIZES_FOR_ENDINGS)
     kinds = ["novice", "ordinary", *(["expert"] if expert_can_play else [])]
     return ["compare", *([] if is_default else plan.arguments), *among_arguments(kinds)]

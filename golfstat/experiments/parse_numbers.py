@@ -82,7 +82,7 @@ def read_precision(typed: float | str | None, command: str) -> float | None:
     if value is None or value <= 0:
         raise InputError(f"--precision must be a number above 0, such as 0.005, not {quoted(typed)}.")
     if percent and not is_rate:
-        raise InputError(f"A duel's --precision is in strokes a hole, such as 0.02, not {quoted(typed)}.")
+        raise InputError(f"This --precision is in strokes a hole, such as 0.02, not {quoted(typed)}.")
     precision = float(value / 100 if percent else value)
     if is_rate and precision >= 1:
         raise InputError(

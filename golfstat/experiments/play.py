@@ -1,7 +1,7 @@
 """Seat a person, as player 1, at a table of strategies."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -15,6 +15,7 @@ from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.runs.seed import read_seed
 from golfstat.simulation.batch import lineup_for
+from golfstat.simulation.learning import carried_experts, experts_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up, with_stand_ins
 from golfstat.strategies.spec import read_spec
@@ -34,6 +35,11 @@ class Seating:
         from golfstat.game.session import Session  # it loads numba
 
         return Session(self.table.arm.rules, self.table.lineup[1:], self.seed, self.save)
+
+    def prepare_the_adviser(self, progress: Progress) -> None:
+        """Let the expert learn this table behind a progress bar, if hints and reviews will need that."""
+        if not self.table.arm.rules.form.hidden:
+            experts_for([(self.table.arm.rules, self.table.players)], progress)
 
     def lineup(self) -> "Lineup":
         return lineup_for(self.table, self.seed, shuffle_seating=False)
@@ -60,18 +66,23 @@ def set_table(
         raise InputError(f"{save} already exists. Choose another name for --save.")
     arm = Arm(name=BASE, rules=rules, strategies=(read_spec("ordinary"), *opponents), players=(size,))
     seating = Seating(Table(arm, size), read_seed(seed), save)
+    progress = progress or Progress()
+    carried_experts([seating.table], progress)
     name = "-".join(["play", rules.ending, *sorted({spec.kernels(rules) for spec in arm.strategies})])
-    warm_up(
-        {name: partial(_use_the_kernels, replace(seating, table=with_stand_ins(seating.table)))}, progress or Progress()
-    )
+    warm_up({name: partial(_use_the_kernels, with_stand_ins(seating.table))}, progress)
     return seating
 
 
-def _use_the_kernels(seating: Seating) -> None:
-    session = replace(seating, save=None).session()
-    for player in range(1, seating.table.players + 1):
+def _use_the_kernels(table: Table) -> None:
+    """Play a hole. The open forms share their kernels, so one is played that no expert has to learn."""
+    rules = table.arm.rules if table.arm.rules.form.hidden else Rules(ending="final-round")
+    opponents = [spec for spec in table.arm.strategies[1:] if spec.source or not spec.attachment]
+    arm = Arm(name=BASE, rules=rules, strategies=(table.lineup[0], *opponents[:1]), players=(2,))
+    session = Seating(Table(arm, 2), seed=0, save=None).session()
+    for player in (1, 2):
         session.game.observe(player)
     session.advance()
     session.hint()
     while session.game.hole == 1 and not session.game.over:
-        session.play(session.game.suggest(seating.table.lineup[0]))
+        session.play(session.game.suggest("random"))
+    session.review(1)

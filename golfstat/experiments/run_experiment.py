@@ -9,9 +9,9 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.files import make_writable_folder, typed_path
 from golfstat.common.text import command_line, pick
-from golfstat.experiments.execute import play_and_explain, prepare, result_of
+from golfstat.experiments.execute import play_and_explain, prepare, progress_of, result_of
 from golfstat.experiments.options import Options, among_arguments
-from golfstat.experiments.parse_numbers import read_games, read_players, read_precision
+from golfstat.experiments.parse_numbers import read_games, read_players, read_precision, read_workers
 from golfstat.rules.games import FORMS
 from golfstat.rules.options import refuse_unknown
 from golfstat.rules.settings import Settings
@@ -22,6 +22,7 @@ from golfstat.runs.seed import read_seed
 from golfstat.runs.store import RUNS_FOLDER, SUMS, check_folder, find_run, new_folder, remove_run
 from golfstat.simulation.disk_space import free_space
 from golfstat.simulation.executors import ExecutorSetup
+from golfstat.simulation.learning import carried_experts
 
 DEFAULT_GAMES = 10_000
 
@@ -69,6 +70,8 @@ def run_experiment(
     if folder and folder.exists():
         with locked(make_writable_folder(folder)):
             replaced = check_folder(folder, force)
+    workers = None if options.get("workers") is None else read_workers(options.get("workers") or 0)
+    plan = plan.model_copy(update={"experts": tuple(carried_experts(plan.tables, progress_of(options), workers))})
     setup = prepare(plan, 0, free_space(folder or RUNS_FOLDER, replaced), options)
     known, was_there = facts(), bool(folder and folder.exists())
     folder = make_writable_folder(folder) if folder else new_folder(command)

@@ -5,23 +5,27 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, Interrupted
 from golfstat.common.files import make_writable_folder, typed_path, write_atomically, write_beside
 from golfstat.common.text import number, quoted
+from golfstat.experiments.options import Options
 from golfstat.experiments.parse_numbers import read_games, read_one_table
 from golfstat.experiments.run_experiment import run_experiment
 from golfstat.rules.model import Rules
-from golfstat.rules.options import RuleOptions, chosen_settings, rule_arguments
-from golfstat.runs.plan import MAX_SEED, Arm
+from golfstat.rules.options import RuleOptions, chosen_settings
+from golfstat.rules.settings import overlaid
+from golfstat.runs.plan import MAX_SEED, Arm, Table
 from golfstat.runs.seed import read_seed
+from golfstat.simulation.learning import compile_the_trainer, experts_for
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import warm_up
-from golfstat.strategies.neural.weights import TrainedPlayer, packed, trained_player_for
+from golfstat.simulation.warmup import one_game_each, warm_up
+from golfstat.strategies.neural.practice import holes_in_a_stage, rules_of_a_hole, seconds_a_hole, train_command
+from golfstat.strategies.neural.store import refuse_if_unfit, shipped_for
+from golfstat.strategies.neural.weights import GENERATION, TrainedPlayer, unpacked
 from golfstat.strategies.spec import Spec, read_spec
 
 if TYPE_CHECKING:
@@ -29,12 +33,11 @@ if TYPE_CHECKING:
 
 MAX_MINUTES = 24 * 60
 
-_FIRST_RATE = 0.015  # it falls evenly to 0
-_RATE_AGAINST_A_RIVAL = 0.004  # for a player who starts out as good as the rival
-_STAGE = 2_000  # holes
-_CHECKPOINTS = 10
-_DUEL_GAMES = 1_000
+_RATE_FROM_A_GOOD_START = 0.004  # for a challenger who starts out as an expert
+_MOST_DUEL_GAMES, _FEWEST_DUEL_GAMES = 1_000, 2
+_DUEL_SECONDS, _DUEL_SECONDS_AFTER_CTRL_C = 4.0, 0.4
 _PROGRESS_STEPS = 1_000
+_UNMEASURED = Estimate(None, None, None, 0)
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Training:
     seed: int
     complete: bool
     opponent: str
-    strokes_lost: Estimate  # in the closing duel, on deals that it never practised
+    strokes_lost: Estimate  # in the closing duel, on deals that it never practised. Ctrl-C there leaves it empty
 
 
 def train(
@@ -65,40 +68,33 @@ def train(
     rules, rival, progress = Rules(**settings), read_spec(against) if against else None, progress or Progress()
     holes, seconds = _read_length(minutes, practice)
     rules.packs_for(size)
-    if rules.form.hidden:
-        trained_player_for(rules, size)  # this raises an error that names a strategy for these rules
+    refuse_if_unfit(rules, size)
     if rival and (rival.name == "search" or rival.source):
         raise InputError(f"{rival.name} is too slow to train against. Give --against another strategy.")
     if rival:
         rival.refuse_if_unfit(rules, size)
     path = _claim(typed_path(out, "--out"), force)
-    length = ["--practice", str(holes)] if holes else ["--minutes", f"{seconds / 60:g}"]
-    words = [*rule_arguments(settings), "--players", str(size), *length, "--seed", str(seed)]
-    made_by = " ".join(["golfstat train", *words, *(["--against", rival.label] if rival else [])])
+    length = f"--practice {holes}" if holes else f"--minutes {seconds / 60:g}"
+    made_by = train_command(rules, size, length, seed) + (f" --against {rival.label}" if rival else "")
+    opponent = rival or read_spec("counter")
+    if opponent.uses_the_tables_expert:
+        opponent = opponent.with_expert(experts_for([(rules, size)], progress)[0].as_text())
+    compile_the_trainer(progress)
+    duellists = Arm(name="", rules=Rules(), strategies=(read_spec("expert"), read_spec("counter")), players=(2,))
+    warm_up(one_game_each([Table(duellists, 2)]), progress)
 
-    warm_up({"learning": partial(_use_the_kernels, rules, size)}, progress)
-    trainer, checkpoints, complete = _trainer(rules, size, seed, rival), [], False
-    with suppress(KeyboardInterrupt), progress.playing(_PROGRESS_STEPS):
-        for _ in _stages(trainer, holes, seconds, progress, _RATE_AGAINST_A_RIVAL if _is_twin(rival) else _FIRST_RATE):
-            checkpoints.append(trainer.trained(made_by))
+    (trainer, first_rate), complete, cost = _trainer(rules, size, seed, opponent if rival else None), False, _UNMEASURED
+    with suppress(KeyboardInterrupt), progress.learning(_PROGRESS_STEPS):
+        _practise(trainer, holes, seconds, first_rate, progress)
         complete = True
-    best, opponent = trainer.trained(made_by), rival or read_spec("counter")
+    trained = trainer.trained(made_by)
     if force:
-        write_atomically(path, best.to_bytes())  # now, in case a second Ctrl-C comes
+        write_atomically(path, trained.to_bytes())
     else:
-        path = write_beside(path, best.to_bytes())
-    if not complete:
-        best = min([best, *checkpoints[-3:]], key=lambda each: _duel(each, opponent, seed + 2, 100).value or 0)
-        write_atomically(path, best.to_bytes())
-    return Training(
-        path,
-        best,
-        trainer.holes,
-        seed,
-        complete,
-        opponent.label,
-        _duel(best, opponent, seed + 1, _DUEL_GAMES, progress),
-    )
+        path = write_beside(path, trained.to_bytes())
+    with suppress(KeyboardInterrupt, Interrupted):
+        cost = _duel(trained, opponent, seed + 1, _DUEL_SECONDS if complete else _DUEL_SECONDS_AFTER_CTRL_C, progress)
+    return Training(path, trained, trainer.holes, seed, complete, opponent.label, cost)
 
 
 def _read_length(minutes: float | str | None, practice: int | str | None) -> tuple[int, float]:
@@ -121,56 +117,48 @@ def _claim(path: Path, force: bool) -> Path:
     return path
 
 
-def _is_twin(rival: Spec | None) -> bool:
-    return rival is not None and rival.name == "expert"
+def _trainer(rules: Rules, players: int, seed: int, rival: Spec | None) -> tuple["Trainer", float]:
+    """The trainer, and its first learning rate. A challenger starts as its rival's copy, or as an expert that ships."""
+    from golfstat.strategies.neural.training import FIRST_RATE, Trainer, untrained
+
+    rules, start = rules_of_a_hole(rules), None
+    if rival:
+        start = unpacked(rival.attachment) if rival.generation == GENERATION else shipped_for(rules, players)
+    trainer = Trainer(start or untrained(rules, players, seed), seed, rival.bot(rules, players) if rival else None)
+    return trainer, _RATE_FROM_A_GOOD_START if start else FIRST_RATE
 
 
-def _trainer(rules: Rules, players: int, seed: int, rival: Spec | None) -> "Trainer":
-    from golfstat.strategies.neural.training import Trainer, untrained
+def _practise(trainer: "Trainer", holes: int, seconds: float, first_rate: float, progress: Progress) -> None:
+    started, shown = time.monotonic(), 0
 
-    start = (
-        trained_player_for(rules, players, rival.attachment)
-        if rival and _is_twin(rival)
-        else untrained(rules, players, seed)
-    )
-    return Trainer(start, seed, rival.bot(rules, players) if rival else None)
+    def share_done() -> float:
+        return trainer.holes / holes if holes else min((time.monotonic() - started) / seconds, 1)
 
+    def by_the_clock() -> Iterator[int]:
+        stage = holes_in_a_stage(trainer.start.rules, trainer.start.players)
+        while not trainer.holes or share_done() < 1:
+            trainer.train(stage, first_rate * (1 - share_done()))
+            yield stage
 
-def _use_the_kernels(rules: Rules, players: int) -> None:
-    _trainer(rules, players, 0, None).train(1, 0.0)
-
-
-def _stages(trainer: "Trainer", holes: int, seconds: float, progress: Progress, first_rate: float) -> Iterator[None]:
-    """Train in short stages, and yield at each checkpoint."""
-    started, done = time.monotonic(), 0.0
-    while done < 1:
-        stage = min(_STAGE, holes - trainer.holes) if holes else _STAGE
-        trainer.train(stage, first_rate * (1 - done))
-        before, done = done, min(trainer.holes / holes if holes else (time.monotonic() - started) / seconds, 1)
-        progress.advance(int(done * _PROGRESS_STEPS) - int(before * _PROGRESS_STEPS), stage)
-        if int(done * _CHECKPOINTS) > int(before * _CHECKPOINTS):
-            yield
+    for stage in trainer.practise(holes, first_rate) if holes else by_the_clock():
+        steps = int(share_done() * _PROGRESS_STEPS) - shown
+        shown += steps
+        progress.advance(steps, stage)
 
 
-def _duel(trained: TrainedPlayer, opponent: Spec, seed: int, games: int, progress: Progress | None = None) -> Estimate:
+def _duel(trained: TrainedPlayer, opponent: Spec, seed: int, seconds: float, progress: Progress) -> Estimate:
+    """A duel of about so many seconds. Its games are of nine holes, however long the rules make them."""
+    rules, players = Rules(**overlaid(trained.rules.settings, {"holes": 9, "play_to": "off"})), trained.players
+    games = int(seconds / (seconds_a_hole(rules, players) * players * int(rules.holes)))
+    player = read_spec("expert").with_expert(trained.as_text())
+    arm = Arm(name="trainer", rules=rules, strategies=(player, opponent), players=(players,), duel=True)
     with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "player.npz")
-        file.write_bytes(trained.to_bytes())
-        trainer = read_spec("expert").model_copy(update={"attachment": packed(file)})
-        arm = Arm(
-            name="trainer", rules=trained.rules, strategies=(trainer, opponent), players=(trained.players,), duel=True
-        )
-        result = run_experiment(
-            "duel",
-            [arm],
-            [],
-            {
-                "games": games,
-                "seed": seed % MAX_SEED,
-                "workers": 1,
-                "summary_only": True,
-                "out": Path(scratch, "run"),
-                "progress": progress or Progress(),
-            },
-        )
-    return result.figure(arm.name, trained.players, "strokes_lost")
+        options: Options = {
+            "games": min(max(games, _FEWEST_DUEL_GAMES), _MOST_DUEL_GAMES),
+            "seed": seed % MAX_SEED,
+            "workers": 1,
+            "summary_only": True,
+            "out": Path(scratch, "run"),
+            "progress": progress,
+        }
+        return run_experiment("duel", [arm], [], options).figure(arm.name, players, "strokes_lost")

@@ -1,21 +1,25 @@
 """Ranking the moves of a position by the strokes that each loses to the best."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from golfstat.analysis.estimate import Estimate, of_mean
+from golfstat.analysis.estimate import Estimate, of_mean, of_rate
 from golfstat.analysis.tally import GROUPS
 from golfstat.game.move import Move
 from golfstat.game.view import View
 from golfstat.rules.model import Rules
+from golfstat.rules.symmetry import same_slots
+from golfstat.strategies.spec import Spec
 
 if TYPE_CHECKING:
-    from golfstat.strategies.search.adviser import Adviser
+    from golfstat.strategies.search.adviser import Adviser, Sample
+
+MOST_GUESSES = 1_000_000
 
 TypedLayout = list[int | None]  # kinds of card, with None for one that is face down
 
@@ -30,6 +34,10 @@ class Advice:
     moves: dict[int, Estimate]  # by action, best first: the strokes behind the best
     policy: str
     seed: int
+    margin: Estimate | None = None  # after the best move: the hole's score less the others' mean
+    win_chance: Estimate | None = None  # after the best move. A tie counts in part
+    is_exact: bool = False  # whether the losses and the margin were worked out, and not sampled
+    twins: Mapping[int, int] = field(default_factory=dict)  # for each action, the first that is the same move
 
     @property
     def has_drawn(self) -> bool:
@@ -42,21 +50,107 @@ class Advice:
 
         return {move_of(action, (1,)): loss for action, loss in self.moves.items()}
 
+    @property
+    def distinct(self) -> list[tuple[list[Move], Estimate]]:
+        """The same again, with the moves that are really one listed together."""
+        groups: dict[int, list[Move]] = {}
+        for action, move in zip(self.moves, self.losses, strict=True):
+            groups.setdefault(self.twins.get(action, action), []).append(move)
+        return [(moves, self.losses[moves[0]]) for moves in groups.values()]
 
-def rank_position(rules: Rules, layouts: list[TypedLayout], pile: list[int], drawn: int | None, seed: int) -> Advice:
+
+def rank_position(
+    rules: Rules,
+    layouts: list[TypedLayout],
+    pile: list[int],
+    drawn: int | None,
+    seed: int,
+    strategy: Spec | None = None,
+    precision: float | None = None,
+) -> Advice:
     """The first layout is to move. The engine is imported only now, so that bad input is refused quickly."""
     from golfstat.strategies.search.adviser import Adviser, view_of
 
-    adviser = Adviser(rules, len(layouts), seed)
-    moves = behind_the_best(adviser.losses(view_of(rules, layouts, pile, drawn), adviser.guesses))
-    return Advice(rules, layouts[0], pile[-1] if drawn is None else drawn, moves, adviser.policy, seed)
+    adviser, view = Adviser(rules, len(layouts), seed, strategy), view_of(rules, layouts, pile, drawn)
+    twins, exact = _twins(rules, layouts[0], adviser.actions(view)), adviser.exact_margins(view)
+    samples = _sampled(adviser, view, set(twins.values()), None if exact else precision)
+    if exact:
+        ranked = sorted(samples, key=lambda action: (round(exact[action], 9), action))
+        losses = {action: _exactly(max(exact[action] - exact[ranked[0]], 0)) for action in ranked}
+    else:
+        losses = behind_the_best({action: each.losses for action, each in samples.items()})
+    best = next(iter(losses))
+    margin, wins = _exactly(exact[best]) if exact else _mean_of(samples[best].losses), _mean_of(samples[best].wins)
+    moves = {action: loss for first, loss in losses.items() for action in sorted(twins) if twins[action] == first}
+    card, win_chance = pile[-1] if drawn is None else drawn, of_rate(wins.value, wins.n, wins.error, wins.groups)
+    return Advice(rules, layouts[0], card, moves, adviser.policy, seed, margin, win_chance, bool(exact), twins)
+
+
+def _twins(rules: Rules, layout: Sequence[object], actions: Iterable[int]) -> dict[int, int]:
+    """For each action, the first that makes the same move in a slot that is just as good."""
+    from golfstat.engine.actions import SLOT_MASK
+    from golfstat.game.action_codes import move_of
+
+    first = same_slots(rules, layout)
+    return {each: each & ~SLOT_MASK | first[each & SLOT_MASK] if move_of(each, (1,)).slot else each for each in actions}
+
+
+def _sampled(adviser: "Adviser", view: Any, actions: set[int], precision: float | None) -> dict[int, "Sample"]:
+    """Play these actions out on the usual guesses, or on as many more as it takes to reach a precision."""
+    from golfstat.strategies.search.adviser import Sample
+
+    samples = adviser.samples(view, adviser.guesses, actions)
+    while precision:
+        losses = behind_the_best({action: each.losses for action, each in samples.items()}).values()
+        guesses, reach = next(iter(losses)).n, max(loss.reach or 0 for loss in losses)
+        if reach <= precision or guesses >= MOST_GUESSES:
+            break
+        more = adviser.samples(view, min(adviser.guesses, MOST_GUESSES - guesses), actions)
+        samples = {each: Sample(*map(np.append, samples[each], more[each])) for each in samples}
+    return samples
+
+
+def _exactly(value: float) -> Estimate:
+    return Estimate(value, value, value, 0, 0.0)
+
+
+def _mean_of(sample: NDArray[np.float64]) -> Estimate:
+    error = float(sample.std(ddof=1)) / math.sqrt(len(sample))
+    return of_mean(float(sample.mean()), len(sample), error, min(len(sample), GROUPS))
+
+
+def first_choice(adviser: "Adviser", view: View) -> Move:
+    """The move that the adviser's own strategy would make, in an open form."""
+    from golfstat.game.action_codes import move_of
+
+    return move_of(adviser.actions(_record_of(adviser, view))[0], view._hole.order)
+
+
+def loss_to_the_first_choice(adviser: "Adviser", view: View, move: Move, guesses: int) -> Estimate:
+    """The strokes that a move of an open form loses to `first_choice`."""
+    from golfstat.game.action_codes import move_of
+
+    record = _record_of(adviser, view)
+    actions = adviser.actions(record)
+    twins = _twins(view.rules, record["faces"][record["seat"], : view.rules.form.slots].tolist(), actions)
+    first, played = actions[0], next(each for each in actions if move_of(each, view._hole.order) == move)
+    if twins[played] == twins[first]:
+        return _exactly(0.0)
+    if exact := adviser.exact_margins(record):
+        return _exactly(round(exact[played] - exact[first], 9))
+    samples = adviser.samples(record, guesses, (first, played))
+    return _mean_of(samples[played].losses - samples[first].losses)
+
+
+def _record_of(adviser: "Adviser", view: View) -> Any:
+    return np.frombuffer(bytearray(view._shown), adviser.view_type)[0]
 
 
 def rank_moves(adviser: "Adviser", view: View, guesses: int) -> dict[Move, Estimate]:
     """The moves of a view, best first, each with the strokes that it loses to the best."""
     from golfstat.game.action_codes import move_of
 
-    losses = behind_the_best(adviser.losses(np.frombuffer(bytearray(view._shown), adviser.view_type)[0], guesses))
+    losses = behind_the_best(adviser.losses(_record_of(adviser, view), guesses))
     return {move_of(action, view._hole.order): loss for action, loss in losses.items()}
 
 
@@ -68,10 +162,4 @@ def is_clearly_worse(loss: Estimate) -> bool:
 def behind_the_best(losses: Mapping[int, NDArray[np.float64]]) -> dict[int, Estimate]:
     """Each action's loss to the best, which comes first. Actions share their guesses, so each gap is paired."""
     ranked = sorted(losses, key=lambda action: losses[action].mean())
-    gaps = {action: losses[action] - losses[ranked[0]] for action in ranked}
-    return {
-        action: of_mean(
-            float(gap.mean()), len(gap), float(gap.std(ddof=1)) / math.sqrt(len(gap)), min(len(gap), GROUPS)
-        )
-        for action, gap in gaps.items()
-    }
+    return {action: _mean_of(losses[action] - losses[ranked[0]]) for action in ranked}

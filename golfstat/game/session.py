@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from golfstat.common.json_output import as_json
 from golfstat.game.events import Event, HoleEnded
 from golfstat.game.game import Game
 from golfstat.game.move import Move
-from golfstat.game.move_ranking import is_clearly_worse, rank_moves
+from golfstat.game.move_ranking import first_choice, is_clearly_worse, loss_to_the_first_choice, rank_moves
 from golfstat.game.view import View
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE
@@ -20,8 +21,6 @@ from golfstat.strategies.search.adviser import Adviser
 from golfstat.strategies.spec import Spec
 
 YOU = 1
-
-_FEWEST_GUESSES = 50
 
 
 class Decision(NamedTuple):
@@ -47,10 +46,14 @@ class Session:
     def __init__(self, rules: Rules, opponents: Sequence[Spec], seed: int, save: Path | None = None) -> None:
         self.game = Game(len(opponents) + 1, seed, rules=rules)
         self.opponents = dict(enumerate(opponents, start=YOU + 1))
-        self.adviser = Adviser(rules, self.game.players, seed)
         self.saved: Path | None = None  # the file, once a hole has been written
         self._save_to, self._events_told = save, 0
         self._decisions: list[Decision] = []
+
+    @cached_property
+    def adviser(self) -> Adviser:
+        """It is made for the first hint or review, since the expert may then have to learn the table."""
+        return Adviser(self.game.rules, self.game.players, self.game.seed)
 
     @property
     def view(self) -> View:
@@ -73,16 +76,19 @@ class Session:
         return self.advance()
 
     def hint(self) -> Move:
-        return next(iter(rank_moves(self.adviser, self._view_to_move(), self.adviser.guesses // 2)))
+        view = self._view_to_move()
+        if view.rules.form.hidden:
+            return next(iter(rank_moves(self.adviser, view, self.adviser.guesses // 2)))
+        return first_choice(self.adviser, view)
 
     def review(self, hole: int) -> list[Mistake] | None:
         """The person's moves in a hole that clearly lost strokes, costliest first. None if no move can be judged."""
         decisions = [decision for decision in self._decisions if decision.view.hole == hole]
         mistakes = []
         for view, move in decisions:
-            ranked = rank_moves(self.adviser, view, max(self.adviser.guesses // 4, _FEWEST_GUESSES))
-            if is_clearly_worse(ranked[move]):
-                mistakes.append(Mistake(view, move, next(iter(ranked)), ranked[move]))
+            loss = loss_to_the_first_choice(self.adviser, view, move, self.adviser.guesses // 2)
+            if is_clearly_worse(loss):
+                mistakes.append(Mistake(view, move, first_choice(self.adviser, view), loss))
         return sorted(mistakes, key=lambda mistake: -(mistake.loss.value or 0)) if decisions else None
 
     def _apply(self, move: Move) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
-from golfstat.common.text import listed
+from golfstat.common.text import listed, signed
 from golfstat.game.move_ranking import Advice, is_clearly_worse
 from golfstat.game.wording import advised
 from golfstat.report import numbers
@@ -15,29 +15,52 @@ _STROKES = METRICS["strokes_lost"]
 
 
 def strokes(loss: Estimate) -> str:
-    return numbers.figure(loss, _STROKES)
+    """An amount with its interval. An exact one has none."""
+    return numbers.figure(loss, _STROKES) if loss.n else signed(round(loss.value or 0, 3))
 
 
 def verdict(moves: Mapping[str, Estimate]) -> str:
     best, *others = moves
     rivals = [name for name in others if not is_clearly_worse(moves[name])]
+    if rivals and not moves[best].n:
+        return f"Best: {listed([best, *rivals], 'or')}. They are worth exactly the same."
     if rivals:
         return f"The best measured is to {best}, but it cannot be told from: {listed(rivals, 'or')}."
     return f"Best: {best}. The next best, to {others[0]}, loses {strokes(moves[others[0]])} strokes."
 
 
+def outlook(advice: Advice) -> str:
+    """What the player can expect of the hole after the best move."""
+    if advice.margin is None or advice.win_chance is None:
+        return ""
+    is_ahead = (advice.margin.value or 0) < 0
+    margin = f"{strokes(-advice.margin if is_ahead else advice.margin)} strokes {'ahead of' if is_ahead else 'behind'}"
+    chance = numbers.figure(advice.win_chance, METRICS["seat_win_share"])
+    return (
+        f"You can then expect to finish the hole {margin} the others' mean, and your chance of winning it is {chance}."
+    )
+
+
 def named(advice: Advice) -> dict[str, Estimate]:
+    """The losses by the name of each move. Slots that make the same move share a name, as in `slot 2 or 5`."""
     card = advice.rules.deck.names[advice.card]
-    return {advised(move, card, advice.rules, advice.has_drawn): loss for move, loss in advice.losses.items()}
+    return {
+        listed([advised(first, card, advice.rules, advice.has_drawn), *(move.slot for move in others)], "or"): loss
+        for (first, *others), loss in advice.distinct
+    }
 
 
 def advice_table(advice: Advice) -> TextTable:
     moves = named(advice)
     rows = [[name, strokes(loss) if index else "best"] for index, (name, loss) in enumerate(moves.items())]
-    note = (
-        f"Each move was played out on the same {next(iter(moves.values())).n:,} guesses at the unseen cards, by "
-        f"{advice.policy} players, with seed {advice.seed}. ± gives the 95% interval. Slots count row by row from 1."
+    guesses = f"{(advice.win_chance or next(iter(moves.values()))).n:,} guesses at the unseen cards"
+    played = f"by {advice.policy} players, with seed {advice.seed}"
+    method = (
+        f"On this last turn the strokes are exact. The chance of winning is from {guesses}, played out {played}."
+        if advice.is_exact
+        else f"Each move was played out on the same {guesses}, {played}. The strokes have the cards' luck taken out."
     )
+    note = f"{method} ± gives the 95% interval. Slots count row by row from 1."
     return TextTable(["Move", "Strokes lost"], [rows], note=note)
 
 
@@ -53,4 +76,7 @@ def advice_fields(advice: Advice) -> dict[str, Any]:
         "strategy": advice.policy,
         "rules": advice.rules.model_dump(),
         "moves": moves,
+        "margin": advice.margin and advice.margin.fields,
+        "win_chance": advice.win_chance and advice.win_chance.fields,
+        "exact": advice.is_exact,
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from golfstat.analysis.precision import FEWEST_GAMES, Sharpness, StopReason, headline_of, sharpness, stop_reason
+from golfstat.analysis.precision import FEWEST_GAMES, Sharpness, StopReason, headline_in, sharpness, stop_reason
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.text import counted, roughly
 from golfstat.report import numbers
@@ -29,7 +29,7 @@ def stop_of(result: RunAnalysis) -> Stop | None:
 
 
 def _why(result: RunAnalysis, sharp: Sharpness, target: float, reason: StopReason) -> str:
-    plan, metric, games = result.plan, headline_of(result.plan.command), counted(result.games, "game")
+    plan, metric, games = result.plan, headline_in(result.plan), counted(result.games, "game")
     scale, headline = numbers.scale_of(metric), "the {closer}'s win rate" if metric.is_rate else "the challenger's cost"
     figure = plan.form.say(f"the change in {headline}" if plan.baseline else headline)
     asked = f"±{target * scale:.9f}".rstrip("0").rstrip(".") + f" {numbers.unit_of_change(metric)}"

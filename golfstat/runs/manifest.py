@@ -19,7 +19,7 @@ from golfstat.runs.plan import Plan
 MANIFEST = "run.json"
 BACKUP = ".bak"  # added to the name of the manifest and of the sums, for a second copy of each
 FORMAT = "golfstat-run"
-FORMAT_VERSION = 3  # format 2 has no `among`, in the plan or the sums, and format 1 has no `precision` either
+FORMAT_VERSION = 4  # docs/formats.md says what each one added
 
 _MAX_BYTES = 100_000_000
 

@@ -1,6 +1,7 @@
 """`Plan`: everything that decides a run's figures, and nothing that does not."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,6 +17,8 @@ BASE = "base"  # the arm that changes nothing
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
 
+_PLAIN_EXPERT = re.compile(r"(^|,|over=)expert(?=,|$)", re.IGNORECASE)
+
 
 class Arm(BaseModel):
     """One way of playing, at one or more table sizes."""
@@ -27,6 +30,7 @@ class Arm(BaseModel):
     strategies: tuple[Spec, ...] = Field(min_length=1)  # by player; the last fills the rest of the table
     players: tuple[int, ...] = Field(min_length=1)
     duel: bool = False  # player 1 is a challenger, who plays each game from every position
+    luck_adjusted: bool = False  # in a duel: the table's expert judges the luck of each hole
 
 
 class PlayerKind(BaseModel):
@@ -38,6 +42,16 @@ class PlayerKind(BaseModel):
     strategy: Spec
 
 
+class CarriedExpert(BaseModel):
+    """An expert that learned one of the run's tables on first use. The run carries it, to be whole in itself."""
+
+    model_config = ConfigDict(frozen=True)
+
+    rules: Rules
+    players: int
+    file: str  # as `TrainedPlayer.as_text` writes it
+
+
 @dataclass(frozen=True)
 class Table:
     """An arm at one size, and among one kind of player if the run has several."""
@@ -45,6 +59,11 @@ class Table:
     arm: Arm
     players: int
     among: str | None = None
+    expert: str = field(default="", repr=False)  # the file of its `CarriedExpert`, if it has one
+
+    @property
+    def needs_its_expert(self) -> bool:
+        return self.arm.luck_adjusted or any(spec.uses_the_tables_expert for spec in self.arm.strategies)
 
     @property
     def lineup(self) -> tuple[Spec, ...]:
@@ -68,6 +87,7 @@ class Plan(BaseModel):
     summary_only: bool = False
     arms: tuple[Arm, ...] = Field(min_length=1)
     among: tuple[PlayerKind, ...] = ()  # if there are any, each in turn takes the place of the arms' own strategies
+    experts: tuple[CarriedExpert, ...] = ()
 
     @property
     def tables(self) -> list[Table]:
@@ -78,7 +98,10 @@ class Plan(BaseModel):
             for arm in self.arms
         ]
         seated = seated or [(arm, None) for arm in self.arms]
-        return [Table(arm, players, among) for arm, among in seated for players in arm.players]
+        return [Table(arm, size, among, self._expert(arm, size)) for arm, among in seated for size in arm.players]
+
+    def _expert(self, arm: Arm, players: int) -> str:
+        return next((each.file for each in self.experts if (each.players, each.rules) == (players, arm.rules)), "")
 
     @property
     def form(self) -> Form:
@@ -112,13 +135,18 @@ class Plan(BaseModel):
     def command_line(self, games: int | None) -> str:
         """The command that plays this plan for so many games or, with None, to its precision."""
         goal = ["--precision", str(self.precision)] if games is None else ["--games", str(games)]
-        return command_line([self.command, *self.arguments, *self._earlier_defaults(), *goal, "--seed", str(self.seed)])
+        return command_line([self.command, *self._arguments_today(), *goal, "--seed", str(self.seed)])
 
-    def _earlier_defaults(self) -> list[str]:
-        """The option that keeps the first release's default for who starts a hole of Cabo, in a run that it played."""
+    def _arguments_today(self) -> list[str]:
+        """The arguments, with any default of the first release that has since changed spelled out."""
+        arguments = list(self.arguments)
+        if any(
+            spec.generation == 1 and not spec.attachment and "generation" not in spec.label for spec in self.strategies
+        ):
+            arguments = [_PLAIN_EXPERT.sub(_as_generation_1, argument) for argument in arguments]
         is_old_cabo = all((arm.rules.game, arm.rules.starter) == ("cabo", "winner") for arm in self.arms)
-        is_typed = any("starter" in argument for argument in self.arguments)
-        return ["--rule", "starter=winner"] if is_old_cabo and not is_typed else []
+        is_typed = any("starter" in argument for argument in arguments)
+        return [*arguments, "--rule", "starter=winner"] if is_old_cabo and not is_typed else arguments
 
     @property
     def is_open_ended(self) -> bool:
@@ -129,3 +157,7 @@ class Plan(BaseModel):
     def baseline(self) -> Arm | None:
         """The arm that the others are compared with."""
         return self.arms[0] if self.command == "compare" else None
+
+
+def _as_generation_1(name: re.Match[str]) -> str:
+    return f"{name[0]}{',' if name[1].endswith('=') else ':'}generation=1"

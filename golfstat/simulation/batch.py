@@ -14,13 +14,14 @@ from golfstat.rules.games import MAX_HOLES
 from golfstat.runs.plan import Plan, Table
 from golfstat.runs.sums import merged
 from golfstat.simulation.parquet import as_parquet
-from golfstat.strategies.spec import new_bot
+from golfstat.strategies.spec import Spec, builtin_spec, new_bot
 
 if TYPE_CHECKING:
-    from golfstat.engine.lineup import Columns, Lineup
+    from golfstat.engine.lineup import Bot, Columns, Lineup
 
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
+_LUCK_EFFORT = 150  # as `Spec.effort` counts
 _LOADING = threading.Lock()  # kernels load one thread at a time, since each moves numba's cache folder
 
 
@@ -94,12 +95,21 @@ def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
     with _LOADING:
         from golfstat.engine.lineup import Lineup  # only processes that play load numba
 
-        bots = {spec: new_bot(spec, table.arm.rules, table.players) for spec in set(table.lineup)}
-    return Lineup(table.arm.rules, [bots[spec] for spec in table.lineup], seed, table.rotations, shuffle_seating)
+        bots = {spec: _bot_at(table, spec) for spec in set(table.lineup)}
+        seating = (table.arm.rules, [bots[spec] for spec in table.lineup], seed, table.rotations, shuffle_seating)
+        if table.arm.luck_adjusted:
+            from golfstat.strategies.neural.luck_lineup import LuckLineup
+
+            return LuckLineup(*seating, judge=_bot_at(table, builtin_spec("expert")))
+    return Lineup(*seating)
+
+
+def _bot_at(table: Table, spec: Spec) -> "Bot":
+    return new_bot(spec.with_expert(table.expert), table.arm.rules, table.players)
 
 
 def _weight_of_a_game(table: Table) -> int:
-    effort = max(spec.effort for spec in table.arm.strategies)
+    effort = max(spec.effort for spec in table.arm.strategies) + (_LUCK_EFFORT if table.arm.luck_adjusted else 0)
     return _rows_in_a_game(table) * max(effort // 4, 1)
 
 

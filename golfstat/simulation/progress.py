@@ -11,6 +11,10 @@ class Progress:
         """Show progress while a run plays. `games` is the total over all its tables."""
         return nullcontext()
 
+    def learning(self, steps: int) -> AbstractContextManager[object]:
+        """Show progress while experts practise. `advance` then counts these steps as its games."""
+        return self.playing(steps)
+
     def expect(self, games: int) -> None:
         """Called when a run to a precision has a new forecast of its length."""
 

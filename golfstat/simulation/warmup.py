@@ -1,6 +1,7 @@
 """Fill a cold kernel cache once, so that workers do not each compile."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from golfstat.engine.kernel_cache import is_compiled, mark_compiled
@@ -29,13 +30,13 @@ def with_stand_ins(table: Table) -> Table:
     """This table with the template in place of the user's code, so that any fault in that shows in a real game."""
     stand_in = custom_spec(Source.template(), {})
     specs = tuple(stand_in if spec.source else spec for spec in table.arm.strategies)
-    return Table(table.arm.model_copy(update={"strategies": specs}), table.players)
+    return replace(table, arm=table.arm.model_copy(update={"strategies": specs}))
 
 
 def one_game_each(tables: Sequence[Table]) -> WarmUps:
     """What it takes to play at these tables."""
     return {
-        spec.kernels(table.arm.rules): partial(
+        spec.kernels(table.arm.rules) + ("-luck" if table.arm.luck_adjusted else ""): partial(
             play, Batch(with_stand_ins(table), range(1, 2), seed=0, shuffle_seating=False, keep_rows=False)
         )
         for table in tables

@@ -125,6 +125,14 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         games=OPEN,
         phrases={ANY: "trained as in {n}"},
     ),
+    "generation": Key(
+        "generation",
+        "Which expert plays. 1 is the first release's, which knows only six-card Golf at 2 to 4 players.",
+        span=(1, 2),
+        games=OPEN,
+        phrases={ANY: "playing as generation {n}"},
+        noun="the generation",
+    ),
     "rollouts": Key(
         "rollouts",
         "For search, how many times it plays the hole out for each decision.",
@@ -242,13 +250,13 @@ STRATEGIES = {
         "Plays each move out many times on guesses at the unseen cards, and picks the best. It needs no training and "
         "plays any rules, but is slow.",
         "search",
-        {"rollouts": 512, "over": "ordinary"},
+        {"rollouts": 512, "over": "ordinary", "generation": 2},
     ),
     "expert": BuiltinStrategy(
-        "A small network that taught itself by self-play, and counts cards. It ships for six-card Golf with 2 to 4 "
-        "players, and 'golfstat train' teaches it other tables.",
+        "A small network that taught itself by self-play, and counts cards. It plays any open form and house rules: "
+        "where it does not ship, it learns the table on first use.",
         "neural",
-        {"weights": "shipped"},
+        {"weights": "shipped", "generation": 2},
         noun="expert",
     ),
     "random": BuiltinStrategy(

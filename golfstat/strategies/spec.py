@@ -4,9 +4,9 @@ import functools
 import importlib
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from golfstat.common.errors import InputError
 from golfstat.common.files import typed_path
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _CUSTOM_VERSION = 1  # raise it if a user's strategy would be shown other things, or in another order
 _CUSTOM_EFFORT = 200
+_EFFORT_BY_GENERATION = {1: 20, 2: 60}
 _FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<class>\w+))?(?::(?P<parameters>.*))?", re.IGNORECASE)
 
 
@@ -33,6 +34,16 @@ class Spec(BaseModel):
     parameters: dict[str, Value]
     version: int
     attachment: str = ""  # a copy of the trained player or of the user's file, so that a run is whole in itself
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_it_was_stored(cls, fields: Any) -> Any:
+        """A run that was stored before there were generations had the first."""
+        if isinstance(fields, dict) and fields.get("name") in ("expert", "search"):
+            parameters = fields.get("parameters")
+            if isinstance(parameters, dict) and "generation" not in parameters:
+                return fields | {"parameters": parameters | {"generation": 1}}
+        return fields
 
     def __hash__(self) -> int:
         return hash(self.model_dump_json())
@@ -56,7 +67,8 @@ class Spec(BaseModel):
     def kernels(self, rules: Rules) -> str:
         """A name for all that must be compiled for it to play."""
         over = self._own_parameters.get("over")
-        return self.module(rules) + (f"-{over}-{rules.ending}" if over else "") + ("-slips" if self._slips else "")
+        extras = [*([over, rules.ending] if over else []), *(["slips"] if self._slips else [])]
+        return "-".join(map(str, [self.module(rules), *extras, *([self.generation] if self.uses_expert else [])]))
 
     @property
     def _slips(self) -> float:
@@ -77,7 +89,7 @@ class Spec(BaseModel):
         if self.source:
             return self.parameters
         known = {name: value for name, value in self.parameters.items() if name in PARAMETERS}
-        idle = ["knock"] if rules.call == "off" else []
+        idle = [*(["knock"] if rules.call == "off" else []), *([] if self.uses_expert else ["generation"])]
         return {name: known[name] for name in known if PARAMETERS[name].applies_to(rules.game) and name not in idle}
 
     def plays_like(self, other: "Spec", rules: Rules) -> bool:
@@ -88,24 +100,40 @@ class Spec(BaseModel):
     def refuse_idle_habits(self, games: Sequence[Rules]) -> None:
         for name, value in self._own_parameters.items():
             if value != STRATEGIES[self.name].defaults[name] and all(name not in self.habits(rules) for rules in games):
+                if name == "generation":
+                    raise InputError("generation needs over=expert, and an open form.")
                 raise InputError(f"The habit {name} means nothing in {games[0].form.title}. See 'golfstat strategies'.")
 
     @property
     def uses_expert(self) -> bool:
         return "expert" in (self.name, self._own_parameters.get("over"))
 
+    @property
+    def generation(self) -> int:
+        """That of the expert that it uses, or 0 if it uses none."""
+        return int(self.parameters["generation"]) if self.uses_expert else 0
+
+    @property
+    def uses_the_tables_expert(self) -> bool:
+        """Whether it uses whichever expert of today's generation knows the table, which may have to learn first."""
+        return self.generation > 1 and not self.attachment
+
+    def with_expert(self, text: str) -> "Spec":
+        """This strategy, with a trained player's file in place of the table's expert."""
+        return self.model_copy(update={"attachment": text}) if self.uses_the_tables_expert else self
+
     def refuse_if_unfit(self, rules: Rules, players: int) -> None:
         if self.uses_expert:
-            from golfstat.strategies.neural.weights import trained_player_for
+            from golfstat.strategies.neural.store import refuse_if_unfit
 
-            trained_player_for(rules, players, self.attachment)
+            refuse_if_unfit(rules, players, self.attachment, self.generation)
 
     @property
     def effort(self) -> int:
         """Roughly how much slower it is than `ordinary`."""
         if self.source:
             return _CUSTOM_EFFORT
-        over_expert = 20 if self.uses_expert else 1
+        over_expert = _EFFORT_BY_GENERATION.get(self.generation, 1)
         return over_expert * 4 * int(self.parameters.get("rollouts", 0)) or over_expert
 
     def bot(self, rules: Rules, players: int) -> "Bot":
@@ -159,12 +187,13 @@ def builtin_spec(typed_name: str, tail: str = "") -> Spec:
         if changed.setdefault(parameter.name, value) != value:
             raise InputError(f"{parameter.name} is set twice in {quoted(tail)}. Keep one.")
     settings = ",".join(f"{key}={value}" for key, value in changed.items())
+    attachment = _attached(str(changed.get("weights", "shipped")))
     return Spec(
         label=printable(f"{name}:{settings}" if changed else name),
         name=name,
-        parameters={**strategy.defaults, **changed},
+        parameters={**strategy.defaults, **changed, **_of_the_file(attachment, changed)},
         version=strategy.version,
-        attachment=_attached(str(changed.get("weights", "shipped"))),
+        attachment=attachment,
     )
 
 
@@ -200,6 +229,18 @@ def _attached(weights: str) -> str:
     from golfstat.strategies.neural.weights import packed
 
     return packed(typed_path(weights, "weights"))
+
+
+def _of_the_file(attachment: str, changed: dict[str, Value]) -> dict[str, Value]:
+    """The parameters that a trained player's file decides."""
+    if not attachment:
+        return {}
+    from golfstat.strategies.neural.weights import unpacked
+
+    generation = unpacked(attachment).generation
+    if changed.get("generation", generation) != generation:
+        raise InputError(f"{changed['weights']} is a player of generation {generation}. Leave out generation.")
+    return {"generation": generation}
 
 
 def read_sweep(typed: str) -> dict[str, Spec]:

@@ -153,6 +153,15 @@ def test_so_do_a_duels():
         assert_covers(figures, key, long_run.estimates[key])
 
 
+def test_so_does_a_luck_adjusted_duels_even_with_a_random_challenger():
+    table = {"players": 2, "holes": 1, "summary_only": True}
+    truth = duel("random", games="2m", seed=10**9, **table).figure("random", 2, "strokes_lost")
+    _, figures = over_many_seeds(
+        duel("random", luck_adjusted=True, games=1, **table).plan, ["strokes_lost_adjusted"], 40
+    )
+    assert_covers(figures, FigureKey("random", 2, "strokes_lost_adjusted"), truth)
+
+
 def test_so_do_those_of_runs_that_stop_at_a_precision():
     """This precision takes about as many games as one of the looks, so luck decides at which a run stops."""
     long_run = simulate(games="2m", players=2, holes=1, seed=10**9, summary_only=True)

@@ -65,8 +65,7 @@ def test_on_a_last_turn_it_agrees_with_the_exact_answer(golfstat, rules, layout,
     best = exact[moves[0]["source"], moves[0]["slot"]]
     assert best == pytest.approx(min(exact.values()))
     for move in moves:
-        two_intervals = move["high"] - move["low"]  # about four standard errors, as there are many moves
-        assert move["loss"] == pytest.approx(exact[move["source"], move["slot"]] - best, abs=two_intervals + 1e-9)
+        assert move["low"] == move["loss"] == pytest.approx(exact[move["source"], move["slot"]] - best, abs=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -88,3 +87,43 @@ def test_a_knock_and_a_flip_in_place_of_a_draw_are_ranked(golfstat):
     position = "advise 'K A ? / K 2 ?' --opponent '9 J ? / Q ? ?' --pile 8 --seed 1 --format json"
     moves = golfstat(f"{position} --rule call=instead-of-drawing,flip_instead=yes").json["moves"]
     assert moves[0]["source"] == "knock" and {move["flip"] for move in moves if move["source"] == "flip"} == {3, 6}
+
+
+def test_a_last_turn_is_exact_under_a_penalty_too(golfstat):
+    line = "advise 'K A 7 / K 3 ?' --opponent 'A 4 5 / 3 A 5' --pile Q --drawn J --ending final-round --format json"
+    book, own = Book(), ["K", "A", "7", "K", "3"]
+    unseen = book.deck(2) - Counter([*own, *["A", "4", "5", "3", "A", "5", "Q", "J"]])
+    scores = {card: book.score([*own, card]) for card in unseen}
+    margin = sum(n * (scores[card] - 9 - 10 * (scores[card] < 9)) for card, n in unseen.items()) / unseen.total()
+    found = golfstat(f"{line} --rule closer_penalty=10").json
+    (refusal,) = [move for move in found["moves"] if move["slot"] is None]
+    assert found["exact"] and found["margin"]["value"] + refusal["loss"] == pytest.approx(margin)
+
+
+def test_it_gives_the_margin_and_the_chance_of_winning(golfstat):
+    line = "advise 'K 4 7 / K ? 7' --opponent 'A 4 5 / A 4 5' --pile Q --drawn J --ending final-round --seed 1"
+    book, unseen = Book(), Book().deck(2) - Counter(["K", "4", "7", "K", "7", "A", "4", "5", "A", "4", "5", "Q", "J"])
+    scores = Counter()
+    for card, count in unseen.items():
+        scores[book.score(["K", "4", "7", "K", card, "7"])] += count / unseen.total()
+    found = golfstat(f"{line} --format json").json
+    assert found["margin"]["value"] == pytest.approx(sum(score * chance for score, chance in scores.items()))
+    assert found["win_chance"]["low"] < scores[0] / 2 < found["win_chance"]["high"]
+    assert "strokes behind the others' mean, and your chance of winning it is" in golfstat(line).words
+
+
+def test_slots_that_make_the_same_move_are_one(golfstat):
+    line = "advise '9 ? 4 / ? ? 4' --opponent 'K 3 ? / ? 3 ?' --pile 8 --drawn 5 --seed 1"
+    by_slot = {move["slot"]: move["loss"] for move in golfstat(f"{line} --format json").json["moves"]}
+    assert by_slot[2] == by_slot[5] != by_slot[4] and by_slot[3] == by_slot[6]
+    assert "put the 5 in slot 2 or 5" in golfstat(line).words
+
+
+def test_it_plays_on_to_a_precision_and_takes_another_judge(golfstat):
+    def widest(options):
+        found = golfstat(f"{POSITION} --seed 1 --format json {options}").json
+        return max(move["high"] - move["loss"] for move in found["moves"]), found["strategy"]
+
+    usual, strategy = widest("--strategy racer")
+    assert strategy == "racer" and widest(f"--strategy racer --precision {usual * 0.7:.3f}")[0] <= usual * 0.7 + 0.001
+    golfstat(f"{POSITION} --strategy search").refused("too slow")

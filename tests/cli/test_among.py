@@ -110,8 +110,7 @@ def test_a_python_kind_needs_trust_to_replay(golfstat):
     ("options", "kinds"),
     [
         ("", "novice,ordinary,expert"),
-        ("jokers=2", "novice,ordinary"),
-        ("--players 5", "novice,ordinary"),
+        ("jokers=2 --players 5", "novice,ordinary,expert"),
         ("--game four", "novice,ordinary"),
     ],
 )
@@ -129,7 +128,7 @@ def test_a_plain_comparison_suggests_players_who_can_play_its_tables(golfstat, o
         ("simulate --among novice,Novice", "play alike"),
         ("simulate --among novise", "Did you mean 'novice'"),
         ("simulate --among ''", "Unknown strategy"),
-        ("compare jokers=2 --among ordinary,expert", "no weights"),
+        ("compare jokers=2 --among ordinary,expert:generation=1", "no weights"),
         ("simulate --game four --among novice,ordinary:lead=4", "means nothing"),
         ("simulate --among " + ",".join(f"ordinary:lead={lead}" for lead in range(9)), "up to 8 kinds"),
     ],

@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 
@@ -127,7 +128,7 @@ def test_a_newer_format(golfstat, run):
     golfstat("report run").refused("newer format 99", "Upgrade")
 
 
-@pytest.mark.parametrize("sample", ["run-format-1", "run-format-2", "run-format-3"])
+@pytest.mark.parametrize("sample", ["run-format-1", "run-format-2", "run-format-3", "run-format-4"])
 def test_a_stored_run_of_each_format_opens_whole(golfstat, samples, sample):
     shutil.copytree(samples / sample, "run")
     stored, opened = json.loads((samples / f"{sample}.json").read_text()), golfstat("report run --format json").json
@@ -136,6 +137,14 @@ def test_a_stored_run_of_each_format_opens_whole(golfstat, samples, sample):
         for now, then in zip(opened[part], stored[part], strict=True):
             assert {field: now[field] for field in then} == pytest.approx(then)
     assert 'class="answer"' in Path("run/report.html").read_text(encoding="utf-8")
+
+
+def test_a_stored_run_resumes_with_the_expert_that_it_carries(golfstat, samples):
+    shutil.copytree(samples / "run-format-4", "run")
+    rows = pl.read_parquet("run/holes")
+    shutil.rmtree("run/holes")
+    assert "rows are mended" in golfstat("resume run --workers 1").err
+    assert pl.read_parquet("run/holes").select(rows.columns).equals(rows)
 
 
 @pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])

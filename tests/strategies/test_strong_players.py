@@ -4,35 +4,37 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from golfstat.engine.jit.layer_ops import UNITS
+from golfstat.analysis.verdicts.duel import cost_name
 from golfstat.experiments.duel import duel
 from golfstat.experiments.train import train
 from golfstat.simulation.progress import Progress
-from golfstat.strategies.neural.network import PLENTY
-from golfstat.strategies.neural.weights import from_bytes, shipped
+from golfstat.strategies.neural.store import shipped
+from golfstat.strategies.neural.weights import from_bytes
 
 QUICK = {"seed": 7, "workers": 1, "summary_only": True}
 
 
 def lost(challenger, field="ordinary", **options):
     result = duel(challenger, field, **QUICK, **options)
-    return result.figure(challenger, options["players"], "strokes_lost")
+    return result.figure(challenger, options["players"], cost_name(result.plan))
 
 
-def test_weights_ship_for_six_tables_with_their_commands():
-    assert sorted((each.rules.ending, each.players) for each in shipped()) == [
+@pytest.mark.parametrize("generation", [1, 2])
+def test_weights_ship_for_six_tables_with_their_commands(generation):
+    assert sorted((each.rules.ending, each.players) for each in shipped(generation)) == [
         (ending, players) for ending in ("final-round", "sudden") for players in (2, 3, 4)
     ]
-    for each in shipped():
-        assert "--seed" in each.made_by and "--against" not in each.made_by
-        assert each.inputs.shape == (PLENTY + 14 + each.players * (11 + 120), UNITS)
+    for each in shipped(generation):
+        assert "--seed" in each.made_by and "--against" not in each.made_by and each.generation == generation
 
 
 @pytest.mark.parametrize("ending", ["sudden", "final-round"])
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_expert_beats_ordinary_and_counter(ending, players):
-    assert lost("expert", ending=ending, players=players, games=500).high < 0
-    assert lost("expert", "counter", ending=ending, players=players, games=60).high < -3
+def test_each_generation_beats_the_players_before_it(ending, players):
+    table = {"ending": ending, "players": players}
+    assert lost("expert", "expert:generation=1", luck_adjusted=True, games=240 // players, **table).high < 0
+    assert lost("expert:generation=1", games=500, **table).high < 0
+    assert lost("expert", "counter", games=30, **table).high < -3
 
 
 # Plain four-card Golf leaves so little to gain that showing it takes minutes. docs/strong-players.md has that duel.
@@ -44,7 +46,7 @@ def test_search_beats_ordinary(rule, games):
 def test_a_trained_player_learns_and_travels_with_its_run(golfstat):
     table = "--rule jokers=2,flip_on_refuse=must --players 2"
     assert (
-        golfstat(f"train {table} --practice 20k --seed 1 --out mine.npz --format json").json["strokes_lost"]["high"] < 0
+        golfstat(f"train {table} --practice 5k --seed 1 --out mine.npz --format json").json["strokes_lost"]["high"] < 0
     )
     golfstat(f"train {table} --out mine.npz").refused("already exists", "--force")
     golfstat("simulate --strategy expert:weights=mine.npz --players 2").refused("differs in", "jokers")
@@ -71,15 +73,41 @@ def test_ctrl_c_keeps_a_player():
     assert not done.complete and done.strokes_lost.high < 0 and from_bytes(done.path.read_bytes()).players == 2
 
 
-def test_a_stored_player_of_format_1_still_plays(samples):
-    shutil.copy(samples / "player-format-1.npz", "old.npz")
+def test_ctrl_c_in_the_closing_duel_says_where_the_player_is(golfstat, monkeypatch):
+    def interrupted(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("golfstat.experiments.execute.play_run", interrupted)
+    outcome = golfstat("train --players 2 --practice 10")
+    assert outcome.status == 130 and "Saved in expert.npz" in outcome.out and "resume" not in outcome.out + outcome.err
+    assert from_bytes(Path("expert.npz").read_bytes()).players == 2
+
+
+def test_the_closing_duel_is_bounded_however_long_a_game_is():
+    assert train(players=2, practice=10, rule="play_to=10000").strokes_lost.n == 1000 * 9 * 2
+
+
+def test_a_challenger_learns_to_exploit_the_first_generation():
+    train(players=2, practice=40_000, against="expert:generation=1", seed=1)
+    table = {"players": 2, "games": 200, "luck_adjusted": True}
+    challenger, expert = (
+        lost(name, "expert:generation=1", **table) for name in ("expert:weights=expert.npz", "expert")
+    )
+    assert challenger.high < expert.low
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_player_of_each_format_still_plays(samples, version):
+    shutil.copy(samples / f"player-format-{version}.npz", "old.npz")
     assert lost("expert:weights=old.npz", "counter", players=2, games=100).high < -3
 
 
 @pytest.mark.parametrize(
     ("line", "causes"),
     [
-        ("simulate --strategy expert --rule jokers=2", ("no weights", "train", "search")),
+        ("simulate --strategy expert:generation=1 --rule jokers=2", ("no weights", "Leave out generation")),
+        ("duel search:generation=1", ("over=expert",)),
+        ("duel racer --luck-adjusted --game cabo", ("open forms",)),
         ("simulate --strategy expert --game four", ("open forms", "search")),
         ("train --game cabo", ("open forms",)),
         ("train --minutes 0", ("--minutes",)),

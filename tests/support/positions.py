@@ -17,7 +17,7 @@ def lineup(players, strategy="ordinary", seed=1, rotations=1, shuffle=False, **s
     return Lineup(rules, [bots[name] for name in names], seed, rotations, shuffle)
 
 
-def position(*layouts, pile="Q", drawn=None, stock=None, strategy="ordinary", **settings):
+def position(*layouts, pile="Q", drawn=None, stock=None, phase=None, strategy="ordinary", **settings):
     """Layouts are by seat, and the first is to move. `?` is a face-down card, and `?K` a face-down king."""
     stepper = Stepper(lineup(len(layouts), strategy, **settings), game=1)
     stepper.begin_hole()
@@ -34,7 +34,7 @@ def position(*layouts, pile="Q", drawn=None, stock=None, strategy="ordinary", **
     view["buried"][: len(buried)], view["buried_size"] = buried, len(buried)
     if stock is not None:
         table["stock"][: len(stock)], view["stock_size"] = list(map(names.index, stock)), len(stock)
-    view["phase"] = v.CHOOSING
+    view["phase"] = {"opening": v.OPENING, "calling": v.CALLING}.get(phase, v.CHOOSING)
     if drawn:
         view["phase"], view["held"] = v.HOLDING, names.index(drawn)
     return stepper

@@ -10,6 +10,7 @@ from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import Difference, judge_gaps
 from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.precision import headline_in
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
 from golfstat.runs.plan import Arm, Plan
@@ -19,9 +20,15 @@ COST = METRICS["strokes_lost"]
 _BEST_COLUMNS = pl.Schema({"players": pl.Int64(), "arm": pl.String(), "not_apart_from": pl.List(pl.String)})
 
 
+def cost_name(plan: Plan) -> str:
+    """The metric by which a challenger's cost is judged: with the luck taken out, if that was measured."""
+    return headline_in(plan).name if plan.arms[0].luck_adjusted else COST.name
+
+
 def costs(result: RunAnalysis) -> Trend:
     """What the challenger loses at every table."""
-    return trend_against(result, (FigureKey.at(table, COST.name) for table in result.plan.tables), lambda key: 0)
+    keys = (FigureKey.at(table, cost_name(result.plan)) for table in result.plan.tables)
+    return trend_against(result, keys, lambda key: 0)
 
 
 def against_even_share(result: RunAnalysis, metric: str) -> Trend:
@@ -53,12 +60,12 @@ class Sweep:
     @classmethod
     def of(cls, result: RunAnalysis) -> "Sweep":
         """The best is picked from the same games, so the test allows for every pair that it might have been in."""
-        plan = result.plan
+        plan, cost = result.plan, cost_name(result.plan)
         best = {
-            size: min(plan.arms, key=lambda arm: result.figure(arm.name, size, COST.name).value or 0)
+            size: min(plan.arms, key=lambda arm: result.figure(arm.name, size, cost).value or 0)
             for size in plan.players
         }
-        keys = (FigureKey.at(table, COST.name) for table in plan.tables if table.arm != best[table.players])
+        keys = (FigureKey.at(table, cost) for table in plan.tables if table.arm != best[table.players])
         gaps = {key: result.combined([key, key._replace(arm=best[key.players].name)], operator.sub) for key in keys}
         return cls(result, best, Trend(judge_gaps(gaps, looks=len(best) * math.comb(len(plan.arms), 2))))
 

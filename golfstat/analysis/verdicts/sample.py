@@ -1,7 +1,7 @@
 """Whether a run's sample can be trusted: is it large enough, and were its holes played to their end?"""
 
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.precision import headline_of
+from golfstat.analysis.precision import headline_in
 from golfstat.analysis.run_analysis import RunAnalysis
 
 FEW_GAMES = 30
@@ -13,7 +13,7 @@ _OFTEN = 0.01
 
 def is_too_small(result: RunAnalysis) -> bool:
     """Whether there are very few games, or so few that a headline figure could be anywhere in a wide range."""
-    metric = headline_of("duel" if result.plan.arms[0].duel else result.plan.command)
+    metric = headline_in(result.plan)
     headlines = [figure for key, figure in result.estimates.items() if key.metric == metric.name]
     # Skip a large cost, which is informative even with a wide interval, and a rare closer, who has another warning.
     return result.games < FEW_GAMES or any(

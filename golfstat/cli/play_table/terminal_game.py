@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from golfstat.cli.play_table.prompts import prompt, read_move
 from golfstat.cli.play_table.screen import Screen
+from golfstat.cli.progress import TerminalProgress
 from golfstat.common.text import listed, sentence
 from golfstat.experiments.play import Seating
 from golfstat.game import events, wording
@@ -29,7 +30,7 @@ class TerminalGame:
         opponents = self.session.opponents.items()
         names = [f"P{player} {spec.source.class_name if spec.source else spec.name}" for player, spec in opponents]
         self.screen = Screen(self.rules, [f"P{YOU} (you)", *names])
-        self._wants_saving = seating.save is not None
+        self._seating, self._wants_saving = seating, seating.save is not None
         self._finished: list[events.HoleEnded] = []
         self._deal: events.HoleStarted
         self._events: list[events.Event] = []  # since the deal
@@ -124,9 +125,12 @@ class TerminalGame:
                 )
 
     def _hint(self, view: View) -> str:
-        return "turn up cards in different columns" if view.phase == "opening" else _advised(self.session.hint(), view)
+        self._seating.prepare_the_adviser(TerminalProgress())
+        move = self.session.hint()
+        return f"turn up slot {move.slot}" if view.phase == "opening" else _advised(move, view)
 
     def _review(self, hole: int) -> None:
+        self._seating.prepare_the_adviser(TerminalProgress())
         mistakes = self.session.review(hole)
         basis = f"judged on what you could see, with {self.session.adviser.policy} players playing on"
         if mistakes:

@@ -17,6 +17,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # A NumPy structured record. Kernels take these, since a tuple of arrays counts references on every call.
 Record = Any
 
+# Widens a card or a count in a kernel. A byte wraps below 0, and a function compiles again for each type it is given.
+int64 = cast(Callable[[Any], int], np.int64)
+
 _CACHE_LINE = 64
 
 

@@ -1,70 +1,124 @@
-"""Arithmetic on one layer of a small network: rows of UNITS float32s, each step a single vector operation.
+"""`Layer`: one float32 for each of a small network's UNITS hidden units, held in vector registers.
 
-Sums are taken in a fixed order, and nothing is fused, so every processor gets the same answer.
+Layers add, subtract and multiply, with each other and with numbers. Sums are taken in a fixed order, and nothing is
+fused, so every processor gets the same answer.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils
+from numba.extending import models, overload, register_model
 
-from golfstat.engine.jit import primitive
+from golfstat.engine.jit import inlined, primitive
 
 UNITS = 64
 
-_ROW = ir.VectorType(ir.FloatType(), UNITS)
-_ZEROS = ir.Constant(_ROW, None)
+Layer = Any
+
+_VECTOR = ir.VectorType(ir.FloatType(), UNITS)
+_ZEROS = ir.Constant(_VECTOR, None)
+_FIRST = ir.IntType(32)(0)
+
+
+class _LayerType(numba.types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="Layer")
+
+
+_LAYER = _LayerType()
+register_model(_LayerType)(lambda manager, layer: models.PrimitiveModel(manager, layer, _VECTOR))
 
 
 def _lanes(indexes: range | list[int]) -> Any:
     return ir.Constant(ir.VectorType(ir.IntType(32), len(indexes)), list(indexes))
 
 
-def _operation(compute: Callable[..., Any]) -> Callable[..., Any]:
-    """Make a primitive that takes rows and numbers. It returns a number, or overwrites its first row."""
+def _vector(context: Any, builder: Any, value: Any, of_type: Any) -> Any:
+    """A value as a vector. A number is repeated for every unit."""
+    if of_type == _LAYER:
+        return value
+    first = builder.insert_element(_ZEROS, context.cast(builder, value, of_type, numba.float32), _FIRST)
+    return builder.shuffle_vector(first, _ZEROS, _lanes([0] * UNITS))
 
-    def typed(_: Any, *arguments: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
-            pairs = zip(cgutils.unpack_tuple(builder, packed[0]), signature.args[0], strict=True)
-            places, rows = zip(*(_as_row(context, builder, *pair) for pair in pairs), strict=True)
-            result = compute(builder, *rows)
-            if result.type != _ROW:
-                return builder.fpext(result, ir.DoubleType())
-            builder.store(result, places[0], align=1)
-            return ir.DoubleType()(0)
 
-        return numba.float64(numba.types.StarArgTuple.from_types(arguments)), build
+def _unitwise(operation: Callable[[Any, Any, Any], Any]) -> Callable[..., Layer]:
+    def typed(_: Any, left: Any, right: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            pairs = zip(arguments, signature.args, strict=True)
+            return operation(builder, *(_vector(context, builder, *pair) for pair in pairs))
+
+        return _LAYER(left, right), build
 
     return primitive(typed)
 
 
-def _as_row(context: Any, builder: Any, value: Any, of_type: Any) -> tuple[Any, Any]:
-    if isinstance(of_type, numba.types.Array):
-        place = builder.bitcast(context.make_array(of_type)(context, builder, value).data, _ROW.as_pointer())
-        return place, builder.load(place, align=1, typ=_ROW)
-    first = builder.insert_element(_ZEROS, context.cast(builder, value, of_type, numba.float32), ir.IntType(32)(0))
-    return None, builder.shuffle_vector(first, _ZEROS, _lanes([0] * UNITS))
+def _define(operation: Callable[[Any, Any, Any], Any], *python_operators: Any) -> None:
+    unitwise = _unitwise(operation)
+
+    def choose(left: Any, right: Any) -> Any:
+        def implementation(left: Any, right: Any) -> Any:
+            return unitwise(left, right)
+
+        return implementation if _LAYER in (left, right) else None
+
+    for python_operator in python_operators:
+        overload(python_operator, jit_options={"forceinline": True})(choose)
 
 
-def _where_active(builder: Any, sums: Any, row: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(">", sums, _ZEROS), row, _ZEROS)
+_define(lambda builder, left, right: builder.fadd(left, right), operator.add, operator.iadd)
+_define(lambda builder, left, right: builder.fsub(left, right), operator.sub, operator.isub)
+_define(lambda builder, left, right: builder.fmul(left, right), operator.mul)
 
-
-def _read_out(builder: Any, sums: Any, more: Any, yet_more: Any, weights: Any) -> Any:
-    sums = builder.fadd(builder.fadd(sums, more), yet_more)
-    row = builder.fmul(_where_active(builder, sums, sums), weights)
-    while (half := row.type.count // 2) >= 1:
-        row = builder.fadd(*(builder.shuffle_vector(row, row, _lanes(range(at, at + half))) for at in (0, half)))
-    return builder.extract_element(row, ir.IntType(32)(0))
-
-
-# assign(row, other); add(row, other, scale); add_where_active(row, sums, other, scale).
-assign = _operation(lambda builder, row, other: other)
-add = _operation(lambda builder, row, other, scale: builder.fadd(row, builder.fmul(other, scale)))
-add_where_active = _operation(
-    lambda builder, row, sums, other, scale: builder.fadd(row, builder.fmul(_where_active(builder, sums, other), scale))
+# where_active(sums, layer) is the layer for the units whose sum is above 0, and 0 for the rest.
+where_active = _unitwise(
+    lambda builder, sums, layer: builder.select(builder.fcmp_ordered(">", sums, _ZEROS), layer, _ZEROS)
 )
-# read_out(a, b, c, weights): the rectified sum of three rows, weighted and added up.
-read_out = _operation(_read_out)
+
+
+def _pointer(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
+    return builder.bitcast(context.make_array(array_type)(context, builder, array).data, _VECTOR.as_pointer())
+
+
+@primitive
+def layer_of(_: Any, array: Any) -> Any:
+    """The layer in a contiguous array of UNITS float32s."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_pointer(context, builder, array, arguments[0]), align=1, typ=_VECTOR)
+
+    return (_LAYER(array), build) if array.dtype == numba.float32 and array.layout == "C" else None
+
+
+@primitive
+def store_layer(_: Any, array: Any, layer: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[1], _pointer(context, builder, array, arguments[0]), align=1)
+        return context.get_dummy_value()
+
+    return (numba.void(array, layer), build) if array.dtype == numba.float32 and array.layout == "C" else None
+
+
+@primitive
+def _summed(_: Any, layer: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        (units,) = arguments
+        while (half := units.type.count // 2) >= 1:
+            halves = (builder.shuffle_vector(units, units, _lanes(range(at, at + half))) for at in (0, half))
+            units = builder.fadd(*halves)
+        return builder.fpext(builder.extract_element(units, _FIRST), ir.DoubleType())
+
+    return numba.float64(layer), build
+
+
+@inlined
+def zeros() -> Layer:
+    return where_active(0.0, 0.0)
+
+
+@inlined
+def read_out(sums: Layer, weights: Any) -> float:
+    """The rectified sums, weighted by an array and added up."""
+    return _summed(where_active(sums, sums) * layer_of(weights))

@@ -5,13 +5,13 @@ from dataclasses import replace
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.verdicts.duel import COST, against_even_share, never_changed_a_score
+from golfstat.analysis.verdicts.duel import COST, against_even_share, cost_name, never_changed_a_score
 from golfstat.analysis.verdicts.trend import Trend
 from golfstat.common.text import sentence
 from golfstat.report import numbers, tables
 from golfstat.report.charts import figures
 from golfstat.report.charts.model import Chart
-from golfstat.report.commands.challenger_base import ChallengerReport
+from golfstat.report.commands.challenger_base import LUCK_NOTE, ChallengerReport
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
@@ -67,15 +67,18 @@ class DuelReport(ChallengerReport):
         rows: list[tables.CellRow] = [
             [names.size_label(table.players), *self.outcome_cells(table)] for table in self.plan.tables
         ]
-        return tables.figure_table(
-            ["", *self.outcome_header], [rows], note=tables.CLEAR_NOTE if self.costs.clear else ""
-        )
+        header, notes = ["", *self.outcome_header], [tables.CLEAR_NOTE] if self.costs.clear else []
+        if self.plan.arms[0].luck_adjusted:
+            header, notes = [*header[:2], "As scored", *header[2:]], [LUCK_NOTE, *notes]
+            plain = [tables.figure_cell(self.result, key) for key in self._keys(COST.name).values()]
+            rows = [[*row[:2], cell, *row[2:]] for row, cell in zip(rows, plain, strict=True)]
+        return tables.figure_table(header, [rows], note=" ".join(notes))
 
     def main_chart(self) -> Chart:
         verbs = ("gains strokes", "costs strokes" if self._habit else "loses strokes")
         title = _heading(self._subject, self.costs, verbs, "brings no clear gain or loss")
         subtitle = f"Extra strokes a hole that {self._player} scores among {self.who}; more is worse"
-        return figures.labelled(self.result, "strokes-lost", title, self._keys(COST.name), 0, subtitle)
+        return figures.labelled(self.result, "strokes-lost", title, self._keys(cost_name(self.plan)), 0, subtitle)
 
     def findings(self) -> list[Finding]:
         return [

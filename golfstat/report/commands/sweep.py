@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.verdicts.duel import COST, Sweep, best_frame
+from golfstat.analysis.verdicts.duel import COST, Sweep, best_frame, cost_name
 from golfstat.common.text import listed, sentence, spelled
 from golfstat.report import numbers, tables
 from golfstat.report.charts.model import Chart, Panel, Point, Shape
@@ -66,7 +66,10 @@ class SweepReport(ChallengerReport):
             panels = [Panel(names.size_label(size), by_size[size], "", "Strokes lost a hole", shape) for size in sizes]
         player = names.one_player(self.plan.arms[0].strategies[0].model_copy(update={"label": self._strategy}))
         subtitle = f"Extra strokes a hole that {player} scores with each value, {where(self.plan, self.costs.gaps)}"
-        title, data = sentence(f"for {self._noun}, {self._verdict()}"), self.result.figures.filter(metric=COST.name)
+        title, data = (
+            sentence(f"for {self._noun}, {self._verdict()}"),
+            self.result.figures.filter(metric=cost_name(self.plan)),
+        )
         caption = "A star marks the lowest measured." if on_a_line else ""
         return Chart("sweep", title, caption, panels, data, series_are_arms=False, subtitle=subtitle)
 
@@ -150,13 +153,13 @@ class SweepReport(ChallengerReport):
         return f"{subject} like {'the default' if field.label == self._strategy else 'the others at the table'}"
 
     def _row(self, table: Table) -> tables.CellRow:
-        key, (cost, *shares) = FigureKey.at(table, COST.name), self.outcome_cells(table)
+        key, (cost, *shares) = FigureKey.at(table, cost_name(self.plan)), self.outcome_cells(table)
         setting = ",".join(f"{name}={table.arm.strategies[0].parameters[name]}" for name in self.sweep.parameters)
         behind = self.sweep.behind.gaps.get(key)
         return [setting, cost, tables.gap_cell(key, behind) if behind else "best", *shares]
 
     def _point(self, arm: Arm, size: int, on_a_line: bool) -> Point:
-        cost, is_best = self.result.figure(arm.name, size, COST.name), arm == self.sweep.best[size]
+        cost, is_best = self.result.figure(arm.name, size, cost_name(self.plan)), arm == self.sweep.best[size]
         text = numbers.change(cost, COST)
         if not on_a_line:
             return Point("", self._value(arm), cost, text, numbers.bare(cost, COST, is_change=True))

@@ -16,11 +16,12 @@ from numpy.typing import NDArray
 from golfstat.engine.jit import Record, bits_in, compiled, inlined, kernel, new_record, record_type
 from golfstat.engine.phases import HOLDING
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE
-from golfstat.engine.scoring import Cards, cancelled_slots, set_bonus, slots_of
+from golfstat.engine.scoring import Cards, cancelled_slots, face_value, set_bonus, slots_of
 from golfstat.rules.games import MAX_COLUMNS, MAX_SLOTS
 
 TIE = 1e-9  # gains this close are equal but for rounding
 _IMPOSSIBLE = -1e9
+NO_CARD = KINDS
 
 
 def _base(group_size: int) -> int:
@@ -133,14 +134,56 @@ def write_expected_gains(odds: Record, rules: Record, cards: Cards) -> None:
         covers = cards[slot] == DOWN
         emptied = (odds.unseen_mean if covers else rules.value[cards[slot]]) - before
         for card in range(rules.kinds):
-            part = odds.if_hidden[slot] if covers else odds.if_held[slot] if cards[slot] == card else 0
-            without = odds.pattern[card] - part
+            without = _without(odds, card, slot, cards[slot])
             elsewhere = _saving(odds, rules, card, without, face_down, covers)
             here = _saving(odds, rules, card, without + odds.if_held[slot], face_down, covers)
             emptied += elsewhere
             odds.gains[slot, card] = here - elsewhere - rules.value[card]
         for card in range(rules.kinds):
             odds.gains[slot, card] += emptied
+
+
+@compiled
+def write_scores_after_a_draw(odds: Record, rules: Record, cards: Cards, scores: Record) -> None:
+    """Fill `scores[slot, card]` with the expected score once that unseen card is drawn and placed.
+
+    The last row of `scores` is for refusing it. The card is no longer unseen, which changes the odds of its own rank.
+    """
+    face_down, showing = _write_patterns(odds, rules, cards), face_value(rules, cards, -1)
+    strokes = odds.unseen_mean * odds.unseen_total
+    odds.unseen_total -= 1
+    for card in range(rules.kinds):
+        _write_chances(odds, card, face_down)
+    for slot in range(rules.slots + 1):
+        old, row = (cards[slot], slot) if slot < rules.slots else (NO_CARD, len(scores) - 1)
+        saving = 0.0
+        for card in range(rules.kinds):
+            scores[row, card] = _saving(odds, rules, card, _without(odds, card, slot, old), face_down, old == DOWN)
+            saving += scores[row, card]
+        for card in range(rules.kinds):
+            mean = (strokes - rules.value[card]) / max(odds.unseen_total, 1)
+            scores[row, card] += showing + (face_down - (old == DOWN)) * mean - saving
+    for card in range(rules.kinds):
+        _subtract_own_saving(odds, rules, cards, card, face_down, scores)
+    odds.unseen_total += 1
+
+
+@inlined
+def _subtract_own_saving(odds: Record, rules: Record, cards: Cards, card: int, face_down: int, scores: Record) -> None:
+    odds.unseen[card] -= 1
+    _write_chances(odds, card, face_down)
+    odds.unseen[card] += 1
+    scores[len(scores) - 1, card] -= _saving(odds, rules, card, odds.pattern[card], face_down, False)
+    for slot in range(rules.slots):
+        pattern = _without(odds, card, slot, cards[slot]) + odds.if_held[slot]
+        saving = _saving(odds, rules, card, pattern, face_down, cards[slot] == DOWN)
+        scores[slot, card] += rules.value[card] - rules.value[cards[slot]] - saving
+
+
+@inlined
+def _without(odds: Record, card: int, slot: int, old: int) -> int:
+    """A rank's pattern once the card `old` has left this slot."""
+    return odds.pattern[card] - (odds.if_hidden[slot] if old == DOWN else odds.if_held[slot] if old == card else 0)
 
 
 @inlined

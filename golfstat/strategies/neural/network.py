@@ -1,111 +1,270 @@
-"""The expert's judgement of a position just after a move: each seat's final margin, in strokes lost.
+"""The expert's judgement of a position just after a move: each seat's final margin over the others' mean, in strokes.
 
-It is the exact expected margin if the hole stopped there, plus what a small network has learned to add.
-Seats count from the player who moved. Most inputs are on or off, so a layer's sum is a few rows added up.
+It is the margin to expect if the hole stopped there, plus what a network with one hidden layer has learned to add.
 """
 
-import itertools
+import math
 
 import numpy as np
 
-from golfstat.engine.jit import Record, compiled, inlined, record_type
-from golfstat.engine.jit.layer_ops import UNITS, add, assign
-from golfstat.engine.phases import NOBODY
-from golfstat.engine.rulebook import DOWN, KINDS
-from golfstat.engine.scoring import Cards
-from golfstat.rules.cards import NAMES
-from golfstat.rules.games import MAX_COLUMNS, MAX_PLAYERS, MAX_ROWS, MAX_SLOTS
-from golfstat.strategies.neural.weights import face_down_inputs, input_count
+from golfstat.engine.jit import Record, compiled, inlined, int64, record_type
+from golfstat.engine.jit.layer_ops import UNITS, Layer, layer_of, read_out, zeros
+from golfstat.engine.jit.simd import Lanes, greater, lanes_of, repeated, store, total
+from golfstat.engine.phases import CALLING, NOBODY, OVER, seat_after
+from golfstat.engine.rulebook import DOWN, KINDS, MAX_LINES
+from golfstat.engine.scoring import Cards, closer_score
+from golfstat.rules.games import MAX_PLAYERS, MAX_SLOTS
+from golfstat.strategies.counting.expectation import write_expected_gains
+from golfstat.strategies.neural import inputs
+from golfstat.strategies.neural.expectation import EXPECTATION, count_cards, expected_score, write_expectation
+from golfstat.strategies.neural.lines import UNIT, digits_of, state_of
+from golfstat.strategies.neural.weights import TrainedPlayer
 
-SCALE = 4.0  # strokes for each unit of output
+USUAL_SLOTS = 6
+_MOST_ACTIVE = 8 + MAX_SLOTS + MAX_PLAYERS * (3 + MAX_LINES)
 
-# The inputs, in order: always on; the pile's top; the closer; how plentiful each rank is among the unseen
-# cards; then for each seat, how many cards are face down, and the state of each column.
-_BIAS, TOP = 0, 1
-CLOSER = TOP + KINDS
-PLENTY = CLOSER + NOBODY + 1
-
-DIGIT_BITS = (KINDS - 1).bit_length()  # a column is written as a number with a digit for each card
+# A position as the inputs that are not 0.
+POSITION = record_type(count=np.int64, index=(np.uint32, _MOST_ACTIVE), value=(np.float32, _MOST_ACTIVE))
 
 NETWORK = record_type(
-    inputs=(np.float32, (input_count(MAX_ROWS, MAX_PLAYERS, KINDS - 1, MAX_SLOTS), UNITS)),
-    outputs=(np.float32, (MAX_PLAYERS, UNITS)),
-    column_state=(np.uint16, KINDS**MAX_ROWS),  # by `column_digits`; the order of the cards does not matter
-    kinds=np.int64,
-    seat_inputs=np.int64,  # how many inputs each seat has
-    face_down_inputs=np.int64,  # how many of those count its face-down cards
+    inputs=(np.float32, (inputs.MOST_INPUTS, UNITS)),
+    outputs=(np.float32, (MAX_PLAYERS, UNITS)),  # by place
+    # By kind of card, the next player's gain from it, in UNITs: in any slot, and on a face-down card.
+    gifts=(np.int32, KINDS),
+    cover_gifts=(np.int32, KINDS),
+    expectation=EXPECTATION,
+    # Fixed by the table.
+    scale=np.float64,  # the strokes that 1 stands for, in an input or an output
+    par=np.float64,  # the score that 0 stands for
+    deck_mean=np.float64,
+    card_variance=np.float64,
+    first_line_input=np.int64,
+    line_states=np.int64,
+    # Reciprocals, since dividing is slow: of a stroke in a score's input and in a gain's, and of the opponents' number.
+    per_score=np.float64,
+    per_gain=np.float64,
+    per_opponent=np.float64,
+    # The position being judged.
+    position=POSITION,
+    mover=np.int64,
+    scores=(np.float64, MAX_PLAYERS),  # by seat: the expected score, and what a draw is expected to take off it
+    prospects=(np.float64, MAX_PLAYERS),
+    others_total=np.float64,  # of the expected scores of all but the mover
+    others_best=np.float64,
+    others_fewest=np.int64,  # face-down cards
+    shown=(np.uint8, KINDS),  # how many of each kind the mover shows
 )
 
-POSITION = record_type(
-    on=(np.int32, 3 + MAX_PLAYERS * (1 + MAX_COLUMNS)),  # the inputs that are on
-    count=np.int64,
-    plenty=(np.float32, KINDS),
-)
+MARGINS = (np.float64, MAX_PLAYERS)  # by seat
 
 
-def write_network(network: Record, rows: int, kinds: int = len(NAMES), slots: int = 0) -> None:
-    states = list(itertools.combinations_with_replacement([*range(kinds), DOWN], rows))
-    network["kinds"], network["face_down_inputs"] = kinds, face_down_inputs(slots)
-    network["seat_inputs"] = face_down_inputs(slots) + len(states)
-    for state, cards in enumerate(states):
-        for order in itertools.permutations(cards):
-            network["column_state"][sum(card * KINDS**row for row, card in enumerate(order))] = state
-
-
-@inlined
-def count_input(network: Record, place: int, face_down: int) -> int:
-    return PLENTY + network.kinds + place * network.seat_inputs + face_down
+def write_network(network: Record, rules: Record, trained: TrainedPlayer) -> None:
+    write_expectation(network["expectation"], rules)
+    network["inputs"][: len(trained.inputs)], network["outputs"][: trained.players] = trained.inputs, trained.outputs
+    values, pack, size = rules["value"].astype(np.int64), rules["pack"], int(rules["pack_size"])
+    network["deck_mean"] = int(values @ pack) / size
+    network["card_variance"] = max((int(values**2 @ pack) * size - int(values @ pack) ** 2) / size**2, 1.0)
+    network["scale"] = math.sqrt(network["card_variance"]) * rules["slots"] / USUAL_SLOTS
+    network["par"] = network["deck_mean"] * rules["slots"] / 2
+    network["first_line_input"] = inputs.first_line_input(trained.players)
+    network["line_states"] = inputs.line_states(rules["kinds"], rules["rows"])
+    network["per_score"], network["per_gain"] = 0.5 / network["scale"], 0.5 / math.sqrt(network["card_variance"])
+    network["per_opponent"] = 1 / (trained.players - 1)
 
 
 @inlined
-def column_digits(rules: Record, cards: Cards, column: int) -> int:
-    digits = 0
-    for row in range(rules.rows):
-        digits += cards[row * rules.columns + column] << DIGIT_BITS * row
-    return digits
+def row(network: Record, index: int) -> Layer:
+    return layer_of(network.inputs[np.uint64(index)])
 
 
 @inlined
-def first_column_input(network: Record, place: int) -> int:
-    return count_input(network, place, network.face_down_inputs)
+def add_up(network: Record, position: Record) -> Layer:
+    sums = zeros()
+    for active in range(position.count):
+        sums += row(network, position.index[active]) * position.value[active]
+    return sums
 
 
 @inlined
-def column_input(network: Record, place: int, digits: int) -> int:
-    return first_column_input(network, place) + network.column_state[digits]
-
-
-@inlined
-def place_of(view: Record, seat: int, mover: int) -> int:
-    return seat - mover + view.rules.players * (seat < mover)
-
-
-@inlined
-def _switch_on(position: Record, index: int) -> None:
-    position.on[position.count] = index
+def _set(network: Record, index: int, value: float) -> None:
+    position, count = network.position, np.uint64(network.position.count)
+    position.index[count], position.value[count] = index, value
     position.count += 1
 
 
-@compiled
-def describe(position: Record, network: Record, view: Record, odds: Record, mover: int, top: int) -> None:
-    """Write a position as the network's inputs. `top` is DOWN if the mover discarded a card that they had not seen."""
-    rules, position.count = view.rules, 0
-    _switch_on(position, _BIAS)
-    _switch_on(position, TOP + top)
-    _switch_on(position, CLOSER + (NOBODY if view.closer == NOBODY else place_of(view, view.closer, mover)))
-    for seat in range(rules.players):
-        place = place_of(view, seat, mover)
-        _switch_on(position, count_input(network, place, view.face_down[seat]))
-        for column in range(rules.columns):
-            _switch_on(position, column_input(network, place, column_digits(rules, view.faces[seat], column)))
-    for card in range(rules.kinds):
-        position.plenty[card] = (odds.unseen[card] * rules.pack_size / odds.unseen_total - rules.pack[card]) / 8
+@inlined
+def place_of(network: Record, view: Record, seat: int) -> int:
+    return seat - network.mover + view.rules.players * (seat < network.mover)
 
 
 @inlined
-def add_up(sums: Record, network: Record, position: Record) -> None:
-    assign(sums, 0.0)
-    for index in range(position.count):
-        add(sums, network.inputs[position.on[index]], 1.0)
-    for card in range(network.kinds):
-        add(sums, network.inputs[PLENTY + card], position.plenty[card])
+def score_input(network: Record, score: float) -> float:
+    return (score - network.par) * network.per_score
+
+
+@inlined
+def lead_input(network: Record, score: float) -> float:
+    return (score - network.others_best) * network.per_score
+
+
+@inlined
+def prospect_of(network: Record, gains: Lanes) -> float:
+    """What a draw is expected to gain, given what each kind of card would."""
+    return total(gains * lanes_of(network.expectation.stock)) * network.expectation.draw_chance * (1 / UNIT)
+
+
+@inlined
+def prospect_input(network: Record, prospect: float) -> float:
+    return 4 * prospect * network.per_gain - 2
+
+
+@inlined
+def _best_gains(network: Record, rules: Record, cards: Cards, table: Record) -> Lanes:
+    best = repeated(0)
+    for line in range(rules.line_count):
+        best = greater(best, lanes_of(table[state_of(network.expectation.lines, digits_of(rules, cards, line)).number]))
+    return best
+
+
+@compiled
+def _describe_seat(network: Record, view: Record, seat: int) -> None:
+    rules, cards, place = view.rules, view.faces[seat], place_of(network, view, seat)
+    lines, first = network.expectation.lines, inputs.PLACES + place * inputs.PLACE_SIZE
+    network.scores[seat] = expected_score(network.expectation, rules, cards)
+    network.prospects[seat] = prospect_of(network, _best_gains(network, rules, cards, lines.gains))
+    _set(network, first + inputs.SCORE + view.face_down[seat], score_input(network, network.scores[seat]))
+    _set(network, first + inputs.PROSPECT, prospect_input(network, network.prospects[seat]))
+    for line in range(rules.line_count):
+        state = state_of(lines, digits_of(rules, cards, line)).number
+        _set(network, network.first_line_input + place * network.line_states + state, 1.0)
+
+
+@compiled
+def describe_others(network: Record, view: Record, mover: int) -> None:
+    """Start a position with the inputs that the mover's move does not change. The cards must have been counted."""
+    network.mover, network.position.count = mover, 0
+    network.others_total, network.others_best, network.others_fewest = 0.0, np.inf, MAX_SLOTS
+    for seat in range(view.rules.players):
+        if seat != mover:
+            _describe_seat(network, view, seat)
+            first = inputs.PLACES + place_of(network, view, seat) * inputs.PLACE_SIZE
+            _set(network, first + inputs.FACE_DOWN + view.face_down[seat], 1.0)
+            network.others_total += network.scores[seat]
+            network.others_best = min(network.others_best, network.scores[seat])
+            network.others_fewest = min(network.others_fewest, int64(view.face_down[seat]))
+    shift = network.expectation.odds.unseen_mean - network.deck_mean
+    _set(network, inputs.UNSEEN_MEAN, 8 * shift * network.per_gain)
+    _write_gifts(network, view, view.faces[seat_after(view, mover)])
+
+
+@inlined
+def _write_gifts(network: Record, view: Record, cards: Cards) -> None:
+    rules, expectation = view.rules, network.expectation
+    store(network.gifts, _best_gains(network, rules, cards, expectation.lines.gains))
+    store(network.cover_gifts, _best_gains(network, rules, cards, expectation.lines.cover_gains))
+    if not expectation.by_column:
+        write_expected_gains(expectation.odds, rules, cards)
+        for slot in range(rules.slots):
+            for card in range(rules.kinds):
+                gain = int(UNIT * expectation.odds.gains[slot, card])
+                network.gifts[card] = max(network.gifts[card], gain)
+                network.cover_gifts[card] = max(network.cover_gifts[card], gain * (cards[slot] == DOWN))
+    network.gifts[DOWN] = UNIT * prospect_of(network, lanes_of(network.gifts))
+    network.cover_gifts[DOWN] = UNIT * prospect_of(network, lanes_of(network.cover_gifts))
+
+
+@inlined
+def describe_top(network: Record, view: Record, top: int) -> None:
+    face_down, per_unit = view.face_down[seat_after(view, network.mover)], network.per_gain * (1 / UNIT)
+    _set(network, inputs.TOP + top, 1.0)
+    _set(network, inputs.GIFT + face_down, network.gifts[top] * per_unit)
+    _set(network, inputs.COVER_GIFT + face_down, network.cover_gifts[top] * per_unit)
+
+
+@inlined
+def describe_race(network: Record, view: Record, face_down: int, closer: int, stage: int) -> None:
+    """Add the inputs for how near the hole is to its end. `face_down` is the mover's count."""
+    _set(network, inputs.STAGE + stage, 1.0)
+    _set(network, inputs.CLOSER + (MAX_PLAYERS if closer == NOBODY else place_of(network, view, closer)), 1.0)
+    _set(network, inputs.PLACES + inputs.FACE_DOWN + face_down, 1.0)
+    _set(network, inputs.RACE + face_down * (MAX_SLOTS + 1) + network.others_fewest, 1.0)
+
+
+@inlined
+def describe_ranks(network: Record, view: Record) -> None:
+    """Add the inputs for the ranks that the mover shows. They matter only under rules that reach across columns."""
+    for card in range(KINDS):
+        network.shown[card] = 0
+    for slot in range(0 if network.expectation.by_column else view.rules.slots):
+        card = view.faces[network.mover, slot]
+        if card != DOWN:
+            _set(network, rank_input(card, network.shown[card]), 1.0)
+            network.shown[card] += 1
+
+
+@inlined
+def rank_input(card: int, before: int) -> int:
+    return inputs.RANKS + int64(card) * MAX_SLOTS + int64(before)
+
+
+@compiled
+def describe(network: Record, view: Record, mover: int, is_opening: bool, unshown: int) -> None:
+    """Write the whole position after a move. `unshown` is the discard if it lay face down, and else DOWN."""
+    face_down = int64(view.face_down[mover])
+    stage = (
+        inputs.OPENING_FLIPS + mover if is_opening else inputs.MAY_KNOCK if view.phase == CALLING else inputs.PLAYING
+    )
+    count_cards(network.expectation, view, int64(unshown))
+    describe_others(network, view, mover)
+    describe_top(network, view, view.top if unshown == DOWN else DOWN)
+    describe_race(network, view, face_down, view.closer, stage)
+    describe_ranks(network, view)
+    _describe_seat(network, view, mover)
+    _set(network, inputs.LEAD + face_down, lead_input(network, network.scores[mover]))
+
+
+@compiled
+def closers_stake(network: Record, view: Record, closer: int, face_down: int) -> float:
+    """The closer's penalty, less the bonus, to expect. `face_down` is the mover's count.
+
+    Each gap to the closer is taken to be spread evenly, so it is exact once every card is face up.
+    """
+    rules, score = view.rules, network.scores[closer]
+    safe, highest, turns_left = 1.0, score, (place_of(network, view, closer) or rules.players) * rules.final_round
+    for seat in range(rules.players):
+        if seat != closer:
+            has_a_turn = 0 < place_of(network, view, seat) < turns_left and view.phase != OVER
+            finish = network.scores[seat] - has_a_turn * network.prospects[seat]
+            unknown = has_a_turn + (face_down if network.mover == seat else view.face_down[seat])
+            unknown += face_down if network.mover == closer else view.face_down[closer]
+            gap = finish - score + (-0.5 if rules.tie_beats_the_closer else 0.5)
+            safe *= min(max(0.5 + gap / max(math.sqrt(12 * network.card_variance * unknown), 1.0), 0.0), 1.0)
+            highest = max(highest, finish)
+    if_safe, if_beaten = closer_score(rules, score, False, highest), closer_score(rules, score, True, highest)
+    return safe * if_safe + (1 - safe) * if_beaten - score
+
+
+@inlined
+def margin_as_it_lies(network: Record, view: Record, seat: int, closer: int, stake: float) -> float:
+    own = network.scores[seat] + stake * (seat == closer)
+    return own - (network.others_total + network.scores[network.mover] + stake - own) * network.per_opponent
+
+
+@inlined
+def learned_margin(network: Record, view: Record, seat: int, sums: Layer) -> float:
+    return network.scale * read_out(sums, network.outputs[np.uint64(place_of(network, view, seat))])
+
+
+@compiled
+def write_margins_as_they_lie(network: Record, view: Record, margins: Record) -> None:
+    """The margins of the position last described, if the hole stopped there."""
+    has_a_stake = view.rules.closer_has_a_stake and view.closer != NOBODY
+    stake = closers_stake(network, view, view.closer, view.face_down[network.mover]) if has_a_stake else 0.0
+    for seat in range(view.rules.players):
+        margins[seat] = margin_as_it_lies(network, view, seat, view.closer, stake)
+
+
+@inlined
+def is_exact(rules: Record, is_over: bool, closer: int) -> bool:
+    """Whether the margins as they lie are the exact expectation, so that the network has nothing to add."""
+    return is_over and (closer == NOBODY or not rules.closer_has_a_stake)

@@ -1,39 +1,64 @@
-"""Training the expert by self-play: after each hole, every position moves toward what came of it, by TD(λ)."""
+"""Training the expert by self-play, with TD(λ), expected targets and exploration.
+
+Choosing a move already weighs every possible draw. So a position learns toward the expectation of the next turn, and
+not toward the one card that came. Now and then the learner plays a move that it thinks worse, or it would never find
+out that it was wrong.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from golfstat.engine.actions import PLACE, SLOT_MASK, TAKE
+from golfstat.engine.action_list import ACTION_LIST
+from golfstat.engine.actions import DRAW, PLACE, SLOT_MASK, TAKE
 from golfstat.engine.game_loop import ask, begin_game, begin_hole
-from golfstat.engine.jit import Record, address_of, compiled, inlined, kernel, new_record, record_type
-from golfstat.engine.jit.layer_ops import UNITS, add, add_where_active, assign, read_out
+from golfstat.engine.jit import Record, address_of, compiled, inlined, int64, kernel, new_record, overwrite, record_type
+from golfstat.engine.jit.layer_ops import layer_of, store_layer, where_active, zeros
 from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.open.table import apply, settle
-from golfstat.engine.phases import OVER
+from golfstat.engine.open.view import list_actions
+from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, OPENING, OVER
+from golfstat.engine.rng import random_below
 from golfstat.engine.rows import ONE_HOLE
 from golfstat.engine.rulebook import DOWN
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
-from golfstat.strategies.counting.expectation import expected_score
+from golfstat.strategies.neural import inputs
 from golfstat.strategies.neural import network as net
-from golfstat.strategies.neural.open_cards import bot_of
+from golfstat.strategies.neural.decisions import add_weights, best_action, best_without_a_draw, loss_of, write_margins
+from golfstat.strategies.neural.expectation import TAKEN
+from golfstat.strategies.neural.player import bot_of
+from golfstat.strategies.neural.practice import holes_in_a_stage
 from golfstat.strategies.neural.weights import TrainedPlayer, shapes
 
-_LAMBDA = 0.3
+FIRST_RATE = 0.008  # it falls evenly to 0
+
+_LAMBDA = 0.5
 _OUTPUT_RATE = 0.1  # the output layer's learning rate, as a share of the input layer's
-_MOST_MOVES = 512  # in a longer hole, the last moves overwrite each other
+_STABLE_SIZE = 160  # learning slows where the inputs' squares, counted once for each seat, add up to more than this
+# With six cards, so many decisions in `_ODDS` play another move at random, and so many swap the pile and the stock.
+_ODDS, _RANDOM_MOVES, _SWAPS = 20, 2, 1
+_MOST_STEPS = 1024  # in a longer hole, the last steps overwrite each other
 _LARGEST_MISS = 4.0  # in output units; so that one freak hole cannot wreck the network
 
-_MOVE = record_type(position=net.POSITION, mover=np.int64, expected=(np.float64, MAX_PLAYERS))
+_STEP = record_type(
+    expected=net.MARGINS,  # before the decision, with best play
+    is_best=np.bool_,  # whether it played the move that it thought best
+    # The position that it led to.
+    position=net.POSITION,
+    mover=np.int64,
+    as_it_lies=net.MARGINS,
+    is_exact=np.bool_,
+)
 
 TRAJECTORY = record_type(
-    sums=(np.float32, UNITS),
-    gradient=(np.float32, UNITS),
-    moves=(_MOVE, _MOST_MOVES),
+    steps=(_STEP, _MOST_STEPS),
     count=np.int64,
-    target=(np.float64, MAX_PLAYERS),  # by seat: the margin that the move being studied should have foreseen
+    target=net.MARGINS,  # what the position being studied should have foreseen
+    legal=ACTION_LIST,
     rows=ONE_HOLE,
     seats=(np.uint8, MAX_PLAYERS),
-    trainer=np.uint64,  # the address of the state that learns
+    learner=np.uint64,  # the address of the state that learns
 )
 
 
@@ -44,11 +69,18 @@ class Trainer:
         self.start, self.bot, self.holes = start, bot_of(start), 0
         self._lineup = Lineup(start.rules, [self.bot, *[rival or self.bot] * (start.players - 1)], seed)
         self._trajectory = new_record(TRAJECTORY)
-        self._trajectory["seats"], self._trajectory["trainer"] = range(MAX_PLAYERS), address_of(self.bot.state)
+        self._trajectory["seats"], self._trajectory["learner"] = range(MAX_PLAYERS), address_of(self.bot.state)
 
     def train(self, holes: int, rate: float) -> None:
         _train(self._lineup.match, self.bot.state, self._trajectory, self.holes + 1, holes, rate)
         self.holes += holes
+
+    def practise(self, holes: int, first_rate: float = FIRST_RATE) -> Iterator[int]:
+        """Train until it has played so many holes. Yields the length of each stage."""
+        while self.holes < holes:
+            stage = min(holes_in_a_stage(self.start.rules, self.start.players), holes - self.holes)
+            self.train(stage, first_rate * (1 - self.holes / holes))
+            yield stage
 
     def trained(self, made_by: str) -> TrainedPlayer:
         start, network = self.start, self.bot.state["network"]
@@ -57,72 +89,110 @@ class Trainer:
 
 
 def untrained(rules: Rules, players: int, seed: int) -> TrainedPlayer:
-    rng = np.random.default_rng(seed)
-    inputs, outputs = (rng.uniform(-0.1, 0.1, shape) for shape in shapes(rules, players))
-    return TrainedPlayer(rules, players, inputs, outputs, "")
+    rng = np.random.RandomState(seed % 2**32)  # NumPy promises never to change this generator's numbers
+    first, last = (rng.uniform(-0.1, 0.1, shape) for shape in shapes(rules, players))
+    first[inputs.first_line_input(players) :] = first[inputs.RACE : inputs.PLACES] = 0  # some of these are seldom met
+    return TrainedPlayer(rules, players, first, last, "")
+
+
+@compiled
+def _explore(turn: Record, view: Record, legal: Record, rng: Record, best: int) -> int:
+    """Mostly the best action. It explores less often in a longer hole, and least where a knock would end it."""
+    odds = _ODDS * view.rules.slots // net.USUAL_SLOTS * (view.rules.players if view.phase == CALLING else 1)
+    chance, action, least = random_below(rng, odds), best, np.inf
+    if chance < _RANDOM_MOVES:
+        list_actions(view, legal)
+        for _ in range(2):  # the better of two
+            other = int64(legal.actions[random_below(rng, legal.count)])
+            if other != best and loss_of(turn, view, other) < least:
+                action, least = other, loss_of(turn, view, other)
+    elif chance < _RANDOM_MOVES + _SWAPS and view.phase == CHOOSING:
+        action = best_without_a_draw(turn, view)[0] if best == DRAW else DRAW
+    return action
+
+
+@compiled
+def _record(trajectory: Record, network: Record, view: Record, mover: int, is_opening: bool, unshown: int) -> None:
+    step = trajectory.steps[trajectory.count]
+    net.describe(network, view, mover, is_opening, unshown)
+    net.write_margins_as_they_lie(network, view, step.as_it_lies)
+    overwrite(step.position, network.position)
+    step.mover, step.is_exact = mover, net.is_exact(view.rules, view.phase == OVER, view.closer)
+    trajectory.count = min(trajectory.count + 1, _MOST_STEPS - 1)
 
 
 @inlined
-def _to_margins(scores: Record, players: int) -> None:
-    total = 0.0
+def _make_a_move(match: Record, turn: Record, trajectory: Record) -> bool:
+    """Play the learner's next action, and record the position if it ends a decision. Returns whether it was legal."""
+    view, step = match.table.shown, trajectory.steps[trajectory.count]
+    mover, phase, filled, best = view.seat, view.phase, view.filled[view.seat], best_action(turn, view)
+    if phase != HOLDING:
+        add_weights(turn, view, best, TAKEN, 1.0)
+        write_margins(turn, view, step.expected)
+    action = _explore(turn, view, trajectory.legal, match.rng[mover], best)
+    step.is_best = action == best and (step.is_best or phase != HOLDING)
+    verb = action & ~SLOT_MASK
+    covers = (verb == TAKE or verb == PLACE) and view.faces[mover, action & SLOT_MASK] == DOWN  # noqa: SIM109
+    is_legal = apply(match.table, action)
+    if view.phase != HOLDING:
+        unshown = view.top if covers and view.filled[mover] == filled else DOWN  # a removed column hides the discard
+        _record(trajectory, turn.network, view, int64(mover), phase == OPENING, int64(unshown))
+    return is_legal
+
+
+@inlined
+def _play_hole(match: Record, turn: Record, trajectory: Record) -> None:
+    view, trajectory.count, is_legal = match.table.shown, 0, True
+    _record(trajectory, turn.network, view, view.rules.players - 1, view.phase == OPENING, int64(DOWN))
+    while is_legal and view.phase != OVER:
+        if match.players[match.player_at[view.seat]].state == trajectory.learner:
+            is_legal = _make_a_move(match, turn, trajectory)
+        else:
+            is_legal = apply(match.table, ask(match))
+
+
+@inlined
+def _write_the_result(match: Record, network: Record, trajectory: Record) -> None:
+    """Write the hole's margins: their exact expectation before the cards are turned, or else the real ones."""
+    view, scores, players = match.table.shown, trajectory.rows.score, match.table.shown.rules.players
+    if net.is_exact(view.rules, True, view.closer):
+        net.describe(network, view, int64(0), view.phase == OPENING, int64(DOWN))
+        net.write_margins_as_they_lie(network, view, trajectory.target)
+        return
+    settle(match.table, trajectory.rows, 0, trajectory.seats)
+    total = 0
     for seat in range(players):
         total += scores[seat]
     for seat in range(players):
-        scores[seat] -= (total - scores[seat]) / (players - 1)
+        trajectory.target[seat] = scores[seat] - (total - scores[seat]) / (players - 1)
 
 
 @compiled
-def _record_move(trajectory: Record, state: Record, view: Record, mover: int, top: int) -> None:
-    trajectory.count = min(trajectory.count + 1, _MOST_MOVES)
-    move, rules = trajectory.moves[trajectory.count - 1], view.rules
-    net.describe(move.position, state.network, view, state.odds, mover, top)
-    move.mover = mover
-    for seat in range(rules.players):
-        move.expected[seat] = expected_score(state.odds, rules, view.faces[seat])
-    _to_margins(move.expected, rules.players)
-
-
-@compiled
-def _learn_from_move(trajectory: Record, network: Record, view: Record, move: Record, rate: float) -> None:
-    sums, gradient, position = trajectory.sums, trajectory.gradient, move.position
-    net.add_up(sums, network, position)
-    assign(gradient, 0.0)
+def _learn(trajectory: Record, network: Record, view: Record, step: Record, rate: float) -> None:
+    """Move one position toward the target, and then write the target of the position before it."""
+    position, network.mover, size = step.position, step.mover, 0.0
+    sums, gradient = net.add_up(network, position), zeros()
+    for active in range(position.count):
+        size += position.value[active] ** 2
+    rate = 0.0 if step.is_exact else rate / max(size * view.rules.players / _STABLE_SIZE, 1.0)
     for seat in range(view.rules.players):
-        outputs = network.outputs[net.place_of(view, seat, move.mover)]
-        foreseen = move.expected[seat] + net.SCALE * read_out(sums, 0.0, 0.0, outputs)
-        step = rate * min(max((trajectory.target[seat] - foreseen) / net.SCALE, -_LARGEST_MISS), _LARGEST_MISS)
-        add_where_active(gradient, sums, outputs, step)
-        add_where_active(outputs, sums, sums, step * _OUTPUT_RATE)
-        trajectory.target[seat] = foreseen + _LAMBDA * (trajectory.target[seat] - foreseen)
-    for index in range(position.count):
-        add(network.inputs[position.on[index]], gradient, 1.0)
-    for card in range(view.rules.kinds):
-        add(network.inputs[net.PLENTY + card], gradient, position.plenty[card])
-
-
-@inlined
-def _play_hole(match: Record, state: Record, trajectory: Record) -> None:
-    view, trajectory.count = match.table.shown, 0
-    while view.phase != OVER:
-        mover, turn, action = view.seat, view.turn, ask(match)
-        verb = action & ~SLOT_MASK
-        covers = (verb == TAKE or verb == PLACE) and view.faces[mover, action & SLOT_MASK] == DOWN  # noqa: SIM109
-        if not apply(match.table, action):
-            return
-        if view.turn > turn and match.players[match.player_at[mover]].state == trajectory.trainer:
-            _record_move(trajectory, state, view, mover, DOWN if covers else view.top)
+        outputs = network.outputs[net.place_of(network, view, seat)]
+        miss = trajectory.target[seat] - step.as_it_lies[seat] - net.learned_margin(network, view, seat, sums)
+        change = rate * min(max(miss / network.scale, -_LARGEST_MISS), _LARGEST_MISS)
+        gradient += where_active(sums, layer_of(outputs)) * change
+        store_layer(outputs, layer_of(outputs) + where_active(sums, sums) * (change * _OUTPUT_RATE))
+        trajectory.target[seat] = step.expected[seat] + _LAMBDA * miss * (step.is_best and not step.is_exact)
+    for active in range(position.count):
+        weights = network.inputs[position.index[active]]
+        store_layer(weights, layer_of(weights) + gradient * position.value[active])
 
 
 @kernel
-def _train(match: Record, state: Record, trajectory: Record, first: int, holes: int, rate: float) -> None:
-    view = match.table.shown
+def _train(match: Record, turn: Record, trajectory: Record, first: int, holes: int, rate: float) -> None:
     for game in range(first, first + holes):
         begin_game(match, game, 1)
         begin_hole(match)
-        _play_hole(match, state, trajectory)
-        settle(match.table, trajectory.rows, 0, trajectory.seats)
-        for seat in range(view.rules.players):
-            trajectory.target[seat] = trajectory.rows.score[seat]
-        _to_margins(trajectory.target, view.rules.players)
+        _play_hole(match, turn, trajectory)
+        _write_the_result(match, turn.network, trajectory)
         for index in range(trajectory.count - 1, -1, -1):
-            _learn_from_move(trajectory, state.network, view, trajectory.moves[index], rate)
+            _learn(trajectory, turn.network, match.table.shown, trajectory.steps[index], rate)

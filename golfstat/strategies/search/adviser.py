@@ -1,6 +1,7 @@
-"""Every move in a position, played out many times by the strongest policy that the rules allow."""
+"""What each move of a position is worth, when a strategy plays the rest of the hole in every seat."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,27 +15,75 @@ from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
-from golfstat.strategies.neural.weights import shipped_for
+from golfstat.strategies.neural.practice import seconds_a_hole
 from golfstat.strategies.search.rollouts import MOST_MOVES, sample_losses, searcher
+from golfstat.strategies.spec import Spec, builtin_spec
+
+_SECONDS = 1.5  # roughly, for the usual guesses. They are a count and not a time, so that a seed repeats its advice
+_FEWEST_GUESSES = 300
+_HIDDEN_CARD_WORK = 750_000
+
+
+class Sample(NamedTuple):
+    """What came of one move, on each guess at the unseen cards."""
+
+    losses: NDArray[np.float64]  # the strokes lost to the others' mean
+    wins: NDArray[np.float64]  # the share of the hole's win
 
 
 class Adviser:
-    def __init__(self, rules: Rules, players: int, seed: int) -> None:
-        self.policy = "expert" if shipped_for(rules, players) else "ordinary"
-        self._bot = searcher(None, HIDDEN_TABLE if rules.form.hidden else OPEN_TABLE, rules, players, self.policy, 0)
+    """By default the expert plays in the open forms, and `ordinary` with hidden cards."""
+
+    def __init__(self, rules: Rules, players: int, seed: int, strategy: Spec | None = None) -> None:
+        self._is_hidden = rules.form.hidden
+        spec = strategy or builtin_spec("ordinary" if self._is_hidden else "expert")
+        self.policy = spec.label
+        self._bot = searcher(None, HIDDEN_TABLE if self._is_hidden else OPEN_TABLE, rules, players, spec, 0)
         self.view_type = self._bot.state["table"]["shown"].dtype
         self._rng = new_record(RNG)
         self._rng["state"] = seed
-        across = rules.pairs in ("anywhere", "lines") or any(rules.set_bonuses.values())
-        pace = 4 if self.policy == "expert" else 1 if across else 20
-        # About half a second's worth. It is a count and not a time, so that a seed repeats its advice.
-        self.guesses = max(150_000 * pace // (players * rules.form.slots**2 * 4), 100)
+        if self._is_hidden:
+            self.guesses = _HIDDEN_CARD_WORK // (players * rules.form.slots**2)
+        else:
+            seconds_a_guess = (rules.form.slots + 1) * seconds_a_hole(rules, players)
+            self.guesses = max(round(int(_SECONDS / seconds_a_guess), -2), _FEWEST_GUESSES)
+            judge = spec if spec.name == "expert" and spec.generation > 1 else builtin_spec("expert")
+            self.judge = judge.bot(rules, players)  # of the luck, and of a last turn
 
     def losses(self, view: Record, guesses: int) -> dict[int, NDArray[np.float64]]:
         """For each legal action, the strokes lost to the others on each guess at the unseen cards."""
-        losses, state = np.zeros((guesses, MOST_MOVES)), self._bot.state
-        sample_losses(view, state, self._rng, losses)
-        return {int(action): losses[:, index] for index, action in enumerate(state["moves"][: state["move_count"]])}
+        if not self._is_hidden:
+            return {action: each.losses for action, each in self.samples(view, guesses).items()}
+        losses = np.zeros((guesses, MOST_MOVES))
+        sample_losses(view, self._bot.state, self._rng, losses)
+        return {action: losses[:, index] for index, action in enumerate(self._listed())}
+
+    def actions(self, view: Record) -> list[int]:
+        """The actions to weigh in an open form, with the strategy's own choice first."""
+        from golfstat.strategies.search.open_advice import prepare
+
+        prepare(view, self._bot.state)
+        return self._listed()
+
+    def samples(self, view: Record, guesses: int, only: Collection[int] = ()) -> dict[int, Sample]:
+        """Play out each action of an open form, or `only` these. The luck of the cards is taken out of the losses."""
+        from golfstat.strategies.neural.luck import LUCK
+        from golfstat.strategies.search.open_advice import sample
+
+        actions, state = [each for each in self.actions(view) if not only or each in only], self._bot.state
+        state["moves"][: len(actions)], state["move_count"] = actions, len(actions)
+        losses, wins = np.zeros((2, guesses, len(actions)))
+        sample(view, state, self.judge.state, new_record(LUCK), self._rng, losses, wins)
+        return {action: Sample(losses[:, index], wins[:, index]) for index, action in enumerate(actions)}
+
+    def exact_margins(self, view: Record) -> dict[int, float] | None:
+        """Each action's exact margin in an open form, if this is the hole's last turn and that can be worked out."""
+        from golfstat.strategies.search.last_turn import exact_margins
+
+        return exact_margins(view, self._bot.state, self.judge.state, self.actions(view))
+
+    def _listed(self) -> list[int]:
+        return self._bot.state["moves"][: self._bot.state["move_count"]].tolist()
 
 
 def view_of(rules: Rules, layouts: Sequence[Sequence[int | None]], pile: Sequence[int], drawn: int | None) -> Record:
@@ -49,4 +98,6 @@ def view_of(rules: Rules, layouts: Sequence[Sequence[int | None]], pile: Sequenc
     view["closer"] = next((seat for seat, cards in enumerate(layouts) if None not in cards), phases.NOBODY)
     view["buried"][: len(pile) - 1], view["buried_size"], view["top"] = pile[:-1], len(pile) - 1, pile[-1]
     view["phase"], view["held"] = (phases.CHOOSING, DOWN) if drawn is None else (phases.HOLDING, drawn)
+    dealt = sum(card != REMOVED for cards in layouts for card in cards)
+    view["stock_size"] = view["rules"]["deck_size"] - dealt - len(pile) - (drawn is not None)
     return view

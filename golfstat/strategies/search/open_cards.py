@@ -10,6 +10,7 @@ from golfstat.engine.rng import RNG
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.search.rollouts import best_move, searcher, state_type
+from golfstat.strategies.spec import builtin_spec
 
 
 @callback(VIEW, state_type(TABLE), RNG)
@@ -18,4 +19,7 @@ def choose(view: Record, state: Record, rng: Record) -> int:
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
-    return searcher(choose, TABLE, rules, players, str(parameters["over"]), int(parameters["rollouts"]))
+    over = builtin_spec(str(parameters["over"]))
+    if over.uses_expert:
+        over = builtin_spec("expert", f"generation={parameters['generation']}").with_expert(str(parameters["trained"]))
+    return searcher(choose, TABLE, rules, players, over, int(parameters["rollouts"]))

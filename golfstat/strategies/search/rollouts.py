@@ -14,7 +14,7 @@ from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
 from golfstat.strategies.counting.expectation import count_unseen
 from golfstat.strategies.search.determinize import determinize
-from golfstat.strategies.spec import builtin_spec
+from golfstat.strategies.spec import Spec, builtin_spec
 
 MOST_MOVES = 32
 
@@ -41,11 +41,14 @@ def state_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
     )
 
 
-def searcher(choose: object, table: np.dtype[np.void], rules: Rules, players: int, over: str, rollouts: int) -> Bot:
-    state, policy = new_record(state_type(table)), builtin_spec(over).bot(rules, players)
+def searcher(
+    choose: object, table: np.dtype[np.void], rules: Rules, players: int, over: str | Spec, rollouts: int
+) -> Bot:
+    spec = builtin_spec(over) if isinstance(over, str) else over
+    state, policy = new_record(state_type(table)), spec.bot(rules, players)
     state["rollouts"], state["seats"] = rollouts, range(MAX_PLAYERS)
     # On a last turn in the open forms only one's own score is left to play for, and counter plays that exactly.
-    exact = over == "ordinary" and not rules.form.hidden and rules.ending == "final-round"
+    exact = spec.name == "ordinary" and not rules.form.hidden and rules.ending == "final-round"
     return Bot(
         choose,
         state,
@@ -54,7 +57,7 @@ def searcher(choose: object, table: np.dtype[np.void], rules: Rules, players: in
 
 
 @inlined
-def _ask_policy(view: Record, state: Record) -> int:
+def ask_policy(view: Record, state: Record) -> int:
     policy = state.policy if view.closer == NOBODY else state.last_turns
     return call_at(policy.choose, (view, policy.state, state.rng))
 
@@ -71,7 +74,7 @@ def list_moves(view: Record, state: Record) -> None:
     """List the moves to play out, the policy's own first. Openings, powers and snaps are left to the policy."""
     overwrite(state.table.shown, view)
     _advance_clock(state)
-    state.moves[0], state.move_count = _ask_policy(state.table.shown, state), 1
+    state.moves[0], state.move_count = ask_policy(state.table.shown, state), 1
     if view.phase == CHOOSING or view.phase == HOLDING or view.phase == CALLING:
         count_unseen(state.counts, view)
         for action in range(FLIP, PASS + 1):
@@ -80,7 +83,7 @@ def list_moves(view: Record, state: Record) -> None:
 
 
 @compiled
-def _guess(view: Record, state: Record, rng: Record) -> None:
+def guess(view: Record, state: Record, rng: Record) -> None:
     random_below(rng, 1)
     state.guess.rng.state = rng.state * np.uint64(0xD1342543DE82EF95)  # a stream of its own
     determinize(state.guess, view, state.counts.unseen)
@@ -89,12 +92,24 @@ def _guess(view: Record, state: Record, rng: Record) -> None:
 @compiled
 def _play_out(view: Record, state: Record, action: int) -> float:
     """The strokes that the player to move loses to the others' mean."""
-    table, players = state.table, view.rules.players
-    overwrite(table, state.guess)
-    _advance_clock(state)
+    table = state.table
+    start_from_the_guess(state)
     while apply(table, action) and table.shown.phase != OVER:
-        action = _ask_policy(table.shown, state)
-    settle(table, state.rows, 0, state.seats)
+        action = ask_policy(table.shown, state)
+    return final_margin(view, state)
+
+
+@inlined
+def start_from_the_guess(state: Record) -> None:
+    overwrite(state.table, state.guess)
+    _advance_clock(state)
+
+
+@inlined
+def final_margin(view: Record, state: Record) -> float:
+    """Score the table into `state.rows`. Returns the strokes that the view's player loses to the others' mean."""
+    players = view.rules.players
+    settle(state.table, state.rows, 0, state.seats)
     others = -state.rows.score[view.seat]
     for seat in range(players):
         others += state.rows.score[seat]
@@ -118,7 +133,7 @@ def best_move(view: Record, state: Record, rng: Record) -> int:
 
 @inlined
 def _try_each_move(view: Record, state: Record, rng: Record) -> None:
-    _guess(view, state, rng)
+    guess(view, state, rng)
     usual = _play_out(view, state, state.moves[0])
     for index in range(1, state.move_count):
         gap = _play_out(view, state, state.moves[index]) - usual
@@ -141,7 +156,7 @@ def _keep_the_best(state: Record, kept: int) -> None:
 def sample_losses(view: Record, state: Record, rng: Record, losses: Record) -> None:
     """Fill a row of `losses` for each guess, with a column for each of `state.moves`."""
     list_moves(view, state)
-    for guess in range(len(losses) if state.move_count > 1 else 0):
-        _guess(view, state, rng)
+    for row in range(len(losses) if state.move_count > 1 else 0):
+        guess(view, state, rng)
         for index in range(state.move_count):
-            losses[guess, index] = _play_out(view, state, state.moves[index])
+            losses[row, index] = _play_out(view, state, state.moves[index])

@@ -1,0 +1,155 @@
+"""The expert's choice among the outcomes of a turn, and what any action is worth to every seat."""
+
+import numpy as np
+
+from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.jit import Record, compiled, inlined, int64
+from golfstat.engine.open.view import may_call, may_flip, must_flip
+from golfstat.engine.phases import CHOOSING, HOLDING, OPENING
+from golfstat.engine.rulebook import DOWN, KINDS
+from golfstat.strategies.neural.expectation import KEPT, TAKEN
+from golfstat.strategies.neural.turn import KNOCKS, STOPS, margin_after, stake_after, sums_after, weigh_outcomes
+
+
+@compiled
+def weigh(turn: Record, view: Record) -> None:
+    """Weigh the turn of the player to move, unless that was done before they drew."""
+    if view.phase == HOLDING and turn.weighed_at == view.clock and turn.weighed_pile == view.buried_size:
+        return
+    weigh_outcomes(turn, view)
+    if view.phase == CHOOSING or view.phase == HOLDING:
+        _weigh_the_draw(turn, view)
+    turn.weighed_at, turn.weighed_pile = view.clock, view.buried_size
+
+
+@inlined
+def _flip_needs_the_discard(turn: Record, view: Record, slot: int) -> bool:
+    """Whether a flip's worth must allow for the card that stays on the pile.
+
+    Turning a card up is weighed as placing any unseen card there, but that would discard an unknown one.
+    """
+    return view.phase != OPENING and turn.outcomes[slot].is_over == turn.outcomes[KEPT].is_over
+
+
+@inlined
+def _flip_loss(turn: Record, view: Record, slot: int, offer: int) -> float:
+    kept = turn.outcomes[KEPT]
+    discard = kept.losses[offer] - kept.flip_loss if _flip_needs_the_discard(turn, view, slot) else 0.0
+    return turn.outcomes[slot].flip_loss + discard
+
+
+@inlined
+def _best_with(turn: Record, view: Record, offer: int, verb: int, may_keep: bool, flips: bool) -> tuple[int, float]:
+    """The best action with an offer, and its loss: placing it by this verb, refusing it, or turning up a card."""
+    best, least = REFUSE, turn.outcomes[KEPT].losses[offer] if may_keep else np.inf
+    for index in range(turn.distinct.count):
+        slot = turn.distinct.slots[index]
+        loss = turn.outcomes[slot].losses[offer]
+        best, least = (verb + slot, loss) if loss < least else (best, least)
+        if flips and view.faces[view.seat, slot] == DOWN and _flip_loss(turn, view, slot, offer) < least:
+            best, least = FLIP + slot, _flip_loss(turn, view, slot, offer)
+    return best, least
+
+
+@inlined
+def best_without_a_draw(turn: Record, view: Record) -> tuple[int, float]:
+    return _best_with(turn, view, TAKEN, TAKE, False, view.rules.flip_instead)
+
+
+@inlined
+def _weigh_the_draw(turn: Record, view: Record) -> None:
+    expectation, loss = turn.network.expectation, 0.0
+    for card in range(view.rules.kinds):
+        if expectation.stock[card]:
+            turn.replies[card], least = _best_with(turn, view, card, PLACE, not must_flip(view), may_flip(view))
+            loss += least * expectation.stock[card]
+    turn.draw_loss = loss / expectation.stock_size if expectation.stock_size else turn.outcomes[STOPS].losses[TAKEN]
+
+
+@compiled
+def best_action(turn: Record, view: Record) -> int:
+    weigh(turn, view)
+    if view.phase == HOLDING:
+        return turn.replies[view.held]
+    if view.phase == OPENING:
+        best = turn.distinct.slots[0]
+        for index in range(1, turn.distinct.count):
+            slot = turn.distinct.slots[index]
+            best = slot if turn.outcomes[slot].flip_loss < turn.outcomes[best].flip_loss else best
+        return FLIP + best
+    best, least = PASS, turn.outcomes[KEPT].losses[TAKEN]
+    if view.phase == CHOOSING:
+        best, least = best_without_a_draw(turn, view)
+        best, least = (best, least) if least < turn.draw_loss else (DRAW, turn.draw_loss)
+    return CALL if may_call(view) and turn.outcomes[KNOCKS].losses[TAKEN] < least else best
+
+
+@inlined
+def has_a_slot(action: int) -> bool:
+    return FLIP <= action < DRAW or PLACE <= action < REFUSE
+
+
+@inlined
+def _outcome_of(turn: Record, action: int) -> int:
+    if has_a_slot(action):
+        return turn.outcomes[action & SLOT_MASK].twin
+    return KNOCKS if action == CALL else STOPS if action == DRAW else KEPT
+
+
+@compiled
+def loss_of(turn: Record, view: Record, action: int) -> float:
+    """The margin that the mover can expect after a legal action. The turn must have been weighed."""
+    offer, slot = view.held if view.phase == HOLDING else TAKEN, _outcome_of(turn, action)
+    if action == DRAW:
+        return turn.draw_loss
+    return _flip_loss(turn, view, slot, offer) if action & ~SLOT_MASK == FLIP else turn.outcomes[slot].losses[offer]
+
+
+@compiled
+def add_weights(turn: Record, view: Record, action: int, offer: int, weight: float) -> None:
+    """Add to `weights` the chances of the outcomes that an action leads to, times `weight`."""
+    expectation = turn.network.expectation
+    if action != DRAW or expectation.stock_size == 0:
+        _add_outcomes(turn, view, action, offer, weight)
+        return
+    for card in range(view.rules.kinds):
+        if expectation.stock[card]:
+            _add_outcomes(
+                turn, view, turn.replies[card], card, weight * expectation.stock[card] * expectation.draw_chance
+            )
+
+
+@compiled
+def _add_outcomes(turn: Record, view: Record, action: int, offer: int, weight: float) -> None:
+    odds, slot = turn.network.expectation.odds, _outcome_of(turn, action)
+    if action & ~SLOT_MASK != FLIP:
+        turn.weights[slot, offer] += weight
+        return
+    discards = _flip_needs_the_discard(turn, view, slot)
+    turn.weights[KEPT, offer] += weight * discards
+    for card in range(view.rules.kinds):
+        share = weight * odds.unseen[card] / odds.unseen_total
+        turn.weights[slot, card] += share
+        turn.weights[KEPT, card] -= share * discards
+
+
+@compiled
+def write_margins(turn: Record, view: Record, margins: Record) -> None:
+    """Every seat's margin, summed over the outcomes by their `weights`, which it clears."""
+    for seat in range(view.rules.players):
+        margins[seat] = 0.0
+    for index in range(turn.distinct.count):
+        _add_margins(turn, view, int64(turn.distinct.slots[index]), margins)
+    for slot in range(KEPT, STOPS + 1):
+        _add_margins(turn, view, slot, margins)
+
+
+@compiled
+def _add_margins(turn: Record, view: Record, slot: int, margins: Record) -> None:
+    outcome = turn.outcomes[slot]
+    for offer in range(KINDS):
+        weight, turn.weights[slot, offer] = turn.weights[slot, offer], 0.0
+        if weight:
+            sums, stake = sums_after(turn, view, slot, offer), stake_after(turn, view, outcome)
+            for seat in range(view.rules.players):
+                margins[seat] += weight * margin_after(turn, view, outcome, seat, sums, stake)

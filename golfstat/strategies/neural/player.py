@@ -1,0 +1,23 @@
+"""The expert at the table: it weighs every move with every card, and plays the one with the best expected margin."""
+
+from golfstat.engine.jit import Record, callback, new_record
+from golfstat.engine.lineup import Bot
+from golfstat.engine.open.view import VIEW
+from golfstat.engine.rng import RNG
+from golfstat.engine.rulebook import rulebook
+from golfstat.strategies.neural.decisions import best_action
+from golfstat.strategies.neural.network import write_network
+from golfstat.strategies.neural.turn import TURN
+from golfstat.strategies.neural.weights import TrainedPlayer
+
+
+@callback(VIEW, TURN, RNG)
+def choose(view: Record, turn: Record, rng: Record) -> int:
+    return best_action(turn, view)
+
+
+def bot_of(trained: TrainedPlayer) -> Bot:
+    turn = new_record(TURN)
+    write_network(turn["network"], rulebook(trained.rules, trained.players), trained)
+    turn["weighed_at"] = -1
+    return Bot(choose, turn)

@@ -1,0 +1,39 @@
+"""How much an expert practises on first use. It depends on the table alone, so every machine gets the same player."""
+
+from golfstat.rules.model import Rules
+from golfstat.rules.options import rule_arguments
+from golfstat.strategies.neural.weights import BEYOND_A_HOLE
+
+SEED = 1
+MOST_HOLES = 200_000
+
+_SECONDS_FOR_SMALL_TABLES, _SECONDS_FOR_LARGE_ONES = 35, 90
+_SMALL_LAYOUT, _SMALL_TABLE = 6, 4
+_SECONDS_IN_A_STAGE = 0.1
+
+
+def seconds_a_hole(rules: Rules, players: int) -> float:
+    """Roughly how long one core takes over a hole of practice. More slots mean more turns, and more moves in each."""
+    reaches_across = rules.pairs in ("anywhere", "lines") or any(rules.set_bonuses.values())
+    return 1.2e-6 * players * rules.form.slots**2 * (2.5 if reaches_across else 1)
+
+
+def first_practice(rules: Rules, players: int) -> int:
+    """The holes that an expert plays when it is first used."""
+    is_small = rules.form.slots <= _SMALL_LAYOUT and players <= _SMALL_TABLE
+    seconds = _SECONDS_FOR_SMALL_TABLES if is_small else _SECONDS_FOR_LARGE_ONES
+    return min(MOST_HOLES, round(int(seconds / seconds_a_hole(rules, players)), -3))
+
+
+def holes_in_a_stage(rules: Rules, players: int) -> int:
+    """Practice is in stages. Between them the learning rate falls, and Ctrl-C can stop it."""
+    return int(_SECONDS_IN_A_STAGE / seconds_a_hole(rules, players))
+
+
+def rules_of_a_hole(rules: Rules) -> Rules:
+    """These rules, with the game's defaults for those that do not bear on the play of a hole."""
+    return Rules(**{key: value for key, value in rules.settings.items() if key not in BEYOND_A_HOLE})
+
+
+def train_command(rules: Rules, players: int, length: str, seed: int) -> str:
+    return " ".join(["golfstat train", *rule_arguments(rules.settings), f"--players {players} {length} --seed {seed}"])
