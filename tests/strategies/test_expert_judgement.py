@@ -89,6 +89,7 @@ LAST_TURNS = [
 def test_a_last_turn_is_weighed_exactly(rules, own, closer, top):
     rules, cards = rules | {"ending": "final-round"}, own.split()
     book, game, turn = Book(**rules), position(own, closer, pile=top, **rules), random_expert(Rules(**rules), 2).state
+    game.view["turn"] = 100  # so late that it would hurry, if nobody were out
     game.view["closer"], unseen = 1, book.deck(2) - Counter([*cards, *closer.split(), top])
 
     def after(slot, card, left):

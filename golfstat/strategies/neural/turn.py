@@ -98,8 +98,7 @@ def _column_state(turn: Record, view: Record, slot: int) -> int:
 def _weigh_outcome(turn: Record, view: Record, slot: int) -> None:
     outcome, odds = turn.outcomes[slot], turn.network.expectation.odds
     _prepare(turn, view, slot)
-    rounds_late = max(view.turn // view.rules.players - _PATIENCE * view.rules.slots, 0)
-    hurry = _HURRY * turn.network.scale * rounds_late * (view.face_down[view.seat] - outcome.face_down)
+    hurry = _HURRY * turn.network.scale * _rounds_late(view) * (view.face_down[view.seat] - outcome.face_down)
     outcome.flip_loss = 0.0
     for offer in range(KINDS):
         if offer == TAKEN or (odds.unseen[offer] + turn.network.expectation.stock[offer] > 0 and slot <= KEPT):
@@ -107,6 +106,13 @@ def _weigh_outcome(turn: Record, view: Record, slot: int) -> None:
             outcome.losses[offer] = margin_after(turn, view, outcome, view.seat, sums, stake) - hurry
             outcome.flip_loss += 0.0 if offer == TAKEN else outcome.losses[offer] * odds.unseen[offer]
     outcome.flip_loss /= max(odds.unseen_total, 1)
+
+
+@inlined
+def _rounds_late(view: Record) -> int:
+    """How long the hole has outlasted the expert's patience. Once somebody is out, there is no need to hurry."""
+    rounds = view.turn // view.rules.players - _PATIENCE * view.rules.slots
+    return max(rounds, 0) if view.closer == NOBODY else 0
 
 
 @inlined
