@@ -7,15 +7,16 @@ from golfstat.strategies.neural.weights import BEYOND_A_HOLE
 SEED = 1
 MOST_HOLES = 200_000
 
-_SECONDS_FOR_SMALL_TABLES, _SECONDS_FOR_LARGE_ONES = 35, 90
+_SECONDS_FOR_SMALL_TABLES, _SECONDS_FOR_LARGE_ONES = 45, 150
 _SMALL_LAYOUT, _SMALL_TABLE = 6, 4
-_SECONDS_IN_A_STAGE = 0.1
+_SECONDS_IN_A_STAGE = 0.225
 
 
 def seconds_a_hole(rules: Rules, players: int) -> float:
-    """Roughly how long one core takes over a hole of practice. More slots mean more turns, and more moves in each."""
+    """Roughly how long a slow core takes over a hole of practice. More slots mean more turns and more moves."""
     reaches_across = rules.pairs in ("anywhere", "lines") or any(rules.set_bonuses.values())
-    return 1.2e-6 * players * rules.form.slots**2 * (2.5 if reaches_across else 1)
+    plain = 2.7e-6 * players * rules.form.slots**2
+    return plain * (3.5 if reaches_across else 1) * (1.4 if rules.closer_has_a_stake else 1)
 
 
 def first_practice(rules: Rules, players: int) -> int:
