@@ -1,23 +1,18 @@
 """A blank sheet as one page of PDF. Lengths are in millimetres, from the top left."""
 
-import io
-import textwrap
 from collections.abc import Iterator
+from functools import partial
 
-import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.textpath import text_to_path
 from numpy.typing import NDArray
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
 from golfstat.experiments.blank_sheet import PAPERS, Blank
+from golfstat.report.pdf_page import POINT, pdf_of, width_of, wrapped
 
-_STYLE = {"text.parse_math": False, "pdf.fonttype": 42}  # prints $ as typed, and keeps the text searchable
-_POINT = 25.4 / 72
 _MARGIN, _TITLE, _HEADER, _LABELS, _HEADINGS, _GAP = 14, 12, 12, 15, 21, 5
 _TALLEST_ROW = 16
 _FOOT_SIZE, _FOOT_LINE = 7.5, 3.4
@@ -25,22 +20,20 @@ _NAME_SIZES = (12, 11, 10, 9, 8, 7, 6, 5, 4)
 
 
 def written(blank: Blank) -> bytes:
+    return pdf_of(partial(_draw, blank), PAPERS[blank.paper], blank.title)
+
+
+def _draw(blank: Blank, page: Axes) -> None:
+    _refuse_missing_letters(blank)
     width, height = PAPERS[blank.paper]
-    with matplotlib.style.context(["default", _STYLE]):
-        _refuse_missing_letters(blank)
-        figure = Figure(figsize=(width / 25.4, height / 25.4))
-        page = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0), frameon=False, xticks=[], yticks=[])
-        page.text(_MARGIN, _MARGIN + 6, blank.title, size=18, weight="bold")
-        page.text(width - _MARGIN, _MARGIN + 6, "Date " + "_" * 24, size=10, ha="right")
-        foot = list(_foot_lines(blank, width - 2 * _MARGIN - _HEADINGS))
-        bottom = _draw_grid(page, blank, width, height - _MARGIN - _FOOT_LINE * len(foot) - _GAP)
-        for index, (heading, line) in enumerate(foot, start=1):
-            down = bottom + _GAP + index * _FOOT_LINE
-            page.text(_MARGIN, down, heading, size=_FOOT_SIZE, weight="bold")
-            page.text(_MARGIN + _HEADINGS, down, line, size=_FOOT_SIZE)
-        file = io.BytesIO()
-        figure.savefig(file, format="pdf", metadata={"Title": blank.title, "Creator": "golfstat", "CreationDate": None})
-    return file.getvalue()
+    page.text(_MARGIN, _MARGIN + 6, blank.title, size=18, weight="bold")
+    page.text(width - _MARGIN, _MARGIN + 6, "Date " + "_" * 24, size=10, ha="right")
+    foot = list(_foot_lines(blank, width - 2 * _MARGIN - _HEADINGS))
+    bottom = _draw_grid(page, blank, width, height - _MARGIN - _FOOT_LINE * len(foot) - _GAP)
+    for index, (heading, line) in enumerate(foot, start=1):
+        down = bottom + _GAP + index * _FOOT_LINE
+        page.text(_MARGIN, down, heading, size=_FOOT_SIZE, weight="bold")
+        page.text(_MARGIN + _HEADINGS, down, line, size=_FOOT_SIZE)
 
 
 def _draw_grid(page: Axes, blank: Blank, width: float, lowest: float) -> float:
@@ -69,9 +62,9 @@ def _middles(edges: NDArray[np.float64]) -> list[float]:
 def _fitted(name: str, width: float) -> tuple[float, list[str]]:
     """The largest type in which a name fits its box. A word is broken only if it would be too small to read."""
     for size in _NAME_SIZES:
-        lines = _wrapped(name, width, size, "bold", breaking_words=size < 8)
-        if len(lines) * size * 1.2 * _POINT < _HEADER - 1 and all(
-            _width(line, size, "bold") <= width for line in lines
+        lines = wrapped(name, width, size, "bold", breaking_words=size < 8)
+        if len(lines) * size * 1.2 * POINT < _HEADER - 1 and all(
+            width_of(line, size, "bold") <= width for line in lines
         ):
             break
     return size, lines
@@ -79,21 +72,8 @@ def _fitted(name: str, width: float) -> tuple[float, list[str]]:
 
 def _foot_lines(blank: Blank, width: float) -> Iterator[tuple[str, str]]:
     for heading, text in blank.foot.items():
-        for index, line in enumerate(_wrapped(text, width, _FOOT_SIZE, "normal")):
+        for index, line in enumerate(wrapped(text, width, _FOOT_SIZE, "normal")):
             yield "" if index else heading, line
-
-
-def _wrapped(text: str, width: float, size: float, weight: str, breaking_words: bool = False) -> list[str]:
-    for letters in range(min(len(text), round(2.2 * width / (size * _POINT))), 0, -1):
-        lines = textwrap.wrap(text, letters, break_long_words=breaking_words)
-        if all(_width(line, size, weight) <= width for line in lines):
-            return lines
-    return [text]
-
-
-def _width(text: str, size: float, weight: str) -> float:
-    font = FontProperties(size=size, weight=weight)
-    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] * _POINT
 
 
 def _refuse_missing_letters(blank: Blank) -> None:
