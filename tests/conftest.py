@@ -1,3 +1,5 @@
+import os
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -44,6 +46,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setattr("golfstat.strategies.neural.practice.MOST_HOLES", 2000)  # for an expert that learns
+    monkeypatch.setattr("golfstat.experiments.guide.EFFORT", 0.03)
     for name in ("FORCE_COLOR", "GOLFSTAT_DEBUG"):
         monkeypatch.delenv(name, raising=False)
 
@@ -81,3 +84,16 @@ def python():
 @pytest.fixture(scope="session")
 def samples():
     return Path(__file__).parent / "samples"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("GOLFSTAT_BROWSER", "chromium"), "chromium-browser", "google-chrome", "chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        assert not os.environ.get("GOLFSTAT_REQUIRE_BROWSER"), "no Chromium on PATH"
+        pytest.skip("no Chromium on PATH; install it, or name one in GOLFSTAT_BROWSER")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])

@@ -1,14 +1,13 @@
 import csv
 import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from golfstat.experiments.compare import compare
 from golfstat.report.html import write_report
+from tests.support.browser import opened, serious_violations
 
 CHARTS = [
     "closer-win-rate",
@@ -33,31 +32,6 @@ def endings_page(endings):
     return write_report(endings)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    names = (os.environ.get("GOLFSTAT_BROWSER", "chromium"), "chromium-browser", "google-chrome", "chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        assert not os.environ.get("GOLFSTAT_REQUIRE_BROWSER"), "no Chromium on PATH"
-        pytest.skip("no Chromium on PATH; install it, or name one in GOLFSTAT_BROWSER")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
-
-
-def opened(browser, path, width):
-    page, trouble = browser.new_page(viewport={"width": width, "height": 800}), []
-    page.on("request", lambda request: request.url.startswith(("file:", "data:")) or trouble.append(request.url))
-    page.on("console", lambda message: trouble.append(message.text))
-    page.goto(Path(path).resolve().as_uri())
-    assert not trouble
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    ids = page.evaluate("[...document.querySelectorAll('[id]')].map(element => element.id)")
-    assert len(ids) == len(set(ids))
-    return page
-
-
 @pytest.mark.parametrize("width", [390, 1200])
 def test_the_report_in_a_browser(browser, endings, endings_page, width):
     page = opened(browser, endings_page, width)
@@ -71,12 +45,6 @@ def test_the_report_in_a_browser(browser, endings, endings_page, width):
     on_screen = "text => parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a"
     sizes = page.locator("svg text").evaluate_all(f"texts => texts.map({on_screen})")
     assert len(sizes) > 100 and min(sizes) >= 8
-
-
-def serious_violations(page):
-    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
-    found = Axe().run(page).response["violations"]
-    return [each["id"] for each in found if each["impact"] in ("serious", "critical")]
 
 
 @pytest.mark.parametrize(
