@@ -151,6 +151,17 @@ def make_writable_folder(folder: Path) -> Path:
     return folder
 
 
+def claim_file(path: Path, force: bool) -> None:
+    """Check that `--out` can be written, before the work that it will hold."""
+    try:
+        is_in_the_way = path.exists() and not (force and path.is_file())
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {reason(error)}.") from error
+    if is_in_the_way:
+        raise InputError(f"{path} already exists. Choose another --out, or add --force to replace a file.")
+    make_writable_folder(path.parent)
+
+
 def write_new(files: dict[Path, bytes], replaceable: Collection[Path]) -> None:
     """Write all the files, or none if one that is not `replaceable` would change."""
     for path, data in files.items():

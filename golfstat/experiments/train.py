@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.common.errors import InputError, Interrupted
-from golfstat.common.files import make_writable_folder, typed_path, write_atomically, write_beside
+from golfstat.common.files import claim_file, typed_path, write_atomically, write_beside
 from golfstat.common.text import number, quoted
 from golfstat.experiments.options import Options
 from golfstat.experiments.parse_numbers import read_games, read_one_table
@@ -109,11 +109,9 @@ def _read_length(minutes: float | str | None, practice: int | str | None) -> tup
 
 
 def _claim(path: Path, force: bool) -> Path:
-    if path.is_dir() or (path.exists() and not force):
-        raise InputError(f"{path} already exists. Choose another --out, or add --force to replace a file.")
     if "," in str(path):
         raise InputError(f"A comma in {path} would end its name in expert:weights=FILE. Choose another --out.")
-    make_writable_folder(path.parent)
+    claim_file(path, force)
     return path
 
 
