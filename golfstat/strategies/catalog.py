@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from golfstat.rules.games import Form
 from golfstat.rules.key_types import ANY, Key, Value
 from golfstat.rules.keys import HIDDEN, OPEN, POWERS, STROKES
+from golfstat.strategies.tips.definitions import TIP_KEYS
 
 _OPEN_HABITS = {
     key.name: key
@@ -170,6 +171,7 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         phrases={ANY: "slipping at a rate of {n}"},
         noun="the chance of a slip",
     ),
+    **TIP_KEYS,
 }
 
 
@@ -258,6 +260,11 @@ STRATEGIES = {
         "neural",
         {"weights": "shipped", "generation": 2},
         noun="expert",
+    ),
+    "tips": BuiltinStrategy(
+        "Follows the tips that its parameters name, and counts no cards. 'golfstat guide' finds the best for a table.",
+        "tips",
+        dict.fromkeys(TIP_KEYS, "off"),
     ),
     "random": BuiltinStrategy(
         "Tosses a coin between the pile and the stock, and makes any legal move with the card.", "random"

@@ -186,6 +186,8 @@ def builtin_spec(typed_name: str, tail: str = "") -> Spec:
         value = parameter.read(text)
         if changed.setdefault(parameter.name, value) != value:
             raise InputError(f"{parameter.name} is set twice in {quoted(tail)}. Keep one.")
+    if name == "tips" and not changed:
+        raise InputError("tips needs the numbers of its tips. 'golfstat guide' finds them, and prints the whole name.")
     settings = ",".join(f"{key}={value}" for key, value in changed.items())
     attachment = _attached(str(changed.get("weights", "shipped")))
     return Spec(

@@ -17,7 +17,14 @@ def permute_unseen(table, shuffler):
     table["stock"][:stock], cards[hidden] = unseen[:stock], unseen[stock:]
 
 
-@pytest.mark.parametrize("strategy", [*STRATEGIES, "expert:generation=1", "search:over=expert,rollouts=16"])
+WITH_PARAMETERS = [
+    "expert:generation=1",
+    "search:over=expert,rollouts=16",
+    "tips:take=3,withhold=5,go_out=0,cover_early=9",
+]
+
+
+@pytest.mark.parametrize("strategy", [*(name for name in STRATEGIES if name != "tips"), *WITH_PARAMETERS])
 def test_unseen_cards_change_no_choice(strategy):
     honest, muddled = (Stepper(lineup(3, strategy, holes=3), game=1) for _ in range(2))
     shuffler, moved = np.random.default_rng(1), 0

@@ -1,0 +1,144 @@
+"""Each tip plays as its words say. Slots count from 1, but in the hidden-card actions."""
+
+from pathlib import Path
+
+import pytest
+
+from golfstat import Game, Move
+from golfstat.common.errors import InputError
+from golfstat.experiments.tip_search import spec_of
+from golfstat.rules.games import FORMS
+from golfstat.rules.model import Rules
+from golfstat.rules.options import chosen_settings
+from golfstat.strategies.spec import read_spec
+from golfstat.strategies.tips.definitions import tips_for
+from tests.support.positions import lineup, move
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
+TABLES = {name: Rules(game=name) for name in FORMS} | {
+    path.stem: Rules(**chosen_settings({"rules": path})) for path in EXAMPLES
+}
+CARD = "tips:take=3,withhold=5,go_out=0,hurry=1,match=yes,replace=8,cover_early=9,cover_late=4,late_from=2,trim=2"
+FRESH = "? ? ? / ? ? ?"
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "cards", "expected"),
+    [
+        ("8 5 ? / ? ? ?", FRESH, {"pile": "3"}, "take 3"),
+        ("8 5 ? / ? ? ?", FRESH, {"pile": "4"}, "draw"),
+        ("8 5 ? / ? ? ?", FRESH, {"pile": "8"}, "take 4"),
+        ("8 5 ? / ? ? ?", FRESH, {"drawn": "9"}, "place 3"),
+        ("8 5 ? / ? ? ?", FRESH, {"drawn": "10"}, "refuse"),
+        ("8 5 7 / ? ? ?", FRESH, {"drawn": "9"}, "place 5"),  # beside the lowest card
+        ("8 5 7 / ? ? 7", FRESH, {"drawn": "9"}, "refuse"),  # it is late
+        ("8 5 7 / ? ? 7", FRESH, {"drawn": "6"}, "place 1"),
+        ("7 5 8 / ? ? 8", FRESH, {"drawn": "6"}, "refuse"),  # a saving of 1, and the eights are not lone
+        ("Q 5 ? / ? ? ?", FRESH, {"drawn": "A"}, "place 1"),
+        ("Q 5 ? / ? ? ?", FRESH, {"drawn": "3"}, "place 3"),
+        ("2 5 7 / ? ? ?", FRESH, {"drawn": "2"}, "place 3"),
+        ("2 5 4 / ? ? ?", FRESH, {"drawn": "2"}, "place 6"),  # never under the other two
+        ("Q 5 ? / ? ? ?", "Q 4 ? / ? ? ?", {"drawn": "A"}, "place 3"),  # the queen would pair
+        ("Q 5 ? / ? ? ?", "Q 4 ? / Q ? ?", {"drawn": "A"}, "place 1"),
+        ("8 5 ? / ? ? ?", "J 4 ? / ? ? ?", {"drawn": "J"}, "place 1"),  # where it costs least
+        ("8 5 ? / ? ? ?", "3 4 5 / 6 7 ?", {"drawn": "9"}, "refuse"),  # in a hurry
+        ("8 5 ? / ? ? ?", "3 4 6 / 6 7 ?", {"drawn": "3"}, "place 1"),
+        ("4 4 4 / 3 3 ?", "4 4 ? / 3 ? ?", {"drawn": "A"}, "place 6"),  # 19 against 26
+        ("4 4 4 / 3 3 ?", "K A ? / 3 ? ?", {"drawn": "K"}, "place 6"),  # 18 against 19
+        ("4 4 4 / 3 3 ?", "K K ? / A ? ?", {"drawn": "K"}, "place 1"),  # 18 against 16
+    ],
+)
+def test_the_first_tip_that_fits_is_played(own, other, cards, expected):
+    assert move(own, other, strategy=CARD, **cards) == expected
+
+
+def test_a_player_who_must_flip_can_still_put_off_going_out():
+    options = {"drawn": "Q", "strategy": CARD, "flip_on_refuse": "must"}
+    assert move("4 4 7 / 3 3 ?", "K K ? / A ? ?", **options) == "place 3"
+    assert move("4 4 7 / 3 3 ?", "9 9 ? / 8 ? ?", **options) == "flip 6"
+
+
+@pytest.mark.parametrize(("lead", "expected"), [(10, "knock"), (11, "draw")])
+def test_it_knocks_on_its_lead(lead, expected):
+    spec = f"tips:knock_ahead={lead}"
+    assert move("K K ? / ? ? ?", FRESH, strategy=spec, call="instead-of-drawing") == expected
+
+
+def test_it_builds_columns_of_three():
+    layouts = "9 3 ? ? / 1 ? ? ? / ? ? ? ?", " ".join("?" * 12)
+    assert move(*layouts, drawn="9", pile="12", game="skyjo", strategy="tips:build=9,cover_early=9") == "place 9"
+    assert move(*layouts, drawn="9", pile="12", game="skyjo", strategy="tips:build=8,cover_early=9") == "place 3"
+
+
+def every_tip(rules):
+    return {name: value for tip in tips_for(rules) for name, value in tip.first_guess.items()}
+
+
+@pytest.mark.parametrize("table", [name for name, rules in TABLES.items() if not rules.form.hidden])
+def test_each_picture_shows_what_its_tip_plays(table):
+    rules, shown = TABLES[table], 0
+    for tip in tips_for(rules):
+        picture = tip.picture(tip.first_guess)
+        if picture and picture.held is not None:
+            names, hidden = rules.deck.names, " ".join("?" * rules.form.slots)
+            layout = " ".join(
+                names[picture.showing[at]] if at in picture.showing else "?" for at in range(rules.form.slots)
+            )
+            layouts = (hidden, layout) if picture.is_next_players else (layout, hidden)
+            options = {"drawn": names[picture.held], "pile": names[0], "strategy": spec_of(tip.first_guess).label}
+            assert move(*layouts, **options, **rules.settings) == f"place {(picture.slot or 0) + 1}"
+            shown += 1
+    assert shown >= 4
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_tip_has_words_and_plays_legally(table):
+    rules = TABLES[table]
+    numbers = every_tip(rules)
+    for tip in tips_for(rules):
+        for name, values in tip.choices.items():
+            texts = {tip.text(numbers | {name: value}) for value in values}
+            assert len(texts) == len(values) or name == "late_from"
+    rows = next(lineup(3, [spec_of(numbers).label, "ordinary", "random"], **rules.settings).play(range(1, 30)))
+    assert rows["score"][rows["player"] == 1].mean() < rows["score"][rows["player"] == 3].mean()
+
+
+def moves_of(game, tips):
+    """What these tips do in some games, with what the player saw."""
+    for seed in range(8):
+        table = Game(game=game, players=2, seed=seed, holes=1)
+        while not table.over:
+            view, chosen = (
+                table.observe(table.current_player),
+                table.suggest(f"tips:knock_on=8,cover_early=4,trim=1,{tips}"),
+            )
+            yield view, chosen
+            table.apply(chosen)
+
+
+def test_with_hidden_cards_it_peeks_swaps_and_snaps_as_told():
+    seen = set()
+    for view, chosen in moves_of("cambio", "peek=yes,swap=6,shed=yes"):
+        known = [card for card in view.layout.values() if card]
+        seen.add(chosen.kind)
+        if chosen.kind == "peek":
+            assert view.layout[chosen.slot] is None
+        elif chosen.kind == "swap" and view.phase == "power":
+            assert 6 <= view.layout[chosen.slot].value == max(card.value for card in known)
+        elif chosen.kind == "snap":
+            assert chosen.player == view.player and view.layout[chosen.their_slot].rank == view.top.rank
+        elif Move.knock() in view.moves:
+            hand = sum(card.value for card in known) + 6 * (len(view.layout) - len(known))
+            assert (chosen.kind == "knock") == (hand <= 8)
+    assert {"peek", "swap", "snap", "knock"} <= seen
+
+
+def test_it_sheds_only_cards_that_match():
+    claims = [(view, chosen) for view, chosen in moves_of("cabo", "shed=yes") if chosen.also]
+    assert claims
+    assert all(len({view.layout[slot].rank for slot in (chosen.slot, *chosen.also)}) == 1 for view, chosen in claims)
+
+
+def test_tips_without_numbers_point_to_the_guide():
+    with pytest.raises(InputError, match="golfstat guide"):
+        read_spec("tips")
