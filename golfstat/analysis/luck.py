@@ -21,6 +21,12 @@ class Lead:
     by_luck: Estimate  # how often equal players give a margin as large
 
 
+def win_shares(totals: Totals) -> NDArray[np.float64]:
+    """Each player's share of each game's win. Tied players share one."""
+    wins = totals == totals.min(axis=1, keepdims=True)
+    return np.asarray(wins / wins.sum(axis=1, keepdims=True))
+
+
 def share(by_game: NDArray[Any]) -> Estimate:
     """The share of games in which something holds. Games are independent, so its error is that of a plain mean."""
     games = len(by_game)

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.luck import Lead, Totals, share
+from golfstat.analysis.luck import Lead, Totals, share, win_shares
 from golfstat.analysis.significance import holm
 from golfstat.analysis.standings import Standings
 from golfstat.sheets.game import WrittenGame
@@ -120,5 +120,4 @@ class _Benchmark:
 
 def _chances(game: WrittenGame, final: Totals) -> dict[str, Estimate]:
     """Each player's share of the simulated wins. Tied players share one, so the chances add up to 1."""
-    wins = final == final.min(axis=1, keepdims=True)
-    return dict(zip(game.totals, map(share, (wins / wins.sum(axis=1, keepdims=True)).T), strict=True))
+    return dict(zip(game.totals, map(share, win_shares(final).T), strict=True))

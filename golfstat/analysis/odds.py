@@ -1,0 +1,68 @@
+"""The odds of winning a game: from behind, and with a handicap."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from golfstat.analysis.estimate import Estimate, wilson
+from golfstat.analysis.luck import Totals, share, win_shares
+from golfstat.analysis.playing_on import HoleScores, played_to_the_target
+from golfstat.rules.model import Rules
+
+HOLES_LEFT = (1, 2, 3, 5, 8)
+
+_STEPS_BEHIND = (1, 2, 3, 4, 6)
+_SHARES_OF_THE_TARGET = (0.2, 0.4, 0.6, 0.8)
+_ROUND_NUMBERS = np.outer(10 ** np.arange(4), (1, 2, 5)).ravel()
+
+
+@dataclass(frozen=True)
+class Chance:
+    """The chance that a player wins from behind, when all the others are level."""
+
+    behind: int
+    stage: int  # the holes left or, in a game to a score, the others' total
+    of_winning: Estimate
+
+
+def even_handicap(totals: Totals) -> Estimate:
+    """The whole strokes off player 1's total that bring their share of wins nearest to an even one.
+
+    Its interval holds the handicaps whose share cannot be told from even.
+    """
+    games, players = totals.shape
+    needed = totals[:, 0] - totals[:, 1:].min(axis=1)
+    shares = [1 / players, *wilson(1 / players, games)]
+    middle, low, high = map(int, np.quantile(needed, shares, method="nearest"))
+
+    def miss(strokes: int) -> float:
+        wins = win_shares(totals - strokes * (np.arange(players) == 0))[:, 0]
+        return float(abs(wins.mean() - 1 / players))
+
+    strokes = min(range(middle - 1, middle + 2), key=miss)
+    return Estimate(strokes, min(low, strokes), max(high, strokes), games)
+
+
+def chances_from_behind(scores: HoleScores, rules: Rules) -> list[Chance]:
+    """A small table of chances. Its steps are round numbers that suit the spread of a hole's score."""
+    step = _round_number(0.7 * float(scores.std()))
+    gaps = [step * steps for steps in _STEPS_BEHIND]
+    if rules.holes != "off":
+        stages = [left for left in HOLES_LEFT if left < max(rules.holes, 2)]
+        return [Chance(gap, left, _chance(scores[..., :left], rules, 0, gap)) for gap in gaps for left in stages]
+    target = int(rules.play_to)
+    unit = _round_number(target / 20)
+    totals = sorted({unit * round(part * target / unit) for part in _SHARES_OF_THE_TARGET})
+    going_on = [(gap, total) for gap in gaps for total in totals if total + gap <= target]
+    return [Chance(gap, total, _chance(scores, rules, total, gap)) for gap, total in going_on]
+
+
+def _round_number(near: float) -> int:
+    return int(_ROUND_NUMBERS[np.abs(np.log(_ROUND_NUMBERS / max(near, 1))).argmin()])
+
+
+def _chance(scores: HoleScores, rules: Rules, level: int, behind: int) -> Estimate:
+    """Player 1 is behind. The first deal moves on with each game, so they have every seat as often."""
+    start = [level + behind, *[level] * (scores.shape[1] - 1)]
+    totals = scores.sum(axis=-1) + start if rules.holes != "off" else played_to_the_target(scores, rules, start)[0]
+    return share(win_shares(totals)[:, 0])
