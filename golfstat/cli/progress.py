@@ -38,16 +38,13 @@ class TerminalProgress(Progress):
         return self.busy(message)
 
     def playing(self, games: int) -> AbstractContextManager[object]:
-        return self._showing("Playing", games)
-
-    def learning(self, steps: int) -> AbstractContextManager[object]:
-        return self._showing("Learning", steps)
+        return self.stage("Playing", games)
 
     @contextmanager
-    def _showing(self, doing: str, total: int) -> Iterator[None]:
+    def stage(self, doing: str, steps: int) -> Iterator[None]:
         for finished in self._bar.task_ids:
             self._bar.remove_task(finished)
-        self._task = self._bar.add_task(doing, total=total, goal="", rate="")
+        self._task = self._bar.add_task(doing, total=steps, goal="", rate="")
         self._holes, self._started = 0, time.perf_counter()
         with self._bar if self._console.is_terminal else nullcontext():
             yield

@@ -11,6 +11,7 @@ from golfstat.analysis.precision import FEWEST_GAMES
 from golfstat.analysis.tally import tally
 from golfstat.engine import ENDS
 from golfstat.rules.games import MAX_HOLES
+from golfstat.rules.model import Rules
 from golfstat.runs.plan import Plan, Table
 from golfstat.runs.sums import merged
 from golfstat.simulation.parquet import as_parquet
@@ -82,13 +83,32 @@ def full_batches(plan: Plan, games: int) -> float:
 def play(batch: Batch) -> BatchResult:
     table = batch.table
     sums, holes, files = [], 0, {}
-    for columns in lineup_for(table, batch.seed, batch.shuffle_seating).play(batch.games):
-        rows = _frame(columns, table)
+    for rows in rows_of(batch):
         sums.append(tally(rows, table))
         holes += rows.height // table.players
         if batch.keep_rows:
             files[rows["game"][0]] = as_parquet(rows, table.arm.name, table.among)
     return BatchResult(sums[0] if len(sums) == 1 else merged(sums), holes, files)
+
+
+def rows_of(batch: Batch) -> Iterator[pl.DataFrame]:
+    """A batch's rows, some whole games at a time. Each frame is overwritten by the next."""
+    for columns in lineup_for(batch.table, batch.seed, batch.shuffle_seating).play(batch.games):
+        yield _frame(columns, batch.table)
+
+
+def strokes_given_away(batch: Batch) -> tuple[float, int]:
+    """What player 1's moves lose in all, as the table's expert judges them, and the holes played."""
+    table = batch.table
+    with _LOADING:
+        from golfstat.engine.lineup import Lineup
+        from golfstat.strategies.neural.judge import judged
+
+        first, *others = (_bot_at(table, spec) for spec in table.lineup)
+        player = judged(first, _bot_at(table, builtin_spec("expert")))
+    lineup = Lineup(table.arm.rules, [player, *others], batch.seed, table.rotations, batch.shuffle_seating)
+    holes = sum(len(columns["hole"]) for columns in lineup.play(batch.games)) // table.players
+    return float(player.state["given_away"]), holes
 
 
 def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
@@ -114,11 +134,10 @@ def _weight_of_a_game(table: Table) -> int:
 
 
 def _rows_in_a_game(table: Table) -> int:
-    return table.players * table.rotations * _likely_holes(table)
+    return table.players * table.rotations * likely_holes(table.arm.rules)
 
 
-def _likely_holes(table: Table) -> int:
-    rules = table.arm.rules
+def likely_holes(rules: Rules) -> int:
     if rules.holes != "off":
         return rules.holes
     return min(max(int(rules.play_to) // 10, 9), MAX_HOLES)

@@ -11,9 +11,13 @@ class Progress:
         """Show progress while a run plays. `games` is the total over all its tables."""
         return nullcontext()
 
-    def learning(self, steps: int) -> AbstractContextManager[object]:
-        """Show progress while experts practise. `advance` then counts these steps as its games."""
+    def stage(self, doing: str, steps: int) -> AbstractContextManager[object]:
+        """Show progress through other work. `advance` then counts these steps as its games."""
         return self.playing(steps)
+
+    def learning(self, steps: int) -> AbstractContextManager[object]:
+        """Show progress while experts practise."""
+        return self.stage("Learning", steps)
 
     def expect(self, games: int) -> None:
         """Called when a run to a precision has a new forecast of its length."""
