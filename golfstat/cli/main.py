@@ -15,6 +15,7 @@ from golfstat.cli import (
     advise,
     compare,
     duel,
+    guide,
     league,
     play,
     replay,
@@ -42,7 +43,7 @@ COMMANDS: dict[str, tuple[Command, ...]] = {
     "Start here": (simulate.simulate, compare.compare, report.report),
     "Habits and strategies": (duel.duel, league.league, study.study),
     "Strong play": (play.play, advise.advise, train.train),
-    "Game night": (sheet.sheet,),
+    "Game night": (guide.guide, sheet.sheet),
     "Long runs": (resume.resume,),
     "Look things up": (rules.rules, score.score, strategies.strategies, runs.runs, replay.replay),
 }

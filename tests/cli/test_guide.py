@@ -1,0 +1,92 @@
+import re
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import golfstat as api
+from golfstat.analysis.luck import win_shares
+from golfstat.experiments.guide import guide
+from golfstat.report.guide.data import guide_fields
+from golfstat.report.guide.page import Page
+from golfstat.report.guide.writing import write_guide
+from tests.support.browser import opened, serious_violations
+
+FRESH = {"seed": 99, "workers": 1, "players": 2}
+
+
+@pytest.fixture(scope="module")
+def heads_up():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("golfstat.experiments.guide.EFFORT", 0.25)
+        return guide(players=2, seed=1)
+
+
+def test_the_tips_cost_what_the_page_says(heads_up):
+    fields = guide_fields(heads_up)
+    assert 5 <= len(fields["tips"]) <= 8 and all(tip["worth"]["low"] > 0 for tip in fields["tips"])
+    result = api.duel(fields["strategy"], fields["cost"]["against"], games=500, **FRESH)
+    again = result.figure(fields["strategy"], 2, "strokes_lost")
+    assert again.low < fields["cost"]["high"] and fields["cost"]["low"] < again.high
+    assert fields["cost"]["against"] == "expert" and 0 < fields["cost"]["value"] < 2.2
+    assert fields["cost_among_novices"]["high"] < 0
+
+
+def test_a_tip_is_worth_what_a_duel_without_it_loses(heads_up):
+    (worth,) = [tip.worth for tip in heads_up.tips if tip.heading == "Give no gifts"]
+    specs = heads_up.strategy.label, re.sub(r"withhold=\d+", "withhold=off", heads_up.strategy.label)
+    whole, without = (api.duel(spec, games=4000, **FRESH).figure(spec, 2, "strokes_lost") for spec in specs)
+    assert worth.low < without.high - whole.low and without.low - whole.high < worth.high
+
+
+def test_the_handicap_evens_the_game(heads_up):
+    matchup = heads_up.matchups[0]
+    assert (matchup.weaker.name, matchup.stronger.name) == ("novice", "ordinary")
+    api.simulate(strategy=["novice", "ordinary"], games=8000, out="run", **FRESH)
+    rows = pl.scan_parquet("run/holes/*").filter("last_hole")
+    totals = rows.sort("game", "player").select("total").collect().to_numpy().reshape(-1, 2)
+    assert win_shares(totals)[:, 0].mean() < 0.1
+    assert win_shares(totals - [matchup.handicap.value, 0])[:, 0].mean() == pytest.approx(0.5, abs=0.03)
+
+
+def test_the_length_is_that_of_simulated_games(heads_up):
+    turns = api.simulate(games=4000, **FRESH).figure("base", 2, "turns").value * 2 * 9
+    assert heads_up.length.turns.value == pytest.approx(turns, rel=0.02)
+    assert heads_up.length.minutes.value == pytest.approx(turns / 6 + 9, rel=0.02)
+
+
+@pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("letter", [612, 792])])
+def test_both_files_are_one_page(heads_up, browser, paper, points):
+    for name in ("guide.pdf", "guide.html"):
+        write_guide(Page(heads_up), Path(name), paper, force=False)
+    opened(browser, "guide.html", 390)
+    page = opened(browser, "guide.html", 1200)
+    assert not serious_violations(page) and all(tip.text in page.inner_text("ol") for tip in heads_up.tips)
+    for pdf in (Path("guide.pdf").read_bytes(), page.pdf(prefer_css_page_size=True)):
+        (box,) = re.findall(rb"/MediaBox \[ ?0 0 ([\d.]+) ([\d.]+) ?\]", pdf)
+        assert [float(side) for side in box] == pytest.approx(points, abs=1)
+
+
+def test_hidden_cards_are_priced_against_ordinary_and_a_seed_repeats(golfstat):
+    first, second = (golfstat("guide --game cabo --players 3 --seed 4 --force --format json").json for _ in range(2))
+    assert first == second and first["cost"]["against"] == "ordinary"
+    assert [(each["weaker"], each["stronger"]) for each in first["handicaps"]] == [("novice", "ordinary")]
+    assert set(first["chances"][0]) == {"behind", "leader_total", "value", "low", "high", "n"}
+    assert "Call as soon as" in Path("guide.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--out guide.docx", ".html or .pdf"),
+        ("--out mine.html", "--force"),
+        ("--paper a3", "a4"),
+        ("--players 2-4", "one table size"),
+        ("--game cabo --players 7", "2 to 5 players"),
+    ],
+)
+def test_refusals_come_before_the_work(golfstat, monkeypatch, line, cause):
+    monkeypatch.setattr("golfstat.experiments.guide.TipSearch", None)
+    Path("mine.html").write_text("mine")
+    golfstat(f"guide {line}").refused(cause)
+    assert Path("mine.html").read_text() == "mine" and len(list(Path().iterdir())) == 1
