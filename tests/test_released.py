@@ -105,3 +105,19 @@ def test_every_released_name_still_imports(package):
 def test_a_stored_run_names_the_expert_that_played_it():
     stored("simulate-mixed")
     assert "expert:generation=1" in load("run").plan.command_line(5)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_released_program_still_rebuilds_and_trains_a_player():
+    from golfstat.strategies.learned import Learned, from_bytes
+    from golfstat.strategies.learning import Pupil
+
+    from golfstat.strategies.neural.store import shipped
+
+    old = shipped(1)[0]
+    rebuilt = Learned(old.rules, old.players, old.inputs * 0.5, old.outputs, "halved")
+    assert from_bytes(rebuilt.to_bytes()).generation == 1
+    pupil = Pupil(rebuilt, seed=1)
+    before = pupil.learned("")
+    pupil.practise(20, 0.01)
+    assert pupil.holes == 20 and (pupil.learned("").outputs != before.outputs).any()

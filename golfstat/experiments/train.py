@@ -87,7 +87,7 @@ def train(
     with suppress(KeyboardInterrupt), progress.learning(_PROGRESS_STEPS):
         _practise(trainer, holes, seconds, first_rate, progress)
         complete = True
-    trained = trainer.trained(made_by)
+    trained = trainer.learned(made_by)
     if force:
         write_atomically(path, trained.to_bytes())
     else:
@@ -135,10 +135,10 @@ def _practise(trainer: "Trainer", holes: int, seconds: float, first_rate: float,
     def by_the_clock() -> Iterator[int]:
         stage = holes_in_a_stage(trainer.start.rules, trainer.start.players)
         while not trainer.holes or share_done() < 1:
-            trainer.train(stage, first_rate * (1 - share_done()))
+            trainer.practise(stage, first_rate * (1 - share_done()))
             yield stage
 
-    for stage in trainer.practise(holes, first_rate) if holes else by_the_clock():
+    for stage in trainer.practise_in_stages(holes, first_rate) if holes else by_the_clock():
         steps = int(share_done() * _PROGRESS_STEPS) - shown
         shown += steps
         progress.advance(steps, stage)

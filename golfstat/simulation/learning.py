@@ -46,7 +46,7 @@ def compile_the_trainer(progress: Progress) -> None:
 def _practise_once() -> None:
     from golfstat.strategies.neural.training import Trainer, untrained
 
-    Trainer(untrained(Rules(), 2, 0), 0).train(1, 0.0)
+    Trainer(untrained(Rules(), 2, 0), 0).practise(1, 0.0)
 
 
 def _learn(settings: list[Setting], progress: Progress, threads: int) -> dict[Setting, TrainedPlayer]:

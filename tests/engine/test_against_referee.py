@@ -98,7 +98,7 @@ def test_every_form_at_every_table_size(game):
 def test_a_learner_plays_by_any_rules(table):
     rules, players = table
     trainer = Trainer(untrained(Rules(**rules), players, seed=1), seed=1)
-    trainer.train(5, 0.01)
+    trainer.practise(5, 0.01)
     told = next(transcribe(Stepper(Lineup(Rules(**rules), [trainer.bot] * players, seed=2), 1)))
     referee.judge(referee.Book(**rules), asdict(told), first_dealt=2)
 

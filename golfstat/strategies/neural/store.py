@@ -38,9 +38,9 @@ def learn(rules: Rules, players: int, after_a_stage: Callable[[int], None] = lam
     from golfstat.strategies.neural.training import Trainer, untrained  # it loads numba
 
     trainer = Trainer(untrained(practice.rules_of_a_hole(rules), players, practice.SEED), practice.SEED)
-    for holes in trainer.practise(practice.first_practice(rules, players)):
+    for holes in trainer.practise_in_stages(practice.first_practice(rules, players)):
         after_a_stage(holes)
-    trained, path = trainer.trained(_first_command(rules, players)), _cache_file(rules, players)
+    trained, path = trainer.learned(_first_command(rules, players)), _cache_file(rules, players)
     with suppress(OSError):  # without a cache it learns again next time
         path.parent.mkdir(exist_ok=True)
         write_atomically(path, trained.to_bytes())

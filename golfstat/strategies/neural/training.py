@@ -29,7 +29,7 @@ from golfstat.strategies.neural.decisions import add_weights, best_action, best_
 from golfstat.strategies.neural.expectation import TAKEN
 from golfstat.strategies.neural.player import bot_of
 from golfstat.strategies.neural.practice import holes_in_a_stage
-from golfstat.strategies.neural.weights import TrainedPlayer, shapes
+from golfstat.strategies.neural.weights import GENERATION, TrainedPlayer, shapes
 
 FIRST_RATE = 0.008  # it falls evenly to 0
 
@@ -63,26 +63,30 @@ TRAJECTORY = record_type(
 
 
 class Trainer:
-    """Trains a network by self-play. With a `rival`, it plays as player 1 and learns only to beat it."""
+    """Trains a network by self-play. With a `rival`, it plays as player 1 and learns only to beat it.
+
+    A player of an earlier generation has other inputs, so training from one starts afresh at its table.
+    """
 
     def __init__(self, start: TrainedPlayer, seed: int, rival: Bot | None = None) -> None:
+        start = start if start.generation == GENERATION else untrained(start.rules, start.players, seed)
         self.start, self.bot, self.holes = start, bot_of(start), 0
         self._lineup = Lineup(start.rules, [self.bot, *[rival or self.bot] * (start.players - 1)], seed)
         self._trajectory = new_record(TRAJECTORY)
         self._trajectory["seats"], self._trajectory["learner"] = range(MAX_PLAYERS), address_of(self.bot.state)
 
-    def train(self, holes: int, rate: float) -> None:
+    def practise(self, holes: int, rate: float) -> None:
         _train(self._lineup.match, self.bot.state, self._trajectory, self.holes + 1, holes, rate)
         self.holes += holes
 
-    def practise(self, holes: int, first_rate: float = FIRST_RATE) -> Iterator[int]:
+    def practise_in_stages(self, holes: int, first_rate: float = FIRST_RATE) -> Iterator[int]:
         """Train until it has played so many holes. Yields the length of each stage."""
         while self.holes < holes:
             stage = min(holes_in_a_stage(self.start.rules, self.start.players), holes - self.holes)
-            self.train(stage, first_rate * (1 - self.holes / holes))
+            self.practise(stage, first_rate * (1 - self.holes / holes))
             yield stage
 
-    def trained(self, made_by: str) -> TrainedPlayer:
+    def learned(self, made_by: str) -> TrainedPlayer:
         start, network = self.start, self.bot.state["network"]
         inputs, outputs = network["inputs"][: len(start.inputs)], network["outputs"][: start.players]
         return TrainedPlayer(start.rules, start.players, inputs.astype(np.float16), outputs.astype(np.float16), made_by)

@@ -35,7 +35,11 @@ class TrainedPlayer:
     inputs: NDArray[np.floating[Any]]
     outputs: NDArray[np.floating[Any]]
     made_by: str  # the command that trained it
-    generation: int = GENERATION
+
+    @property
+    def generation(self) -> int:
+        """The first has fewer inputs than the second, at every table."""
+        return 1 if self.inputs.shape == shapes(self.rules, self.players, 1)[0] else GENERATION
 
     def to_bytes(self) -> bytes:
         note = {"format": FORMAT, "format_version": self.generation, "rules": self.rules.model_dump()}
@@ -66,14 +70,11 @@ def from_bytes(data: bytes) -> TrainedPlayer:
         if note["format"] == FORMAT and note["format_version"] > FORMAT_VERSION:
             raise InputError("That trained player has a newer format. Upgrade golfstat to use it.")
         trained = TrainedPlayer(
-            Rules(**note["rules"]),
-            note["players"],
-            arrays["inputs"],
-            arrays["outputs"],
-            note["made_by"],
-            note["format_version"],
+            Rules(**note["rules"]), note["players"], arrays["inputs"], arrays["outputs"], note["made_by"]
         )
-        if (trained.inputs.shape, trained.outputs.shape) != shapes(trained.rules, trained.players, trained.generation):
+        if (trained.inputs.shape, trained.outputs.shape) != shapes(
+            trained.rules, trained.players, note["format_version"]
+        ):
             raise ValueError
         if not (np.isfinite(trained.inputs).all() and np.isfinite(trained.outputs).all()):
             raise ValueError
