@@ -13,7 +13,10 @@ _SECONDS_IN_A_STAGE = 0.225
 
 
 def seconds_a_hole(rules: Rules, players: int) -> float:
-    """Roughly how long a slow core takes over a hole of practice. More slots mean more turns and more moves."""
+    """Roughly how long a slow core takes over a hole of practice. More slots mean more turns and more moves.
+
+    It decides what an expert learns, and the samples of advice and guides, so a faster kernel must leave it as it is.
+    """
     reaches_across = rules.pairs in ("anywhere", "lines") or any(rules.set_bonuses.values())
     plain = 2.7e-6 * players * rules.form.slots**2
     return plain * (3.5 if reaches_across else 1) * (1.4 if rules.closer_has_a_stake else 1)
