@@ -21,16 +21,22 @@ from golfstat.simulation.warmup import one_game_each, warm_up
 
 def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> ExecutorSetup:
     """Choose the executor, compile the kernels, and refuse what the cluster or the disk cannot take."""
+    setup = checked_executor(plan, played, room, options)
+    if options.get("scheduler") is None:
+        warm_up(one_game_each(plan.tables), progress_of(options))
+    elif options.get("workers") is not None:
+        progress_of(options).note("--workers has no effect with --scheduler: all the cluster's workers play.")
+    if plan.precision:
+        refuse_if_no_room(plan, played, room, setup)
+    return setup
+
+
+def checked_executor(plan: Plan, played: int, room: int, options: PlayOptions) -> ExecutorSetup:
+    """The executor, after the refusals that need not wait for the compiler or for an expert to learn."""
     workers, scheduler = options.get("workers"), options.get("scheduler")
     count = None if workers is None else read_workers(workers)
     setup = choose_executor(plan, played, count, None if scheduler is None else read_address(scheduler))
-    if not plan.precision:  # no need to wait for the compiler
-        refuse_if_no_room(plan, played, room, setup)
-    if scheduler is None:
-        warm_up(one_game_each(plan.tables), progress_of(options))
-    elif workers is not None:
-        progress_of(options).note("--workers has no effect with --scheduler: all the cluster's workers play.")
-    if plan.precision:
+    if not plan.precision:
         refuse_if_no_room(plan, played, room, setup)
     return setup
 

@@ -9,7 +9,7 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.files import make_writable_folder, typed_path
 from golfstat.common.text import command_line, pick
-from golfstat.experiments.execute import play_and_explain, prepare, progress_of, result_of
+from golfstat.experiments.execute import checked_executor, play_and_explain, prepare, progress_of, result_of
 from golfstat.experiments.options import Options, among_arguments
 from golfstat.experiments.parse_numbers import read_games, read_players, read_precision, read_workers
 from golfstat.rules.games import FORMS
@@ -70,9 +70,9 @@ def run_experiment(
     if folder and folder.exists():
         with locked(make_writable_folder(folder)):
             replaced = check_folder(folder, force)
-    workers = None if options.get("workers") is None else read_workers(options.get("workers") or 0)
-    plan = plan.model_copy(update={"experts": tuple(carried_experts(plan.tables, progress_of(options), workers))})
-    setup = prepare(plan, 0, free_space(folder or RUNS_FOLDER, replaced), options)
+    room = free_space(folder or RUNS_FOLDER, replaced)
+    plan = _with_its_experts(plan, room, options)
+    setup = prepare(plan, 0, room, options)
     known, was_there = facts(), bool(folder and folder.exists())
     folder = make_writable_folder(folder) if folder else new_folder(command)
     try:
@@ -82,6 +82,15 @@ def run_experiment(
         if not was_there:
             with suppress(OSError):
                 folder.rmdir()  # only if it is empty
+
+
+def _with_its_experts(plan: Plan, room: int, options: Options) -> Plan:
+    """Experts may take minutes to learn, so a run that cannot be played is refused first."""
+    if not any(table.needs_its_expert for table in plan.tables):
+        return plan
+    checked_executor(plan, 0, room, options)
+    workers = None if options.get("workers") is None else read_workers(options.get("workers") or 0)
+    return plan.model_copy(update={"experts": tuple(carried_experts(plan.tables, progress_of(options), workers))})
 
 
 def _create_or_discard(plan: Plan, folder: Path, force: bool, facts: dict[str, object]) -> Run:

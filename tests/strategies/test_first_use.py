@@ -37,6 +37,13 @@ def test_it_learns_once_is_announced_and_travels_with_its_run(golfstat, monkeypa
     assert len(json.loads(Path("run/run.json").read_text())["plan"]["experts"]) == 2
 
 
+@pytest.mark.parametrize(("option", "cause"), [("--scheduler ://", "--scheduler"), ("--games 9999", "disk")])
+def test_a_run_that_cannot_be_played_is_refused_before_it_learns(golfstat, monkeypatch, option, cause):
+    monkeypatch.setattr(store, "learn", None)
+    monkeypatch.setattr("golfstat.experiments.run_experiment.free_space", lambda *_: 1000)
+    golfstat(f"simulate --strategy expert --rule jokers=2 {option}").refused(cause)
+
+
 def test_it_is_the_player_that_its_command_trains_however_long_a_game_is():
     short, long = experts_for([(Rules(jokers=1, holes=1), 2), (Rules(jokers=1, play_to=50), 2)], Progress())
     assert short is long and short.made_by.endswith("--rule jokers=1 --players 2 --practice 2000 --seed 1")
