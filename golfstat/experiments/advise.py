@@ -1,12 +1,13 @@
 """`advise`: what is the best move here?"""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Unpack
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
 from golfstat.experiments.parse_numbers import read_precision
-from golfstat.game.move_ranking import MOST_GUESSES, Advice, TypedLayout, rank_position
+from golfstat.game.move_ranking import MOST_GUESSES, Advice, OnProgress, TypedLayout, rank_position
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, as_list, chosen_settings
@@ -16,6 +17,8 @@ from golfstat.simulation.learning import experts_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
 from golfstat.strategies.spec import Spec, read_spec
+
+_PROGRESS_STEPS = 1000
 
 
 def advise(
@@ -53,10 +56,24 @@ def advise(
     if spec.name != "expert" or spec.generation == 1 or spec.uses_the_tables_expert:
         experts_for([(rules, len(layouts))], progress)  # it judges the luck, whoever plays
     warm_up({"adviser": _use_the_kernels}, progress)
-    advice = rank_position(rules, layouts, discards, held[0] if held else None, seed, spec, target)
+    with progress.stage("Playing the moves out", _PROGRESS_STEPS) if target else nullcontext():
+        card = held[0] if held else None
+        advice = rank_position(rules, layouts, discards, card, seed, spec, target, _reporter(progress))
     if target and any((loss.reach or 0) > target for loss in advice.moves.values()):
         progress.note(f"Warning: {MOST_GUESSES:,} guesses are the limit, and they did not reach that precision.")
     return advice
+
+
+def _reporter(progress: Progress) -> OnProgress:
+    shown = 0
+
+    def report(share_done: float, holes: int) -> None:
+        nonlocal shown
+        steps = max(round(share_done * _PROGRESS_STEPS) - shown, 0)
+        progress.advance(steps, holes)
+        shown += steps
+
+    return report
 
 
 def _use_the_kernels() -> None:

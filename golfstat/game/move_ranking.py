@@ -1,7 +1,7 @@
 """Ranking the moves of a position by the strokes that each loses to the best."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from golfstat.analysis.estimate import Estimate, of_mean, of_rate
 from golfstat.analysis.tally import GROUPS
+from golfstat.common.errors import InputError
 from golfstat.game.move import Move
 from golfstat.game.view import View
 from golfstat.rules.model import Rules
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 MOST_GUESSES = 1_000_000
 
 TypedLayout = list[int | None]  # kinds of card, with None for one that is face down
+OnProgress = Callable[[float, int], None]  # is told the share of the work that is done, and the holes just played
 
 
 @dataclass(frozen=True)
@@ -67,13 +69,14 @@ def rank_position(
     seed: int,
     strategy: Spec | None = None,
     precision: float | None = None,
+    on_progress: OnProgress | None = None,
 ) -> Advice:
     """The first layout is to move. The engine is imported only now, so that bad input is refused quickly."""
     from golfstat.strategies.search.adviser import Adviser, view_of
 
     adviser, view = Adviser(rules, len(layouts), seed, strategy), view_of(rules, layouts, pile, drawn)
     twins, exact = _twins(rules, layouts[0], adviser.actions(view)), adviser.exact_margins(view)
-    samples = _sampled(adviser, view, set(twins.values()), None if exact else precision)
+    samples = _sampled(adviser, view, set(twins.values()), None if exact else precision, on_progress)
     if exact:
         ranked = sorted(samples, key=lambda action: (round(exact[action], 9), action))
         losses = {action: _exactly(max(exact[action] - exact[ranked[0]], 0)) for action in ranked}
@@ -95,7 +98,9 @@ def _twins(rules: Rules, layout: Sequence[object], actions: Iterable[int]) -> di
     return {each: each & ~SLOT_MASK | first[each & SLOT_MASK] if move_of(each, (1,)).slot else each for each in actions}
 
 
-def _sampled(adviser: "Adviser", view: Any, actions: set[int], precision: float | None) -> dict[int, "Sample"]:
+def _sampled(
+    adviser: "Adviser", view: Any, actions: set[int], precision: float | None, on_progress: OnProgress | None
+) -> dict[int, "Sample"]:
     """Play these actions out on the usual guesses, or on as many more as it takes to reach a precision."""
     from golfstat.strategies.search.adviser import Sample
 
@@ -105,6 +110,14 @@ def _sampled(adviser: "Adviser", view: Any, actions: set[int], precision: float 
         guesses, reach = next(iter(losses)).n, max(loss.reach or 0 for loss in losses)
         if reach <= precision or guesses >= MOST_GUESSES:
             break
+        share_done = (precision / reach) ** 2
+        if guesses == adviser.guesses and guesses > share_done * MOST_GUESSES:
+            raise InputError(
+                f"That --precision would take more than the limit of {MOST_GUESSES:,} guesses. In this position they "
+                f"reach about ±{reach * math.sqrt(guesses / MOST_GUESSES):.2g}."
+            )
+        if on_progress:
+            on_progress(share_done, adviser.guesses * len(actions))
         more = adviser.samples(view, min(adviser.guesses, MOST_GUESSES - guesses), actions)
         samples = {each: Sample(*map(np.append, samples[each], more[each])) for each in samples}
     return samples

@@ -126,4 +126,5 @@ def test_it_plays_on_to_a_precision_and_takes_another_judge(golfstat):
 
     usual, strategy = widest("--strategy racer")
     assert strategy == "racer" and widest(f"--strategy racer --precision {usual * 0.7:.3f}")[0] <= usual * 0.7 + 0.001
+    golfstat(f"{POSITION} --precision 0.0001").refused("1,000,000 guesses")
     golfstat(f"{POSITION} --strategy search").refused("too slow")
