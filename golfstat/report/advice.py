@@ -33,12 +33,12 @@ def outlook(advice: Advice) -> str:
     """What the player can expect of the hole after the best move."""
     if advice.margin is None or advice.win_chance is None:
         return ""
-    is_ahead = (advice.margin.value or 0) < 0
-    margin = f"{strokes(-advice.margin if is_ahead else advice.margin)} strokes {'ahead of' if is_ahead else 'behind'}"
-    chance = numbers.figure(advice.win_chance, METRICS["seat_win_share"])
-    return (
-        f"You can then expect to finish the hole {margin} the others' mean, and your chance of winning it is {chance}."
-    )
+    is_ahead, chance = (advice.margin.value or 0) < 0, numbers.figure(advice.win_chance, METRICS["seat_win_share"])
+    amount = strokes(-advice.margin if is_ahead else advice.margin)
+    margin = f"{amount} strokes {'ahead of' if is_ahead else 'behind'} the others' mean"
+    if not advice.margin.excludes(0):
+        margin = f"about level with the others' mean ({strokes(advice.margin)} strokes)"
+    return f"You can then expect to finish the hole {margin}, and your chance of winning it is {chance}."
 
 
 def named(advice: Advice) -> dict[str, Estimate]:

@@ -3,6 +3,10 @@ from collections import Counter
 
 import pytest
 
+from golfstat.analysis.estimate import Estimate
+from golfstat.game.move_ranking import Advice
+from golfstat.report.advice import outlook
+from golfstat.rules.model import Rules
 from tests.support.referee import Book
 
 POSITION = "advise '9 ? 4 / ? ? 4' --opponent 'K 3 ? / ? 3 ?' --pile 9"
@@ -128,3 +132,8 @@ def test_it_plays_on_to_a_precision_and_takes_another_judge(golfstat):
     assert strategy == "racer" and widest(f"--strategy racer --precision {usual * 0.7:.3f}")[0] <= usual * 0.7 + 0.001
     golfstat(f"{POSITION} --precision 0.0001").refused("1,000,000 guesses")
     golfstat(f"{POSITION} --strategy search").refused("too slow")
+
+
+def test_a_margin_that_may_be_nothing_is_called_level():
+    margin, chance = Estimate(-0.1, -0.3, 0.1, 500, 0.1), Estimate(0.5, 0.45, 0.55, 500, 0.025)
+    assert "about level" in outlook(Advice(Rules(), [], 0, {}, "expert", 1, margin, chance))
