@@ -32,10 +32,10 @@ def guide(
     from golfstat.report.guide.data import guide_fields, tip_records
     from golfstat.report.guide.page import Page
     from golfstat.report.guide.terminal import show_guide
-    from golfstat.report.guide.writing import claim, write_guide
+    from golfstat.report.guide.writing import check_output, write_guide
 
     chosen, paper, path = read_format(format), pick(paper, PAPERS, "paper"), typed_path(out, "--out")
-    claim(path, force)
+    check_output(path, force)
     progress, console = TerminalProgress(), console_for(chosen)
     page = Page(experiment(players=players, seed=seed, progress=progress, **options))
     with progress.busy("Drawing the page"):

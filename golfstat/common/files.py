@@ -152,14 +152,23 @@ def make_writable_folder(folder: Path) -> Path:
 
 
 def claim_file(path: Path, force: bool) -> None:
-    """Check that `--out` can be written, before the work that it will hold."""
+    """Check that `--out` can be written, before the work that it will hold. No folder is made yet."""
     try:
         is_in_the_way = path.exists() and not (force and path.is_file())
     except OSError as error:
         raise InputError(f"Cannot write {path}: {reason(error)}.") from error
     if is_in_the_way:
         raise InputError(f"{path} already exists. Choose another --out, or add --force to replace a file.")
+    make_writable_folder(next((folder for folder in path.parents if os.path.lexists(folder)), path.parent))
+
+
+def write_claimed(path: Path, data: bytes, force: bool) -> Path:
+    """Returns where it was written, which is beside `path` if a file has come there since it was claimed."""
     make_writable_folder(path.parent)
+    if not force:
+        return write_beside(path, data)
+    write_atomically(path, data)
+    return path
 
 
 def write_new(files: dict[Path, bytes], replaceable: Collection[Path]) -> None:

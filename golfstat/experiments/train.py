@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.common.errors import InputError, Interrupted
-from golfstat.common.files import claim_file, typed_path, write_atomically, write_beside
+from golfstat.common.files import claim_file, typed_path, write_claimed
 from golfstat.common.text import number, quoted
 from golfstat.experiments.options import Options
 from golfstat.experiments.parse_numbers import read_games, read_one_table
@@ -73,7 +73,7 @@ def train(
         raise InputError(f"{rival.name} is too slow to train against. Give --against another strategy.")
     if rival:
         rival.refuse_if_unfit(rules, size)
-    path = _claim(typed_path(out, "--out"), force)
+    path = _checked_output(typed_path(out, "--out"), force)
     length = f"--practice {holes}" if holes else f"--minutes {seconds / 60:g}"
     made_by = train_command(rules, size, length, seed) + (f" --against {rival.label}" if rival else "")
     opponent = rival or read_spec("counter")
@@ -88,10 +88,7 @@ def train(
         _practise(trainer, holes, seconds, first_rate, progress)
         complete = True
     trained = trainer.learned(made_by)
-    if force:
-        write_atomically(path, trained.to_bytes())
-    else:
-        path = write_beside(path, trained.to_bytes())
+    path = write_claimed(path, trained.to_bytes(), force)
     with suppress(KeyboardInterrupt, Interrupted):
         cost = _duel(trained, opponent, seed + 1, _DUEL_SECONDS if complete else _DUEL_SECONDS_AFTER_CTRL_C, progress)
     return Training(path, trained, trainer.holes, seed, complete, opponent.label, cost)
@@ -108,7 +105,7 @@ def _read_length(minutes: float | str | None, practice: int | str | None) -> tup
     return 0, 60 * float(value)
 
 
-def _claim(path: Path, force: bool) -> Path:
+def _checked_output(path: Path, force: bool) -> Path:
     if "," in str(path):
         raise InputError(f"A comma in {path} would end its name in expert:weights=FILE. Choose another --out.")
     claim_file(path, force)

@@ -81,6 +81,8 @@ def test_hidden_cards_are_priced_against_ordinary_and_a_seed_repeats(golfstat):
         ("--out guide.docx", ".html or .pdf"),
         ("--out mine.html", "--force"),
         ("--paper a3", "a4"),
+        ("--out new/guide.html --players 99", "99"),
+        ("--out mine.html/guide.html", "a file is in the way"),
         ("--players 2-4", "one table size"),
         ("--game cabo --players 7", "2 to 5 players"),
     ],

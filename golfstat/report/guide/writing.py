@@ -4,13 +4,13 @@ import importlib
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import claim_file, write_atomically, write_beside
+from golfstat.common.files import claim_file, write_claimed
 from golfstat.report.guide.page import Page
 
 _WRITERS = {".html": "as_html", ".htm": "as_html", ".pdf": "as_pdf"}
 
 
-def claim(path: Path, force: bool) -> None:
+def check_output(path: Path, force: bool) -> None:
     """Refuse a file that could not be written, before any time is spent on the guide."""
     if path.suffix.lower() not in _WRITERS:
         raise InputError(f"A guide's name ends in .html or .pdf, unlike {path}.")
@@ -18,10 +18,5 @@ def claim(path: Path, force: bool) -> None:
 
 
 def write_guide(page: Page, path: Path, paper: str, force: bool) -> Path:
-    """Returns where it was written, which is beside `path` if a file has come there since it was claimed."""
     writer = importlib.import_module(f"{__package__}.{_WRITERS[path.suffix.lower()]}")  # matplotlib is slow to load
-    data = writer.written(page, paper)
-    if not force:
-        return write_beside(path, data)
-    write_atomically(path, data)
-    return path
+    return write_claimed(path, writer.written(page, paper), force)
