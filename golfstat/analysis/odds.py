@@ -48,7 +48,7 @@ def chances_from_behind(scores: HoleScores, rules: Rules) -> list[Chance]:
     step = _round_number(0.7 * float(scores.std()))
     gaps = [step * steps for steps in _STEPS_BEHIND]
     if rules.holes != "off":
-        stages = [left for left in HOLES_LEFT if left < max(rules.holes, 2)]
+        stages = [left for left in HOLES_LEFT if left < rules.holes]
         return [Chance(gap, left, _chance(scores[..., :left], rules, 0, gap)) for gap in gaps for left in stages]
     target = int(rules.play_to)
     unit = _round_number(target / 20)

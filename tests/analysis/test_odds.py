@@ -32,3 +32,7 @@ def test_a_game_to_a_score_leaves_out_positions_that_are_already_over():
     chances = chances_from_behind(every_game(3), Rules(play_to=100))
     assert {each.stage for each in chances} == {20, 40, 60, 80}
     assert [each.behind for each in chances if each.stage == 80] == [5, 10, 15, 20]
+
+
+def test_a_game_of_one_hole_has_no_comebacks():
+    assert chances_from_behind(np.arange(160).reshape(10, 2, 8), Rules(holes=1)) == []
