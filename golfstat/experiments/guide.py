@@ -17,7 +17,7 @@ from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.rules.settings import overlaid
 from golfstat.runs.seed import read_seed
-from golfstat.simulation.batch import Batch, likely_holes, strokes_given_away
+from golfstat.simulation.batch import Batch, likely_holes, total_regret
 from golfstat.simulation.learning import experts_for
 from golfstat.simulation.pool import InProcess, usable_cores
 from golfstat.simulation.progress import Progress
@@ -115,7 +115,7 @@ def _effort(rules: Rules, players: int) -> float:
 
 def _compile(trials: Trials, levels: list[Spec]) -> None:
     tables = [trials.table(spec_of({}), level) for level in levels]
-    judging = {"judge": partial(strokes_given_away, Batch(tables[-1], range(1, 2), 0, False, False))}
+    judging = {"judge": partial(total_regret, Batch(tables[-1], range(1, 2), 0, False, False))}
     warm_up({**one_game_each(tables), **(judging if levels[-1].uses_expert else {})}, trials.progress)
 
 

@@ -42,7 +42,7 @@ class TipSearch:
         self._keep_what_earns("Choosing the best", _WEIGHING)
         self._tune("Tuning again", self._ordinary, self._by_their_scores(_FINE))
         if against.uses_expert:
-            self._tune("Tuning against experts", against, partial(self._trials.given_away, games=self._deals(_JUDGED)))
+            self._tune("Tuning against experts", against, partial(self._trials.regret, games=self._deals(_JUDGED)))
         return self._keep_what_earns("Pricing each tip", _FINAL_WEIGHING)
 
     @property

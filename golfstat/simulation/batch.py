@@ -97,7 +97,7 @@ def rows_of(batch: Batch) -> Iterator[pl.DataFrame]:
         yield _frame(columns, batch.table)
 
 
-def strokes_given_away(batch: Batch) -> tuple[float, int]:
+def total_regret(batch: Batch) -> tuple[float, int]:
     """What player 1's moves lose in all, as the table's expert judges them, and the holes played."""
     table = batch.table
     with _LOADING:
@@ -108,7 +108,7 @@ def strokes_given_away(batch: Batch) -> tuple[float, int]:
         player = judged(first, _bot_at(table, builtin_spec("expert")))
     lineup = Lineup(table.arm.rules, [player, *others], batch.seed, table.rotations, batch.shuffle_seating)
     holes = sum(len(columns["hole"]) for columns in lineup.play(batch.games)) // table.players
-    return float(player.state["given_away"]), holes
+    return float(player.state["regret"]), holes
 
 
 def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":

@@ -19,7 +19,7 @@ from golfstat.analysis.tally import labelled, tally_metrics
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import Arm, Table
 from golfstat.runs.sums import merged
-from golfstat.simulation.batch import Batch, games_at_a_time, likely_holes, rows_of, strokes_given_away
+from golfstat.simulation.batch import Batch, games_at_a_time, likely_holes, rows_of, total_regret
 from golfstat.simulation.progress import Progress
 from golfstat.strategies.spec import Spec
 
@@ -29,7 +29,7 @@ _FEWEST_GAMES = 20
 
 
 @dataclass(frozen=True)
-class Figures:
+class TrialFigures:
     """Some metrics of tables that shared their deals."""
 
     replicated: pl.DataFrame
@@ -64,14 +64,16 @@ class Trials:
         """Fresh games that make about so many holes in a duel."""
         return self.fresh_games(max(math.ceil(holes / likely_holes(self.rules) / self.players), _FEWEST_GAMES))
 
-    def figures(self, tables: Sequence[Table], games: range, metrics: Sequence[str] = ("strokes_lost",)) -> Figures:
+    def figures(
+        self, tables: Sequence[Table], games: range, metrics: Sequence[str] = ("strokes_lost",)
+    ) -> TrialFigures:
         """The tables must differ in player 1."""
         played = self._play(partial(_sums, metrics), tables, games)
-        return Figures(replicate(merged([sums for parts, _ in played for sums in parts])))
+        return TrialFigures(replicate(merged([sums for parts, _ in played for sums in parts])))
 
-    def given_away(self, tables: Sequence[Table], games: range) -> list[float]:
+    def regret(self, tables: Sequence[Table], games: range) -> list[float]:
         """The strokes a hole that player 1's moves lose at each table, as the expert judges them."""
-        return [sum(parts) / holes for parts, holes in self._play(strokes_given_away, tables, games)]
+        return [sum(parts) / holes for parts, holes in self._play(total_regret, tables, games)]
 
     def column(self, table: Table, games: range, value: pl.Expr) -> NDArray[Any]:
         """An expression of the rows, with a column for each player."""

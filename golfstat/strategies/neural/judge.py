@@ -12,19 +12,19 @@ from golfstat.engine.rng import RNG
 from golfstat.strategies.neural.decisions import best_action, loss_of
 from golfstat.strategies.neural.turn import TURN
 
-STATE = record_type(player=HELPER, turn=TURN, given_away=np.float64)
+STATE = record_type(player=HELPER, turn=TURN, regret=np.float64)
 
 
 @callback(VIEW, STATE, RNG)
 def _choose(view: Record, state: Record, rng: Record) -> int:
     action = call_at(state.player.choose, (view, state.player.state, rng))
     best = best_action(state.turn, view)
-    state.given_away += loss_of(state.turn, view, action) - loss_of(state.turn, view, best)
+    state.regret += loss_of(state.turn, view, action) - loss_of(state.turn, view, best)
     return action
 
 
 def judged(player: Bot, expert: Bot) -> Bot:
-    """A bot that plays as `player` does, and adds up in its state's `given_away` what that loses to the best moves."""
+    """A bot that plays as `player` does, and adds up in its state's `regret` what that loses to the best moves."""
     state = new_record(STATE)
     state["turn"] = expert.state
     return Bot(_choose, state, {"player": player})

@@ -71,7 +71,7 @@ def _cards_to_shed(view: Record, card: int) -> int:
 @compiled
 def _slots_for(view: Record, state: Record, card: int) -> int:
     cards, is_hurried = view.faces[view.seat], view.closer != NOBODY and state.tips.hurry >= 0
-    placement.size_up(state, view.rules, cards, int64(view.filled[view.seat]), card)
+    placement.evaluate_slots(state, view.rules, cards, int64(view.filled[view.seat]), card)
     shed = _cards_to_shed(view, card) if state.tips.shed > 0 and view.rules.shedding == MATCHING else NOWHERE
     return shed if shed != NOWHERE else placement.place(state, view.rules, cards, card, is_hurried)
 

@@ -67,7 +67,7 @@ def _matches_for(view: Record, state: Record, seat: int, card: int) -> bool:
 @compiled
 def _slot_for(view: Record, state: Record, card: int) -> int:
     cards = view.faces[view.seat]
-    placement.size_up(state, view.rules, cards, int64(view.filled[view.seat]), card)
+    placement.evaluate_slots(state, view.rules, cards, int64(view.filled[view.seat]), card)
     for slot in range(view.rules.slots):
         goes_out = cards[slot] == DOWN and is_closing(view)
         is_too_soon = goes_out and _lead(view, state) + state.saving[slot] < state.tips.go_out

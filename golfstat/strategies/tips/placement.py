@@ -22,7 +22,7 @@ _WORDS = {"off": math.nan, "yes": 1, "spread": 1, "stacked": -1, "low": 1, "high
 STATE = record_type(
     tips=record_type(**dict.fromkeys(TIP_KEYS, np.float64)),
     face_down_value=np.int64,
-    # The player's layout and one new card, as `size_up` found them.
+    # The player's layout and one new card, as `evaluate_slots` found them.
     saving=(np.int64, LAYOUT_SIZE),  # by slot, from putting the card there
     allowed=np.int64,  # the slots that no tip forbids
     face_down=np.int64,
@@ -60,7 +60,7 @@ def makes_a_match(state: Record, rules: Record, cards: Cards, slot: int, card: i
 
 
 @compiled
-def size_up(state: Record, rules: Record, cards: Cards, filled: int, card: int) -> None:
+def evaluate_slots(state: Record, rules: Record, cards: Cards, filled: int, card: int) -> None:
     """Write what the tips need to know of a layout and a new card."""
     state.face_down, state.lone = matches(cards, DOWN) & filled, _lone_cards(rules, cards) & filled
     plain = 0 if matches(cards, card) else state.face_down | state.lone  # where no match is made or broken
@@ -132,7 +132,7 @@ def next_face_down(state: Record, rules: Record, cards: Cards, slots: int) -> in
 
 @compiled
 def place(state: Record, rules: Record, cards: Cards, card: int, is_hurried: bool) -> int:
-    """The slot of the first tip that fits a card that has been sized up, or NOWHERE."""
+    """The slot of the first tip that fits a card that has been evaluated, or NOWHERE."""
     tips = state.tips
     if is_hurried:
         slot = best_saving(state, rules, state.allowed)
@@ -153,6 +153,6 @@ def place(state: Record, rules: Record, cards: Cards, card: int, is_hurried: boo
 
 @inlined
 def is_worth_taking(state: Record, rules: Record, card: int) -> bool:
-    """Whether the pile's card, once sized up, is better than a draw."""
+    """Whether the pile's card, once evaluated, is better than a draw."""
     is_of_a_kind = (state.matching | state.building) & state.allowed != 0
     return rules.value[card] <= state.tips.take or (is_of_a_kind and not math.isnan(state.tips.take))
