@@ -13,15 +13,14 @@ from golfstat.analysis.luck import share, win_shares
 from golfstat.analysis.odds import HOLES_LEFT, Chance, chances_from_behind, even_handicap
 from golfstat.experiments.parse_numbers import read_one_table
 from golfstat.experiments.tip_search import TipSearch, spec_of
-from golfstat.rules.model import Rules
+from golfstat.rules.model import Rules, of_length
 from golfstat.rules.options import RuleOptions, chosen_settings
-from golfstat.rules.settings import overlaid
 from golfstat.runs.seed import read_seed
 from golfstat.simulation.batch import Batch, likely_holes, total_regret
 from golfstat.simulation.learning import experts_for
 from golfstat.simulation.pool import InProcess, usable_cores
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.trials import Trials
+from golfstat.simulation.trials import LONGEST_GAME, Trials
 from golfstat.simulation.warmup import one_game_each, warm_up
 from golfstat.strategies.neural.practice import seconds_a_hole
 from golfstat.strategies.spec import Spec, builtin_spec
@@ -32,7 +31,6 @@ SECONDS_A_TURN, SECONDS_A_DEAL = 10, 60  # the pace that the minutes assume. A d
 
 _HOLES_FOR_A_COST, _GAMES_AMONG_EQUALS = 24_000, 20_000
 _ERROR_OF_A_WIN_SHARE = 0.008
-_LONGEST_FULL_SAMPLE = 18  # holes in a game. Longer games are played fewer times
 
 
 @dataclass(frozen=True)
@@ -127,7 +125,8 @@ def _cost(trials: Trials, strategy: Spec, field: Spec, effort: float) -> Estimat
 
 
 def _fresh_games(trials: Trials, games: float) -> range:
-    return trials.fresh_games(math.ceil(EFFORT * games * min(_LONGEST_FULL_SAMPLE / likely_holes(trials.rules), 1)))
+    """Longer games are played fewer times."""
+    return trials.fresh_games(math.ceil(EFFORT * games * min(LONGEST_GAME / likely_holes(trials.rules), 1)))
 
 
 def _matchup(trials: Trials, weaker: Spec, stronger: Spec) -> Matchup:
@@ -143,7 +142,7 @@ def _matchup(trials: Trials, weaker: Spec, stronger: Spec) -> Matchup:
 
 def _chances(trials: Trials) -> list[Chance]:
     ordinary, holes = builtin_spec("ordinary"), max(HOLES_LEFT)
-    rules = Rules(**overlaid(trials.rules.settings, {"holes": holes, "play_to": "off"}))
+    rules = of_length(trials.rules, holes)
     games = trials.fresh_games(math.ceil(EFFORT * _GAMES_AMONG_EQUALS))
     scores = trials.column(trials.table(ordinary, ordinary, duel=False, rules=rules), games, pl.col("score"))
     return chances_from_behind(scores.reshape(-1, holes, trials.players).swapaxes(1, 2), trials.rules)

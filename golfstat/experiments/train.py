@@ -15,9 +15,8 @@ from golfstat.common.text import number, quoted
 from golfstat.experiments.options import Options
 from golfstat.experiments.parse_numbers import read_games, read_one_table
 from golfstat.experiments.run_experiment import run_experiment
-from golfstat.rules.model import Rules
+from golfstat.rules.model import Rules, of_length
 from golfstat.rules.options import RuleOptions, chosen_settings
-from golfstat.rules.settings import overlaid
 from golfstat.runs.plan import MAX_SEED, Arm, Table
 from golfstat.runs.seed import read_seed
 from golfstat.simulation.learning import compile_the_trainer, experts_for
@@ -143,7 +142,7 @@ def _practise(trainer: "Trainer", holes: int, seconds: float, first_rate: float,
 
 def _duel(trained: TrainedPlayer, opponent: Spec, seed: int, seconds: float, progress: Progress) -> Estimate:
     """A duel of about so many seconds. Its games are of nine holes, however long the rules make them."""
-    rules, players = Rules(**overlaid(trained.rules.settings, {"holes": 9, "play_to": "off"})), trained.players
+    rules, players = of_length(trained.rules, 9), trained.players
     games = int(seconds / (seconds_a_hole(rules, players) * players * int(rules.holes)))
     player = read_spec("expert").with_expert(trained.as_text())
     arm = Arm(name="trainer", rules=rules, strategies=(player, opponent), players=(players,), duel=True)

@@ -193,3 +193,8 @@ class Rules(RuleFields):
     def _by_kind(self, table: Mapping[str, Entry], otherwise: list[Entry]) -> tuple[Entry, ...]:
         named = {kind: entry for name, entry in table.items() for kind in self.deck.kinds(name)}
         return tuple(named.get(kind, entry) for kind, entry in enumerate(otherwise))
+
+
+def of_length(rules: Rules, holes: int) -> Rules:
+    """The same rules, in games of so many holes."""
+    return Rules(**overlaid(rules.settings, {"holes": holes, "play_to": "off"}))

@@ -16,7 +16,7 @@ from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import estimate_combination, replicate
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.tally import labelled, tally_metrics
-from golfstat.rules.model import Rules
+from golfstat.rules.model import Rules, of_length
 from golfstat.runs.plan import Arm, Table
 from golfstat.runs.sums import merged
 from golfstat.simulation.batch import Batch, games_at_a_time, likely_holes, rows_of, total_regret
@@ -24,6 +24,8 @@ from golfstat.simulation.progress import Progress
 from golfstat.strategies.spec import Spec
 
 Part = TypeVar("Part")
+
+LONGEST_GAME = 18  # holes. Duels at a table of longer games are played as games of this length
 
 _FEWEST_GAMES = 20
 
@@ -47,12 +49,12 @@ class Trials:
     def __init__(self, rules: Rules, players: int, seed: int, expert: str, pool: Executor, progress: Progress) -> None:
         self.rules, self.players, self.progress = rules, players, progress
         self._seed, self._expert, self._pool, self._next_game = seed, expert, pool, 1
+        self._duel_rules = of_length(rules, LONGEST_GAME) if likely_holes(rules) > LONGEST_GAME else rules
 
     def table(self, first: Spec, others: Spec, duel: bool = True, rules: Rules | None = None) -> Table:
         """Player 1 among the others. In a duel, each game is played from every position."""
-        arm = Arm(
-            name=first.label, rules=rules or self.rules, strategies=(first, others), players=(self.players,), duel=duel
-        )
+        rules = rules or (self._duel_rules if duel else self.rules)
+        arm = Arm(name=first.label, rules=rules, strategies=(first, others), players=(self.players,), duel=duel)
         return Table(arm, self.players, expert=self._expert)
 
     def fresh_games(self, count: int) -> range:
@@ -62,7 +64,7 @@ class Trials:
 
     def fresh_duel(self, holes: float) -> range:
         """Fresh games that make about so many holes in a duel."""
-        return self.fresh_games(max(math.ceil(holes / likely_holes(self.rules) / self.players), _FEWEST_GAMES))
+        return self.fresh_games(max(math.ceil(holes / likely_holes(self._duel_rules) / self.players), _FEWEST_GAMES))
 
     def figures(
         self, tables: Sequence[Table], games: range, metrics: Sequence[str] = ("strokes_lost",)
