@@ -24,6 +24,7 @@ from golfstat.simulation.trials import LONGEST_GAME, Trials
 from golfstat.simulation.warmup import one_game_each, warm_up
 from golfstat.strategies.neural.practice import seconds_a_hole
 from golfstat.strategies.spec import Spec, builtin_spec
+from golfstat.strategies.tips.instructions import instructions
 from golfstat.strategies.tips.tip import Picture
 
 EFFORT = 1.0  # multiplies the size of every sample
@@ -64,6 +65,7 @@ class Guide:
     players: int
     seed: int
     strategy: Spec
+    instructions: str  # how to use the tips
     tips: list[PricedTip]
     against: Spec
     cost: Estimate  # the strokes a hole that the tips lose among those players
@@ -103,7 +105,8 @@ def guide(
             cost, among_novices = (_cost(trials, strategy, field, effort) for field in (best, novice))
             matchups = [_matchup(trials, *pair) for pair in pairs]
             chances, length = _chances(trials), _length(trials)
-    return Guide(rules, size, seed, strategy, tips, best, cost, novice, among_novices, matchups, chances, length)
+    how = instructions(rules, numbers)
+    return Guide(rules, size, seed, strategy, how, tips, best, cost, novice, among_novices, matchups, chances, length)
 
 
 def _effort(rules: Rules, players: int) -> float:

@@ -12,6 +12,7 @@ from golfstat.rules.model import Rules
 from golfstat.rules.options import chosen_settings
 from golfstat.strategies.spec import read_spec
 from golfstat.strategies.tips.definitions import tips_for
+from golfstat.strategies.tips.instructions import instructions
 from tests.support.positions import lineup, move
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
@@ -142,3 +143,11 @@ def test_it_sheds_only_cards_that_match():
 def test_tips_without_numbers_point_to_the_guide():
     with pytest.raises(InputError, match="golfstat guide"):
         read_spec("tips")
+
+
+def test_the_instructions_cover_what_the_tips_leave_unsaid():
+    assert "lone" not in instructions(Rules(), {"take": 3}) and "lone" in instructions(Rules(), {"trim": 1})
+    assert "never" not in instructions(Rules(), {"take": 3}) and "never" in instructions(Rules(), {"withhold": 1})
+    rules = Rules(flip_on_refuse="must-unless-last")
+    assert instructions(rules, {"take": 3}).endswith("with the most face-down cards. Leave your last one face down.")
+    assert move("4 4 7 / 3 3 ?", "9 9 ? / 8 ? ?", drawn="Q", strategy="tips:take=3", **rules.settings) == "refuse"

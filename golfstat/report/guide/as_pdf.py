@@ -40,7 +40,7 @@ class _Layout:
     def draw(self, page: Page) -> float:
         top = self.paragraph(page.title, _MARGIN - 1, _TITLE, weight="bold") + self.gap
         top = self.paragraph(page.answer, top, _ANSWER, weight="bold", colour=ACCENT) + self.gap
-        top = self.paragraph(page.how_to_use, top, _BODY)
+        top = self.paragraph(page.guide.instructions, top, _BODY)
         self.text("Worth, in strokes", self.right, top, _NOTE, colour=_FAINT, align="right")
         top += _NOTE * self.scale * _LINE
         room = max((tip.drawing.width * self.scale + 2 * self.gap for tip in page.tips if tip.drawing), default=0)

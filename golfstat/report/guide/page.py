@@ -15,7 +15,6 @@ from golfstat.report.wording.amounts import rounded
 from golfstat.rules.options import rule_arguments
 from golfstat.rules.prose import describe
 from golfstat.strategies.spec import Spec
-from golfstat.strategies.tips.tip import face_down_value
 
 _STROKES, _WINS, _TURNS = METRICS["strokes_lost"], METRICS["game_win_share"], METRICS["turns"]
 _RULES_SHOWN = ("Values", "Matches", "Going out", "Knocking", "Calling")
@@ -45,23 +44,6 @@ class Page:
             f"{names.at_tables([guide.players])}, and you {_outcome(guide.cost, guide.against)}, and "
             f"{_outcome(guide.cost_among_novices, guide.novice)}."
         )
-
-    @property
-    def how_to_use(self) -> str:
-        rules = self.guide.rules
-        unseen = "card that you have not seen" if rules.form.hidden else "face-down card"
-        parts = [
-            "With a card in your hand, use the first tip that fits. If none does, throw the card away.",
-            "A “never” overrules the other tips." if self._says("never") else "",
-            f"In every sum, count a {unseen} as {signed(face_down_value(rules))}.",
-            "A lone card is a known one that is not matched, and has no twin in its column." * self._says("lone"),
-            "To turn a card up, pick it as you would pick one to cover."
-            * (rules.flip_on_refuse.startswith("must") or self._says("turn up a card")),
-        ]
-        return " ".join(filter(None, parts))
-
-    def _says(self, words: str) -> bool:
-        return any(words in tip.text.lower() for tip in self.guide.tips)
 
     @cached_property
     def tips(self) -> list[PrintedTip]:

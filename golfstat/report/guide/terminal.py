@@ -8,7 +8,7 @@ from golfstat.report.terminal import show_table, show_text
 
 def show_guide(console: Console, page: Page) -> None:
     show_text(console, page.answer, "bold")
-    show_text(console, f"\n{page.how_to_use}\n")
+    show_text(console, f"\n{page.guide.instructions}\n")
     for tip in page.tips:
         show_text(console, f"{tip.heading} (worth {tip.worth})", "bold")
         show_text(console, f"{tip.text}\n")

@@ -112,14 +112,15 @@ class Take(Tip):
         return {"take": self.values[len(self.values) // 3]}
 
     def text(self, numbers: Numbers) -> str:
-        uses = [Match(self.rules).noun] if "match" in numbers else []
-        uses += ["two of a kind"] if "build" in numbers else []
-        cards = self.up_to(numbers["take"]) + (f", or one that makes {listed(uses, 'or')}" if uses else "")
+        uses = [f"makes {Match(self.rules).noun}"] if "match" in numbers else []
+        uses += ["builds a column"] if "build" in numbers else []
+        cards = self.up_to(numbers["take"]) + (f", or one that {listed(uses, 'or')}" if uses else "")
         return f"From the pile take {cards}, if a tip below has a place for it. Otherwise draw."
 
 
 class Withhold(Tip):
     heading = "Give no gifts"
+    forbids = True
     keys = (
         _number("withhold", "The lowest card to keep from a player whom it would match.", "holding back {n} up", OPEN),
     )
@@ -146,6 +147,7 @@ class Withhold(Tip):
 
 class GoOut(_WithALead):
     heading = "Go out with care"
+    forbids = True
     keys = (_number("go_out", "The lead to have on going out. Below 0 is behind.", "going out on a lead of {n}", OPEN),)
 
     @property
@@ -202,6 +204,7 @@ class Hurry(Tip):
 
 class Match(Tip):
     heading = "Make matches"
+    forbids = True
     keys = (_switch("match", "Whether to complete matches, of all but negative cards.", "making matches"),)
 
     @property
@@ -217,7 +220,9 @@ class Match(Tip):
         spoilt = [card for card in self.cards if rules.card_values[card] < 0 and rules.cancels(card)]
         names = [rules.deck.spoken(card, plural=True) for card in spoilt]
         never = f" But never match {listed(names, 'or')}, which score lower apart." if names else ""
-        return f"If your card makes {self.noun} and that lowers your score, put it there.{never}"
+        kept = [rules.deck.spoken(card, plural=True) for card in self.cards if not rules.cancels(card)]
+        ignored = f" This is not for {listed(kept, 'or')}." if kept else ""
+        return f"If your card makes {self.noun} and that lowers your score, put it there.{never}{ignored}"
 
     def picture(self, numbers: Numbers) -> Picture | None:
         card, rows = self.highest_card(), self.form.rows
@@ -226,6 +231,7 @@ class Match(Tip):
 
 class Build(Tip):
     heading = "Build columns"
+    names_lone_cards = True
     keys = (_number("build", "In columns of three, the highest card to put by its twin.", "building on {n}", OPEN),)
 
     @property
@@ -248,6 +254,8 @@ class Build(Tip):
 
 
 class _Replacing(Tip):
+    names_lone_cards = True
+
     @property
     def choices(self) -> Choices:
         return {self.keys[0].name: _strokes(1, self.values[-1] - self.values[0])}

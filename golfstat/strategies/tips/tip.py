@@ -35,6 +35,8 @@ def spread_over(values: Sequence[Value], most: int = 6) -> Sequence[Value]:
 class Tip:
     heading: ClassVar[str]  # a template for `Form.say`
     keys: ClassVar[tuple[Key, ...]]  # its parameters. The tip is followed unless the first is off
+    forbids: ClassVar[bool] = False  # whether its words rule some moves out
+    names_lone_cards: ClassVar[bool] = False
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.form = rules, rules.form
