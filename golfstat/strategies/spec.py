@@ -188,6 +188,8 @@ def builtin_spec(typed_name: str, tail: str = "") -> Spec:
             raise InputError(f"{parameter.name} is set twice in {quoted(tail)}. Keep one.")
     if name == "tips" and not changed:
         raise InputError("tips needs the numbers of its tips. 'golfstat guide' finds them, and prints the whole name.")
+    if changed.get("cover_late", "off") != "off" and changed.get("late_from", "off") == "off":
+        raise InputError("cover_late needs late_from, which says when it is late in a hole.")
     settings = ",".join(f"{key}={value}" for key, value in changed.items())
     attachment = _attached(str(changed.get("weights", "shipped")))
     return Spec(

@@ -151,3 +151,8 @@ def test_the_instructions_cover_what_the_tips_leave_unsaid():
     rules = Rules(flip_on_refuse="must-unless-last")
     assert instructions(rules, {"take": 3}).endswith("with the most face-down cards. Leave your last one face down.")
     assert move("4 4 7 / 3 3 ?", "9 9 ? / 8 ? ?", drawn="Q", strategy="tips:take=3", **rules.settings) == "refuse"
+
+
+def test_a_late_number_needs_its_time():
+    with pytest.raises(InputError, match="late_from"):
+        read_spec("tips:cover_early=9,cover_late=4")
