@@ -6,10 +6,15 @@ import pytest
 
 import golfstat as api
 from golfstat.analysis.luck import win_shares
-from golfstat.experiments.guide import guide
+from golfstat.experiments.guide import _matchup, guide
 from golfstat.report.guide.data import guide_fields
 from golfstat.report.guide.page import Page
 from golfstat.report.guide.writing import write_guide
+from golfstat.rules.model import Rules
+from golfstat.simulation.pool import InProcess
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.trials import Trials
+from golfstat.strategies.spec import read_spec
 from tests.support.browser import opened, serious_violations
 
 FRESH = {"seed": 99, "workers": 1, "players": 2}
@@ -39,9 +44,11 @@ def test_a_tip_is_worth_what_a_duel_without_it_loses(heads_up):
     assert worth.low < without.high - whole.low and without.low - whole.high < worth.high
 
 
-def test_the_handicap_evens_the_game(heads_up):
-    matchup = heads_up.matchups[0]
-    assert (matchup.weaker.name, matchup.stronger.name) == ("novice", "ordinary")
+def test_the_handicap_evens_the_game(monkeypatch):
+    """It is measured on as many games as users get."""
+    monkeypatch.setattr("golfstat.experiments.guide.EFFORT", 1)
+    with InProcess(1) as pool:
+        matchup = _matchup(Trials(Rules(), 2, 1, "", pool, Progress()), read_spec("novice"), read_spec("ordinary"))
     api.simulate(strategy=["novice", "ordinary"], games=8000, out="run", **FRESH)
     rows = pl.scan_parquet("run/holes/*").filter("last_hole")
     totals = rows.sort("game", "player").select("total").collect().to_numpy().reshape(-1, 2)
