@@ -153,6 +153,13 @@ def test_the_instructions_cover_what_the_tips_leave_unsaid():
     assert move("4 4 7 / 3 3 ?", "9 9 ? / 8 ? ?", drawn="Q", strategy="tips:take=3", **rules.settings) == "refuse"
 
 
+def test_the_instructions_say_what_to_do_without_a_tip():
+    cabo = Rules(game="cabo")
+    assert instructions(cabo, {"trim": 1}).startswith("Leave it to the others to call. Always draw from the stock.")
+    assert instructions(cabo, {"knock_on": 4, "take": 2}).startswith("With a card in your hand")
+    assert move("8 5 ? / ? ? ?", FRESH, pile="K", strategy="tips:trim=1") == "draw"
+
+
 def test_a_late_number_needs_its_time():
     with pytest.raises(InputError, match="late_from"):
         read_spec("tips:cover_early=9,cover_late=4")

@@ -63,6 +63,7 @@ class TurnUp(Tip):
 
 class KnockOn(Tip):
     heading = "Know when to {go_out}"
+    when_dropped = "Leave it to the others to {go_out}."
     keys = (_number("knock_on", "The highest hand on which to knock or call.", "ending a hole on {n} or less", HIDDEN),)
 
     @property
@@ -86,6 +87,7 @@ class _WithALead(Tip):
 
 class KnockAhead(_WithALead):
     heading = "Know when to knock"
+    when_dropped = "Leave it to the others to knock."
     keys = (_number("knock_ahead", "The lead on which to knock.", "knocking on a lead of {n}", OPEN),)
 
     @property
@@ -101,6 +103,7 @@ class KnockAhead(_WithALead):
 
 class Take(Tip):
     heading = "Pile or stock?"
+    when_dropped = "Always draw from the stock."
     keys = (_number("take", "The highest card to take from the pile, unless it matches.", "taking {n} or less"),)
 
     @property

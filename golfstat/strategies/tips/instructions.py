@@ -9,7 +9,8 @@ from golfstat.strategies.tips.tip import Numbers, face_down_value
 def instructions(rules: Rules, numbers: Numbers) -> str:
     tips = [tip for tip in tips_for(rules) if tip.is_in(numbers)]
     unseen = "card that you have not seen" if rules.form.hidden else "face-down card"
-    parts = ["With a card in your hand, use the first tip that fits. If none does, throw the card away."]
+    parts = [rules.form.say(tip.when_dropped) for tip in tips_for(rules) if tip.when_dropped and not tip.is_in(numbers)]
+    parts.append("With a card in your hand, use the first tip that fits. If none does, throw the card away.")
     if any(tip.forbids for tip in tips):
         parts.append("A “never” overrules the other tips: skip any card that it rules out, and try the next.")
     parts.append(f"In every sum, count a {unseen} as {signed(face_down_value(rules))}.")

@@ -35,6 +35,7 @@ def spread_over(values: Sequence[Value], most: int = 6) -> Sequence[Value]:
 class Tip:
     heading: ClassVar[str]  # a template for `Form.say`
     keys: ClassVar[tuple[Key, ...]]  # its parameters. The tip is followed unless the first is off
+    when_dropped: ClassVar[str] = ""  # what to do without it, where a reader could not guess. A template too
     forbids: ClassVar[bool] = False  # whether its words rule some moves out
     names_lone_cards: ClassVar[bool] = False
 
