@@ -12,6 +12,7 @@ def guide_fields(guide: Guide) -> dict[str, Any]:
         "seed": guide.seed,
         "rules": guide.rules.model_dump(),
         "players": guide.players,
+        "instructions": guide.instructions,
         "tips": [
             {"heading": tip.heading, "text": tip.text, "worth": tip.worth.fields | {"against": "ordinary"}}
             for tip in guide.tips
