@@ -7,6 +7,7 @@ import pytest
 import golfstat as api
 from golfstat.analysis.luck import win_shares
 from golfstat.experiments.guide import _matchup, guide
+from golfstat.experiments.tip_search import TipSearch
 from golfstat.report.guide.data import guide_fields
 from golfstat.report.guide.page import Page
 from golfstat.report.guide.writing import write_guide
@@ -56,6 +57,19 @@ def test_the_handicap_evens_the_game(monkeypatch):
     assert win_shares(totals - [matchup.handicap.value, 0])[:, 0].mean() == pytest.approx(0.5, abs=0.03)
 
 
+def searched(**rules):
+    """The numbers of the tips at a table of two, found quickly among ordinary players."""
+    with InProcess(1) as pool:
+        search = TipSearch(Trials(Rules(**rules), 2, 1, "", pool, Progress()), effort=0.5)
+        search.run(read_spec("ordinary"))
+    return search.numbers
+
+
+def test_the_tips_follow_the_rules():
+    assert searched(ending="final-round", closer_penalty=20)["go_out"] > searched(ending="final-round")["go_out"] + 2
+    assert searched(jokers=4, joker_value=-5)["cover_early"] < searched()["cover_early"]
+
+
 def test_the_length_is_that_of_simulated_games(heads_up):
     turns = api.simulate(games=4000, **FRESH).figure("base", 2, "turns").value * 2 * 9
     assert heads_up.length.turns.value == pytest.approx(turns, rel=0.02)
@@ -79,7 +93,8 @@ def test_hidden_cards_are_priced_against_ordinary_and_a_seed_repeats(golfstat):
     assert first == second and first["cost"]["against"] == "ordinary"
     assert [(each["weaker"], each["stronger"]) for each in first["handicaps"]] == [("novice", "ordinary")]
     assert set(first["chances"][0]) == {"behind", "leader_total", "value", "low", "high", "n"}
-    assert "Call as soon as" in Path("guide.html").read_text("utf-8")
+    on_calling = "Call as soon as" if "knock_on" in first["strategy"] else "Leave it to the others to call."
+    assert on_calling in Path("guide.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
