@@ -157,6 +157,7 @@ def test_the_instructions_say_what_to_do_without_a_tip():
     cabo = Rules(game="cabo")
     assert instructions(cabo, {"trim": 1}).startswith("Leave it to the others to call. Always draw from the stock.")
     assert instructions(cabo, {"knock_on": 4, "take": 2}).startswith("With a card in your hand")
+    assert "at random" in instructions(Rules(), {}) and "at random" not in instructions(Rules(), {"turn_up": "spread"})
     assert move("8 5 ? / ? ? ?", FRESH, pile="K", strategy="tips:trim=1") == "draw"
 
 

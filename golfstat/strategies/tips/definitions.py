@@ -32,6 +32,7 @@ def _strokes(lowest: int, highest: int) -> range:
 
 class TurnUp(Tip):
     heading = "Start well"
+    when_dropped = "Choose your first cards to turn up at random."
     keys = (
         Key(
             "turn_up",
@@ -139,8 +140,9 @@ class Withhold(Tip):
     def text(self, numbers: Numbers) -> str:
         unless = ", unless they have ended the hole" if self.rules.ending == "final-round" else ""
         return (
-            f"Never throw away a card worth {signed(int(numbers['withhold']))} or more that makes "
-            f"{Match(self.rules).noun} for the next player{unless}. If you drew it, put it where it costs you least."
+            f"Never throw away or swap out a card worth {signed(int(numbers['withhold']))} or more that makes "
+            f"{Match(self.rules).noun} for the next player{unless}. If you drew one, and no other tip has a place "
+            "for it, put it where it costs you least."
         )
 
     def picture(self, numbers: Numbers) -> Picture:
@@ -196,7 +198,7 @@ class Hurry(Tip):
 
     def text(self, numbers: Numbers) -> str:
         cards = int(numbers["hurry"])
-        signs = [f"is down to {counted(cards, 'face-down card')}"] if cards else []
+        signs = [f"has at most {counted(cards, 'face-down card')}"] if cards else []
         signs += [f"has {self.form.call}ed"] if self.rules.call != "off" else []
         signs += ["has gone out"] if not (cards or self.form.hidden) else []
         return (
@@ -224,7 +226,7 @@ class Match(Tip):
         names = [rules.deck.spoken(card, plural=True) for card in spoilt]
         never = f" But never match {listed(names, 'or')}, which score lower apart." if names else ""
         kept = [rules.deck.spoken(card, plural=True) for card in self.cards if not rules.cancels(card)]
-        ignored = f" This is not for {listed(kept, 'or')}." if kept else ""
+        ignored = f" Skip this tip for {listed(kept)}, which do not cancel." if kept else ""
         return f"If your card makes {self.noun} and that lowers your score, put it there.{never}{ignored}"
 
     def picture(self, numbers: Numbers) -> Picture | None:
@@ -322,7 +324,7 @@ class Cover(Tip):
             left = counted(int(numbers["late_from"]), "face-down card")
             text += f" Once you are down to {left}, use {'only ' if int(late) < int(early) else ''}{self.up_to(late)}."
         return (
-            f"{text} Pick the column with the most face-down cards, and of those the one that shows the "
+            f"{text} Given a choice, pick the column with the most face-down cards, and then the one that shows the "
             f"{numbers['beside']}est total."
         )
 

@@ -12,10 +12,11 @@ def instructions(rules: Rules, numbers: Numbers) -> str:
     parts = [rules.form.say(tip.when_dropped) for tip in tips_for(rules) if tip.when_dropped and not tip.is_in(numbers)]
     parts.append("With a card in your hand, use the first tip that fits. If none does, throw the card away.")
     if any(tip.forbids for tip in tips):
-        parts.append("A “never” overrules the other tips: skip any card that it rules out, and try the next.")
+        parts.append("A “never” overrules the other tips: if it rules out a place, use the next best one.")
     parts.append(f"In every sum, count a {unseen} as {signed(face_down_value(rules))}.")
     if rules.pairs != "none" and any(tip.names_lone_cards for tip in tips):
-        parts.append("A lone card is a known one that is not matched, and has no twin in its column.")
+        twin = " and has no twin in its column" if rules.form.rows > 2 else ""
+        parts.append(f"A lone card is a known one that is not matched{twin}.")
     return " ".join(parts + _on_turning_up(rules, numbers))
 
 
