@@ -17,7 +17,7 @@ from golfstat.rules.prose import describe
 from golfstat.strategies.spec import Spec
 
 _STROKES, _WINS, _TURNS = METRICS["strokes_lost"], METRICS["game_win_share"], METRICS["turns"]
-_RULES_SHOWN = ("Values", "Matches", "Going out", "Knocking", "Calling")
+_RULES_SHOWN = ("Cards", "Values", "Matches", "Going out", "Knocking", "Calling")
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,8 @@ class Page:
             f"A tip's worth is the strokes a hole lost without it, among ordinary players{worth}. On fresh deals, the "
             f"strokes a hole lost by following them all were {costs}. A game had "
             f"{numbers.figure(guide.length.turns, _TURNS)} turns ({guide.length.holes.n:,} games). "
-            f"The players are computer models. Ranges and ± give the 95% interval. Seed {guide.seed}."
+            f"The players are computer models. Ranges and ± give the 95% interval. Seed {guide.seed}: "
+            "another may find other numbers that do about as well."
         )
 
     @property
