@@ -64,6 +64,7 @@ def test_a_file_means_the_same_however_it_was_saved(how):
         ("[values]\nQS = 40", "names a suit"),
         ("[values]\nqeen = 4", "Did you mean 'queen'"),
         ("play_to = 1.000", "could mean"),
+        ("%PDF-1.4\nstream [\0\1\nendstream", "not plain text"),
         ("# nothing yet", "sets no rule"),
         ("#" * 1_000_001, "over 1 MB"),
     ],
