@@ -22,7 +22,15 @@ def guide(
     golfstat guide --game skyjo --out skyjo.pdf
     ```
     """
-    from golfstat.cli.output import console_for, print_data, print_records, read_format, tell, warn_of_idle_rules
+    from golfstat.cli.output import (
+        console_for,
+        print_data,
+        print_records,
+        read_format,
+        tell,
+        warn_of_changed_twos,
+        warn_of_idle_rules,
+    )
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.files import typed_path
     from golfstat.common.json_output import as_json
@@ -41,6 +49,7 @@ def guide(
     with progress.busy("Drawing the page"):
         path = write_guide(page, path, paper, force)
     warn_of_idle_rules(page.guide.rules)
+    warn_of_changed_twos(page.guide.rules)
     if chosen == "table":
         show_guide(console, page)
     elif chosen == "json":

@@ -12,6 +12,7 @@ from golfstat.rules.model import Rules
 def advised(move: Move, card: str, rules: Rules, has_drawn: bool = True) -> str:
     """A move as an instruction, such as "take the 9 for slot 4". `card` is the drawn one, or else the pile's top."""
     slots, theirs = _slots([move.slot, *move.also]), _place(move.player, move.their_slot)
+    card = "joker" if card == "*" else card
     return {
         "draw": "draw from the stock",
         "take": f"take the {card} for {slots}",

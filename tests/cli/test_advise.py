@@ -137,3 +137,10 @@ def test_it_plays_on_to_a_precision_and_takes_another_judge(golfstat):
 def test_a_margin_that_may_be_nothing_is_called_level():
     margin, chance = Estimate(-0.1, -0.3, 0.1, 500, 0.1), Estimate(0.5, 0.45, 0.55, 500, 0.025)
     assert "about level" in outlook(Advice(Rules(), [], 0, {}, "expert", 1, margin, chance))
+
+
+def test_a_joker_is_named_and_the_change_to_twos_is_pointed_out(golfstat):
+    line = f"{POSITION} --drawn joker --rule jokers=2 --seed 1"
+    advised = golfstat(line)
+    assert "put the joker in slot" in advised.words and "Twos score 2" in advised.err
+    assert "Twos" not in golfstat(f"{line} --rule two_value=2").err + golfstat(POSITION).err
