@@ -53,7 +53,8 @@ def chances_from_behind(scores: HoleScores, rules: Rules) -> list[Chance]:
     target = int(rules.play_to)
     unit = _round_number(target / 20)
     totals = sorted({unit * round(part * target / unit) for part in _SHARES_OF_THE_TARGET})
-    going_on = [(gap, total) for gap in gaps for total in totals if total + gap <= target]
+    highest = target - 1 if rules.most_falls else target  # the target itself would be halved
+    going_on = [(gap, total) for gap in gaps for total in totals if total + gap <= highest]
     return [Chance(gap, total, _chance(scores, rules, total, gap)) for gap, total in going_on]
 
 

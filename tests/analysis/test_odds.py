@@ -34,5 +34,10 @@ def test_a_game_to_a_score_leaves_out_positions_that_are_already_over():
     assert [each.behind for each in chances if each.stage == 80] == [5, 10, 15, 20]
 
 
+def test_a_total_that_would_have_been_halved_is_left_out():
+    chances = chances_from_behind(every_game(3), Rules(game="cabo"))
+    assert [each.behind for each in chances if each.stage == 80] == [5, 10, 15]
+
+
 def test_a_game_of_one_hole_has_no_comebacks():
     assert chances_from_behind(np.arange(160).reshape(10, 2, 8), Rules(holes=1)) == []
