@@ -8,7 +8,6 @@ from rich.text import Text
 
 from golfstat.cli.options import FORMATS
 from golfstat.common.text import WIDTH, pick, printable
-from golfstat.rules.cards import STANDARD, TWO
 from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.model import Rules
 
@@ -49,8 +48,8 @@ def warn_of_idle_rules(rules: Rules) -> None:
 
 
 def warn_of_changed_twos(rules: Rules) -> None:
-    """Advice for a table that keeps its twos at −2 beside jokers would otherwise be for another game."""
-    if rules.twos_follow_the_jokers and rules.card_values[TWO] != STANDARD.values[TWO]:
+    """Warn that adding jokers has changed what twos score, which the user may not have meant."""
+    if rules.jokers_changed_the_twos:
         warn("Twos score 2, and not −2, when jokers worth −2 are in play. --rule two_value=-2 keeps them at −2.")
 
 

@@ -81,6 +81,11 @@ class Rules(RuleFields):
         return self.form.family.jokers_change_twos and not self.deck.is_numbered and is_left_open
 
     @property
+    def jokers_changed_the_twos(self) -> bool:
+        """Whether twos have lost their usual value because of the jokers in play."""
+        return self.twos_follow_the_jokers and self.card_values[TWO] != STANDARD.values[TWO]
+
+    @property
     def card_powers(self) -> tuple[str, ...]:
         return self._by_kind(self.powers, ["none"] * len(self.deck.names))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from golfstat.common.text import assignments, listed, sentence, signed, spelled
-from golfstat.rules.cards import STANDARD, TWO
+from golfstat.rules.cards import TWO
 from golfstat.rules.games import Form
 from golfstat.rules.key_types import Value
 from golfstat.rules.keys import KEYS
@@ -196,12 +196,12 @@ def _departures(rules: Rules) -> dict[str, Value]:
 def _twos_changed_by_jokers(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
     """Jokers can change what a two scores. A name that left that out would credit the jokers with its effect."""
     rules = arm.rules
-    if not rules.twos_follow_the_jokers:
+    if not rules.jokers_changed_the_twos:
         return {}
     own = rules.card_values[TWO]
     alike = [rival.rules for rival in rivals if (rival.rules.game, rival.rules.cards) == (rules.game, rules.cards)]
     differs = any(rival.card_values[TWO] != own for rival in alike)
-    return {"two_value": own} if differs and own != STANDARD.values[TWO] else {}
+    return {"two_value": own} if differs else {}
 
 
 def _phrase(rules: Rules, key: str, value: Value) -> str:
