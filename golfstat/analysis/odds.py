@@ -53,8 +53,9 @@ def chances_from_behind(scores: HoleScores, rules: Rules) -> list[Chance]:
     target = int(rules.play_to)
     unit = _round_number(target / 20)
     totals = sorted({unit * round(part * target / unit) for part in _SHARES_OF_THE_TARGET})
-    highest = target - 1 if rules.most_falls else target  # the target itself would be halved
-    going_on = [(gap, total) for gap in gaps for total in totals if total + gap <= highest]
+    # Where a total of exactly the target is halved, nobody starts a hole on it.
+    highest_total = target - 1 if rules.most_falls else target
+    going_on = [(gap, total) for gap in gaps for total in totals if total + gap <= highest_total]
     return [Chance(gap, total, _chance(scores, rules, total, gap)) for gap, total in going_on]
 
 

@@ -118,8 +118,8 @@ class Page:
             f"A tip's worth is the strokes a hole lost without it, among ordinary players{worth}. On fresh deals, the "
             f"strokes a hole lost by following them all were {costs}. A game had "
             f"{numbers.figure(guide.length.turns, _TURNS)} turns ({guide.length.holes.n:,} games). "
-            f"The players are computer models. Ranges and ± give the 95% interval. Seed {guide.seed}: "
-            "another may find other numbers that do about as well."
+            f"The players are computer models. Ranges and ± give the 95% interval. Seed {guide.seed}. "
+            "Another seed may give different tips that do about as well."
         )
 
     @property

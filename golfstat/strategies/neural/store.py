@@ -58,8 +58,8 @@ def trained_player_for(rules: Rules, players: int, text: str = "", generation: i
 def refuse_if_unfit(rules: Rules, players: int, text: str = "", generation: int = GENERATION) -> None:
     if rules.form.hidden:
         raise InputError(
-            f"No expert can learn {rules.form.title}: it learns only the open forms, where cards are played face up. "
-            "Use the strategy 'search', which plays any rules."
+            f"The expert cannot learn {rules.form.title}. It learns only the open forms, where cards are played "
+            "face up. Use the strategy 'search', which plays any rules."
         )
     if text and (departures := unpacked(text).departures(rules, players)):
         raise InputError(

@@ -12,7 +12,7 @@ def instructions(rules: Rules, numbers: Numbers) -> str:
     parts = [rules.form.say(tip.when_dropped) for tip in tips_for(rules) if tip.when_dropped and not tip.is_in(numbers)]
     parts.append("With a card in your hand, use the first tip that fits. If none does, throw the card away.")
     if any(tip.forbids for tip in tips):
-        parts.append("A “never” overrules the other tips: if it rules out a place, use the next best one.")
+        parts.append("A “never” overrules the other tips: if it rules out a place for your card, use the next best.")
     parts.append(f"In every sum, count a {unseen} as {signed(face_down_value(rules))}.")
     if rules.pairs != "none" and any(tip.names_lone_cards for tip in tips):
         twin = " and has no twin in its column" if rules.form.rows > 2 else ""
