@@ -1,5 +1,7 @@
 """Taking out the luck of the cards narrows an interval, and leaves the mean alone."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -61,4 +63,5 @@ def test_a_precision_and_a_sweep_go_by_the_adjusted_cost(golfstat):
     found = golfstat("duel racer --luck-adjusted --players 2 --holes 1 --precision 0.2 --seed 1 --format json").json
     reach = {each["metric"]: each["high"] - each["value"] for each in found["figures"] if each["high"]}
     assert reach["strokes_lost_adjusted"] <= 0.2 < reach["strokes_lost"]
-    assert "less luck" in golfstat("duel ordinary:lead=0..1 --luck-adjusted --players 2 --games 5 --report").words
+    assert golfstat("duel ordinary:lead=0..1 --luck-adjusted --players 2 --games 5 --report --out sweep").status == 0
+    assert "Strokes lost, less luck" in Path("sweep/report.html").read_text(encoding="utf-8")
