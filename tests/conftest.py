@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass
 from json import loads
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -49,6 +50,12 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("golfstat.experiments.guide.EFFORT", 0.03)
     for name in ("FORCE_COLOR", "GOLFSTAT_DEBUG"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _drawn_seeds_repeat(request, monkeypatch):
+    """A command that is given no seed draws the same ones each time that its test is run."""
+    monkeypatch.setattr("golfstat.runs.seed.randbelow", Random(request.node.nodeid).randrange)
 
 
 @pytest.fixture

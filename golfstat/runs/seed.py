@@ -1,6 +1,6 @@
 """Reading a seed, or drawing one when none is given."""
 
-import secrets
+from secrets import randbelow
 
 from golfstat.common.text import read_count
 from golfstat.runs.plan import MAX_SEED
@@ -9,4 +9,4 @@ _DRAWN_SEEDS = 10**9  # short enough to type again
 
 
 def read_seed(typed: int | str | None, option: str = "--seed") -> int:
-    return secrets.randbelow(_DRAWN_SEEDS) if typed is None else read_count(typed, 0, MAX_SEED, option)
+    return randbelow(_DRAWN_SEEDS) if typed is None else read_count(typed, 0, MAX_SEED, option)
