@@ -1,9 +1,9 @@
 """`Estimate`: a value with its 95% interval, and the rules for which interval it gets."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import NormalDist
+from statistics import NormalDist, fmean, stdev
 from typing import TypeVar
 
 from golfstat.analysis.significance import LEVEL, critical_t, holm, two_sided_p
@@ -85,6 +85,13 @@ def of_mean(value: float | None, n: int, error: float | None, groups: int) -> Es
         return Estimate(value, None, None, n)
     reach = critical_t(groups - 1) * error
     return Estimate(value, value - reach, value + reach, n, error, groups)
+
+
+def of_sample(sample: Sequence[float]) -> Estimate:
+    """The mean of independent observations."""
+    count = len(sample)
+    error = stdev(sample) / math.sqrt(count) if count > 1 else None
+    return of_mean(fmean(sample) if count else None, count, error, count)
 
 
 def of_rate(value: float | None, n: int, error: float | None, groups: int, repeats: int = 1) -> Estimate:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from golfstat.cli.options import Text, Texts, option, rule_options, with_options
+from golfstat.cli.options import Text, Texts, option, rule_options, switch, with_options
 from golfstat.strategies.catalog import STRATEGIES
 
 
@@ -16,7 +16,8 @@ def play(
         ),
     ] = None,
     seed: Annotated[Text, option("--seed", "N", "The same seed deals the same cards. Default: drawn.")] = None,
-    save: Annotated[Text, option("--save", "FILE", "Write the finished holes here, as replay's JSON.")] = None,
+    save: Annotated[Text, option("--save", "FILE", "Keep the game here after each move, or go on with it.")] = None,
+    tutor: Annotated[bool, switch("--tutor", "Stop a costly move, and let you think again.")] = False,
     **options: Any,
 ) -> None:
     """Play a game in the terminal, with hints, a score card and a review of your costliest moves.
@@ -36,8 +37,8 @@ def play(
     seating = set_table(
         players=players, strategy=strategy, seed=seed, save=path, progress=TerminalProgress(), **options
     )
-    warn_of_idle_rules(seating.table.arm.rules)
+    warn_of_idle_rules(seating.rules)
 
     from golfstat.cli.play_table.terminal_game import TerminalGame
 
-    TerminalGame(seating).play()
+    TerminalGame(seating, tutor).play()

@@ -10,6 +10,7 @@ from golfstat.common.errors import InputError
 from golfstat.common.files import make_writable_folder
 from golfstat.experiments.options import read_specs
 from golfstat.experiments.parse_numbers import read_one_table
+from golfstat.game.saved_game import SavedGame, SaveFile
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.runs.plan import BASE, Arm, Table
@@ -18,7 +19,8 @@ from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.learning import carried_experts, experts_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up, with_stand_ins
-from golfstat.strategies.spec import read_spec
+from golfstat.strategies.catalog import STRATEGIES
+from golfstat.strategies.spec import Spec, builtin_spec
 
 if TYPE_CHECKING:
     from golfstat.engine.lineup import Lineup
@@ -30,16 +32,36 @@ class Seating:
     table: Table
     seed: int
     save: Path | None
+    file: SaveFile | None = None  # at `save`, if it has been read or written already
+    saved: SavedGame | None = None  # the game to go on with
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.arm.rules
+
+    @property
+    def opponents(self) -> tuple[Spec, ...]:
+        return self.table.lineup[1:]
+
+    def prepare(self, progress: Progress) -> None:
+        """Let any expert among the opponents learn the table, and compile what the game needs."""
+        carried_experts([self.table], progress)
+        kernels = sorted({spec.kernels(self.rules) for spec in self.table.arm.strategies})
+        warm_up({"-".join(["play", self.rules.ending, *kernels]): partial(rehearse, self.table)}, progress)
+
+    def prepare_the_adviser(self, progress: Progress) -> None:
+        """Let the expert learn this table behind a progress bar, if the coach will need that."""
+        if self.rules.form.family.has_an_expert:
+            experts_for([(self.rules, self.table.players)], progress)
 
     def session(self) -> "Session":
         from golfstat.game.session import Session  # it loads numba
 
-        return Session(self.table.arm.rules, self.table.lineup[1:], self.seed, self.save)
-
-    def prepare_the_adviser(self, progress: Progress) -> None:
-        """Let the expert learn this table behind a progress bar, if hints and reviews will need that."""
-        if not self.table.arm.rules.form.hidden:
-            experts_for([(self.table.arm.rules, self.table.players)], progress)
+        file = self.file or (SaveFile(self.save) if self.save else None)
+        session = Session(self.rules, self.opponents, self.seed, file)
+        if self.saved:
+            session.restore(self.saved)
+        return session
 
     def lineup(self) -> "Lineup":
         return lineup_for(self.table, self.seed, shuffle_seating=False)
@@ -54,35 +76,73 @@ def set_table(
     progress: Progress | None = None,
     **options: Unpack[RuleOptions],
 ) -> Seating:
+    """A table that is ready to play. If `save` holds an unfinished game, it is that game's table."""
+    seating = read_seating(players=players, strategy=strategy, seed=seed, save=save, **options)
+    if seating.saved and seating.saved.is_over:
+        raise InputError(
+            f"{save} already exists, and its game is over. Choose another --save, or add --web to review it."
+        )
+    seating.prepare(progress or Progress())
+    return seating
+
+
+def read_seating(
+    *,
+    players: int | str | None = None,
+    strategy: str | Sequence[str] | None = None,
+    seed: int | str | None = None,
+    save: Path | None = None,
+    **options: Unpack[RuleOptions],
+) -> Seating:
+    """The table that the options ask for, or that of the game in `save`. Nothing is compiled yet."""
     rules, opponents = Rules(**chosen_settings(options)), read_specs(strategy)
     size = read_one_table(len(opponents) + 1 if players is None else players)
     if len(opponents) not in (1, size - 1):
         raise InputError(f"{len(opponents)} strategies were given for {size - 1} opponents. Give one, or one for each.")
-    rules.packs_for(size)
+    table, seed = table_of(rules, opponents, size), read_seed(seed)
+    if save is None:
+        return Seating(table, seed, None)
+    make_writable_folder(save.parent)
+    file = SaveFile(save)
+    if not save.exists():
+        return Seating(table, seed, save, file)
+    saved = file.read()
+    opponents = tuple(_saved_opponent(label, opponents, save) for label in saved.opponents)
+    return Seating(table_of(saved.rules, opponents, len(opponents) + 1), saved.seed, save, file, saved)
+
+
+def table_of(rules: Rules, opponents: Sequence[Spec], players: int) -> Table:
+    """Refuses a table that cannot be dealt, or an opponent that cannot play at it."""
+    rules.packs_for(players)
     for spec in opponents:
         spec.refuse_idle_habits([rules])
-        spec.refuse_if_unfit(rules, size)
-    if save and (save.exists() or not make_writable_folder(save.parent)):
-        raise InputError(f"{save} already exists. Choose another name for --save.")
-    arm = Arm(name=BASE, rules=rules, strategies=(read_spec("ordinary"), *opponents), players=(size,))
-    seating = Seating(Table(arm, size), read_seed(seed), save)
-    progress = progress or Progress()
-    carried_experts([seating.table], progress)
-    name = "-".join(["play", rules.ending, *sorted({spec.kernels(rules) for spec in arm.strategies})])
-    warm_up({name: partial(_use_the_kernels, with_stand_ins(seating.table))}, progress)
-    return seating
+        spec.refuse_if_unfit(rules, players)
+    arm = Arm(name=BASE, rules=rules, strategies=(builtin_spec("ordinary"), *opponents), players=(players,))
+    return Table(arm, players)
 
 
-def _use_the_kernels(table: Table) -> None:
-    """Play a hole. The open forms share their kernels, so one is played that no expert has to learn."""
+def _saved_opponent(label: str, given: Sequence[Spec], save: Path) -> Spec:
+    """A saved game never runs a Python file that the user has not named again."""
+    name, _, parameters = label.partition(":")
+    if spec := next((spec for spec in given if spec.label == label), None):
+        return spec
+    if name not in STRATEGIES:
+        raise InputError(f"The game in {save} is against a strategy of your own. To go on, add: --strategy {label}")
+    return builtin_spec(name, parameters)
+
+
+def rehearse(table: Table) -> None:
+    """Use every kernel that a game at this table needs.
+
+    The open forms share their kernels, so one is played that no expert has to learn.
+    """
     rules = table.arm.rules if table.arm.rules.form.hidden else Rules(ending="final-round")
-    opponents = [spec for spec in table.arm.strategies[1:] if spec.source or not spec.attachment]
-    arm = Arm(name=BASE, rules=rules, strategies=(table.lineup[0], *opponents[:1]), players=(2,))
-    session = Seating(Table(arm, 2), seed=0, save=None).session()
-    for player in (1, 2):
-        session.game.observe(player)
+    session = Seating(table_of(rules, [builtin_spec("ordinary")], 2), seed=0, save=None).session()
     session.advance()
     session.hint()
+    for spec in with_stand_ins(table).arm.strategies:
+        if spec.source or not spec.attachment:
+            session.game.suggest(spec)
     while session.game.hole == 1 and not session.game.over:
-        session.play(session.game.suggest("random"))
-    session.review(1)
+        session.game.observe(2)
+        session.play(session.game.suggest("ordinary"))

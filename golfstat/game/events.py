@@ -19,6 +19,10 @@ class Event:
     def seen_by(self, player: int) -> Self:
         return self
 
+    def peeked_by(self, player: int) -> Mapping[tuple[int, int], Card]:
+        """The face-down cards that this event shows to one player alone, by owner and slot."""
+        return {}
+
 
 @dataclass(frozen=True)
 class HoleStarted(Event):
@@ -34,6 +38,9 @@ class HoleStarted(Event):
             return immutabledict({slot: card if slot in known else None for slot, card in layout.items()})
 
         return replace(self, layouts=immutabledict({owner: seen(owner, each) for owner, each in self.layouts.items()}))
+
+    def peeked_by(self, player: int) -> Mapping[tuple[int, int], Card]:
+        return {(player, slot): card for slot in self.peeked if (card := self.layouts[player][slot])}
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,9 @@ class Looked(Event):
 
     def seen_by(self, player: int) -> Self:
         return self if player == self.player else replace(self, cards=immutabledict(dict.fromkeys(self.cards)))
+
+    def peeked_by(self, player: int) -> Mapping[tuple[int, int], Card]:
+        return {place: card for place, card in self.cards.items() if card and player == self.player}
 
 
 @dataclass(frozen=True)

@@ -132,39 +132,13 @@ def _mean_of(sample: NDArray[np.float64]) -> Estimate:
     return of_mean(float(sample.mean()), len(sample), error, min(len(sample), GROUPS))
 
 
-def first_choice(adviser: "Adviser", view: View) -> Move:
-    """The move that the adviser's own strategy would make, in an open form."""
+def best_by_playouts(adviser: "Adviser", view: View, guesses: int) -> Move:
+    """The move that does best when each is played out on the same guesses at the unseen cards."""
     from golfstat.game.action_codes import move_of
+    from golfstat.game.view_context import engine_record
 
-    return move_of(adviser.actions(_record_of(adviser, view))[0], view._hole.order)
-
-
-def loss_to_the_first_choice(adviser: "Adviser", view: View, move: Move, guesses: int) -> Estimate:
-    """The strokes that a move of an open form loses to `first_choice`."""
-    from golfstat.game.action_codes import move_of
-
-    record = _record_of(adviser, view)
-    actions = adviser.actions(record)
-    twins = _twins(view.rules, record["faces"][record["seat"], : view.rules.form.slots].tolist(), actions)
-    first, played = actions[0], next(each for each in actions if move_of(each, view._hole.order) == move)
-    if twins[played] == twins[first]:
-        return _exactly(0.0)
-    if exact := adviser.exact_margins(record):
-        return _exactly(round(exact[played] - exact[first], 9))
-    samples = adviser.samples(record, guesses, (first, played))
-    return _mean_of(samples[played].losses - samples[first].losses)
-
-
-def _record_of(adviser: "Adviser", view: View) -> Any:
-    return np.frombuffer(bytearray(view._shown), adviser.view_type)[0]
-
-
-def rank_moves(adviser: "Adviser", view: View, guesses: int) -> dict[Move, Estimate]:
-    """The moves of a view, best first, each with the strokes that it loses to the best."""
-    from golfstat.game.action_codes import move_of
-
-    losses = behind_the_best(adviser.losses(_record_of(adviser, view), guesses))
-    return {move_of(action, view._hole.order): loss for action, loss in losses.items()}
+    losses = behind_the_best(adviser.losses(engine_record(view, adviser.view_type), guesses))
+    return move_of(next(iter(losses)), view._hole.order)
 
 
 def is_clearly_worse(loss: Estimate) -> bool:

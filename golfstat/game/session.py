@@ -1,19 +1,19 @@
-"""`Session`: a person's game against strategies, with hints, a review and saving. It never waits for input."""
+"""`Session`: a person's game against strategies, with a coach and saving. It never waits for input."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from golfstat.analysis.estimate import Estimate
 from golfstat.common.errors import InputError
-from golfstat.common.files import write_atomically, write_beside
-from golfstat.common.json_output import as_json
+from golfstat.game.coach.evaluator import Evaluator, Ranking
+from golfstat.game.coach.review import YARDSTICKS, Decision, GameReview, HoleReview, review_hole
 from golfstat.game.events import Event, HoleEnded
 from golfstat.game.game import Game
 from golfstat.game.move import Move
-from golfstat.game.move_ranking import first_choice, is_clearly_worse, loss_to_the_first_choice, rank_moves
+from golfstat.game.move_ranking import best_by_playouts
+from golfstat.game.saved_game import SavedGame, SaveFile
 from golfstat.game.view import View
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE
@@ -23,77 +23,105 @@ from golfstat.strategies.spec import Spec
 YOU = 1
 
 
-class Decision(NamedTuple):
-    view: View
-    move: Move
-
-
-class Mistake(NamedTuple):
-    view: View
-    move: Move
-    best: Move
-    loss: Estimate  # in strokes
-
-    @property
-    def turn(self) -> int:
-        """Which of the person's turns in the hole it was, from 1."""
-        return self.view.turn // len(self.view.totals) + 1
-
-
 class Session:
     """The person is player 1. Call `advance` once to begin, and then `play` with each of their moves."""
 
-    def __init__(self, rules: Rules, opponents: Sequence[Spec], seed: int, save: Path | None = None) -> None:
+    def __init__(self, rules: Rules, opponents: Sequence[Spec], seed: int, file: SaveFile | None = None) -> None:
         self.game = Game(len(opponents) + 1, seed, rules=rules)
         self.opponents = dict(enumerate(opponents, start=YOU + 1))
-        self.saved: Path | None = None  # the file, once a hole has been written
-        self._save_to, self._events_told = save, 0
-        self._decisions: list[Decision] = []
-
-    @cached_property
-    def adviser(self) -> Adviser:
-        """It is made for the first hint or review, since the expert may then have to learn the table."""
-        return Adviser(self.game.rules, self.game.players, self.game.seed)
+        self.file, self.has_a_coach = file, rules.form.family.has_an_expert
+        self.events: list[Event] = []  # as the person saw them, up to the last `advance`
+        self.seen = 0  # how many of those they have finished looking at
+        self._moves: list[Move] = []
+        self._decisions: dict[int, list[Decision]] = defaultdict(list)  # by hole
+        self._ends: list[HoleEnded] = []
+        self._reviews: dict[int, HoleReview] = {}
+        self._saved_holes: list[dict[str, Any]] = []
 
     @property
     def view(self) -> View:
         return self.game.observe(YOU)
 
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """What to call each opponent, such as `P2 expert`."""
+        kinds = {
+            player: spec.source.class_name if spec.source else spec.name for player, spec in self.opponents.items()
+        }
+        return {player: f"P{player} {kind}" for player, kind in kinds.items()}
+
+    def restore(self, saved: SavedGame) -> None:
+        """Make a saved game's moves again. Call this first."""
+        for move in saved.moves:
+            if (player := self.game.current_player) in self.opponents and self.game.hole > len(saved.holes):
+                self.game.suggest(self.opponents[player])  # so that it goes on with the same random numbers
+            self._apply(move)
+        self.seen = saved.seen
+
     def advance(self) -> list[Event]:
         """Let the others play until the person is to move or the game is over. Returns what the person newly saw."""
-        while (player := self.game.current_player) in self.opponents:
-            self._apply(self.game.suggest(self.opponents[player]))
-        events = self.game.events(YOU)[self._events_told :]
-        self._events_told += len(events)
-        return events
+        try:
+            while (player := self.game.current_player) in self.opponents:
+                self._apply(self.game.suggest(self.opponents[player]))
+        finally:
+            new = self.game.events(YOU)[len(self.events) :]
+            self.events += new
+            self._save()
+        return new
 
     def play(self, move: Move) -> list[Event]:
         """Make the person's move, and `advance`. An illegal move raises InputError and changes nothing."""
-        view = self._view_to_move()
+        self._view_to_move()
         self._apply(move)
-        if view.phase != "opening" and not view.rules.form.hidden:
-            self._decisions.append(Decision(view, move))
         return self.advance()
 
-    def hint(self) -> Move:
-        view = self._view_to_move()
-        if view.rules.form.hidden:
-            return next(iter(rank_moves(self.adviser, view, self.adviser.guesses // 2)))
-        return first_choice(self.adviser, view)
+    def mark_seen(self, count: int) -> None:
+        """Note that the person has looked at this many events, so that a restart shows no peeked card again."""
+        self.seen = count
+        self._save()
 
-    def review(self, hole: int) -> list[Mistake] | None:
-        """The person's moves in a hole that clearly lost strokes, costliest first. None if no move can be judged."""
-        decisions = [decision for decision in self._decisions if decision.view.hole == hole]
-        mistakes = []
-        for view, move in decisions:
-            loss = loss_to_the_first_choice(self.adviser, view, move, self.adviser.guesses // 2)
-            if is_clearly_worse(loss):
-                mistakes.append(Mistake(view, move, first_choice(self.adviser, view), loss))
-        return sorted(mistakes, key=lambda mistake: -(mistake.loss.value or 0)) if decisions else None
+    def ranking(self) -> Ranking:
+        """The person's options, as the coach ranks them."""
+        return self._evaluator.rank(self._view_to_move())
+
+    def hint(self) -> Move:
+        """The person's best move. Without a coach, it comes from playing the hole out many times."""
+        if self.has_a_coach:
+            return self.ranking().best.moves[0]
+        return best_by_playouts(self._adviser, self._view_to_move(), self._adviser.guesses // 2)
+
+    def review(self, hole: int) -> HoleReview:
+        """The coach's review of a finished hole."""
+        if hole not in self._reviews:
+            self._reviews[hole] = review_hole(self._evaluator, YOU, self._decisions[hole], self._ends[hole - 1])
+        return self._reviews[hole]
+
+    def review_up_to(self, hole: int) -> GameReview:
+        return GameReview([self.review(each) for each in range(1, hole + 1)])
+
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        """It is made when it is first needed, since the expert may then have to learn the table."""
+        return Evaluator(self.game.rules, self.game.players)
+
+    @cached_property
+    def _adviser(self) -> Adviser:
+        return Adviser(self.game.rules, self.game.players, self.game.seed)
 
     def _apply(self, move: Move) -> None:
-        if any(isinstance(event, HoleEnded) for event in self.game.apply(move)):
-            self._save()
+        decision = self._decision(move)
+        self._ends += [event for event in self.game.apply(move) if isinstance(event, HoleEnded)]
+        self._moves.append(move)
+        if decision:
+            self._decisions[decision.view.hole].append(decision)
+
+    def _decision(self, move: Move) -> Decision | None:
+        """What the coach will need, to judge a move that is about to be made."""
+        player = self.game.current_player
+        if not (player and self.has_a_coach):
+            return None
+        yardsticks = {name: self.game.suggest(name) for name in YARDSTICKS} if player == YOU else {}
+        return Decision(self.game.observe(player), move, yardsticks)
 
     def _view_to_move(self) -> View:
         if self.game.current_player != YOU:
@@ -101,14 +129,10 @@ class Session:
         return self.view
 
     def _save(self) -> None:
-        """Write the finished holes as replay's JSON."""
-        if not self._save_to:
+        if not self.file:
             return
-        strategies = ["you", *(spec.label for spec in self.opponents.values())]
-        arm = {"name": BASE, "rules": self.game.rules.model_dump(), "strategies": strategies}
-        holes = [{"arm": BASE, "game": 1, "rotation": 1} | asdict(hole) for hole in self.game.transcript()]
-        data = as_json({"seed": self.game.seed, "arms": [arm], "holes": holes}).encode()
-        if self.saved:
-            write_atomically(self.saved, data)
-        else:
-            self.saved = write_beside(self._save_to, data)
+        game, labels = self.game, tuple(spec.label for spec in self.opponents.values())
+        if len(self._saved_holes) < len(self._ends):
+            self._saved_holes = [{"arm": BASE, "game": 1, "rotation": 1} | asdict(hole) for hole in game.transcript()]
+        moves = tuple(self._moves)
+        self.file.write(SavedGame(game.rules, labels, game.seed, self._saved_holes, moves, self.seen, game.over))

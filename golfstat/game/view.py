@@ -153,6 +153,10 @@ class View:
         """What a layout scores under these rules. A card that is None scores 0 and matches nothing."""
         return self._table.score(layout)
 
+    def matched(self, layout: Layout) -> frozenset[int]:
+        """The slots of a layout whose cards cancel, or fill a column with one rank that keeps its value."""
+        return self._table.matched(layout)
+
     def __repr__(self) -> str:
         """The table as text. A card that the player remembers is drawn like one that lies face up."""
         layouts = dict(sorted(self.layouts.items()))

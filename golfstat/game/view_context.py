@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,19 +17,31 @@ from golfstat.engine.game_loop import LOGGED
 from golfstat.engine.hidden import view as hidden_view
 from golfstat.engine.jit import Record, address_of, callback, copy_of, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK, rulebook
-from golfstat.engine.scoring import layout_score
+from golfstat.engine.scoring import cancelled_slots, layout_score
 from golfstat.game.action_codes import move_of, moves_of
 from golfstat.game.card import Card, Layout
 from golfstat.game.move import Phase, Played
 from golfstat.rules.model import Rules
 
+if TYPE_CHECKING:
+    from golfstat.game.view import View
 
-@callback(RULEBOOK, record_type(cards=("u1", LAYOUT_SIZE)))
+
+_LAYOUT = record_type(cards=("u1", LAYOUT_SIZE))
+
+
+@callback(RULEBOOK, _LAYOUT)
 def _score(rules: Record, layout: Record) -> int:
     return layout_score(rules, layout.cards)
 
 
-_score_bytes = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p)(_score.address)
+@callback(RULEBOOK, _LAYOUT)
+def _matched(rules: Record, layout: Record) -> int:
+    return cancelled_slots(rules, layout.cards)
+
+
+_OF_A_LAYOUT = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p)
+_score_bytes, _matched_bytes = _OF_A_LAYOUT(_score.address), _OF_A_LAYOUT(_matched.address)
 
 
 class TableContext:
@@ -81,10 +93,21 @@ class TableContext:
         return self.seen_by_owner(shown, seat)
 
     def score(self, layout: Layout) -> int:
+        return int(_score_bytes(self._rulebook_at, self._as_bytes(layout)))
+
+    def matched(self, layout: Layout) -> frozenset[int]:
+        cancelled = _matched_bytes(self._rulebook_at, self._as_bytes(layout))
+        slots = {slot for slot in layout if cancelled >> slot - 1 & 1}
+        for column in self.columns if self.rules.pairs != "none" else ():
+            if layout.get(column[0]) and len(set(map(layout.get, column))) == 1:
+                slots.update(column)
+        return frozenset(slots)
+
+    def _as_bytes(self, layout: Layout) -> bytes:
         if not (hasattr(layout, "keys") and layout.keys() <= self._slot_set):
             raise ValueError(f"A layout maps slots, from 1 to {len(self._slots)}, to cards")
         kinds = bytes(map(self._kinds.__getitem__, map(layout.get, self._slots)))
-        return int(_score_bytes(self._rulebook_at, kinds.ljust(LAYOUT_SIZE, bytes([DOWN]))))
+        return kinds.ljust(LAYOUT_SIZE, bytes([DOWN]))
 
 
 table_context = functools.lru_cache(maxsize=64)(TableContext)
@@ -129,6 +152,11 @@ class HoleContext:
         other = replace(self, log=log)
         other.rng.setstate(self.rng.getstate())
         return other
+
+
+def engine_record(view: "View", dtype: np.dtype[np.void]) -> Record:
+    """A copy of a view in the form that kernels take."""
+    return np.frombuffer(bytearray(view._shown), dtype)[0]
 
 
 @functools.cache

@@ -5,8 +5,18 @@ from typing import Any
 
 from golfstat.common.text import listed
 from golfstat.game.move import Move
-from golfstat.game.turns import HiddenTurn, Turn
+from golfstat.game.turns import UNSEEN, HiddenTurn, Turn
+from golfstat.game.view import View
 from golfstat.rules.model import Rules
+
+SECOND_PERSON = "You"  # the name of a player who is spoken to
+
+
+def doing(name: str, verb: str) -> str:
+    """A verb in the present tense that agrees with this player's name: "You draw", but "P2 draws"."""
+    if name == SECOND_PERSON:
+        return verb
+    return f"{verb[:-1]}ies" if verb == "spy" else f"{verb}es" if verb.endswith(("ch", "o")) else f"{verb}s"
 
 
 def advised(move: Move, card: str, rules: Rules, has_drawn: bool = True) -> str:
@@ -28,6 +38,14 @@ def advised(move: Move, card: str, rules: Rules, has_drawn: bool = True) -> str:
         "snap": f"snap {theirs}",
         "give": f"give {slots}",
     }[move.kind]
+
+
+def advised_in(view: View, move: Move) -> str:
+    """A move of this view as an instruction."""
+    if view.phase == "opening":
+        return f"turn up slot {move.slot}"
+    card = view.drawn or view.top
+    return advised(move, card.name if card else UNSEEN, view.rules, has_drawn=bool(view.drawn))
 
 
 def told(turn: HiddenTurn, rules: Rules) -> str:

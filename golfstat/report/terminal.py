@@ -1,5 +1,7 @@
 """Text and tables in the terminal. Everything is printed as `Text`, so a user's brackets are not markup."""
 
+from collections.abc import Iterable, Mapping
+
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -25,12 +27,12 @@ def show_table(console: Console, table: TextTable) -> None:
         console.print()
 
 
-def show_pairs(console: Console, pairs: dict[str, str]) -> None:
+def show_pairs(console: Console, pairs: Mapping[str, str] | Iterable[tuple[str, str]]) -> None:
     """Print headings down the left, and running text beside each."""
     table = Table.grid(padding=(0, GAP))
     table.add_column(style="bold", no_wrap=True)
     table.add_column(overflow="fold")
-    for heading, text in pairs.items():
+    for heading, text in pairs.items() if isinstance(pairs, Mapping) else pairs:
         table.add_row(Text(heading), Text(text))
     console.print(table, width=min(console.width, WIDTH))
 

@@ -13,6 +13,10 @@ class Family:
     summary: str
     how_a_hole_ends: str
 
+    @property
+    def has_an_expert(self) -> bool:
+        return "expert" in self.levels
+
 
 OPEN_CARDS = Family(
     "open",

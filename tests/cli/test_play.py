@@ -97,7 +97,7 @@ def test_a_penalty_is_read_out_and_shown_and_the_closer_is_named(golfstat):
 
 def test_the_review_names_each_turn(golfstat):
     told = golfstat("play --seed 1 --holes 1", stdin="1\n2\n" + "p 1\n" * 60).words
-    turns = re.findall(r"- On your turn (\d+), with", told)
+    turns = re.findall(r"- Turn (\d+), with", told)
     assert len(set(turns)) == len(turns) == 3
 
 

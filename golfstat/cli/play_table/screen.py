@@ -7,14 +7,19 @@ from rich.control import Control
 from rich.segment import ControlType
 
 from golfstat.common.text import signed
-from golfstat.game.drawing import table_lines
+from golfstat.game.coach.evaluator import Ranking
+from golfstat.game.coach.review import GameReview, HoleReview
+from golfstat.game.drawing import EMPTY, inline, table_lines
 from golfstat.game.events import HoleEnded
 from golfstat.game.view import View
-from golfstat.report.terminal import show_table, show_text
+from golfstat.report import coaching
+from golfstat.report.hole_scores import score_notes, stake_in
+from golfstat.report.terminal import show_pairs, show_table, show_text
 from golfstat.report.text_table import TextTable
 from golfstat.rules.model import Rules
+from golfstat.rules.parse_layout import FACE_DOWN
 
-_EARLY_ENDS = {"stock": "The stock has run out, so the hole ends.", "limit": "The turn limit is met, so the hole ends."}
+_MOST_REVIEWED = 3
 
 
 class Screen:
@@ -61,30 +66,37 @@ class Screen:
     def scores(self, holes: Sequence[HoleEnded]) -> None:
         """The last hole's cards, why any score is not theirs, and the score card."""
         last = holes[-1]
-        if last.end in _EARLY_ENDS:
-            self.say(_EARLY_ENDS[last.end])
         print("", *table_lines(last.layouts, self.names, last.layout_scores, self.rules.form), sep="\n")
         rows = [[f"Hole {hole.hole}", *(self._score_cell(hole, player) for player in self.names)] for hole in holes]
         totals = ["Total", *map(signed, last.totals.values())]
         show_table(self.console, TextTable(["", *self.names.values()], [rows, [totals]]))
-        for player, name in self.names.items():
-            cards, score = last.layout_scores[player], last.scores[player]
-            if stake := self._stake(last, player):
-                self.say(
-                    f"{name} scores {signed(score)}: {signed(cards)} in cards, and a {stake} of {abs(score - cards)}."
-                )
-            elif score != cards:
-                self.say(f"{name} holds {signed(cards)} in cards, and by the rules scores {signed(score)}.")
-            if player in last.halved:
-                self.say(f"{name} reaches exactly {self.rules.play_to}, and falls back to {last.totals[player]}.")
+        for note in score_notes(last, self.names, self.rules):
+            self.say(note)
 
-    def _stake(self, hole: HoleEnded, player: int) -> str:
-        """Whether a player's score includes the closer's "penalty" or "bonus". It is empty for any other score."""
-        change = hole.scores[player] - hole.layout_scores[player] if player == hole.closer else 0
-        if change > 0 and self.rules.closer_penalty != "none":
-            return "penalty"
-        return "bonus" if change < 0 and self.rules.closer_bonus else ""
+    def hint(self, ranking: Ranking) -> None:
+        lines = coaching.hint_lines(ranking)
+        self.say(f"Hint: {coaching.named(ranking.best, ranking.view)}. The strokes that each move loses:")
+        show_pairs(self.console, [(f"{line.loss:>5}", f"{line.move}: {line.why}.") for line in lines])
+
+    def hole_review(self, review: HoleReview) -> None:
+        self.say(f"{coaching.hole_verdict(review)} {coaching.costly_count(review)}")
+        if review.costly:
+            self.say("Your costliest moves:")
+        for judged in review.costly[:_MOST_REVIEWED]:
+            layout = _in_one_line(judged.ranking.view)
+            self.say(f"- {coaching.occasion(judged)}, with {layout}: {coaching.verdict(judged)}")
+        self.say(coaching.BASIS, "dim")
+
+    def game_review(self, review: GameReview) -> None:
+        self.say(f"{coaching.game_verdict(review)}\n", "bold")
+        show_table(self.console, coaching.error_table(review, self.names))
 
     def _score_cell(self, hole: HoleEnded, player: int) -> str:
-        stake = self._stake(hole, player)
+        stake = stake_in(hole, player, self.rules)
         return f"(with {stake}) {signed(hole.scores[player])}" if stake else signed(hole.scores[player])
+
+
+def _in_one_line(view: View) -> str:
+    names = {slot: card.name if card else FACE_DOWN for slot, card in view.layout.items()}
+    faces = [names.get(slot, EMPTY) for slot in range(1, view.rules.form.slots + 1)]
+    return " ".join(inline(faces, view.rules.form.columns).split())

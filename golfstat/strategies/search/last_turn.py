@@ -11,7 +11,7 @@ from golfstat.engine.open.table import apply
 from golfstat.engine.open.view import list_actions
 from golfstat.engine.phases import HOLDING
 from golfstat.engine.rulebook import DOWN
-from golfstat.strategies.neural.decisions import loss_of, weigh
+from golfstat.strategies.neural.evaluation import expected_margin
 from golfstat.strategies.search.rollouts import final_margin
 
 _MOST_COUNTED = 3  # face-down cards. Each one more would take up to 15 times as long
@@ -23,7 +23,7 @@ def exact_margins(view: Record, state: Record, turn: Record, actions: Sequence[i
     if view["closer"] != (view["seat"] + 1) % players:
         return None
     if not view["rules"]["closer_has_a_stake"]:
-        return {action: _expected_margin(view, turn, action) for action in actions}
+        return {action: expected_margin(view, turn, action) for action in actions}
     if view["face_down"][:players].sum() > _MOST_COUNTED or view["reshuffled"] or not view["stock_size"]:
         return None
     return {
@@ -46,14 +46,6 @@ def _counted_draw(view: Record, state: Record) -> float:
 @kernel
 def _list_actions(view: Record, legal: Record) -> None:
     list_actions(view, legal)
-
-
-@kernel
-def _expected_margin(view: Record, turn: Record, action: int) -> float:
-    """The expert's own value of an action. It is exact on a last turn, unless the closer has a stake."""
-    turn.weighed_at = -1
-    weigh(turn, view)
-    return loss_of(turn, view, action)
 
 
 @kernel

@@ -1,0 +1,70 @@
+"""`Evaluator`: ranks the moves of an open form by the expert's value of each, without playing any out."""
+
+from dataclasses import dataclass
+
+from golfstat.engine.open.view import VIEW
+from golfstat.game.action_codes import action_of
+from golfstat.game.move import Move
+from golfstat.game.view import View
+from golfstat.game.view_context import engine_record
+from golfstat.rules.model import Rules
+from golfstat.rules.symmetry import same_slots
+from golfstat.strategies.neural.evaluation import expected_margin
+from golfstat.strategies.spec import builtin_spec, new_bot
+
+COSTLY = 1.0  # a move that loses this many strokes is marked in a review, and stopped by the tutor
+
+
+@dataclass(frozen=True)
+class Option:
+    """One thing that a player can do. It has several moves if they differ only in slots that are just alike."""
+
+    moves: tuple[Move, ...]
+    lead: float  # the strokes by which the player can then expect to beat the others' mean in this hole
+    loss: float  # the strokes that it loses to the best option
+
+    @property
+    def is_costly(self) -> bool:
+        return self.loss >= COSTLY
+
+
+@dataclass(frozen=True)
+class Ranking:
+    view: View
+    options: tuple[Option, ...]  # best first
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    def option_of(self, move: Move) -> Option:
+        return next(option for option in self.options if move in option.moves)
+
+
+class Evaluator:
+    """Making one can take a minute or more, if the expert has yet to learn the table."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self._expert = new_bot(builtin_spec("expert"), rules, players)
+
+    def rank(self, view: View) -> Ranking:
+        """The options of the player to move. They are judged on the view alone."""
+        record, order = engine_record(view, VIEW), view._hole.order
+        record["turn"] = 0  # late in a long hole the expert hurries, and that is no part of a move's value
+        leads = {
+            moves: max(-expected_margin(record, self._expert.state, action_of(move, order)) for move in moves)
+            for moves in _alike(view)
+        }
+        best = max(leads.values())
+        options = (Option(moves, lead, best - lead) for moves, lead in leads.items())
+        return Ranking(view, tuple(sorted(options, key=lambda option: option.loss)))
+
+
+def _alike(view: View) -> list[tuple[Move, ...]]:
+    """The legal moves, with those that are really one move together."""
+    layout = [view.layout.get(slot, "removed") for slot in range(1, view.rules.form.slots + 1)]
+    first = same_slots(view.rules, layout)
+    groups: dict[object, list[Move]] = {}
+    for move in view.moves:
+        groups.setdefault((move.kind, move.slot and first[move.slot - 1]), []).append(move)
+    return list(map(tuple, groups.values()))

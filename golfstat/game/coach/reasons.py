@@ -1,0 +1,146 @@
+"""What a move does, in a few words that are true of the position. They play no part in ranking it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from golfstat.common.text import counted, signed, spelled
+from golfstat.game.card import Card, Layout
+from golfstat.game.move import Move
+from golfstat.game.view import View
+
+
+
+def reasons(view: View, move: Move) -> str:
+    """Why a move of an open form may be good or bad, such as "pairs your nine"."""
+    return "; ".join([*_for_the_ending(view, move), *_for_your_cards(view, move), *_for_the_next_player(view, move)])
+
+
+def _for_your_cards(view: View, move: Move) -> Iterator[str]:
+    card = view.drawn or view.top
+    if move.kind == "draw":
+        yield _of_the_stock(view)
+    elif move.kind == "flip" and move.slot:
+        yield f"turns up a card {_where(view, move.slot)}"
+    elif move.slot and card:
+        yield from _of_placing(view, card, move.slot)
+    elif move.kind != "knock":
+        yield "plays on" if move.kind == "skip" else "leaves your cards as they are"
+
+
+def _of_the_stock(view: View) -> str:
+    stock = Counter(view.known_stock) if view.reshuffled else _unseen(view)
+    if not view.stock_size:
+        return "the stock is empty"
+    matching = sum(count for card, count in stock.items() if _would_match(view, view.layout, card))
+    chance = f", and {matching} of the {stock.total()} unseen cards would make a match" if matching else ""
+    return f"a draw averages {_mean(stock)}{'' if view.reshuffled else chance}"
+
+
+def _where(view: View, slot: int) -> str:
+    shown = [card for other in _column_of(view, slot) if (card := view.layout[other])]
+    return f"in the column of your {_spoken(view, shown[0])}" if shown else "in a new column"
+
+
+def _of_placing(view: View, card: Card, slot: int) -> Iterator[str]:
+    before, old = view.layout, view.layout[slot]
+    after = {**before, slot: card}
+    if card == old:
+        yield "changes nothing"
+        return
+    if old and len(view.matched(before) - view.matched(after)) > 1:
+        yield f"breaks up your {_spoken(view, old, plural=True)}"
+    if _makes_a_match(view, before, after, slot):
+        yield _of_a_match(view, card)
+    elif view.rules.pairs in ("column", "lines") and [after[each] for each in _column_of(view, slot)].count(card) > 1:
+        yield f"puts two {_spoken(view, card, plural=True)} in a column"
+    elif not old:
+        mean = _mean(_unseen(view) - Counter(view.known_stock))
+        yield f"covers a card {_where(view, slot)}, worth {mean} on average"
+    if old:
+        change = view.score(after) - view.score(before)
+        size = f"{'adds' if change > 0 else 'saves'} {counted(abs(change), 'stroke')}"
+        yield size if change else "leaves your score as it is"
+
+
+def _of_a_match(view: View, card: Card) -> str:
+    if view.rules.removes_columns:
+        return f"clears a column of {_spoken(view, card, plural=True)}"
+    if view.rules.form.rows == 2:
+        return f"pairs your {_spoken(view, card)}"
+    return f"makes {spelled(view.rules.form.rows)} {_spoken(view, card, plural=True)}"
+
+
+def _for_the_ending(view: View, move: Move) -> Iterator[str]:
+    if not _closes(view, move):
+        return
+    placed = {move.slot or 0: view.drawn or view.top} if move.kind in ("take", "place") else {}
+    own, lowest = view.score({**view.layout, **placed}), min(view.score(view.layouts[each]) for each in view.opponents)
+    rival = f"their {signed(lowest)}" if len(view.opponents) == 1 else f"{signed(lowest)} at best"
+    yield f"{'knocks' if move.kind == 'knock' else 'goes out'} on the {signed(own)} showing, against {rival}"
+
+
+def _for_the_next_player(view: View, move: Move) -> Iterator[str]:
+    """Whether the move leaves on the pile, or keeps off it, a card that would make a match for the next player."""
+    following, offered = view.opponents[0], view.drawn or view.top
+    has_a_turn = following != view.closer and not (_closes(view, move) and view.rules.ending == "sudden")
+    if not has_a_turn or view.phase == "opening" or move.kind == "draw":
+        return
+    who, left = "them" if len(view.opponents) == 1 else f"P{following}", _left_on_the_pile(view, move)
+    if left and _would_match(view, view.layouts[following], left):
+        yield f"would hand {who} the {_spoken(view, left)} that they need"
+    elif offered and left != offered and move.kind != "flip" and _would_match(view, view.layouts[following], offered):
+        yield f"keeps from {who} the {_spoken(view, offered)} that they need"
+
+
+def _left_on_the_pile(view: View, move: Move) -> Card | None:
+    """The pile's top card after a move, or None if that depends on a face-down card."""
+    card, slot = view.drawn or view.top, move.slot
+    if not slot:
+        return card
+    others = {view.layout[each] for each in _column_of(view, slot) if each != slot}
+    clears_with = others.pop() if view.rules.removes_columns and len(others) == 1 else None
+    if move.kind == "flip":
+        return None if clears_with else card
+    return card if card == clears_with else view.layout[slot]
+
+
+def _closes(view: View, move: Move) -> bool:
+    face_down = [slot for slot, card in view.layout.items() if not card]
+    return move.kind == "knock" or (face_down == [move.slot] and not view.closer)
+
+
+def _would_match(view: View, layout: Layout, card: Card) -> bool:
+    """Whether the card could make a new match in this layout, and lower the score that it shows."""
+    if card not in layout.values():
+        return False
+    trials = ((slot, {**layout, slot: card}) for slot in layout)
+    return any(
+        _makes_a_match(view, layout, after, slot) and view.score(after) < view.score(layout) for slot, after in trials
+    )
+
+
+def _makes_a_match(view: View, before: Layout, after: Layout, slot: int) -> bool:
+    """Whether more cards of the kind that is now in `slot` are matched than before."""
+
+    def count(layout: Layout) -> int:
+        return sum(layout[each] == after[slot] for each in view.matched(layout))
+
+    return count(after) > count(before)
+
+
+def _unseen(view: View) -> Counter[Card]:
+    seen = [*view.pile, view.drawn, *(card for layout in view.layouts.values() for card in layout.values())]
+    return Counter(view.deck) - Counter(filter(None, seen))
+
+
+def _mean(cards: Counter[Card]) -> str:
+    return signed(round(sum(card.value * count for card, count in cards.items()) / cards.total(), 1))
+
+
+def _column_of(view: View, slot: int) -> tuple[int, ...]:
+    return next(column for column in view.columns if slot in column)
+
+
+def _spoken(view: View, card: Card, plural: bool = False) -> str:
+    deck = view.rules.deck
+    return deck.spoken(deck.names.index(card.name), plural)

@@ -1,0 +1,105 @@
+"""The file of `play --save`: a replay's JSON of the finished holes, and every move, so that the game can go on."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from golfstat import engine
+from golfstat.common.errors import InputError
+from golfstat.common.files import decoded, read_at_most, write_atomically, write_beside
+from golfstat.common.json_output import as_json
+from golfstat.game.move import Move
+from golfstat.rules.model import Rules
+from golfstat.runs.plan import BASE
+
+FORMAT_VERSION = 2  # the first held only the finished holes
+
+_MOST_BYTES = 100_000_000
+_MOVES = TypeAdapter(tuple[Move, ...])
+_ANOTHER_NAME = "Choose another name for --save."
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    rules: Rules
+    opponents: tuple[str, ...]  # the labels of their strategies
+    seed: int
+    holes: list[dict[str, Any]]  # the finished ones, as a replay gives them
+    moves: tuple[Move, ...]  # everybody's, from the first deal
+    seen: int  # how many of their events the person has finished looking at
+    is_over: bool
+
+    def to_bytes(self) -> bytes:
+        arm = {"name": BASE, "rules": self.rules.model_dump(), "strategies": ["you", *self.opponents]}
+        versions = {"format": FORMAT_VERSION, "engine": engine.VERSION}
+        play = versions | {"over": self.is_over, "seen": self.seen, "moves": list(map(_trimmed, self.moves))}
+        fields = {"seed": self.seed, "arms": [arm], "holes": self.holes, "play": play}
+        return as_json(fields | {"checksum": _checksum(fields)}).encode()
+
+
+class SaveFile:
+    """Where a game is kept. It replaces only what it has read or written itself, and otherwise takes a free name."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._held: bytes | None = None
+
+    def read(self) -> SavedGame:
+        if not self.path.is_file():
+            raise InputError(f"{self.path} already exists, and is not a file. {_ANOTHER_NAME}")
+        data = read_at_most(self.path, _MOST_BYTES, "saved game")
+        try:
+            saved = _parsed(json.loads(decoded(data)), self.path)
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            raise InputError(f"{self.path} already exists, and is not a whole saved game. {_ANOTHER_NAME}") from error
+        self._held = data
+        return saved
+
+    def write(self, game: SavedGame) -> None:
+        data = game.to_bytes()
+        if self._is_ours():
+            write_atomically(self.path, data)
+        else:
+            self.path = write_beside(self.path, data)
+        self._held = data
+
+    def set_aside(self) -> Path | None:
+        """Copy the game to the next free name, so that a new one may take its place. Returns the copy, if any."""
+        return write_beside(self.path, self._held) if self._held and self._is_ours() else None
+
+    def _is_ours(self) -> bool:
+        with suppress(OSError):
+            return self.path.read_bytes() == self._held
+        return False
+
+
+def _parsed(fields: dict[str, Any], path: Path) -> SavedGame:
+    seed, (arm, *_), holes = fields["seed"], fields["arms"], fields["holes"]
+    if "play" not in fields:
+        raise InputError(
+            f"{path} already exists. It records finished holes, and no game to go on with. {_ANOTHER_NAME}"
+        )
+    play = fields["play"]
+    if (play["format"], play["engine"]) != (FORMAT_VERSION, engine.VERSION):
+        raise InputError(f"{path} was saved by a release of golfstat that plays differently. {_ANOTHER_NAME}")
+    if fields["checksum"] != _checksum({name: fields[name] for name in ("seed", "arms", "holes", "play")}):
+        raise InputError(f"{path} has been changed since it was saved, so its game cannot go on. {_ANOTHER_NAME}")
+    moves = _MOVES.validate_python(play["moves"])
+    return SavedGame(
+        Rules(**arm["rules"]), tuple(arm["strategies"][1:]), seed, holes, moves, play["seen"], play["over"]
+    )
+
+
+def _checksum(fields: dict[str, Any]) -> str:
+    """It is of the values, so an editor may change the file's spacing or encoding."""
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
+
+
+def _trimmed(move: Move) -> list[object]:
+    """A move's fields, without the empty ones at the end."""
+    return list(move[: max(index for index, field in enumerate(move) if field) + 1])

@@ -1,0 +1,33 @@
+"""Why a hole stopped early, and why a score on the card is not just the sum of a player's cards."""
+
+from collections.abc import Iterator, Mapping
+
+from golfstat.common.text import signed
+from golfstat.game.events import HoleEnded
+from golfstat.game.wording import doing
+from golfstat.rules.model import Rules
+
+_EARLY_ENDS = {"stock": "The stock ran out, so the hole ended.", "limit": "The turn limit was met, so the hole ended."}
+
+
+def stake_in(hole: HoleEnded, player: int, rules: Rules) -> str:
+    """Whether a player's score includes the closer's "penalty" or "bonus". It is empty for any other score."""
+    change = hole.scores[player] - hole.layout_scores[player] if player == hole.closer else 0
+    if change > 0 and rules.closer_penalty != "none":
+        return "penalty"
+    return "bonus" if change < 0 and rules.closer_bonus else ""
+
+
+def score_notes(hole: HoleEnded, names: Mapping[int, str], rules: Rules) -> Iterator[str]:
+    if hole.end in _EARLY_ENDS:
+        yield _EARLY_ENDS[hole.end]
+    for player, name in names.items():
+        cards, score = hole.layout_scores[player], hole.scores[player]
+        scores = f"{doing(name, 'score')} {signed(score)}"
+        if stake := stake_in(hole, player, rules):
+            yield f"{name} {scores}: {signed(cards)} in cards, and a {stake} of {abs(score - cards)}."
+        elif score != cards:
+            yield f"{name} {doing(name, 'hold')} {signed(cards)} in cards, and by the rules {scores}."
+        if player in hole.halved:
+            falls = f"{doing(name, 'fall')} back to {hole.totals[player]}"
+            yield f"{name} {doing(name, 'reach')} exactly {rules.play_to}, and {falls}."
