@@ -14,6 +14,10 @@ from golfstat.strategies.spec import builtin_spec, new_bot
 
 COSTLY = 1.0  # a move that loses this many strokes is marked in a review, and stopped by the tutor
 
+# The move that a network rates highest is, on average, one that it overrates. So every other move seems to lose about
+# this much more than it does when it is played out. `make bench-coach` measures what is left of that.
+_WINNERS_CURSE = 0.15
+
 
 @dataclass(frozen=True)
 class Option:
@@ -55,9 +59,11 @@ class Evaluator:
             moves: max(-expected_margin(record, self._expert.state, action_of(move, order)) for move in moves)
             for moves in _alike(view)
         }
-        best = max(leads.values())
-        options = (Option(moves, lead, best - lead) for moves, lead in leads.items())
-        return Ranking(view, tuple(sorted(options, key=lambda option: option.loss)))
+        best, is_the_last_turn = max(leads.values()), view.closer == view.opponents[0]
+        allowance = 0.0 if is_the_last_turn else _WINNERS_CURSE
+        ranked = sorted(leads, key=lambda moves: -leads[moves])
+        losses = {moves: max(best - leads[moves] - allowance, 0.0) for moves in ranked}
+        return Ranking(view, tuple(Option(moves, best - loss, loss) for moves, loss in losses.items()))
 
 
 def _alike(view: View) -> list[tuple[Move, ...]]:
