@@ -1,4 +1,4 @@
-"""The `golfstat` command, and how each kind of failure leaves it."""
+"""The `golfstat` command."""
 
 import functools
 import os
@@ -30,14 +30,10 @@ from golfstat.cli import (
     study,
     train,
 )
+from golfstat.cli.failures import explain
 from golfstat.cli.options import Command
 from golfstat.cli.streams import use_ascii_stand_ins
-from golfstat.common.errors import GolfstatError, InputError, Interrupted, StrategyError
-from golfstat.common.files import reason_and_file
-from golfstat.common.text import printable
 from golfstat.simulation.process import ENVIRONMENT, tune_gc
-
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 COMMANDS: dict[str, tuple[Command, ...]] = {
     "Start here": (simulate.simulate, compare.compare, report.report),
@@ -93,25 +89,9 @@ def _explained(command: Command) -> Command:
         except (Exception, KeyboardInterrupt) as error:
             if os.environ.get("GOLFSTAT_DEBUG"):
                 raise
-            message, status = _explanation(error)
-            lines = message.split("\n") if isinstance(error, StrategyError) else [message]
-            print(*map(printable, lines), sep="\n", file=sys.stderr)
-            raise typer.Exit(status) from error
+            raise typer.Exit(explain(error)) from error
 
     return run
-
-
-def _explanation(error: BaseException) -> tuple[str, int]:
-    if isinstance(error, Interrupted):
-        return f"Interrupted. What was played is saved. To go on, run: {error.command}", INTERRUPTED
-    if isinstance(error, KeyboardInterrupt):
-        return "Interrupted.", INTERRUPTED
-    if isinstance(error, GolfstatError):
-        return f"Error: {error}", BAD_INPUT if isinstance(error, InputError) else FAILED
-    if isinstance(error, OSError):
-        return f"Error: {reason_and_file(error)}.", FAILED
-    summary = str(error).partition("\n")[0]
-    return f"Error: golfstat itself failed ({type(error).__name__}: {summary}). --debug shows where.", FAILED
 
 
 for _panel, _commands in COMMANDS.items():

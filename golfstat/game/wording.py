@@ -4,25 +4,34 @@ from collections.abc import Sequence
 from typing import Any
 
 from golfstat.common.text import listed
+from golfstat.game.card import Card
 from golfstat.game.move import Move
 from golfstat.game.turns import UNSEEN, HiddenTurn, Turn
 from golfstat.game.view import View
+from golfstat.rules.cards import BLACK_KING, RED_KING
 from golfstat.rules.model import Rules
 
 SECOND_PERSON = "You"  # the name of a player who is spoken to
+
+_UNCLEAR_NAMES = {"*": "joker", BLACK_KING: "black king", RED_KING: "red king"}
 
 
 def doing(name: str, verb: str) -> str:
     """A verb in the present tense that agrees with this player's name: "You draw", but "P2 draws"."""
     if name == SECOND_PERSON:
         return verb
-    return f"{verb[:-1]}ies" if verb == "spy" else f"{verb}es" if verb.endswith(("ch", "o")) else f"{verb}s"
+    return f"{verb}es" if verb.endswith(("ch", "o")) else f"{verb}s"
+
+
+def spoken(card: Card, rules: Rules, plural: bool = False) -> str:
+    """A card as people say it, such as "nine" or "red king"."""
+    return rules.deck.spoken(rules.deck.names.index(card.name), plural)
 
 
 def advised(move: Move, card: str, rules: Rules, has_drawn: bool = True) -> str:
     """A move as an instruction, such as "take the 9 for slot 4". `card` is the drawn one, or else the pile's top."""
-    slots, theirs = _slots([move.slot, *move.also]), _place(move.player, move.their_slot)
-    card = "joker" if card == "*" else card
+    slots, theirs = slots_in_words([move.slot, *move.also]), _place(move.player, move.their_slot)
+    card = _UNCLEAR_NAMES.get(card, card)
     return {
         "draw": "draw from the stock",
         "take": f"take the {card} for {slots}",
@@ -59,7 +68,7 @@ def told(turn: HiddenTurn, rules: Rules) -> str:
     if turn.matched is False:
         shown = [f"{turn.hands[turn.player - 1][slot - 1]} in slot {slot}" for slot in (turn.slot, *turn.also)]
         return f"{_got(turn)}, and shows {listed(shown)}, which do not match"
-    return f"{_got(turn)} for {_slots([turn.slot, *turn.also])}, and discards {turn.discard}"
+    return f"{_got(turn)} for {slots_in_words([turn.slot, *turn.also])}, and discards {turn.discard}"
 
 
 def open_turn_in_brief(turn: Turn, covers: bool, turned: str | None) -> str:
@@ -77,7 +86,7 @@ def hidden_turn_in_brief(turn: HiddenTurn, rules: Rules) -> str:
         return f"{rules.form.call}s"
     if turn.slot is None:
         return f"{_got(turn)}, discards it"
-    slots = _slots([turn.slot, *turn.also])
+    slots = slots_in_words([turn.slot, *turn.also])
     return (
         f"{_got(turn)}, but {slots} do not match"
         if turn.matched is False
@@ -99,7 +108,7 @@ def _got(turn: Turn) -> str:
     return f"takes the {turn.card}" if turn.source == "pile" else f"draws {turn.card}"
 
 
-def _slots(slots: list[int | None]) -> str:
+def slots_in_words(slots: Sequence[int | None]) -> str:
     return f"{'slots' if len(slots) > 1 else 'slot'} {listed(slots)}"
 
 

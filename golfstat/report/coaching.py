@@ -24,21 +24,24 @@ class HintLine(NamedTuple):
     move: str
     loss: str
     why: str
+    was_played: bool = False
 
 
 def strokes(amount: float) -> str:
     return numbers.decimal(amount, 1)
 
 
-def hint_lines(ranking: Ranking) -> list[HintLine]:
-    """The best few options, and what each loses to the first."""
+def hint_lines(ranking: Ranking, played: Option | None = None) -> list[HintLine]:
+    """The best few options and any that was played, with what each loses to the first."""
     return [
         HintLine(
             sentence(named(option, ranking.view)),
             "best" if option is ranking.best else strokes(option.loss),
             reasons(ranking.view, option.moves[0]),
+            option is played,
         )
-        for option in ranking.options[:_MOST_HINTED]
+        for place, option in enumerate(ranking.options)
+        if place < _MOST_HINTED or option is played
     ]
 
 
@@ -65,7 +68,7 @@ def verdict(judged: JudgedMove) -> str:
     view, best, loss = judged.ranking.view, judged.ranking.best, judged.played.loss
     chose = f"You chose to {advised_in(view, judged.move)}"
     if not round(loss, 1):
-        return f"{chose}, and nothing was better."
+        return f"{chose}, and nothing was clearly better."
     why = reasons(view, best.moves[0])
     return f"{chose}. Better by {strokes(loss)} strokes to {named(best, view)} ({why})."
 

@@ -1,5 +1,6 @@
 """Jinja2, set up once."""
 
+import functools
 from pathlib import Path
 
 import jinja2
@@ -16,6 +17,7 @@ def _unbroken(value: object) -> object:
     return value.replace(" ±", "\N{NO-BREAK SPACE}±") if type(value) is str else value
 
 
+@functools.cache
 def _environment() -> jinja2.Environment:
     package = Path(golfstat.__file__).parent
     # A wheel carries the templates inside the package; a checkout keeps them beside it.

@@ -6,14 +6,14 @@ from rich.console import Console
 from rich.control import Control
 from rich.segment import ControlType
 
-from golfstat.common.text import signed
 from golfstat.game.coach.evaluator import Ranking
 from golfstat.game.coach.review import GameReview, HoleReview
 from golfstat.game.drawing import EMPTY, inline, table_lines
 from golfstat.game.events import HoleEnded
+from golfstat.game.tableau import Tableau
 from golfstat.game.view import View
 from golfstat.report import coaching
-from golfstat.report.hole_scores import score_notes, stake_in
+from golfstat.report.hole_scores import score_card, score_notes
 from golfstat.report.terminal import show_pairs, show_table, show_text
 from golfstat.report.text_table import TextTable
 from golfstat.rules.model import Rules
@@ -49,17 +49,12 @@ class Screen:
 
     def table(self, view: View, last_move: str) -> None:
         """Draw the table with only its face-up cards, since remembering the others is part of the game."""
-        face_up = view.face_up
-        layouts = {
-            player: {slot: card if slot in face_up[player] else None for slot, card in layout.items()}
-            for player, layout in sorted(view.layouts.items())
-        }
-        scores = {player: view.score(layout) for player, layout in layouts.items()}
-        print("", *table_lines(layouts, self.names, scores, self.rules.form), sep="\n")
+        tableau = Tableau.of_view(view)
+        scores = {player: view.score(layout) for player, layout in tableau.layouts.items()}
+        print("", *table_lines(tableau.layouts, self.names, scores, self.rules.form), sep="\n")
         if last_move:
             self.say(f"Last move: {last_move}")
-        has_knocked = view.closer and len(face_up[view.closer]) < len(layouts[view.closer])
-        closed = f"{self.rules.form.call}ed" if has_knocked else self.rules.form.say("{went_out}")
+        closed = f"{self.rules.form.call}ed" if tableau.has_knocked else self.rules.form.say("{went_out}")
         warning = f" {self.names[view.closer]} {closed}, so this is the last round." if view.closer else ""
         self.say(view.pile_and_stock() + warning)
 
@@ -67,8 +62,10 @@ class Screen:
         """The last hole's cards, why any score is not theirs, and the score card."""
         last = holes[-1]
         print("", *table_lines(last.layouts, self.names, last.layout_scores, self.rules.form), sep="\n")
-        rows = [[f"Hole {hole.hole}", *(self._score_cell(hole, player) for player in self.names)] for hole in holes]
-        totals = ["Total", *map(signed, last.totals.values())]
+        card = score_card(holes, self.names, self.rules)
+        columns = [[f"(with {stake}) {score}" if stake else score for score, stake in line.holes] for line in card]
+        rows = [[f"Hole {hole.hole}", *scores] for hole, *scores in zip(holes, *columns, strict=True)]
+        totals = ["Total", *(line.total for line in card)]
         show_table(self.console, TextTable(["", *self.names.values()], [rows, [totals]]))
         for note in score_notes(last, self.names, self.rules):
             self.say(note)
@@ -90,10 +87,6 @@ class Screen:
     def game_review(self, review: GameReview) -> None:
         self.say(f"{coaching.game_verdict(review)}\n", "bold")
         show_table(self.console, coaching.error_table(review, self.names))
-
-    def _score_cell(self, hole: HoleEnded, player: int) -> str:
-        stake = stake_in(hole, player, self.rules)
-        return f"(with {stake}) {signed(hole.scores[player])}" if stake else signed(hole.scores[player])
 
 
 def _in_one_line(view: View) -> str:

@@ -8,6 +8,7 @@ from golfstat.cli.progress import TerminalProgress
 from golfstat.common.text import command_line, listed, sentence
 from golfstat.experiments.play import Seating
 from golfstat.game import events, wording
+from golfstat.game.commentary import ONLOOKER
 from golfstat.game.move import Move
 from golfstat.game.session import YOU
 from golfstat.game.turns import TurnLog
@@ -15,7 +16,6 @@ from golfstat.game.view import View
 from golfstat.report import coaching
 from golfstat.rules.prose import describe
 
-_ONLOOKER = 0  # moves are told as somebody who is not playing sees them, so the person must remember their own cards
 _RULES_NOT_READ_OUT = ("Cards", "Deal", "Turn", "Running out")  # the table and the prompts show these
 _MID_TURN = ("holding", "power", "deciding", "giving")  # phases in which the person's turn is not yet told
 
@@ -100,7 +100,7 @@ class TerminalGame:
         self.session.mark_seen(self._shown)
 
     def _tell_new_moves(self) -> None:
-        lines, seen = [], [event.seen_by(_ONLOOKER) for event in self._events]
+        lines, seen = [], [event.seen_by(ONLOOKER) for event in self._events]
         went_out = {
             len(TurnLog(self._deal, seen[:at]).turns): f"{self.screen.names[event.player]} went out."
             for at, event in enumerate(seen)

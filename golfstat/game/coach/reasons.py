@@ -7,7 +7,7 @@ from golfstat.common.text import counted, signed, spelled
 from golfstat.game.card import Card, Layout
 from golfstat.game.move import Move
 from golfstat.game.view import View
-
+from golfstat.game.wording import spoken
 
 
 def reasons(view: View, move: Move) -> str:
@@ -38,7 +38,7 @@ def _of_the_stock(view: View) -> str:
 
 def _where(view: View, slot: int) -> str:
     shown = [card for other in _column_of(view, slot) if (card := view.layout[other])]
-    return f"in the column of your {_spoken(view, shown[0])}" if shown else "in a new column"
+    return f"in the column of your {spoken(shown[0], view.rules)}" if shown else "in a new column"
 
 
 def _of_placing(view: View, card: Card, slot: int) -> Iterator[str]:
@@ -48,11 +48,11 @@ def _of_placing(view: View, card: Card, slot: int) -> Iterator[str]:
         yield "changes nothing"
         return
     if old and len(view.matched(before) - view.matched(after)) > 1:
-        yield f"breaks up your {_spoken(view, old, plural=True)}"
+        yield f"breaks up your {spoken(old, view.rules, plural=True)}"
     if _makes_a_match(view, before, after, slot):
         yield _of_a_match(view, card)
     elif view.rules.pairs in ("column", "lines") and [after[each] for each in _column_of(view, slot)].count(card) > 1:
-        yield f"puts two {_spoken(view, card, plural=True)} in a column"
+        yield f"puts two {spoken(card, view.rules, plural=True)} in a column"
     elif not old:
         mean = _mean(_unseen(view) - Counter(view.known_stock))
         yield f"covers a card {_where(view, slot)}, worth {mean} on average"
@@ -64,10 +64,10 @@ def _of_placing(view: View, card: Card, slot: int) -> Iterator[str]:
 
 def _of_a_match(view: View, card: Card) -> str:
     if view.rules.removes_columns:
-        return f"clears a column of {_spoken(view, card, plural=True)}"
+        return f"clears a column of {spoken(card, view.rules, plural=True)}"
     if view.rules.form.rows == 2:
-        return f"pairs your {_spoken(view, card)}"
-    return f"makes {spelled(view.rules.form.rows)} {_spoken(view, card, plural=True)}"
+        return f"pairs your {spoken(card, view.rules)}"
+    return f"makes {spelled(view.rules.form.rows)} {spoken(card, view.rules, plural=True)}"
 
 
 def _for_the_ending(view: View, move: Move) -> Iterator[str]:
@@ -87,9 +87,9 @@ def _for_the_next_player(view: View, move: Move) -> Iterator[str]:
         return
     who, left = "them" if len(view.opponents) == 1 else f"P{following}", _left_on_the_pile(view, move)
     if left and _would_match(view, view.layouts[following], left):
-        yield f"would hand {who} the {_spoken(view, left)} that they need"
+        yield f"would hand {who} the {spoken(left, view.rules)} that they need"
     elif offered and left != offered and move.kind != "flip" and _would_match(view, view.layouts[following], offered):
-        yield f"keeps from {who} the {_spoken(view, offered)} that they need"
+        yield f"keeps from {who} the {spoken(offered, view.rules)} that they need"
 
 
 def _left_on_the_pile(view: View, move: Move) -> Card | None:
@@ -139,8 +139,3 @@ def _mean(cards: Counter[Card]) -> str:
 
 def _column_of(view: View, slot: int) -> tuple[int, ...]:
     return next(column for column in view.columns if slot in column)
-
-
-def _spoken(view: View, card: Card, plural: bool = False) -> str:
-    deck = view.rules.deck
-    return deck.spoken(deck.names.index(card.name), plural)

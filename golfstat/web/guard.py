@@ -1,0 +1,52 @@
+"""Keeps the table to the person who started it: other users of the machine and other web sites are refused."""
+
+import hmac
+
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.status import HTTP_403_FORBIDDEN
+from starlette.types import ASGIApp
+
+LOOPBACK = "127.0.0.1"
+KEY = "key"  # the secret's name in the address
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_DEFAULT_PORT = 80  # which a browser leaves out of its headers
+
+
+class Guard(BaseHTTPMiddleware):
+    def __init__(self, app: ASGIApp, port: int, secret: str) -> None:
+        super().__init__(app)
+        self._hosts = [name if port == _DEFAULT_PORT else f"{name}:{port}" for name in (LOOPBACK, "localhost")]
+        self._secret = secret
+        self._cookie = f"golfstat-{port}"  # a browser shares cookies between ports
+
+    async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
+        if refusal := self._refusal(request):
+            return PlainTextResponse(refusal, HTTP_403_FORBIDDEN, _HEADERS)
+        response = await call_next(request)
+        response.headers.update(_HEADERS)
+        if KEY in request.query_params:
+            response.set_cookie(self._cookie, self._secret, httponly=True, samesite="lax")
+        return response
+
+    def _refusal(self, request: Request) -> str:
+        host = request.headers.get("host")
+        if host not in self._hosts:
+            return f"This table answers only at {self._hosts[0]}."
+        if request.headers.get("origin", f"http://{host}") != f"http://{host}":
+            return "This table does not answer other sites."
+        offered = (request.query_params.get(KEY, ""), request.cookies.get(self._cookie, ""))
+        if not any(hmac.compare_digest(each.encode(errors="replace"), self._secret.encode()) for each in offered):
+            return (
+                "This table is private. Open the whole address that 'golfstat play --web' printed when it last started."
+            )
+        return ""

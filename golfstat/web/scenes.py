@@ -1,0 +1,162 @@
+"""A `WebGame` as the templates draw it. All that is drawn comes from the events that the person has been shown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from golfstat.common.text import sentence, signed
+from golfstat.game import events
+from golfstat.game.coach.evaluator import Ranking
+from golfstat.game.commentary import Commentary
+from golfstat.game.move import Move
+from golfstat.game.session import YOU
+from golfstat.game.tableau import Tableau
+from golfstat.game.wording import advised_in
+from golfstat.report import coaching
+from golfstat.report.hole_scores import score_card, score_notes
+from golfstat.report.review_page import HoleGraph
+from golfstat.report.table_picture import HAND, PILE, TablePicture, place_of
+from golfstat.report.templates import rendered
+from golfstat.rules.prose import describe
+from golfstat.web import animation
+from golfstat.web.controls import Controls, hinted_targets
+from golfstat.web.web_game import CONTINUE, INSIST, RETHINK, WebGame
+
+_MOVES_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The table at one moment, with the words and buttons that go with it."""
+
+    picture: TablePicture
+    last_move: str
+    prompt: str = ""
+    buttons: dict[str, str] = field(default_factory=dict)  # labels, by target
+    mood: str = ""  # a CSS class for the prompt
+    can_hint: bool = False
+
+    @property
+    def whose_turn(self) -> str:
+        mover = self.picture.mover
+        return f"{self.picture.names[mover]} is playing." if mover and mover != YOU else ""
+
+    @property
+    def is_final_round(self) -> bool:
+        tableau = self.picture.tableau
+        return bool(tableau.closer) and tableau.table.rules.ending == "final-round" and not self.picture.is_over
+
+
+class Frame(NamedTuple):
+    """One step of an animation."""
+
+    html: str
+    flights: list[animation.Flight]
+    milliseconds: int
+
+
+def frames(game: WebGame, already_shown: int) -> Iterator[Frame]:
+    """A frame for each new event."""
+    shown = game.shown
+    for count, event in enumerate(shown[already_shown:], start=already_shown + 1):
+        if not isinstance(event, events.HoleEnded | events.GameEnded):
+            scene = _scene_after(game, _last_hole(shown[:count]))
+            scene = replace(scene, picture=replace(scene.picture, glimpsed=animation.shown_to_all(event)))
+            wait = animation.milliseconds(event, is_last=count == len(shown))
+            yield Frame(rendered("play/felt.html.j2", scene=scene), animation.flights(event), wait)
+
+
+def pickup_flights(before: Controls | None, after: Controls | None) -> list[animation.Flight]:
+    """The card that moves when a move is begun or undone."""
+    if not (before and after) or (PILE in before.picked) == (PILE in after.picked):
+        return []
+    return [(PILE, HAND) if after.holds_the_top or before.is_refusing else (HAND, PILE)]
+
+
+def game_values(game: WebGame) -> dict[str, Any]:
+    """All that `game.html.j2` needs."""
+    rules, hole, ends = game.rules, _last_hole(game.shown), game.finished
+    scene, commentary = _scene_at_rest(game, hole), Commentary(rules, game.names)
+    is_reviewed = scene.picture.is_over and game.is_coach_ready
+    number = len(ends) + (0 if scene.picture.is_over else 1)
+    length = f"of {rules.holes}" if rules.play_to == "off" else f"of a game to over {rules.play_to:,}"
+    return {
+        "game": game,
+        "scene": scene,
+        "heading": f"{sentence(rules.form.title)}, hole {number} {length}",
+        "score_card": score_card(ends, game.names, rules),
+        "moves": [commentary.of(event) for event in reversed(hole[-_MOVES_LISTED:])],
+        "hint": _hint(game),
+        "graph": HoleGraph(game.session.review(number), game.names) if is_reviewed else None,
+        "summary": game.session.review_up_to(number) if is_reviewed and game.is_over else None,
+        "has_a_review": bool(ends) and game.is_coach_ready,
+        "seed": game.session.game.seed if game.is_over else None,
+        "rules": describe(rules, [len(game.names)]),
+        "coaching": coaching,
+    }
+
+
+def _last_hole(shown: Sequence[events.Event]) -> Sequence[events.Event]:
+    deal = next(index for index in reversed(range(len(shown))) if isinstance(shown[index], events.HoleStarted))
+    return shown[deal:]
+
+
+def _scene_after(game: WebGame, hole: Sequence[events.Event]) -> Scene:
+    last_move = next(filter(None, map(animation.touched, reversed(hole))), [])
+    picture = TablePicture(Tableau.after(game.rules, hole), game.names, animation.mover(hole[-1]), {"last": last_move})
+    return Scene(picture, Commentary(game.rules, game.names).of(hole[-1]))
+
+
+def _scene_at_rest(game: WebGame, hole: Sequence[events.Event]) -> Scene:
+    if isinstance(hole[-1], events.HoleEnded | events.GameEnded):
+        return _scene_of_the_end(game, hole, game.finished[-1])
+    scene = _scene_after(game, hole)
+    peeked = {place_of(*place): card for place, card in hole[-1].peeked_by(YOU).items()}
+    if game.pause:
+        picture = replace(scene.picture, mover=YOU, glimpsed=peeked, marks={"picked": peeked})
+        return Scene(picture, scene.last_move, "Remember what you see. It goes face down again.", {CONTINUE: "Got it"})
+    if not (controls := game.controls):
+        return replace(scene, prompt="An opponent's strategy failed, so this game cannot go on. The terminal says why.")
+    marks = {**scene.picture.marks, "picked": controls.picked, "hinted": _hinted(game, controls)}
+    tableau, glimpsed = (
+        _with_the_pickup(scene.picture.tableau, controls),
+        peeked if controls.view.phase == "deciding" else {},
+    )
+    picture = TablePicture(tableau, game.names, YOU, marks, glimpsed, () if game.stopped else controls.targets)
+    if game.stopped:
+        buttons = {RETHINK: "Think again", INSIST: "Play it anyway"}
+        return Scene(picture, scene.last_move, f"Tutor: {game.warning}", buttons, "warning", game.can_hint)
+    return Scene(picture, scene.last_move, controls.prompt, controls.buttons, can_hint=game.can_hint)
+
+
+def _scene_of_the_end(game: WebGame, hole: Sequence[events.Event], end: events.HoleEnded) -> Scene:
+    """Every card face up, under the hole's last move and its result."""
+    scene = _scene_after(game, hole[: hole.index(end)])
+    picture = replace(scene.picture, tableau=Tableau.after(game.rules, hole), mover=None, is_over=True)
+    result = [f"You score {signed(end.scores[YOU])} for hole {end.hole}.", *score_notes(end, game.names, game.rules)]
+    if game.pause:
+        return Scene(picture, scene.last_move, " ".join(result), {CONTINUE: "Next hole"})
+    winners = Commentary(game.rules, game.names).of(hole[-1])
+    return Scene(picture, scene.last_move, " ".join([*result, f"The game is over. {winners}"]), mood="over")
+
+
+def _with_the_pickup(tableau: Tableau, controls: Controls) -> Tableau:
+    """The table with a card that the person has moved, but may still put back."""
+    if controls.holds_the_top:
+        return replace(tableau, pile=tableau.pile[:-1], holder=YOU, held=tableau.pile[-1])
+    if controls.is_refusing and tableau.held:
+        return replace(tableau, pile=[*tableau.pile, tableau.held], holder=None, held=None)
+    return tableau
+
+
+def _hinted(game: WebGame, controls: Controls) -> list[str]:
+    if game.hint is None:
+        return []
+    return hinted_targets(game.hint.best.moves if isinstance(game.hint, Ranking) else (game.hint,), controls)
+
+
+def _hint(game: WebGame) -> list[coaching.HintLine]:
+    if isinstance(game.hint, Move):
+        move = sentence(advised_in(game.session.view, game.hint))
+        return [coaching.HintLine(move, "best", "if you remember every card that you have seen")]
+    return coaching.hint_lines(game.hint) if game.hint else []

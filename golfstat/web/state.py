@@ -1,0 +1,125 @@
+"""`TableState`: the one game that every tab shows, and the slow work of preparing it."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from golfstat.common.errors import InputError
+from golfstat.common.files import reason_and_file
+from golfstat.experiments.play import Seating, rehearse
+from golfstat.runs.seed import read_seed
+from golfstat.simulation.pool import InProcess
+from golfstat.web.progress import PageProgress
+from golfstat.web.setup_form import SetupForm
+
+if TYPE_CHECKING:
+    from golfstat.web.web_game import WebGame
+
+ReportFailure = Callable[[Exception], object]
+
+
+class StaleError(InputError):
+    """A request came from a page that no longer shows the game as it is."""
+
+
+class TableState:
+    """Hold `lock` to read or change it."""
+
+    def __init__(self, seating: Seating, tutor: bool, report_failure: ReportFailure) -> None:
+        self.lock = threading.RLock()
+        self.seating, self.tutor = seating, tutor  # of the latest game, or else from the command line
+        self.game: WebGame | None = None
+        self.progress: PageProgress | None = None  # None until a game is asked for
+        self.notice = ""  # about the last change
+        self.id = secrets.token_hex(8)  # it is new after each change, and after a restart
+        self._report_failure, self._background = report_failure, InProcess()
+        if seating.saved:
+            self._start()
+
+    def close(self) -> None:
+        if self.progress:
+            self.progress.is_cancelled = True
+        self._background.shutdown()
+
+    def form(self, answers: Mapping[str, str]) -> SetupForm:
+        return SetupForm(self.seating.table, answers)
+
+    def new_game(self, state_id: str, answers: Mapping[str, str], tutor: bool) -> None:
+        """Only the first game has the command line's seed. A saved game that gives way is kept beside its file."""
+        self._refuse_if_stale(state_id)
+        form = self.form(answers)
+        form.refuse_other_answers()
+        table, file = form.table(), self.seating.file
+        try:
+            copy = file.set_aside() if file else None
+        except OSError as error:
+            raise InputError(f"The last game could not be kept: {reason_and_file(error)}.") from error
+        seed = read_seed(None) if self.progress else self.seating.seed
+        self.seating, self.tutor = replace(self.seating, table=table, seed=seed, saved=None), tutor
+        with self._changing():
+            self.notice = f"Your last game is kept as {copy.name}." if copy else ""
+            self._start()
+
+    def click(self, state_id: str, target: str) -> None:
+        self._refuse_if_stale(state_id)
+        if not self.game:
+            raise InputError("No game is being played.")
+        act = self.game.action_of(target)
+        with self._changing():
+            act()
+        self.tutor = self.game.tutor
+
+    def _refuse_if_stale(self, state_id: str) -> None:
+        if state_id != self.id:
+            raise StaleError("The game had already moved on, so that did nothing. This is the table as it is now.")
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """A failure's own message may hold the seed or an opponent's cards, so only the terminal gets that."""
+        self.id, self.notice = secrets.token_hex(8), ""
+        try:
+            yield
+        except OSError as error:
+            self.notice = f"The game could not be saved: {reason_and_file(error)}. It will be tried again next move."
+        except Exception as error:
+            self.notice = "Something failed. The terminal in which golfstat runs says what."
+            self._report_failure(error)
+
+    def _start(self) -> None:
+        if self.progress:
+            self.progress.is_cancelled = True
+        self.game, self.progress = None, PageProgress()
+        self._background.submit(self._prepare, self.seating, self.progress)
+
+    def _prepare(self, seating: Seating, progress: PageProgress) -> None:
+        """Deal as soon as the opponents are ready. The coach may go on learning while the game is played."""
+        try:
+            seating.prepare(progress)
+            rehearse(seating.table)  # this loads the kernels, so that no click waits for one
+            game = self._deal(seating, progress)
+            seating.prepare_the_adviser(progress)
+            game.is_coach_ready = game.session.has_a_coach
+        except CancelledError:
+            pass
+        except Exception as error:
+            with self.lock, self._changing():
+                raise error
+        finally:
+            progress.is_finished = True
+
+    def _deal(self, seating: Seating, progress: PageProgress) -> "WebGame":
+        from golfstat.web.web_game import WebGame  # it loads numba
+
+        game = WebGame(seating.session(), self.tutor)
+        with self.lock:
+            if progress.is_cancelled:
+                raise CancelledError
+            self.game, notice = game, self.notice
+            with self._changing():
+                self.notice = notice
+                game.session.advance()
+        return game

@@ -1,0 +1,174 @@
+// Sends clicks to the server, and shows the HTML that comes back. It knows none of the rules.
+
+const FLIGHT_MS = 420, TURN_MS = 260, NOTICE_MS = 5000, POLL_MS = 1500, BUSY_POLL_MS = 250;
+const UNREACHABLE = "golfstat is not answering. If it was stopped, start it again and open its new address.";
+const KEYS = { d: "stock", p: "pile", h: "hint", Escape: "back" };
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+const $ = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+const app = $("#app"), reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+let stateId = app.dataset.state, serverIsBusy = Boolean(app.dataset.busy);
+let skipping = new AbortController(), noticeTimer, draftsSent = 0;
+const pace = () => Number(localStorage.getItem("pace") ?? 1);
+const isWaiting = () => app.ariaBusy === "true";
+
+function notify(text) {
+  $("#notice").textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => ($("#notice").textContent = ""), NOTICE_MS);
+}
+
+// Returns the JSON reply. If there is none, it says why and returns nothing.
+async function request(path, body) {
+  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  try {
+    const response = await fetch(path, body && post);
+    if (response.headers.get("Content-Type").includes("json")) return await response.json();
+    notify(await response.text());
+  } catch {
+    notify(UNREACHABLE);
+  }
+}
+
+// Replaces an element's HTML, and moves each card of `flights` from where it lay before.
+function draw(element, html, flights = []) {
+  const cardAt = (place) => $(`#felt [data-place="${place}"]:not(.empty)`);
+  const origins = flights.map(([from]) => cardAt(from)?.getBoundingClientRect());
+  const wereDown = all("#felt .down").map((card) => card.dataset.place);
+  const opened = all("details[open]").map((fold) => fold.id);
+  element.innerHTML = html;
+  opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+  $("#announcer").textContent = all("[data-announce]").map((part) => part.textContent).join(" ");
+  if (reducedMotion.matches || !pace()) return;
+  flights.forEach(([, to], index) => origins[index] && fly(cardAt(to), origins[index]));
+  for (const card of wereDown.map(cardAt).filter((card) => card?.matches(".up:not(.flying)"))) {
+    card.animate({ transform: ["rotateY(90deg)", "none"] }, TURN_MS);
+  }
+}
+
+function fly(card, origin) {
+  if (!card) return;
+  const { x, y, width } = card.getBoundingClientRect();
+  const start = `translate(${origin.x - x}px, ${origin.y - y}px) scale(${origin.width / width})`;
+  card.classList.add("flying");
+  const flight = card.animate({ transform: [start, "none"] }, { duration: FLIGHT_MS * pace(), easing: "ease-in-out" });
+  flight.onfinish = () => card.classList.remove("flying");
+}
+
+function show(view, flights) {
+  [stateId, serverIsBusy] = [view.state_id, Boolean(view.busy)];
+  draw(app, view.html, flights);
+  settle();
+  if (view.notice) notify(view.notice);
+}
+
+// Restores what the server does not keep: the chosen pace, and a score card that is scrolled to the latest hole.
+function settle() {
+  if ($("#pace")) $("#pace").value = pace();
+  $(".side .scroller")?.scrollTo(Number.MAX_SAFE_INTEGER, 0);
+}
+
+function focusOn(target) {
+  const choices = [`[data-target="${target}"]`, ".prompt .main", "#felt .you button", "#felt .near button", ".prompt button"];
+  choices.map($).find(Boolean)?.focus({ preventScroll: true });
+}
+
+async function animate(frames) {
+  skipping = new AbortController();
+  const skipped = new Promise((wake) => skipping.signal.addEventListener("abort", wake));
+  for (const frame of frames) {
+    if (skipping.signal.aborted || !pace()) return;
+    draw($("#felt"), frame.html, frame.flights);
+    await Promise.race([sleep(frame.milliseconds * pace()), skipped]);
+  }
+}
+
+async function click(target) {
+  app.ariaBusy = "true";
+  const view = await request("/click", { state_id: stateId, target });
+  if (view) {
+    if (target === "continue") scrollTo(0, 0);
+    await animate(view.frames ?? []);
+    show(view, view.flights);
+    focusOn(target);
+    if (target === "hint") $("#hint")?.scrollIntoView({ block: "nearest" });
+  }
+  app.ariaBusy = "false";
+}
+
+// Keeps up with other tabs, and with work that the server does in the background.
+async function poll() {
+  const askedAbout = stateId, status = await request("/status");
+  const isIdle = () => !isWaiting() && askedAbout === stateId;
+  if (status && isIdle() && (status.state_id !== stateId || Boolean(status.busy) !== serverIsBusy)) {
+    const view = await request("/view"), focused = document.activeElement.dataset.target;
+    if (view && isIdle()) show(view), focusOn(focused);
+  }
+  if (status?.busy && $("#progress")) {
+    $("#doing").textContent = status.busy.doing;
+    if (status.busy.share === null) $("#progress").removeAttribute("value");
+    else $("#progress").value = status.busy.share;
+  }
+  setTimeout(poll, serverIsBusy ? BUSY_POLL_MS : POLL_MS);
+}
+
+function formValues(selects) {
+  return { answers: Object.fromEntries(all(selects).map(({ name, value }) => [name, value])), tutor: Boolean($("#tutor")?.checked) };
+}
+
+async function redrawTheForm(changed) {
+  const number = ++draftsSent, kept = changed.name === "game" ? "select:not([data-of-the-game])" : "select";
+  app.ariaBusy = "true";
+  const reply = await request("/form", formValues(kept));
+  if (number !== draftsSent) return;
+  const focused = document.activeElement.id;
+  if (reply) draw(app, reply.html);
+  document.getElementById(focused)?.focus();
+  app.ariaBusy = "false";
+}
+
+app.addEventListener("click", (event) => {
+  const target = event.target.closest("[data-target]")?.dataset.target, onACard = event.target.closest("#felt .card");
+  if (!target && !onACard) return;
+  if (event.detail > 1) notify("A double click counts as one click.");
+  else if (isWaiting()) skipping.abort();
+  else if (target) click(target);
+  else notify(`You cannot do that now. ${$(".prompt p").textContent}`);
+});
+
+app.addEventListener("change", ({ target }) => {
+  if (target.id === "pace") localStorage.setItem("pace", target.value);
+  else if (target.matches("#setup select")) redrawTheForm(target);
+});
+
+app.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (isWaiting()) return;
+  app.ariaBusy = "true";
+  const reply = await request("/new", { ...formValues("select"), state_id: stateId });
+  if (reply?.is_stale) stateId = reply.state_id, notify("A game has gone on in another tab. Deal again to give it up.");
+  else if (reply) return location.assign("/");
+  app.ariaBusy = "false";
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!$("#felt") || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, input")) return;
+  if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
+  if (event.key in ARROWS && event.target.closest("#felt")) {
+    const buttons = all("#felt button"), index = buttons.indexOf(event.target) + ARROWS[event.key];
+    buttons.at(index % buttons.length)?.focus();
+    return event.preventDefault();
+  }
+  const target = /^[1-9]$/.test(event.key) ? `card-1-${event.key}` : KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+  if (!target || event.repeat) return;
+  if (isWaiting()) skipping.abort();
+  else if (target !== "back" || $('[data-target="back"]')) click(target);
+});
+
+history.replaceState(null, "", location.pathname); // the cookie now holds the secret
+if ($("#notice").textContent) notify($("#notice").textContent);
+settle();
+if (!$("#setup")) focusOn(), poll();
