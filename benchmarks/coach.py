@@ -11,6 +11,7 @@ from golfstat.game.coach.review import HoleReview, JudgedMove
 from golfstat.game.session import Session
 from golfstat.game.view_context import engine_record
 from golfstat.rules.model import Rules
+from golfstat.rules.settings import as_assignments
 from golfstat.strategies.neural.luck_lineup import LuckLineup
 from golfstat.strategies.search.adviser import Adviser
 from golfstat.strategies.spec import builtin_spec
@@ -19,6 +20,7 @@ HOLES = 12  # in each game, so that every seat comes equally often at a table of
 GAMES, GAMES_PLAYED_OUT, GUESSES = 150, 12, 150
 TABLES = [(players, {"ending": ending}) for ending in ("sudden", "final-round") for players in (2, 4)]
 TABLES += [(3, {"game": "nine"}), (2, {"game": "skyjo"})]
+TABLES += [(2, {"game": "eight"}), (3, {"flip_on_refuse": "may"})]  # these played no part in fitting the allowance
 
 
 def reviews(rules: Rules, players: int, seed: int) -> list[HoleReview]:
@@ -54,7 +56,7 @@ def with_interval(sample: list[float]) -> str:
 
 
 def main() -> None:
-    print(f"{'Table':<26}{'Mean luck a hole':<26}{'Bias of a loss':<24}Typical error")
+    print(f"{'Table':<32}{'Mean luck a hole':<26}{'Bias of a loss':<24}Typical error")
     for players, settings in TABLES:
         rules, luck, moves = Rules.model_validate(settings | {"holes": HOLES}), [], []
         for seed in range(GAMES):
@@ -64,8 +66,8 @@ def main() -> None:
             moves += [move for hole in holes for move in hole.moves] if seed < GAMES_PLAYED_OUT else []
         found = list(errors(Adviser(rules, players, seed=1), moves[:2000]))
         typical = math.sqrt(fmean(error**2 - variance for error, variance in found))
-        name, bias = f"{' '.join(settings.values())}, {players} players", [error for error, _ in found]
-        print(f"{name:<26}{with_interval(luck):<26}{with_interval(bias):<24}{typical:.2f}", flush=True)
+        name, bias = f"{' '.join(as_assignments(settings))}, {players} players", [error for error, _ in found]
+        print(f"{name:<32}{with_interval(luck):<26}{with_interval(bias):<24}{typical:.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from golfstat.engine.open.view import VIEW
 from golfstat.game.action_codes import action_of
 from golfstat.game.move import Move
@@ -14,9 +16,10 @@ from golfstat.strategies.spec import builtin_spec, new_bot
 
 COSTLY = 1.0  # a move that loses this many strokes is marked in a review, and stopped by the tutor
 
-# The move that a network rates highest is, on average, one that it overrates. So every other move seems to lose about
-# this much more than it does when it is played out. `make bench-coach` measures what is left of that.
-_WINNERS_CURSE = 0.15
+# The move that a network rates highest is, on average, one that it overrates. So every other move seems to lose more
+# than it does when it is played out. This is that excess, by the layout's slots.
+# `make bench-coach` measures what is left of it.
+_WINNERS_CURSE = {6: 0.15, 12: 0.0}
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Evaluator:
 
     def __init__(self, rules: Rules, players: int) -> None:
         self._expert = new_bot(builtin_spec("expert"), rules, players)
+        self._allowance = float(np.interp(rules.form.slots, list(_WINNERS_CURSE), list(_WINNERS_CURSE.values())))
 
     def rank(self, view: View) -> Ranking:
         """The options of the player to move. They are judged on the view alone."""
@@ -60,7 +64,7 @@ class Evaluator:
             for moves in _alike(view)
         }
         best, is_the_last_turn = max(leads.values()), view.closer == view.opponents[0]
-        allowance = 0.0 if is_the_last_turn else _WINNERS_CURSE
+        allowance = 0.0 if is_the_last_turn else self._allowance
         ranked = sorted(leads, key=lambda moves: -leads[moves])
         losses = {moves: max(best - leads[moves] - allowance, 0.0) for moves in ranked}
         return Ranking(view, tuple(Option(moves, best - loss, loss) for moves, loss in losses.items()))
