@@ -17,6 +17,7 @@ STOCK, PILE, HAND = "stock", "pile", "hand"
 _EMBLEMS = {"J": "♞", "Q": "♛", "K": "♚", "*": "★", BLACK_KING: "♚", RED_KING: "♚"}
 _INDEXES = {"*": "★", BLACK_KING: "K♠", RED_KING: "K♥"}
 _TINTS = ((0, "minus"), (1, "zero"), (5, "low"), (9, "middling"), (math.inf, "high"))  # for values below each number
+_ROOM, _NARROW_ROOM = 23, 20  # the cards that fit across a wide and a narrow screen, with a card's gap for each seat
 
 
 class Face(NamedTuple):
@@ -75,7 +76,10 @@ class TablePicture:
         """What the style sheet needs to fit the cards to the screen."""
         opponents, form = len(self.names) - 1, self.tableau.table.rules.form
         columns = max(self._row_and_column(max([*each, form.slots]))[1] for each in self.tableau.layouts.values())
-        tiers, narrow_tiers = -(-opponents // (22 // (columns + 2))), -(-opponents // (17 // (columns + 1)))
+        tiers, narrow_tiers = (
+            -(-opponents // (_ROOM // (columns + 1))),
+            -(-opponents // (_NARROW_ROOM // (columns + 1))),
+        )
         across = {"across": -(-opponents // tiers), "narrow-across": -(-opponents // narrow_tiers)}
         return {"rows": form.rows, "columns": columns, "tiers": tiers, "narrow-tiers": narrow_tiers} | across
 

@@ -101,7 +101,7 @@ class Controls:
     def _choosing_prompt(self) -> str:
         turn = "Your last turn" if self.view.closer else "Your turn"
         flip = " Or just turn up a card of yours." if any(move.kind == "flip" for move in self.view.moves) else ""
-        return f"{turn}. Draw from the stock{', or pick up the card on the pile' if self.view.top else ''}.{flip}"
+        return f"{turn}. Draw from the stock{', or take from the pile' if self.view.top else ''}.{flip}"
 
     def _after(self, *picked: str) -> "Controls":
         return replace(self, picked=picked)

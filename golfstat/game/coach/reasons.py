@@ -55,11 +55,23 @@ def _of_placing(view: View, card: Card, slot: int) -> Iterator[str]:
         yield f"puts two {spoken(card, view.rules, plural=True)} in a column"
     elif not old:
         mean = _mean(_unseen(view) - Counter(view.known_stock))
-        yield f"covers a card {_where(view, slot)}, worth {mean} on average"
+        yield f"covers an unknown card ({mean} on average) {_where(view, slot)}"
     if old:
         change = view.score(after) - view.score(before)
         size = f"{'adds' if change > 0 else 'saves'} {counted(abs(change), 'stroke')}"
         yield size if change else "leaves your score as it is"
+        if abs(change) <= 1 and view.rules.pairs != "none" and slot not in view.matched(before) | view.matched(after):
+            yield from _of_the_chances(view, card, old)
+
+
+def _of_the_chances(view: View, card: Card, old: Card) -> Iterator[str]:
+    """Between two cards that score alike, the one with more unseen twins is easier to match."""
+    unseen = _unseen(view)
+    if unseen[card] != unseen[old]:
+        new, former = (
+            f"{spelled(unseen[each])} {spoken(each, view.rules, plural=unseen[each] != 1)}" for each in (card, old)
+        )
+        yield f"{new} still unseen, against {former}"
 
 
 def _of_a_match(view: View, card: Card) -> str:
