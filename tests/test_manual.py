@@ -30,6 +30,7 @@ def _made_quick(monkeypatch):
         monkeypatch.setattr(f"golfstat.experiments.{module}.read_games", fewer)
     monkeypatch.setattr("golfstat.experiments.train._read_length", lambda minutes, practice: (100, 0))
     monkeypatch.setattr("webbrowser.open", lambda address: True)
+    monkeypatch.setattr("golfstat.cli.play._wait_for_ctrl_c", lambda: None)
 
 
 @pytest.mark.filterwarnings("error", "ignore:This sample is too small")

@@ -54,7 +54,7 @@ class SaveFile:
             raise InputError(f"{self.path} already exists, and is not a file. {_ANOTHER_NAME}")
         data = read_at_most(self.path, _MOST_BYTES, "saved game")
         try:
-            saved = _parsed(json.loads(decoded(data)), self.path)
+            saved = _parsed(json.loads(decoded(data).removeprefix("\ufeff")), self.path)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise InputError(f"{self.path} already exists, and is not a whole saved game. {_ANOTHER_NAME}") from error
         self._held = data

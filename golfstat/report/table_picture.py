@@ -38,10 +38,17 @@ class Spot(NamedTuple):
     can_click: bool
 
 
+class SlotSpot(NamedTuple):
+    slot: int
+    row: int
+    column: int
+    spot: Spot
+
+
 class Seat(NamedTuple):
     player: int
     name: str
-    spots: list[tuple[int, int, int, Spot]]  # each with its slot, row and column
+    spots: list[SlotSpot]
     showing: str  # the score of the face-up cards, if there are any
     badge: str
 
@@ -108,7 +115,7 @@ class TablePicture:
             )
             if slot in matched:
                 spot = spot._replace(marks=f"{spot.marks} matched", label=f"{spot.label}, matched")
-            spots.append((slot, *self._row_and_column(slot), spot))
+            spots.append(SlotSpot(slot, *self._row_and_column(slot), spot))
         showing = signed(table.score(layout)) if self.is_over or any(layout.values()) else ""
         closed = f"{table.rules.form.call}ed" if self.tableau.has_knocked else "went out"
         return Seat(player, name, spots, showing, closed if player == self.tableau.closer else "")

@@ -118,3 +118,60 @@ def test_a_person_can_flip_in_place_of_a_draw_and_knock(golfstat):
     assert "P1 (you) only turns up slot 3." in told and "P1 (you) knocks." in told and "went out" not in told
     (hole,) = json.loads(Path("game.json").read_text())["holes"]
     assert [move["source"] for move in hole["moves"][-2:]] == ["flip", "knock"] and hole["closer"] == 1
+
+
+def test_a_hint_ranks_the_moves_and_the_tutor_lets_you_think_again(golfstat):
+    told = golfstat("play --seed 1 --tutor", stdin="1\n2\nh\np 1\n\np 1\ny\n").words
+    assert re.search(
+        r"Hint: draw from the stock\..* best Draw from the stock: a draw averages .* \d\.\d Take the", told
+    )
+    assert told.count("Tutor: To take the 10 for slot 1 loses about") == 2
+    assert told.count("P1 (you) takes the 10 for slot 1") == 1
+
+
+def test_a_game_ends_with_its_luck_and_skill(golfstat):
+    told = golfstat("play --seed 1 --holes 1 --save game.json", stdin="1\n2\np 3\np 4\np 5\np 6\n").words
+    own, theirs = json.loads(Path("game.json").read_text())["holes"][0]["scores"]
+    assert f"You lost by {own - theirs}: the cards" in told and "Novice, in your place" in told
+    golfstat("play --save game.json").refused("its game is over")
+
+
+def test_a_saved_game_goes_on_and_shows_no_peek_twice(golfstat):
+    answers = flailing(600, "k").splitlines(keepends=True)
+    line = "play --game cambio --holes 2 --seed 1 --save"
+    assert "Remember what you see" in golfstat(line, "parted.json", stdin="\n").words
+    again = golfstat("play --save parted.json", stdin="").words
+    assert "Going on with the game" in again and "Remember" not in again and "Snap on the" in again
+    golfstat("play --save parted.json", stdin="".join(answers))
+    golfstat(line, "whole.json", stdin="".join(["\n", *answers]))
+    assert Path("parted.json").read_text() == Path("whole.json").read_text()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_stored_game_of_the_second_format_goes_on(golfstat, samples, encoding):
+    stored = json.loads((samples / "game-format-2.json").read_text())
+    Path("game.json").write_text(json.dumps(stored, indent=4, sort_keys=True), encoding, newline="\r\n")
+    assert "Hole 2" in golfstat("play --save game.json", stdin=flailing(2000)).words
+    first, second = json.loads(Path("game.json").read_text())["holes"]
+    referee.judge(referee.Book(), second)
+    assert [first] == stored["holes"]
+
+
+def test_any_other_file_is_left_as_it_is(golfstat, samples):
+    current = (samples / "game-format-2.json").read_text()
+    for text, cause in [
+        ((samples / "game-format-1.json").read_text(), "records finished holes"),
+        (current.replace('"flip"', '"take"'), "has been changed"),
+        (current.replace('"format": 2', '"format": 3'), "release of golfstat"),
+        *((text, "not a whole saved game") for text in (current[:500], "", "[]", "7", "[" * 100_000, '{"seed": 1}')),
+    ]:
+        Path("game.json").write_text(text)
+        golfstat("play --save game.json").refused(cause, "Choose another name")
+        assert Path("game.json").read_text() == text
+
+
+def test_a_saved_game_runs_no_file_unless_it_is_named_again(golfstat):
+    Path("bot.py").write_text("class Bot:\n    def choose(self, view):\n        return view.moves[0]\n")
+    golfstat("play --strategy bot.py:Bot --save game.json", stdin="1\n")
+    golfstat("play --save game.json").refused("--strategy bot.py:Bot")
+    assert "1 to turn" in golfstat("play --strategy bot.py:Bot --save game.json").words

@@ -1,7 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 from golfstat import InputError, Move, Rules
+from golfstat.experiments.play import read_seating
 from golfstat.game.events import Flipped, HoleStarted
+from golfstat.game.saved_game import SaveFile
 from golfstat.game.session import Session
 from golfstat.strategies.spec import read_spec
 
@@ -13,3 +17,12 @@ def test_the_person_moves_only_in_their_turn_and_hears_each_event_once():
     heard = session.advance() + session.advance() + session.play(Move.flip(1))
     assert [type(event) for event in heard] == [HoleStarted, Flipped, Flipped, Flipped]
     assert [event.player for event in heard[1:]] == [2, 2, 1]
+
+
+def test_two_sessions_never_overwrite_each_others_game():
+    first = read_seating(seed=1, save=Path("game.json")).session()
+    first.advance()
+    second = read_seating(save=Path("game.json")).session()
+    first.play(Move.flip(1))
+    second.play(Move.flip(2))
+    assert [SaveFile(Path(name)).read().moves[-1].slot for name in ("game.json", "game-2.json")] == [1, 2]

@@ -1,0 +1,182 @@
+"""The coach's strokes and reasons, against the referee and against other judges."""
+
+import re
+from collections import Counter
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from golfstat import Game, Move, Rules
+from golfstat.engine import LUCK_UNIT
+from golfstat.game.coach import reasons as reasons_module
+from golfstat.game.coach.evaluator import Evaluator
+from golfstat.game.coach.reasons import reasons
+from golfstat.game.coach.review import Outcome
+from golfstat.game.session import Session
+from golfstat.report import coaching
+from golfstat.strategies.neural.luck_lineup import LuckLineup
+from golfstat.strategies.spec import read_spec
+from tests.support import referee
+
+
+def reviewed(rules, opponents, seed, choose):
+    session = Session(rules, list(map(read_spec, opponents)), seed)
+    session.advance()
+    while not session.game.over:
+        session.play(choose(session))
+    return session, session.review_up_to(session.game.hole)
+
+
+@pytest.mark.parametrize(
+    "rules", [{}, {"ending": "final-round"}, {"game": "skyjo"}, {"call": "after-turn", "closer_penalty": 10}], ids=str
+)
+def test_a_player_who_follows_every_hint_loses_nothing(rules):
+    session, review = reviewed(Rules(holes=6, **rules), ["novice", "expert"], 1, Session.hint)
+    assert review.error_rate(1).value == 0 and review.error_rate(1).n > 30
+    assert all(hole.outcome.skill >= 0 and not hole.costly for hole in review.holes)
+    assert review.yardstick_rate("novice").value > 0 and review.error_rate(2).value > review.error_rate(3).value
+    totals = session.game.totals
+    assert review.outcome.lead == (totals[2] + totals[3]) / 2 - totals[1]
+
+
+def test_a_yardstick_loses_what_the_person_does_who_plays_like_it():
+    _, review = reviewed(Rules(holes=3), ["expert"], 1, lambda session: session.game.suggest("novice"))
+    assert review.error_rate(1) == review.yardstick_rate("novice") != review.yardstick_rate("ordinary")
+
+
+def test_a_novices_luck_against_the_expert_averages_nothing():
+    """The luck that a duel takes out has a mean of 0, so taking it off leaves the same mean with far less noise."""
+    rules, left = Rules(holes=20), []
+    for seed in range(35):
+        _, review = reviewed(rules, ["expert"], seed, lambda session: session.game.suggest("novice"))
+        novice, expert, judge = (read_spec(name).bot(rules, 2) for name in ("novice", "expert", "expert"))
+        rows = next(LuckLineup(rules, [novice, expert], seed, 1, False, judge).play(range(1, 2)))
+        of_the_cards = -2 * rows["luck"][rows["player"] == 1] / LUCK_UNIT
+        left += [hole.outcome.luck - each for hole, each in zip(review.holes, of_the_cards, strict=True)]
+    assert abs(fmean(left)) < 0.3 and stdev(left) / len(left) ** 0.5 < 0.15
+
+
+def test_on_a_last_turn_a_loss_is_the_difference_of_the_scores():
+    book, checked = referee.Book(), 0
+    game = Game(2, seed=1, holes=30, ending="final-round")
+    evaluator = Evaluator(game.rules, 2)
+    while not game.over:
+        view = game.observe(game.current_player)
+        if view.closer and view.drawn and list(view.layout.values()).count(None) == 1:
+            ranking, (down,) = evaluator.rank(view), [slot for slot, card in view.layout.items() if not card]
+            unseen = unseen_in(view)
+            means = {
+                slot: fmean(
+                    book.score([card.name for card in {**view.layout, down: hidden, slot: view.drawn}.values()])
+                    for hidden in unseen.elements()
+                )
+                for slot in view.layout
+            }
+            losses = {slot: ranking.option_of(Move.place(slot)).loss for slot in means}
+            assert [losses[slot] - losses[1] for slot in means] == pytest.approx(
+                [each - means[1] for each in means.values()], abs=1e-3
+            )
+            checked += 1
+        game.apply(game.suggest())
+    assert checked > 2
+
+
+def unseen_in(view):
+    seen = [*view.pile, view.drawn, *(card for layout in view.layouts.values() for card in layout.values())]
+    return Counter(view.deck) - Counter(card for card in seen if card)
+
+
+def column_with(view, layout, slot):
+    return [layout.get(each) for each in next(column for column in view.columns if slot in column)]
+
+
+def showing(book, view, layout):
+    """The referee's score, with a different worthless card in each slot that shows none."""
+    cards = [layout[slot].name if layout.get(slot) else f"blank {slot}" for slot in range(1, book.slots + 1)]
+    book.values = {f"blank {slot}": 0 for slot in range(1, book.slots + 1)}
+    return book.score(cards)
+
+
+def check(clause, book, game, move):
+    """Check one clause against the referee and against what the move really does. Returns its kind."""
+    view, played = game.observe(game.current_player), game.copy()
+    kinds = {type(event).__name__ for event in played.apply(move)}
+    after, card, unseen = played.observe(view.player), view.drawn or view.top, unseen_in(view)
+    placed, theirs = {**view.layout, move.slot: card}, view.layouts[view.opponents[0]]
+    numbers = [float(each.replace("−", "-")) for each in re.findall(r"(?<!P)−?\d+\.?\d*", clause)]
+    named = [each for each in view.deck if re.search(rf"(the|your|of|three) {name_of(each, view)}(e?s)?\b", clause)]
+    kind = " ".join(clause.split()[:2])
+    if kind in ("pairs your", "makes three", "clears a"):
+        assert named == [card] and set(column_with(view, placed, move.slot)) == {card}
+        assert ("ColumnRemoved" in kinds) == (kind == "clears a")
+    elif kind == "puts two":
+        assert column_with(view, placed, move.slot).count(card) == 2
+    elif kind == "breaks up":
+        assert set(column_with(view, view.layout, move.slot)) == set(named) != {card}
+    elif kind.split()[0] in ("saves", "adds") or clause == "leaves your score as it is":
+        change = showing(book, view, placed) - showing(book, view, view.layout)
+        assert change == sum(numbers) * (-1 if clause.startswith("saves") else 1)
+        return kind.split()[0]
+    elif kind in ("would hand", "keeps from"):
+        may_uncover_its_twin = kind == "keeps from" and not view.layout[move.slot]
+        assert "HoleEnded" not in kinds and ((after.top in named) == (kind == "would hand") or may_uncover_its_twin)
+        assert any(set(column_with(view, {**theirs, slot: named[0]}, slot)) == set(named) for slot in theirs)
+    elif kind in ("goes out", "knocks on"):
+        own = placed if move.kind in ("take", "place") else view.layout
+        assert {"WentOut", "Knocked"} & kinds
+        assert numbers == [
+            showing(book, view, own),
+            min(showing(book, view, view.layouts[each]) for each in view.opponents),
+        ]
+    elif kind in ("a draw", "covers an") and not view.reshuffled:
+        assert numbers[0] == pytest.approx(fmean(each.value for each in unseen.elements()), abs=0.051)
+        assert numbers[2:] in ([], [unseen.total()])
+    return kind
+
+
+def name_of(card, view):
+    return view.rules.deck.spoken(view.rules.deck.names.index(card.name))
+
+
+def kinds_checked(settings):
+    game, book, rng, kinds = Game(3, seed=1, holes=5, rule=settings), referee.Book(**settings), Random(1), Counter()
+    while not game.over:
+        view = game.observe(game.current_player)
+        for move in view.moves if rng.random() < 3 / book.slots else ():
+            kinds.update(check(clause, book, game, move) for clause in reasons(view, move).split("; "))
+        game.apply(game.suggest())
+    return kinds
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({}, {"pairs your", "breaks up", "would hand", "keeps from", "goes out", "saves", "adds", "a draw"}),
+        ({"game": "skyjo"}, {"clears a", "would hand", "covers an"}),
+        ({"game": "nine", "ending": "final-round"}, {"makes three", "puts two"}),
+        ({"ending": "final-round", "call": "after-turn"}, {"knocks on"}),
+        ({"game": "play-nine"}, {"pairs your", "goes out"}),
+    ],
+)
+def test_every_reason_is_true_of_its_position(settings, expected):
+    assert expected <= kinds_checked(settings).keys()
+
+
+def test_that_check_finds_a_planted_falsehood(monkeypatch):
+    monkeypatch.setattr(reasons_module, "_left_on_the_pile", lambda view, move: view.top)
+    with pytest.raises(AssertionError):
+        kinds_checked({})
+
+
+@pytest.mark.parametrize(
+    ("lead", "skill", "players", "sentence"),
+    [
+        (-11, 4.2, 2, "You lost by 11: the cards cost you 15, and your play gained 4."),
+        (3, -2.6, 2, "You won by 3: the cards gave you 6, and your play cost 3."),
+        (0, 0.2, 2, "You tied: the cards were even, and the play was even."),
+        (2.67, 1.4, 4, "You finished 3 ahead of the others' average: the cards gave you 2, and your play gained 1."),
+    ],
+)
+def test_luck_and_skill_add_up_to_the_result(lead, skill, players, sentence):
+    assert coaching._luck_and_skill(Outcome(lead, skill), players, "") == sentence

@@ -1,0 +1,146 @@
+"""The web table in Chromium."""
+
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+
+from tests.support.browser import opened, serious_violations
+from tests.support.web import any_of, refereed_totals, served
+
+TARGETS = "#felt [data-target]:not(.hint)"
+COUNT_ANIMATIONS = """
+window.animations = 0;
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...how) { window.animations++; return animate.apply(this, how); };
+"""
+NOTE_THE_MOVERS = """() => {
+  window.movers = [];
+  const note = () => movers.push(document.querySelector(".to-move .name").textContent);
+  new MutationObserver(note).observe(document.querySelector("#app"), { childList: true, subtree: true });
+}"""
+
+
+@contextmanager
+def visit(browser, table, width=1200, pace=0, **options):
+    with browser.new_context(viewport={"width": width, "height": 800}, **options) as context:
+        trouble, base = [], str(table.http.base_url)
+        context.add_init_script(f"if (location.host) localStorage.setItem('pace', {pace}); {COUNT_ANIMATIONS}")
+        context.on("request", lambda request: request.url.startswith((base, "data:")) or trouble.append(request.url))
+        context.on("weberror", lambda error: trouble.append(error.error))
+        context.on("console", lambda message: "409" in message.text or trouble.append(message.text))
+        page = context.new_page()
+        page.goto(table.address)
+        yield page
+        assert not trouble
+
+
+def settled(page):
+    page.wait_for_selector('#app:not([aria-busy="true"])')
+
+
+def click(page, target):
+    page.click(f'[data-target="{target}"]')
+    settled(page)
+
+
+def targets_on(page):
+    return page.eval_on_selector_all(TARGETS, "found => found.map(each => each.dataset.target)")
+
+
+def totals_on(page):
+    return [int(total.replace("−", "-")) for total in page.locator(".side .total").all_inner_texts()]
+
+
+def assert_sound(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth") and not serious_violations(page)
+
+
+@pytest.mark.parametrize(("game", "players", "width"), [("six", 4, 1200), ("skyjo", 3, 390), ("cambio", 3, 390)])
+def test_a_game_is_set_up_and_clicked_through_to_the_referees_scores(browser, game, players, width):
+    with served("game.json", seed=2) as table, visit(browser, table, width) as page:
+        for name, answer in {"game": game, "players": str(players), "length": "holes=1"}.items():
+            page.select_option(f"[name={name}]", answer)
+            settled(page)
+        assert_sound(page)
+        page.click("#deal")
+        page.wait_for_selector("#felt", timeout=240_000)
+        assert_sound(page)
+        rng = Random(1)
+        while targets := targets_on(page):
+            click(page, any_of(targets, rng))
+        assert "The game is over." in page.inner_text(".prompt")
+        assert totals_on(page) == refereed_totals("game.json", game) and len(totals_on(page)) == players
+        if game != "cambio":
+            page.wait_for_selector("#review", timeout=240_000)
+        assert_sound(page)
+
+
+def test_a_game_is_played_by_keyboard_alone_and_its_review_is_saved(browser):
+    def tab_to(selector):
+        for _ in range(30):
+            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {selector}")
+
+    with served("game.json", seed=2, holes=2) as table, visit(browser, table) as page:
+        tab_to("#deal")
+        page.wait_for_selector(".hint", timeout=240_000)
+        rng = Random(1)
+        while targets := targets_on(page):
+            target = any_of(targets, rng)
+            key = {"stock": "d", "pile": "p", "back": "Escape"}.get(target, target[-1] if "card" in target else None)
+            page.keyboard.press(key) if key and rng.random() < 0.5 else tab_to(f'[data-target="{target}"]')
+            settled(page)
+        assert totals_on(page) == refereed_totals("game.json", "six")
+        with page.expect_download() as download:
+            tab_to("[download]")
+        download.value.save_as("review.html")
+        verdict = page.inner_text("#review .verdict")
+    for width in (1200, 390):
+        review = opened(browser, "review.html", width)
+        assert review.inner_text(".verdict") == verdict and not serious_violations(review)
+    shown = review.locator(".position:visible h3")
+    assert shown.count() == 2
+    review.locator(".point").first.click()
+    assert shown.first.inner_text() == "The opening"
+    review.locator(".chip").first.click()
+    assert review.locator(".chip").first.inner_text().startswith(shown.first.inner_text() + ":")
+
+
+def test_a_double_click_a_stale_tab_and_a_wrong_card_change_nothing(browser):
+    with served(seed=1) as table:
+        table.deal()
+        table.click("card-1-1", "card-1-2")
+        with visit(browser, table) as page:
+            stale = page.context.new_page()
+            stale.route("**/status", lambda route: None)
+            stale.goto(str(table.http.base_url))
+            page.click('[data-place="card-2-1"]')
+            assert "cannot do that now. Your turn." in page.inner_text("#notice")
+            page.dblclick('[data-target="pile"]', delay=60)
+            settled(page)
+            assert "double click" in page.inner_text("#notice") and "back" in targets_on(page)
+            click(stale, "stock")
+            assert "already moved on" in stale.inner_text("#notice")
+            assert stale.inner_html("#felt") == page.inner_html("#felt")
+            click(stale, "back")
+            page.wait_for_selector('[data-target="stock"]')  # this tab follows by itself
+            before = page.inner_html("#app")
+            page.reload()
+            assert page.inner_html("#app") == before and "key" not in page.url
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_an_opponents_move_is_shown_and_cards_move_only_if_that_is_welcome(browser, motion):
+    with served(seed=1) as table:
+        table.deal()
+        table.click("card-1-1")
+        with visit(browser, table, pace=1, reduced_motion=motion) as page:
+            page.evaluate(NOTE_THE_MOVERS)
+            click(page, "card-1-2")
+            assert [name.strip() for name in page.evaluate("movers")] == ["You", "P2 ordinary", "You"]
+            assert "P2 ordinary takes the eight for slot 4" in page.inner_text(".last-move")
+            assert bool(page.evaluate("animations")) == (motion != "reduce")
+            assert page.locator(".opponents .matched").count() == 2
