@@ -5,7 +5,9 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import median
 
+from clicks import click_times
 from costs import Bench, Cost, measure
 
 HOLES = 10**7
@@ -13,7 +15,7 @@ ROUNDS = 3
 
 
 def show(label: str, value: str) -> None:
-    print(f"{label:<64}{value:>16}", flush=True)
+    print(f"{label:<76}{value:>16}", flush=True)
 
 
 def quickest(*commands: Callable[[], Cost]) -> list[Cost]:
@@ -85,6 +87,18 @@ def python_strategy(bench: Bench) -> None:
     show("  heads-up against random, both players' turns", f"{against_random.speed:,.0f}")
 
 
+def web_table() -> None:
+    for options in (
+        "--players 2",
+        "--players 4 --strategy expert",
+        "--game skyjo --players 2",
+        "--game cambio --players 4",
+    ):
+        for what, seconds in click_times(options.split()).items():
+            label = f"play --web {options}: {what}, median and slowest"
+            show(label, f"{1000 * median(seconds):.0f} ms, {1000 * max(seconds):.0f} ms")
+
+
 def growth(bench: Bench, most_gain: float) -> None:
     costs = {holes: (bench.simulate(holes), bench.report()) for holes in (HOLES // 10, HOLES, HOLES * 10)}
     for index, command in enumerate(("simulate", "report")):
@@ -104,6 +118,7 @@ def main() -> None:
         yardstick, six_card, most_gain = main_job(bench)
         other_tables(bench, yardstick, six_card)
         python_strategy(bench)
+        web_table()
         growth(bench, most_gain)
 
 
