@@ -98,7 +98,7 @@ class TableContext:
     def matched(self, layout: Layout) -> frozenset[int]:
         cancelled = _matched_bytes(self._rulebook_at, self._as_bytes(layout))
         slots = {slot for slot in layout if cancelled >> slot - 1 & 1}
-        for column in self.columns if self.rules.pairs != "none" else ():
+        for column in self.columns if self.rules.pairs in ("column", "lines") else ():
             if layout.get(column[0]) and len(set(map(layout.get, column))) == 1:
                 slots.update(column)
         return frozenset(slots)

@@ -8,6 +8,7 @@ from statistics import fmean, stdev
 import pytest
 
 from golfstat import Game, Move, Rules
+from golfstat.common.text import spelled
 from golfstat.engine import LUCK_UNIT
 from golfstat.game.coach import reasons as reasons_module
 from golfstat.game.coach.evaluator import Evaluator
@@ -98,40 +99,74 @@ def showing(book, view, layout):
     return book.score(cards)
 
 
+def cancelling(book, view, layout, card):
+    """How many cards of one kind the referee counts as matched."""
+    if book.pairs == "anywhere":
+        return list(layout.values()).count(card) // book.rows * book.rows
+    lines = [*view.columns, *([(1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 5, 9), (3, 5, 7)] if book.pairs == "lines" else [])]
+    return len({slot for line in lines if {layout.get(each) for each in line} == {card} for slot in line})
+
+
+def can_match(book, view, layout, card):
+    return any(
+        cancelling(book, view, {**layout, slot: card}, card) > cancelling(book, view, layout, card) for slot in layout
+    )
+
+
 def check(clause, book, game, move):
     """Check one clause against the referee and against what the move really does. Returns its kind."""
     view, played = game.observe(game.current_player), game.copy()
     kinds = {type(event).__name__ for event in played.apply(move)}
     after, card, unseen = played.observe(view.player), view.drawn or view.top, unseen_in(view)
-    placed, theirs = {**view.layout, move.slot: card}, view.layouts[view.opponents[0]]
+    own, placed, old = view.layout, {**view.layout, move.slot: card}, view.layout.get(move.slot)
     numbers = [float(each.replace("−", "-")) for each in re.findall(r"(?<!P)−?\d+\.?\d*", clause)]
     named = [each for each in view.deck if re.search(rf"(the|your|of|three) {name_of(each, view)}(e?s)?\b", clause)]
-    kind = " ".join(clause.split()[:2])
+    kind, face_down = " ".join(clause.split()[:2]), spelled(list(own.values()).count(None))
+    if "column" in clause and kind in ("turns up", "covers an"):
+        assert old is None and set(named) <= set(shown := column_with(view, own, move.slot))
+        assert any(shown) != ("new column" in clause)
     if kind in ("pairs your", "makes three", "clears a"):
-        assert named == [card] and set(column_with(view, placed, move.slot)) == {card}
+        assert named == [card] and cancelling(book, view, placed, card) > cancelling(book, view, own, card)
         assert ("ColumnRemoved" in kinds) == (kind == "clears a")
+        assert ("wastes" in clause) == (card.value < 0 and book.may_cancel(card.name))
     elif kind == "puts two":
         assert column_with(view, placed, move.slot).count(card) == 2
     elif kind == "breaks up":
-        assert set(column_with(view, view.layout, move.slot)) == set(named) != {card}
+        assert named == [old] and cancelling(book, view, placed, old) < cancelling(book, view, own, old)
     elif kind.split()[0] in ("saves", "adds") or clause == "leaves your score as it is":
-        change = showing(book, view, placed) - showing(book, view, view.layout)
+        change = showing(book, view, placed) - showing(book, view, own)
         assert change == sum(numbers) * (-1 if clause.startswith("saves") else 1)
         return kind.split()[0]
     elif kind in ("would hand", "keeps from"):
-        may_uncover_its_twin = kind == "keeps from" and not view.layout[move.slot]
+        may_uncover_its_twin = kind == "keeps from" and not old
         assert "HoleEnded" not in kinds and ((after.top in named) == (kind == "would hand") or may_uncover_its_twin)
-        assert any(set(column_with(view, {**theirs, slot: named[0]}, slot)) == set(named) for slot in theirs)
-    elif kind in ("goes out", "knocks on"):
-        own = placed if move.kind in ("take", "place") else view.layout
-        assert {"WentOut", "Knocked"} & kinds
-        assert numbers == [
-            showing(book, view, own),
-            min(showing(book, view, view.layouts[each]) for each in view.opponents),
-        ]
-    elif kind in ("a draw", "covers an") and not view.reshuffled:
-        assert numbers[0] == pytest.approx(fmean(each.value for each in unseen.elements()), abs=0.051)
-        assert numbers[2:] in ([], [unseen.total()])
+        assert can_match(book, view, view.layouts[view.opponents[0]], named[0])
+    elif kind in ("goes out", "knocks with"):
+        lowest = min(showing(book, view, view.layouts[each]) for each in view.opponents)
+        assert {"WentOut", "Knocked"} & kinds and (kind == "goes out" or f"with {face_down} card" in clause)
+        assert numbers == [showing(book, view, placed if move.kind in ("take", "place") else own), lowest]
+    elif kind in ("a draw", "covers an"):
+        cards = (
+            Counter(view.known_stock) if view.reshuffled and kind == "a draw" else unseen - Counter(view.known_stock)
+        )
+        assert numbers[0] == pytest.approx(fmean(each.value for each in cards.elements()), abs=0.051)
+        matching = sum(can_match(book, view, own, each) for each in cards.elements())
+        assert numbers[1:] == (
+            [matching, cards.total()] if matching and kind == "a draw" and not view.reshuffled else []
+        )
+    elif "unseen, against" in clause or "may yet match" in clause:
+        assert clause.startswith(spelled(unseen[card])) and (not old or f"against {spelled(unseen[old])} " in clause)
+        assert old or "WentOut" not in kinds
+        return "unseen"
+    else:
+        assert {
+            "changes nothing": card == old,
+            "leaves you": move.kind == "refuse" and f"you {face_down} card" in clause,
+            "plays on": move.kind == "skip",
+            "risks the": book.closer_penalty != "none",
+            "the stock": not view.stock_size,
+            "turns up": move.kind == "flip",
+        }[kind]
     return kind
 
 
@@ -155,7 +190,9 @@ def kinds_checked(settings):
         ({}, {"pairs your", "breaks up", "would hand", "keeps from", "goes out", "saves", "adds", "a draw"}),
         ({"game": "skyjo"}, {"clears a", "would hand", "covers an"}),
         ({"game": "nine", "ending": "final-round"}, {"makes three", "puts two"}),
-        ({"ending": "final-round", "call": "after-turn"}, {"knocks on"}),
+        ({"ending": "final-round", "call": "after-turn"}, {"knocks with"}),
+        ({"pairs": "anywhere", "turn_limit": 3}, {"pairs your", "would hand", "unseen"}),
+        ({"game": "nine", "pairs": "lines", "turn_limit": 9}, {"makes three"}),
         ({"game": "play-nine"}, {"pairs your", "goes out"}),
     ],
 )
@@ -173,10 +210,15 @@ def test_that_check_finds_a_planted_falsehood(monkeypatch):
     ("lead", "skill", "players", "sentence"),
     [
         (-11, 4.2, 2, "You lost by 11: the cards cost you 15, and your play gained 4."),
-        (3, -2.6, 2, "You won by 3: the cards gave you 6, and your play cost 3."),
+        (3, -2.6, 2, "You won by 3: the cards saved you 6, and your play cost 3."),
         (0, 0.2, 2, "You tied: the cards were even, and the play was even."),
-        (2.67, 1.4, 4, "You finished 3 ahead of the others' average: the cards gave you 2, and your play gained 1."),
+        (
+            2.67,
+            1.4,
+            4,
+            "You finished 3 strokes ahead of the others' average: the cards saved you 2, and your play gained 1.",
+        ),
     ],
 )
 def test_luck_and_skill_add_up_to_the_result(lead, skill, players, sentence):
-    assert coaching._luck_and_skill(Outcome(lead, skill), players, "") == sentence
+    assert coaching.luck_and_skill(Outcome(lead, skill), players, "") == sentence

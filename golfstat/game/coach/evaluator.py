@@ -17,8 +17,8 @@ from golfstat.strategies.spec import builtin_spec, new_bot
 COSTLY = 1.0  # a move that loses this many strokes is marked in a review, and stopped by the tutor
 
 # The move that a network rates highest is, on average, one that it overrates. So every other move seems to lose more
-# than it does when it is played out. This is that excess, by the layout's slots.
-# `make bench-coach` measures what is left of it.
+# than it does when it is played out. This is that excess with 6 slots and with 12,
+# and a layout between them gets a share. `make bench-coach` measures what is left of it.
 _WINNERS_CURSE = {6: 0.15, 12: 0.0}
 
 

@@ -24,14 +24,14 @@ def _for_your_cards(view: View, move: Move) -> Iterator[str]:
     elif move.slot and card:
         yield from _of_placing(view, card, move.slot)
     elif move.kind != "knock":
-        yield "plays on" if move.kind == "skip" else "leaves your cards as they are"
+        yield "plays on" if move.kind == "skip" else f"leaves you {_face_down(view.layout)}"
 
 
 def _of_the_stock(view: View) -> str:
     stock = Counter(view.known_stock) if view.reshuffled else _unseen(view)
     if not view.stock_size:
         return "the stock is empty"
-    matching = sum(count for card, count in stock.items() if _would_match(view, view.layout, card))
+    matching = sum(count for card, count in stock.items() if _match_gain(view, view.layout, card) is not None)
     chance = f", and {matching} of the {stock.total()} unseen cards would make a match" if matching else ""
     return f"a draw averages {_mean(stock)}{'' if view.reshuffled else chance}"
 
@@ -50,12 +50,15 @@ def _of_placing(view: View, card: Card, slot: int) -> Iterator[str]:
     if old and len(view.matched(before) - view.matched(after)) > 1:
         yield f"breaks up your {spoken(old, view.rules, plural=True)}"
     if _makes_a_match(view, before, after, slot):
-        yield _of_a_match(view, card)
+        yield _of_a_match(view, card) + (", and so wastes their minus" if _cancels_a_minus(view, card) else "")
     elif view.rules.pairs in ("column", "lines") and [after[each] for each in _column_of(view, slot)].count(card) > 1:
         yield f"puts two {spoken(card, view.rules, plural=True)} in a column"
     elif not old:
         mean = _mean(_unseen(view) - Counter(view.known_stock))
-        yield f"covers an unknown card ({mean} on average) {_where(view, slot)}"
+        yield f"covers an unknown card, averaging {mean}, {_where(view, slot)}"
+        has_more_turns = not view.closer and list(before.values()).count(None) > 1
+        if has_more_turns and view.rules.pairs != "none" and card.value > 0 and (twins := _unseen(view)[card]):
+            yield f"{spelled(twins)} more {spoken(card, view.rules, plural=twins > 1)} may yet match it"
     if old:
         change = view.score(after) - view.score(before)
         size = f"{'adds' if change > 0 else 'saves'} {counted(abs(change), 'stroke')}"
@@ -74,6 +77,15 @@ def _of_the_chances(view: View, card: Card, old: Card) -> Iterator[str]:
         yield f"{new} still unseen, against {former}"
 
 
+def _cancels_a_minus(view: View, card: Card) -> bool:
+    return card.value < 0 and view.rules.cancels(view.rules.deck.names.index(card.name))
+
+
+def _face_down(layout: Layout) -> str:
+    count = list(layout.values()).count(None)
+    return f"{spelled(count)} card{'' if count == 1 else 's'} face down"
+
+
 def _of_a_match(view: View, card: Card) -> str:
     if view.rules.removes_columns:
         return f"clears a column of {spoken(card, view.rules, plural=True)}"
@@ -88,20 +100,32 @@ def _for_the_ending(view: View, move: Move) -> Iterator[str]:
     placed = {move.slot or 0: view.drawn or view.top} if move.kind in ("take", "place") else {}
     own, lowest = view.score({**view.layout, **placed}), min(view.score(view.layouts[each]) for each in view.opponents)
     rival = f"their {signed(lowest)}" if len(view.opponents) == 1 else f"{signed(lowest)} at best"
-    yield f"{'knocks' if move.kind == 'knock' else 'goes out'} on the {signed(own)} showing, against {rival}"
+    if move.kind == "knock":
+        yield f"knocks with {_face_down(view.layout)} and {signed(own)} showing, against {rival}"
+    else:
+        yield f"goes out with {signed(own)} showing, against {rival}"
+    if view.rules.closer_penalty not in ("none", 0):
+        yield "risks the closer's penalty"
 
 
 def _for_the_next_player(view: View, move: Move) -> Iterator[str]:
     """Whether the move leaves on the pile, or keeps off it, a card that would make a match for the next player."""
     following, offered = view.opponents[0], view.drawn or view.top
-    has_a_turn = following != view.closer and not (_closes(view, move) and view.rules.ending == "sudden")
-    if not has_a_turn or view.phase == "opening" or move.kind == "draw":
+    if _is_the_last_move(view, move) or view.phase == "opening" or move.kind == "draw":
         return
     who, left = "them" if len(view.opponents) == 1 else f"P{following}", _left_on_the_pile(view, move)
-    if left and _would_match(view, view.layouts[following], left):
+    if left and _needs(view, following, left):
         yield f"would hand {who} the {spoken(left, view.rules)} that they need"
-    elif offered and left != offered and move.kind != "flip" and _would_match(view, view.layouts[following], offered):
+    elif offered and left != offered and move.kind != "flip" and _needs(view, following, offered):
         yield f"keeps from {who} the {spoken(offered, view.rules)} that they need"
+
+
+def _is_the_last_move(view: View, move: Move) -> bool:
+    finished = view.turn if view.phase == "calling" else view.turn + 1
+    meets_the_limit = finished >= view.rules.turn_limit * len(view.totals)
+    return (
+        view.opponents[0] == view.closer or meets_the_limit or (_closes(view, move) and view.rules.ending == "sudden")
+    )
 
 
 def _left_on_the_pile(view: View, move: Move) -> Card | None:
@@ -121,14 +145,15 @@ def _closes(view: View, move: Move) -> bool:
     return move.kind == "knock" or (face_down == [move.slot] and not view.closer)
 
 
-def _would_match(view: View, layout: Layout, card: Card) -> bool:
-    """Whether the card could make a new match in this layout, and lower the score that it shows."""
-    if card not in layout.values():
-        return False
-    trials = ((slot, {**layout, slot: card}) for slot in layout)
-    return any(
-        _makes_a_match(view, layout, after, slot) and view.score(after) < view.score(layout) for slot, after in trials
-    )
+def _needs(view: View, player: int, card: Card) -> bool:
+    return (_match_gain(view, view.layouts[player], card) or 0) > 0
+
+
+def _match_gain(view: View, layout: Layout, card: Card) -> int | None:
+    """The most that a card could take off the score that a layout shows, by making a match. None if it makes none."""
+    trials = ((slot, {**layout, slot: card}) for slot in layout if card in layout.values())
+    scores = [view.score(after) for slot, after in trials if _makes_a_match(view, layout, after, slot)]
+    return view.score(layout) - min(scores) if scores else None
 
 
 def _makes_a_match(view: View, before: Layout, after: Layout, slot: int) -> bool:
