@@ -60,22 +60,29 @@ def play(
 
 
 def _play_in_a_browser(seating: "Seating", tutor: bool, port: str | None, opens: bool) -> None:
+    import traceback
     import webbrowser
 
     from golfstat.cli.failures import explain
     from golfstat.cli.output import warn
+    from golfstat.simulation.process import is_debugging
     from golfstat.web.server import ANY_PORT, LAST_PORT, listen, serving
     from golfstat.web.state import TableState
 
     listener = listen(ANY_PORT if port is None else read_count(port, ANY_PORT, LAST_PORT, "--port"))
-    with listener, serving(TableState(seating, tutor, explain), listener) as address:
-        if seating.saved:
+    state = TableState(seating, tutor, traceback.print_exception if is_debugging() else explain)
+    with listener, serving(state, listener) as address:
+        if seating.resumes:
             print(printable(f"Going on with the game in {seating.save}."), file=sys.stderr)
         print("Your table is at this address. Ctrl-C stops it.", file=sys.stderr)
         print(address, flush=True)
         if opens and not webbrowser.open(address):
             warn("No browser answered. Open that address yourself.")
-        _wait_for_ctrl_c()
+        try:
+            _wait_for_ctrl_c()
+        finally:
+            if state.game and seating.file:
+                print(printable(f"\nThe game is kept in {seating.file.path}."), file=sys.stderr)
 
 
 def _wait_for_ctrl_c() -> None:

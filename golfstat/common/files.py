@@ -194,5 +194,9 @@ def write_beside(path: Path, data: bytes) -> Path:
         with suppress(FileExistsError):
             free.touch(exist_ok=False)
             break
-    write_atomically(free, data)
+    try:
+        write_atomically(free, data)
+    except OSError:
+        free.unlink(missing_ok=True)
+        raise
     return free

@@ -31,9 +31,9 @@ if TYPE_CHECKING:
 class Seating:
     table: Table
     seed: int
-    save: Path | None
-    file: SaveFile | None = None  # at `save`, if it has been read or written already
-    saved: SavedGame | None = None  # the game to go on with
+    save: Path | None  # as the user named it
+    file: SaveFile | None = None  # what reads and writes there. One game after another may share it
+    resumes: SavedGame | None = None  # the game that was found there
 
     @property
     def rules(self) -> Rules:
@@ -49,18 +49,20 @@ class Seating:
         kernels = sorted({spec.kernels(self.rules) for spec in self.table.arm.strategies})
         warm_up({"-".join(["play", self.rules.ending, *kernels]): partial(rehearse, self.table)}, progress)
 
-    def prepare_the_adviser(self, progress: Progress) -> None:
+    def prepare_the_coach(self, progress: Progress) -> None:
         """Let the expert learn this table behind a progress bar, if the coach will need that."""
         if self.rules.form.family.has_an_expert:
             experts_for([(self.rules, self.table.players)], progress)
 
-    def session(self) -> "Session":
+    def session(self, tutor: bool = False) -> "Session":
+        """The tutor is on if that is asked for here, or if it was on in the saved game."""
         from golfstat.game.session import Session  # it loads numba
 
         file = self.file or (SaveFile(self.save) if self.save else None)
         session = Session(self.rules, self.opponents, self.seed, file)
-        if self.saved:
-            session.restore(self.saved)
+        if self.resumes:
+            session.restore(self.resumes)
+        session.tutor = (tutor or session.tutor) and session.has_a_coach
         return session
 
     def lineup(self) -> "Lineup":
@@ -78,7 +80,7 @@ def set_table(
 ) -> Seating:
     """A table that is ready to play. If `save` holds an unfinished game, it is that game's table."""
     seating = read_seating(players=players, strategy=strategy, seed=seed, save=save, **options)
-    if seating.saved and seating.saved.is_over:
+    if seating.resumes and seating.resumes.is_over:
         raise InputError(
             f"{save} already exists, and its game is over. Choose another --save, or add --web to review it."
         )

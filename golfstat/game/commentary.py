@@ -41,7 +41,7 @@ class Commentary:
             case events.Drew(player):
                 return f"{self._does(player, 'draw')} from the stock"
             case events.Refused(player, card):
-                return f"{self._does(player, 'discard')} {self._card(card)} from the stock"
+                return f"{self._does(player, 'refuse')} {self._card(card)}, which goes onto the pile"
             case events.Placed(player, source, card, _, slot, discard, shed):
                 got = f"{self._does(player, 'take' if source == 'pile' else 'keep')} {self._card(card)}"
                 return f"{got} for {slots_in_words([slot, *shed])}, discarding {self._card(discard)}"
@@ -52,7 +52,7 @@ class Commentary:
             case events.Swapped(player, slot, opponent, their_slot):
                 return f"{self._does(player, 'swap')} slot {slot} with {self._place(player, opponent, their_slot)}"
             case events.Gave(player, slot, opponent, their_slot):
-                return f"{self._does(player, 'move')} slot {slot} to {self._place(player, opponent, their_slot)}"
+                return f"{self._does(player, 'fill')} {self._place(player, opponent, their_slot)} from slot {slot}"
             case events.Snapped(player, owner, slot, card, right, penalty):
                 snap = f"{self._does(player, 'snap')} {self._card(card)} in {self._place(player, owner, slot)}"
                 return snap if right else f"{snap}, which is wrong{' and costs a card' if penalty else ''}"

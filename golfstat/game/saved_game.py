@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from golfstat import engine
 from golfstat.common.errors import InputError
-from golfstat.common.files import decoded, read_at_most, write_atomically, write_beside
+from golfstat.common.files import decoded, read_at_most, reason_and_file, write_atomically, write_beside
 from golfstat.common.json_output import as_json
 from golfstat.game.move import Move
 from golfstat.rules.model import Rules
@@ -33,11 +33,17 @@ class SavedGame:
     moves: tuple[Move, ...]  # everybody's, from the first deal
     seen: int  # how many of their events the person has finished looking at
     is_over: bool
+    tutor: bool
 
     def to_bytes(self) -> bytes:
         arm = {"name": BASE, "rules": self.rules.model_dump(), "strategies": ["you", *self.opponents]}
         versions = {"format": FORMAT_VERSION, "engine": engine.VERSION}
-        play = versions | {"over": self.is_over, "seen": self.seen, "moves": list(map(_trimmed, self.moves))}
+        play = versions | {
+            "over": self.is_over,
+            "seen": self.seen,
+            "tutor": self.tutor,
+            "moves": list(map(_trimmed, self.moves)),
+        }
         fields = {"seed": self.seed, "arms": [arm], "holes": self.holes, "play": play}
         return as_json(fields | {"checksum": _checksum(fields)}).encode()
 
@@ -60,13 +66,19 @@ class SaveFile:
         self._held = data
         return saved
 
-    def write(self, game: SavedGame) -> None:
-        data = game.to_bytes()
-        if self._is_ours():
-            write_atomically(self.path, data)
-        else:
-            self.path = write_beside(self.path, data)
+    def write(self, game: SavedGame) -> str:
+        """Save a game. Returns a warning for the person if it is not where they expect it, and otherwise nothing."""
+        data, expected = game.to_bytes(), self.path
+        try:
+            if self._is_ours():
+                write_atomically(self.path, data)
+            else:
+                self.path = write_beside(self.path, data)
+        except OSError as error:
+            return f"The game could not be saved: {reason_and_file(error)}. That is tried again after each move."
         self._held = data
+        moved = f"Something else has written to {expected.name}, so this game is now saved as {self.path.name}."
+        return "" if self.path == expected else moved
 
     def set_aside(self) -> Path | None:
         """Copy the game to the next free name, so that a new one may take its place. Returns the copy, if any."""
@@ -91,7 +103,14 @@ def _parsed(fields: dict[str, Any], path: Path) -> SavedGame:
         raise InputError(f"{path} has been changed since it was saved, so its game cannot go on. {_ANOTHER_NAME}")
     moves = _MOVES.validate_python(play["moves"])
     return SavedGame(
-        Rules(**arm["rules"]), tuple(arm["strategies"][1:]), seed, holes, moves, play["seen"], play["over"]
+        Rules(**arm["rules"]),
+        tuple(arm["strategies"][1:]),
+        seed,
+        holes,
+        moves,
+        play["seen"],
+        play["over"],
+        play["tutor"],
     )
 
 

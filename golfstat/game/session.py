@@ -32,6 +32,8 @@ class Session:
         self.file, self.has_a_coach = file, rules.form.family.has_an_expert
         self.events: list[Event] = []  # as the person saw them, up to the last `advance`
         self.seen = 0  # how many of those they have finished looking at
+        self.tutor = False  # whether the person wants their costly moves stopped
+        self._warning = ""
         self._moves: list[Move] = []
         self._decisions: dict[int, list[Decision]] = defaultdict(list)  # by hole
         self._ends: list[HoleEnded] = []
@@ -56,7 +58,7 @@ class Session:
             if (player := self.game.current_player) in self.opponents and self.game.hole > len(saved.holes):
                 self.game.suggest(self.opponents[player])  # so that it goes on with the same random numbers
             self._apply(move)
-        self.seen = saved.seen
+        self.seen, self.tutor = saved.seen, saved.tutor
 
     def advance(self) -> list[Event]:
         """Let the others play until the person is to move or the game is over. Returns what the person newly saw."""
@@ -79,6 +81,15 @@ class Session:
         """Note that the person has looked at this many events, so that a restart shows no peeked card again."""
         self.seen = count
         self._save()
+
+    def switch_the_tutor(self) -> None:
+        self.tutor = not self.tutor
+        self._save()
+
+    def take_warning(self) -> str:
+        """Any trouble with saving that the person has yet to be told of."""
+        warning, self._warning = self._warning, ""
+        return warning
 
     def ranking(self) -> Ranking:
         """The person's options, as the coach ranks them."""
@@ -135,4 +146,5 @@ class Session:
         if len(self._saved_holes) < len(self._ends):
             self._saved_holes = [{"arm": BASE, "game": 1, "rotation": 1} | asdict(hole) for hole in game.transcript()]
         moves = tuple(self._moves)
-        self.file.write(SavedGame(game.rules, labels, game.seed, self._saved_holes, moves, self.seen, game.over))
+        saved = SavedGame(game.rules, labels, game.seed, self._saved_holes, moves, self.seen, game.over, self.tutor)
+        self._warning = self.file.write(saved) or self._warning

@@ -1,7 +1,7 @@
 """What the coach says: hints, the tutor's warning, and the reviews of a hole and of a game."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
@@ -15,9 +15,13 @@ from golfstat.game.wording import advised_in
 from golfstat.report import numbers
 from golfstat.report.text_table import TextTable
 
+if TYPE_CHECKING:
+    from golfstat.game.session import Session
+
 BASIS = "Strokes are the expert's estimates, judged on what each player could see."
 
-_MOST_HINTED = 5
+_MOST_HINTED, _MOST_REVIEWED = 5, 3
+_WITH_HIDDEN_CARDS = "a good choice for a player who remembers every card that you have seen"
 
 
 class HintLine(NamedTuple):
@@ -25,6 +29,20 @@ class HintLine(NamedTuple):
     loss: str
     why: str
     was_played: bool = False
+
+
+class Hint(NamedTuple):
+    moves: tuple[Move, ...]  # the best, in any slot that is as good
+    lines: list[HintLine]
+
+
+def hint_for(session: "Session") -> Hint:
+    if session.has_a_coach:
+        ranking = session.ranking()
+        return Hint(ranking.best.moves, hint_lines(ranking))
+    move = session.hint()
+    claim = "claim a match, and " if move.also else ""
+    return Hint((move,), [HintLine(sentence(claim + advised_in(session.view, move)), "best", _WITH_HIDDEN_CARDS)])
 
 
 def strokes(amount: float) -> str:
@@ -36,7 +54,7 @@ def hint_lines(ranking: Ranking, played: Option | None = None) -> list[HintLine]
     return [
         HintLine(
             sentence(named(option, ranking.view)),
-            "best" if option is ranking.best else strokes(option.loss),
+            "best" if option is ranking.best else strokes(option.loss) if round(option.loss, 1) else "level",
             reasons(ranking.view, option.moves[0]),
             option is played,
         )
@@ -56,7 +74,8 @@ def tutor_warning(ranking: Ranking, move: Move) -> str:
     option = ranking.option_of(move)
     if not option.is_costly:
         return ""
-    return f"To {advised_in(ranking.view, move)} loses about {strokes(option.loss)} strokes to your best move."
+    loses = f"To {advised_in(ranking.view, move)} loses about {strokes(option.loss)} strokes to your best move."
+    return f"{loses} ({sentence(reasons(ranking.view, move))}.)"
 
 
 def occasion(judged: JudgedMove) -> str:
@@ -69,53 +88,62 @@ def verdict(judged: JudgedMove) -> str:
     chose = f"You chose to {advised_in(view, judged.move)}"
     if not round(loss, 1):
         return f"{chose}, and nothing was clearly better."
-    why = reasons(view, best.moves[0])
-    return f"{chose}. Better by {strokes(loss)} strokes to {named(best, view)} ({why})."
+    return f"{chose}. That lost {strokes(loss)} strokes: the best move was to {named(best, view)}."
 
 
-def costly_count(review: HoleReview) -> str:
-    count, enough = len(review.costly), f"{counted(round(COSTLY), 'stroke')} or more"
-    return (
-        f"{count} of your {counted(len(review.moves), 'decision')} lost {enough}."
-        if count
-        else (f"No move of yours lost {enough}.")
-    )
+def verdict_with_reasons(judged: JudgedMove) -> str:
+    yours, best = (reasons(judged.ranking.view, move) for move in (judged.move, judged.ranking.best.moves[0]))
+    return f"{verdict(judged)} Yours: {yours}. The best: {best}."
+
+
+def costliest_moves(review: GameReview) -> list[str]:
+    """The few moves of a whole game that lost the most."""
+    costly = sorted((each for hole in review.holes for each in hole.costly), key=lambda each: -each.played.loss)
+    return [
+        f"Hole {each.ranking.view.hole}, {occasion(each).lower()}. {verdict(each)}" for each in costly[:_MOST_REVIEWED]
+    ]
+
+
+def losses_in(review: HoleReview) -> str:
+    """What the person's play was set against, and how many of their moves were costly."""
+    own = sum(review.losses[review.player])
+    others = "your opponent's" if len(review.losses) == 2 else "the others', on average,"
+    lost = f"Your moves lost {strokes(own)} strokes, and {others} {strokes(own + review.outcome.skill)}."
+    count = f"{len(review.costly) or 'None'} of your {counted(len(review.moves), 'decision')}"
+    return f"{lost} {count} lost {counted(round(COSTLY), 'stroke')} or more."
 
 
 def hole_verdict(review: HoleReview) -> str:
-    return _luck_and_skill(review.outcome, len(review.losses), " the hole")
+    return luck_and_skill(review.outcome, len(review.losses), " the hole")
 
 
 def game_verdict(review: GameReview) -> str:
     """For example, "You lost by 11: the cards cost you 15, and your play gained 4"."""
-    return _luck_and_skill(review.outcome, len(review.holes[0].losses), "")
+    return luck_and_skill(review.outcome, len(review.holes[0].losses), "")
 
 
 def verdict_so_far(review: GameReview) -> str:
-    players, lead = len(review.holes[0].losses), round(review.outcome.lead)
-    others = "" if players == 2 else " the others' average"
-    standing = f"{abs(lead)} {'ahead of' if others and lead > 0 else 'ahead' if lead > 0 else 'behind'}{others}"
-    level = f"level{' with' if others else ''}{others}"
-    return (
-        f"After {counted(len(review.holes), 'hole')} you are {standing if lead else level}: {_parts(review.outcome)}."
-    )
+    standing = _standing(review.outcome, len(review.holes[0].losses))
+    return f"After {counted(len(review.holes), 'hole')} you are {standing}: {_parts(review.outcome)}."
 
 
-def _luck_and_skill(outcome: Outcome, players: int, what: str) -> str:
+def luck_and_skill(outcome: Outcome, players: int, what: str) -> str:
     lead = round(outcome.lead)
-    if players == 2:
-        result = f"{'won' if lead > 0 else 'lost'}{what} by {abs(lead)}" if lead else f"tied{what}"
-    else:
-        place = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'}" if lead else "level with"
-        result = f"finished{what} {place} the others' average"
-    return f"You {result}: {_parts(outcome)}."
+    heads_up = f"{'won' if lead > 0 else 'lost'}{what} by {abs(lead)}" if lead else f"tied{what}"
+    return f"You {heads_up if players == 2 else f'finished {_standing(outcome, players)}'}: {_parts(outcome)}."
+
+
+def _standing(outcome: Outcome, players: int) -> str:
+    lead, others = round(outcome.lead), "your opponent" if players == 2 else "the others' average"
+    place = f"{counted(abs(lead), 'stroke')} {'ahead of' if lead > 0 else 'behind'}" if lead else "level with"
+    return f"{place} {others}"
 
 
 def _parts(outcome: Outcome) -> str:
     """Luck and skill in whole strokes that add up to the result."""
     skill = round(outcome.skill)
     luck = round(outcome.lead) - skill
-    cards = f"the cards {'gave' if luck > 0 else 'cost'} you {abs(luck)}" if luck else "the cards were even"
+    cards = f"the cards {'saved' if luck > 0 else 'cost'} you {abs(luck)}" if luck else "the cards were even"
     play = f"your play {'gained' if skill > 0 else 'cost'} {abs(skill)}" if skill else "the play was even"
     return f"{cards}, and {play}"
 

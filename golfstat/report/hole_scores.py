@@ -41,6 +41,16 @@ def _stake(hole: HoleEnded, player: int, rules: Rules) -> str:
     return "bonus" if change < 0 and rules.closer_bonus else ""
 
 
+def _why(hole: HoleEnded, player: int, rules: Rules) -> str:
+    """The rule that gave a player a fixed score."""
+    if rules.kamikaze in hole.scores.values():
+        return "by the rules"
+    if player != hole.closer:
+        return "with the lowest hand"
+    is_lowest = hole.layout_scores[player] == min(hole.layout_scores.values())
+    return rules.form.say("as the {closer} with the lowest cards" if is_lowest else "as a beaten {closer}")
+
+
 def score_notes(hole: HoleEnded, names: Mapping[int, str], rules: Rules) -> Iterator[str]:
     if hole.end in _EARLY_ENDS:
         yield _EARLY_ENDS[hole.end]
@@ -50,7 +60,7 @@ def score_notes(hole: HoleEnded, names: Mapping[int, str], rules: Rules) -> Iter
         if stake := _stake(hole, player, rules):
             yield f"{name} {scores}: {signed(cards)} in cards, and a {stake} of {abs(score - cards)}."
         elif score != cards:
-            yield f"{name} {doing(name, 'hold')} {signed(cards)} in cards, and by the rules {scores}."
+            yield f"{name} {doing(name, 'hold')} {signed(cards)} in cards, and {_why(hole, player, rules)} {scores}."
         if player in hole.halved:
             falls = f"{doing(name, 'fall')} back to {hole.totals[player]}"
             yield f"{name} {doing(name, 'reach')} exactly {rules.play_to}, and {falls}."

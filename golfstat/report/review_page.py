@@ -97,14 +97,15 @@ class HoleGraph:
         )
 
 
-def render_review(rules: Rules, names: Mapping[int, str], review: GameReview, seed: int | None) -> str:
-    """One page that needs no other file. `seed` is given only for a game that is over."""
+def render_review(rules: Rules, names: Mapping[int, str], review: GameReview, is_over: bool, seed: int | None) -> str:
+    """One page that needs no other file."""
     ends: list[HoleEnded] = [hole.end for hole in review.holes]
     return rendered(
         "play/review.html.j2",
         title=f"{sentence(rules.form.title)}: your game in review",
-        verdict=coaching.verdict_so_far(review) if seed is None else coaching.game_verdict(review),
+        verdict=coaching.game_verdict(review) if is_over else coaching.verdict_so_far(review),
         seed=seed,
+        review=review,
         errors=coaching.error_table(review, names),
         score_card=score_card(ends, names, rules),
         graphs=[HoleGraph(hole, names) for hole in review.holes],

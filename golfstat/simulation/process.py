@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import threading
 
 # A process that plays has one core's work, so the libraries' own threads would only get in its way.
@@ -9,7 +10,13 @@ _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS", "OMP_
 # Left alone, polars' allocator hands memory back after each batch, and has it cleared again for the next.
 ENVIRONMENT = _ONE_THREAD | {"_RJEM_MALLOC_CONF": "narenas:1,dirty_decay_ms:5000"}
 
+DEBUG_VARIABLE = "GOLFSTAT_DEBUG"  # `--debug` sets it
+
 _SECONDS_OF_IMPORTS = 3
+
+
+def is_debugging() -> bool:
+    return bool(os.environ.get(DEBUG_VARIABLE))
 
 
 def tune_gc() -> None:

@@ -5,23 +5,13 @@ A *target* is a place on the table or the name of a button. Some moves take two 
 
 from dataclasses import dataclass, replace
 
-from golfstat.common.text import counted
 from golfstat.game.move import Move
 from golfstat.game.view import View
-from golfstat.game.wording import spoken
 from golfstat.report.table_picture import PILE, place_of, places_of
 
 BACK, MATCH, CONFIRM = "back", "match", "confirm"
 
 Clicks = tuple[str, ...]
-
-_POWERS = {
-    "peek": "peek at a card of your own",
-    "spy": "look at an opponent's card",
-    "swap": "swap a card of yours with an opponent's",
-    "look-swap": "look at a card of yours and an opponent's, and then swap them or not",
-}
-_SKIPS = {"holding": "Turn nothing", "deciding": "Leave them", "calling": "Play on"}
 
 
 @dataclass(frozen=True)
@@ -56,52 +46,6 @@ class Controls:
     def is_refusing(self) -> bool:
         """Whether the drawn card lies on the pile, while the person chooses a card to turn up."""
         return self.view.phase == "holding" and PILE in self.picked
-
-    @property
-    def buttons(self) -> dict[str, str]:
-        """The label of each target that is not on the table."""
-        labels = {
-            CONFIRM: "Show the match",
-            "swap": "Swap them",
-            "knock": self.view.rules.form.call.capitalize(),
-            "skip": _SKIPS.get(self.view.phase, "Pass"),
-            MATCH: "Claim a match",
-            BACK: "Put it back" if self.picked == (PILE,) and self.holds_the_top else "Go back",
-        }
-        targets = self.targets
-        return {target: label for target, label in labels.items() if target in targets}
-
-    @property
-    def prompt(self) -> str:
-        view, rules = self.view, self.view.rules
-        if MATCH in self.picked:
-            return "Choose two or more of your cards that you believe have the same rank."
-        if view.phase == "opening":
-            turned = rules.form.slots - list(view.layout.values()).count(None)
-            return f"Turn up {counted(rules.opening_flips - turned, 'more card' if turned else 'card')} of yours."
-        if self.is_refusing:
-            return "Now turn up one of your cards."
-        if self.holds_the_top:
-            return "Choose the card to replace."
-        if view.phase == "choosing":
-            return self._choosing_prompt()
-        if view.drawn:
-            power = f" Discarding it lets you {_POWERS[view.drawn.power]}." if view.drawn.power in _POWERS else ""
-            return f"You drew the {spoken(view.drawn, rules)}. Replace a card, or discard it on the pile.{power}"
-        if view.phase == "power" and view.top:
-            return "Now choose the other card." if self.picked else f"You may {_POWERS[view.top.power]}."
-        if view.phase == "snapping" and view.top:
-            return f"Snap? Choose any card that you know to match the {spoken(view.top, rules)}, or pass."
-        return {
-            "deciding": "Swap these two cards?",
-            "giving": "Choose a card of yours to give in its place.",
-            "calling": f"Will you {rules.form.call}?",
-        }[view.phase]
-
-    def _choosing_prompt(self) -> str:
-        turn = "Your last turn" if self.view.closer else "Your turn"
-        flip = " Or just turn up a card of yours." if any(move.kind == "flip" for move in self.view.moves) else ""
-        return f"{turn}. Draw from the stock{', or take from the pile' if self.view.top else ''}.{flip}"
 
     def _after(self, *picked: str) -> "Controls":
         return replace(self, picked=picked)
@@ -138,5 +82,6 @@ def hinted_targets(moves: tuple[Move, ...], controls: Controls) -> list[str]:
     """The targets to light up for a hint."""
     player, phase = controls.view.player, controls.view.phase
     targets = [target for move in moves for target in places_of(move, player) or [move.kind]]
+    targets += [MATCH, CONFIRM, *(place_of(player, slot) for slot in moves[0].also)] if moves[0].also else []
     goes_by_the_pile = moves[0].kind == "take" or (moves[0].kind == "flip" and phase == "holding")
     return [*targets, PILE] if goes_by_the_pile and not controls.picked else targets

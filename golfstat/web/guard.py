@@ -1,4 +1,4 @@
-"""Keeps the table to the person who started it: other users of the machine and other web sites are refused."""
+"""Refuses any request that lacks the table's secret, or that comes from another site."""
 
 import hmac
 

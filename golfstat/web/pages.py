@@ -68,4 +68,4 @@ def review(state: TableState) -> str:
     from golfstat.report.review_page import render_review
 
     seed = game.session.game.seed if game.is_over else None
-    return render_review(game.rules, game.names, game.session.review_up_to(len(game.finished)), seed)
+    return render_review(game.rules, game.names, game.session.review_up_to(len(game.finished)), game.is_over, seed)

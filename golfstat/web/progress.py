@@ -13,6 +13,7 @@ class PageProgress(Progress):
     """The progress of one game's preparation. Cancelling it stops any learning at the next stage."""
 
     def __init__(self) -> None:
+        self._announcement = ""
         self.is_cancelled = self.is_finished = False
         self._doing, self._steps, self._done = _SETTING_UP, 0, 0
 
@@ -26,7 +27,11 @@ class PageProgress(Progress):
         return self.stage("Compiling what this game needs, which can take a minute. Later games will reuse it.", 0)
 
     def learning(self, steps: int) -> AbstractContextManager[object]:
-        return self.stage("The expert is learning these rules by playing itself. Later games will reuse that.", steps)
+        return self.stage(self._announcement, steps)
+
+    def note(self, text: str) -> None:
+        """The only note here says what the expert is about to learn, and how long that takes."""
+        self._announcement = text
 
     @contextmanager
     def stage(self, doing: str, steps: int) -> Iterator[None]:

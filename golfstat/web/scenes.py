@@ -6,12 +6,9 @@ from typing import Any, NamedTuple
 
 from golfstat.common.text import sentence, signed
 from golfstat.game import events
-from golfstat.game.coach.evaluator import Ranking
 from golfstat.game.commentary import Commentary
-from golfstat.game.move import Move
 from golfstat.game.session import YOU
 from golfstat.game.tableau import Tableau
-from golfstat.game.wording import advised_in
 from golfstat.report import coaching
 from golfstat.report.hole_scores import score_card, score_notes
 from golfstat.report.review_page import HoleGraph
@@ -20,6 +17,7 @@ from golfstat.report.templates import rendered
 from golfstat.rules.prose import describe
 from golfstat.web import animation
 from golfstat.web.controls import Controls, hinted_targets
+from golfstat.web.prompts import buttons, prompt
 from golfstat.web.web_game import CONTINUE, INSIST, RETHINK, WebGame
 
 _MOVES_LISTED = 12
@@ -79,14 +77,14 @@ def game_values(game: WebGame) -> dict[str, Any]:
     scene, commentary = _scene_at_rest(game, hole), Commentary(rules, game.names)
     is_reviewed = scene.picture.is_over and game.is_coach_ready
     number = len(ends) + (0 if scene.picture.is_over else 1)
-    length = f"of {rules.holes}" if rules.play_to == "off" else f"of a game to over {rules.play_to:,}"
+    length = f" of {rules.holes}" if rules.play_to == "off" else f", until a total passes {rules.play_to:,}"
     return {
         "game": game,
         "scene": scene,
-        "heading": f"{sentence(rules.form.title)}, hole {number} {length}",
+        "heading": f"{sentence(rules.form.title)}, hole {number}{length}",
         "score_card": score_card(ends, game.names, rules),
         "moves": [commentary.of(event) for event in reversed(hole[-_MOVES_LISTED:])],
-        "hint": _hint(game),
+        "hint": game.hint.lines if game.hint else [],
         "graph": HoleGraph(game.session.review(number), game.names) if is_reviewed else None,
         "summary": game.session.review_up_to(number) if is_reviewed and game.is_over else None,
         "has_a_review": bool(ends) and game.is_coach_ready,
@@ -117,16 +115,20 @@ def _scene_at_rest(game: WebGame, hole: Sequence[events.Event]) -> Scene:
         return Scene(picture, scene.last_move, "Remember what you see. It goes face down again.", {CONTINUE: "Got it"})
     if not (controls := game.controls):
         return replace(scene, prompt="An opponent's strategy failed, so this game cannot go on. The terminal says why.")
-    marks = {**scene.picture.marks, "picked": controls.picked, "hinted": _hinted(game, controls)}
+    marks = {
+        **scene.picture.marks,
+        "picked": controls.picked,
+        "hinted": hinted_targets(game.hint.moves, controls) if game.hint else [],
+    }
     tableau, glimpsed = (
         _with_the_pickup(scene.picture.tableau, controls),
         peeked if controls.view.phase == "deciding" else {},
     )
     picture = TablePicture(tableau, game.names, YOU, marks, glimpsed, () if game.stopped else controls.targets)
     if game.stopped:
-        buttons = {RETHINK: "Think again", INSIST: "Play it anyway"}
-        return Scene(picture, scene.last_move, f"Tutor: {game.warning}", buttons, "warning", game.can_hint)
-    return Scene(picture, scene.last_move, controls.prompt, controls.buttons, can_hint=game.can_hint)
+        choices = {RETHINK: "Think again", INSIST: "Play it anyway"}
+        return Scene(picture, scene.last_move, f"Tutor: {game.warning}", choices, "warning", game.can_hint)
+    return Scene(picture, scene.last_move, prompt(controls), buttons(controls), can_hint=game.can_hint)
 
 
 def _scene_of_the_end(game: WebGame, hole: Sequence[events.Event], end: events.HoleEnded) -> Scene:
@@ -147,16 +149,3 @@ def _with_the_pickup(tableau: Tableau, controls: Controls) -> Tableau:
     if controls.is_refusing and tableau.held:
         return replace(tableau, pile=[*tableau.pile, tableau.held], holder=None, held=None)
     return tableau
-
-
-def _hinted(game: WebGame, controls: Controls) -> list[str]:
-    if game.hint is None:
-        return []
-    return hinted_targets(game.hint.best.moves if isinstance(game.hint, Ranking) else (game.hint,), controls)
-
-
-def _hint(game: WebGame) -> list[coaching.HintLine]:
-    if isinstance(game.hint, Move):
-        move = sentence(advised_in(game.session.view, game.hint))
-        return [coaching.HintLine(move, "best", "if you remember every card that you have seen")]
-    return coaching.hint_lines(game.hint) if game.hint else []

@@ -33,7 +33,7 @@ _OF_EVERY_GAME: dict[str, tuple[str, tuple[Value, ...]]] = {
 _HOUSE_RULES: dict[str, dict[str, tuple[str, tuple[Value, ...]]]] = {
     "open": _OF_EVERY_GAME
     | {
-        "flip_on_refuse": ("After discarding a draw", ("none", "may", "must")),
+        "flip_on_refuse": ("After refusing a draw", ("none", "may", "must")),
         "pairs": ("Matches", ("column", "anywhere", "none")),
         "four_of_a_kind": ("Four of a kind", ("off", -10, -20)),
         "call": ("Knocking", ("off", "instead-of-drawing", "after-turn")),
@@ -51,10 +51,13 @@ class Field(NamedTuple):
 
 
 class SetupForm:
-    """The `preset` table, changed by the `answers`. An answer that is not on offer gives way to the default."""
+    """The `preset` table, changed by the `answers`. An answer that is not on offer gives way to the default.
 
-    def __init__(self, preset: Table, answers: Mapping[str, str]) -> None:
-        self._preset, self._answers = preset, answers
+    The opponents of the `first` table, which the command line set, stay on offer.
+    """
+
+    def __init__(self, preset: Table, first: Table, answers: Mapping[str, str]) -> None:
+        self._preset, self._first, self._answers = preset, first, answers
         games = {name: sentence(form.title) for name, form in FORMS.items()}
         self._game = self._field("game", "Game", games, preset.arm.rules.game)
         is_the_preset = self._game.chosen == preset.arm.rules.game
@@ -75,7 +78,7 @@ class SetupForm:
     def opponents(self) -> list[Field]:
         """One field for them all and, if they are mixed, one for each."""
         offered, seats = self._offered_opponents, range(2, self._players + 1)
-        labels = {value: _LEVELS.get(spec.label, spec.label) for value, spec in offered.items()}
+        labels = {value: _LEVELS.get(value, spec.label) for value, spec in offered.items()}
         values = {spec.label: value for value, spec in offered.items()}
         lineup = [values.get(spec.label, "ordinary") for spec in self._preset.lineup[1:]]
         lineup = (lineup + lineup[-1:] * len(seats))[: len(seats)]
@@ -127,11 +130,11 @@ class SetupForm:
 
     @cached_property
     def _offered_opponents(self) -> dict[str, Spec]:
-        """The family's levels, and the preset's own opponents if they can play this game."""
-        family, preset = self._base.form.family, self._preset
+        """The family's levels, and the first table's own opponents if they can play this game."""
+        family, first = self._base.form.family, self._first
         levels = {name: builtin_spec(name) for name in (*family.levels, *([] if family.has_an_expert else ["search"]))}
-        given = [spec for spec in dict.fromkeys(preset.lineup[1:]) if spec.label not in _LEVELS]
-        fit = given if family is preset.arm.rules.form.family else []
+        given = [spec for spec in dict.fromkeys(first.lineup[1:]) if spec.label not in levels]
+        fit = given if family is first.arm.rules.form.family else []
         return levels | {f"given-{number}": spec for number, spec in enumerate(fit, start=1)}
 
     def _rule_field(self, key: str, label: str, usual: Sequence[Value]) -> Field:

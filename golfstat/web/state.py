@@ -2,9 +2,8 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -36,8 +35,9 @@ class TableState:
         self.progress: PageProgress | None = None  # None until a game is asked for
         self.notice = ""  # about the last change
         self.id = secrets.token_hex(8)  # it is new after each change, and after a restart
+        self._from_the_command_line = seating.table
         self._report_failure, self._background = report_failure, InProcess()
-        if seating.saved:
+        if seating.resumes:
             self._start()
 
     def close(self) -> None:
@@ -46,7 +46,7 @@ class TableState:
         self._background.shutdown()
 
     def form(self, answers: Mapping[str, str]) -> SetupForm:
-        return SetupForm(self.seating.table, answers)
+        return SetupForm(self.seating.table, self._from_the_command_line, answers)
 
     def new_game(self, state_id: str, answers: Mapping[str, str], tutor: bool) -> None:
         """Only the first game has the command line's seed. A saved game that gives way is kept beside its file."""
@@ -59,35 +59,36 @@ class TableState:
         except OSError as error:
             raise InputError(f"The last game could not be kept: {reason_and_file(error)}.") from error
         seed = read_seed(None) if self.progress else self.seating.seed
-        self.seating, self.tutor = replace(self.seating, table=table, seed=seed, saved=None), tutor
-        with self._changing():
-            self.notice = f"Your last game is kept as {copy.name}." if copy else ""
-            self._start()
+        self.seating, self.tutor = replace(self.seating, table=table, seed=seed, resumes=None), tutor
+        self._mark_changed(f"Your last game is kept as {copy.name}." if copy else "")
+        self._start()
 
     def click(self, state_id: str, target: str) -> None:
         self._refuse_if_stale(state_id)
         if not self.game:
             raise InputError("No game is being played.")
-        act = self.game.action_of(target)
-        with self._changing():
-            act()
-        self.tutor = self.game.tutor
+        self._play(self.game, self.game.action_of(target), notice="")
 
     def _refuse_if_stale(self, state_id: str) -> None:
         if state_id != self.id:
             raise StaleError("The game had already moved on, so that did nothing. This is the table as it is now.")
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _mark_changed(self, notice: str) -> None:
+        self.id, self.notice = secrets.token_hex(8), notice
+
+    def _fail(self, error: Exception) -> None:
         """A failure's own message may hold the seed or an opponent's cards, so only the terminal gets that."""
-        self.id, self.notice = secrets.token_hex(8), ""
+        self._report_failure(error)
+        self._mark_changed("Something failed. The terminal in which golfstat runs says what.")
+
+    def _play(self, game: "WebGame", action: Callable[[], object], notice: str) -> None:
         try:
-            yield
-        except OSError as error:
-            self.notice = f"The game could not be saved: {reason_and_file(error)}. It will be tried again next move."
+            action()
         except Exception as error:
-            self.notice = "Something failed. The terminal in which golfstat runs says what."
-            self._report_failure(error)
+            self._fail(error)
+        else:
+            self._mark_changed(game.session.take_warning() or notice)
+        self.tutor = game.session.tutor
 
     def _start(self) -> None:
         if self.progress:
@@ -101,25 +102,22 @@ class TableState:
             seating.prepare(progress)
             rehearse(seating.table)  # this loads the kernels, so that no click waits for one
             game = self._deal(seating, progress)
-            seating.prepare_the_adviser(progress)
+            seating.prepare_the_coach(progress)
             game.is_coach_ready = game.session.has_a_coach
-        except CancelledError:
-            pass
         except Exception as error:
-            with self.lock, self._changing():
-                raise error
+            with self.lock:
+                if not progress.is_cancelled:
+                    self._fail(error)
         finally:
             progress.is_finished = True
 
     def _deal(self, seating: Seating, progress: PageProgress) -> "WebGame":
         from golfstat.web.web_game import WebGame  # it loads numba
 
-        game = WebGame(seating.session(), self.tutor)
+        game = WebGame(seating.session(self.tutor))
         with self.lock:
             if progress.is_cancelled:
                 raise CancelledError
-            self.game, notice = game, self.notice
-            with self._changing():
-                self.notice = notice
-                game.session.advance()
+            self.game = game
+            self._play(game, game.session.advance, self.notice)
         return game

@@ -9,22 +9,22 @@ from functools import partial
 
 from golfstat.common.errors import InputError
 from golfstat.game import events
-from golfstat.game.coach.evaluator import Ranking
 from golfstat.game.move import Move
 from golfstat.game.session import YOU, Session
 from golfstat.game.wording import SECOND_PERSON
 from golfstat.report import coaching
 from golfstat.web.controls import Controls
+from golfstat.web.prompts import prompt
 
 CONTINUE, HINT, TUTOR, INSIST, RETHINK = "continue", "hint", "tutor", "insist", "rethink"
 
 
 class WebGame:
-    def __init__(self, session: Session, tutor: bool) -> None:
-        self.session, self.rules, self.tutor = session, session.game.rules, tutor
+    def __init__(self, session: Session) -> None:
+        self.session, self.rules = session, session.game.rules
         self.names = {YOU: SECOND_PERSON, **session.names}
         self.is_coach_ready = False  # it may have to learn the table while the game is played
-        self.hint: Ranking | Move | None = None  # for the decision in hand
+        self.hint: coaching.Hint | None = None  # for the decision in hand
         self.stopped: Move | None = None  # a costly move that the tutor has stopped
         self._controls: Controls | None = None  # once a move has been begun
 
@@ -72,18 +72,15 @@ class WebGame:
         if target == CONTINUE and self.pause:
             return partial(self.session.mark_seen, len(self.shown))
         if target == TUTOR and self.session.has_a_coach:
-            return self._switch_the_tutor
+            return self.session.switch_the_tutor
         if target == HINT and self.can_hint:
             return self._give_a_hint
         if target in (INSIST, RETHINK) and self.stopped:
             return partial(self._play, self.stopped) if target == INSIST else self._think_again
-        raise InputError(f"You cannot do that now. {controls.prompt if controls else ''}".strip())
-
-    def _switch_the_tutor(self) -> None:
-        self.tutor = not self.tutor
+        raise InputError(f"You cannot do that now. {prompt(controls) if controls else ''}".strip())
 
     def _give_a_hint(self) -> None:
-        self.hint = self.hint or (self.session.ranking() if self.session.has_a_coach else self.session.hint())
+        self.hint = self.hint or coaching.hint_for(self.session)
 
     def _think_again(self) -> None:
         self.stopped = self._controls = None
@@ -91,7 +88,7 @@ class WebGame:
     def _take_effect(self, effect: Move | Controls) -> None:
         if isinstance(effect, Controls):
             self._controls = effect
-        elif self.tutor and self.is_coach_ready and self.session.ranking().option_of(effect).is_costly:
+        elif self.session.tutor and self.is_coach_ready and self.session.ranking().option_of(effect).is_costly:
             self.stopped = effect
         else:
             self._play(effect)

@@ -2,8 +2,9 @@
 
 const FLIGHT_MS = 420, TURN_MS = 260, NOTICE_MS = 5000, POLL_MS = 1500, BUSY_POLL_MS = 250;
 const UNREACHABLE = "golfstat is not answering. If it was stopped, start it again and open its new address.";
-const KEYS = { d: "stock", p: "pile", h: "hint", Escape: "back" };
-const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const KEYS = { d: "stock", p: "pile", h: "hint", n: "skip", Escape: "back" };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SECONDS_IN_A_YEAR = 365 * 24 * 60 * 60;
 
 const $ = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -12,7 +13,8 @@ const app = $("#app"), reducedMotion = matchMedia("(prefers-reduced-motion: redu
 
 let stateId = app.dataset.state, serverIsBusy = Boolean(app.dataset.busy);
 let skipping = new AbortController(), noticeTimer, draftsSent = 0;
-const pace = () => Number(localStorage.getItem("pace") ?? 1);
+// The pace is kept in a cookie, since that outlasts a change of port.
+const pace = () => Number(document.cookie.match(/golfstat-pace=([\d.]+)/)?.[1] ?? 1);
 const isWaiting = () => app.ariaBusy === "true";
 
 function notify(text) {
@@ -72,8 +74,19 @@ function settle() {
 }
 
 function focusOn(target) {
-  const choices = [`[data-target="${target}"]`, ".prompt .main", "#felt .you button", "#felt .near button", ".prompt button"];
+  const choices = [`[data-target="${target}"]:not(.card)`, ".prompt .main", '[data-target="skip"]', `[data-target="${target}"]`, "#felt .you button", "#felt .near button", ".prompt button"];
   choices.map($).find(Boolean)?.focus({ preventScroll: true });
+}
+
+// The nearest button on the felt in a direction. One that lies straight ahead counts as nearer.
+function nearestButton(from, right, down) {
+  const centre = (element) => (({ x, y, width, height }) => [x + width / 2, y + height / 2])(element.getBoundingClientRect());
+  const [x0, y0] = centre(from);
+  const distance = (button) => {
+    const [x, y] = centre(button), ahead = (x - x0) * right + (y - y0) * down;
+    return ahead > 5 ? ahead + 3 * Math.abs((x - x0) * down + (y - y0) * right) : Infinity;
+  };
+  return all("#felt button").filter((button) => distance(button) < Infinity).sort((a, b) => distance(a) - distance(b))[0];
 }
 
 async function animate(frames) {
@@ -94,7 +107,7 @@ async function click(target) {
     await animate(view.frames ?? []);
     show(view, view.flights);
     focusOn(target);
-    if (target === "hint") $("#hint")?.scrollIntoView({ block: "nearest" });
+    if (target === "hint") $("#hint :is(tbody tr, p)")?.scrollIntoView({ block: "nearest" });
   }
   app.ariaBusy = "false";
 }
@@ -140,7 +153,7 @@ app.addEventListener("click", (event) => {
 });
 
 app.addEventListener("change", ({ target }) => {
-  if (target.id === "pace") localStorage.setItem("pace", target.value);
+  if (target.id === "pace") document.cookie = `golfstat-pace=${target.value}; max-age=${SECONDS_IN_A_YEAR}; samesite=lax`;
   else if (target.matches("#setup select")) redrawTheForm(target);
 });
 
@@ -149,7 +162,7 @@ app.addEventListener("submit", async (event) => {
   if (isWaiting()) return;
   app.ariaBusy = "true";
   const reply = await request("/new", { ...formValues("select"), state_id: stateId });
-  if (reply?.is_stale) stateId = reply.state_id, notify("A game has gone on in another tab. Deal again to give it up.");
+  if (reply?.is_stale) stateId = reply.state_id, notify("The game in play has moved on since this page was opened. Deal again to give it up.");
   else if (reply) return location.assign("/");
   app.ariaBusy = "false";
 });
@@ -158,8 +171,7 @@ document.addEventListener("keydown", (event) => {
   if (!$("#felt") || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, input")) return;
   if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
   if (event.key in ARROWS && event.target.closest("#felt")) {
-    const buttons = all("#felt button"), index = buttons.indexOf(event.target) + ARROWS[event.key];
-    buttons.at(index % buttons.length)?.focus();
+    nearestButton(event.target, ...ARROWS[event.key])?.focus();
     return event.preventDefault();
   }
   const target = /^[1-9]$/.test(event.key) ? `card-1-${event.key}` : KEYS[event.key] ?? KEYS[event.key.toLowerCase()];

@@ -103,7 +103,7 @@ def test_the_review_names_each_turn(golfstat):
 
 def test_a_score_that_the_rules_replace_is_not_called_a_bonus(golfstat):
     told = golfstat("play --game cabo --holes 1 --seed 3", stdin="\nk\n").words
-    assert "P2 ordinary holds 15 in cards, and by the rules scores 0." in told and "bonus" not in told
+    assert "P2 ordinary holds 15 in cards, and with the lowest hand scores 0." in told and "bonus" not in told
 
 
 def test_going_out_is_told_before_the_last_turns(golfstat):
@@ -122,9 +122,7 @@ def test_a_person_can_flip_in_place_of_a_draw_and_knock(golfstat):
 
 def test_a_hint_ranks_the_moves_and_the_tutor_lets_you_think_again(golfstat):
     told = golfstat("play --seed 1 --tutor", stdin="1\n2\nh\np 1\n\np 1\ny\n").words
-    assert re.search(
-        r"Hint: draw from the stock\..* best Draw from the stock: a draw averages .* \d\.\d Take the", told
-    )
+    assert re.search(r"Hint: .* best Draw from the stock: a draw averages .* \d\.\d Take the", told)
     assert told.count("Tutor: To take the 10 for slot 1 loses about") == 2
     assert told.count("P1 (you) takes the 10 for slot 1") == 1
 

@@ -26,3 +26,13 @@ def test_two_sessions_never_overwrite_each_others_game():
     first.play(Move.flip(1))
     second.play(Move.flip(2))
     assert [SaveFile(Path(name)).read().moves[-1].slot for name in ("game.json", "game-2.json")] == [1, 2]
+
+
+def test_a_failed_first_save_leaves_no_file_and_keeps_its_name(monkeypatch):
+    session = read_seating(seed=1, save=Path("game.json")).session()
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr("os.fsync", lambda file: Path("nowhere").read_text())
+        session.advance()
+    assert "could not be saved" in session.take_warning() and not list(Path().iterdir())
+    session.play(Move.flip(1))
+    assert not session.take_warning() and list(Path().iterdir()) == [Path("game.json")]

@@ -25,7 +25,8 @@ NOTE_THE_MOVERS = """() => {
 def visit(browser, table, width=1200, pace=0, **options):
     with browser.new_context(viewport={"width": width, "height": 800}, **options) as context:
         trouble, base = [], str(table.http.base_url)
-        context.add_init_script(f"if (location.host) localStorage.setItem('pace', {pace}); {COUNT_ANIMATIONS}")
+        context.add_init_script(COUNT_ANIMATIONS)
+        context.add_cookies([{"name": "golfstat-pace", "value": str(pace), "url": base}])
         context.on("request", lambda request: request.url.startswith((base, "data:")) or trouble.append(request.url))
         context.on("weberror", lambda error: trouble.append(error.error))
         context.on("console", lambda message: "409" in message.text or trouble.append(message.text))
@@ -74,6 +75,26 @@ def test_a_game_is_set_up_and_clicked_through_to_the_referees_scores(browser, ga
         if game != "cambio":
             page.wait_for_selector("#review", timeout=240_000)
         assert_sound(page)
+
+
+@pytest.mark.parametrize("players", [2, 8])
+def test_a_table_fits_a_wide_screen_and_a_narrow_one(browser, players):
+    with served(players=players, seed=1) as table:
+        table.deal()
+        table.click("card-1-1", "card-1-2", "hint")
+        for width in (1200, 390):
+            with visit(browser, table, width) as page:
+                assert page.locator("#felt").evaluate("felt => felt.getBoundingClientRect().bottom <= innerHeight")
+                assert_sound(page)
+
+
+def test_the_arrows_follow_the_grid(browser):
+    with served(seed=1) as table:
+        table.deal()
+        with visit(browser, table) as page:
+            for key in ("ArrowDown", "ArrowRight"):
+                page.keyboard.press(key)
+            assert page.evaluate("document.activeElement.dataset.target") == "card-1-5"
 
 
 def test_a_game_is_played_by_keyboard_alone_and_its_review_is_saved(browser):

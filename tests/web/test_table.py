@@ -10,6 +10,7 @@ from random import Random
 import httpx
 import pytest
 
+from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.game import events
 from golfstat.rules.games import FORMS
@@ -156,12 +157,25 @@ def replies_with_other_cards(game, changed, monkeypatch):
                 table.http.get(path)
             if 'data-target="hint"' in table.view["html"] and len(steps) % (24 if game == "cambio" else 2) == 1:
                 table.click("hint")
+            assert_blind_to_the_engines_secrets(table)
             text = re.sub(r'(state_id":|data-state=)"\w+"', "", "".join(table.replies))
             steps.append((len(table.state.game.finished), bool(table.state.game.pause), text))
             table.replies.clear()
             table.play(rng, until=lambda: bool(table.replies))
     assert str(SEED) in table.words
     return steps, table.state.game.session.events
+
+
+def assert_blind_to_the_engines_secrets(table):
+    """The view stays the same when the stock, its generator and every card that the person does not know change."""
+    game, before = table.state.game.session.game, table.http.get("/view").text
+    engine, known = game._stepper.table, game._stepper.view_for(game._stepper.player_at.index(0))["faces"]
+    cards, stock, state = engine["cards"].copy(), engine["stock"].copy(), engine["rng"]["state"]
+    engine["cards"][known == DOWN] = (cards[known == DOWN] + 1) % 12
+    engine["stock"], engine["rng"]["state"] = (stock + 1) % 12, state // 2
+    after = table.http.get("/view").text
+    engine["cards"], engine["stock"], engine["rng"]["state"] = cards, stock, state
+    assert after == before
 
 
 def never_shown(happened):
@@ -171,7 +185,7 @@ def never_shown(happened):
     for fields in map(vars, happened[happened.index(deal) + 1 :]):
         owner = fields.get("owner", fields.get("player"))
         slots = [fields.get("slot"), *fields.get("shown", ()), *fields.get("shed", ())]
-        places -= {(owner, slot) for slot in slots} | {*fields.get("cards", ())}
+        places -= {(owner, slot) for slot in slots} | {*(fields.get("cards", ()) if owner == 1 else ())}
         places -= {(fields.get("opponent"), fields.get("their_slot"))}
     return places
 
@@ -195,11 +209,12 @@ def test_no_reply_holds_an_unseen_card_or_the_seed(game, monkeypatch):
     assert_nothing_leaks(game, monkeypatch)
 
 
-def test_that_search_finds_a_planted_leak(monkeypatch):
+@pytest.mark.parametrize("secret", ["cards", "stock"])
+def test_that_search_finds_a_planted_leak(monkeypatch, secret):
     honest = scenes.game_values
 
     def leaking(game):
-        return honest(game) | {"heading": game.session.game._stepper.table["cards"][:3, :6].sum()}
+        return honest(game) | {"heading": game.session.game._stepper.table[secret][:3].sum()}
 
     monkeypatch.setattr(scenes, "game_values", leaking)
     with pytest.raises(AssertionError):
@@ -241,6 +256,31 @@ def test_a_new_game_keeps_the_last_and_takes_a_new_seed(table):
     now = json.loads(Path("game.json").read_text())
     assert Path("game-2.json").read_bytes() == before and now["seed"] != 1
     assert now["arms"][0]["strategies"] == ["you", "novice", "ordinary"] and now["arms"][0]["rules"]["play_to"] == 100
+
+
+def test_a_game_whose_file_is_changed_says_where_it_goes_on(table):
+    Path("game.json").write_text("my notes")
+    assert "now saved as game-2.json" in table.click("stock")["notice"] and not table.click("pile")["notice"]
+    assert Path("game.json").read_text() == "my notes"
+
+
+def test_the_tutor_stays_on_through_a_restart(table):
+    table.click("tutor")
+    with served("game.json") as again:
+        assert 'aria-checked="true"' in again.look()["html"]
+
+
+def test_an_opponent_from_the_command_line_is_preset_and_stays_on_offer():
+    with served(strategy="search") as table:
+        assert '"given-1" selected>search<' in table.home
+        table.deal(opponents="novice")
+        assert '"given-1">search<' in table.http.get("/new").text
+
+
+def test_a_failure_to_set_up_is_reported(monkeypatch):
+    monkeypatch.setattr("golfstat.web.state.rehearse", lambda table: Path("nowhere").read_text())
+    with served() as table:
+        assert "Something failed" in table.deal()["notice"] and isinstance(table.failures.pop(), FileNotFoundError)
 
 
 def test_a_game_goes_on_when_it_cannot_be_saved():
@@ -289,7 +329,11 @@ def test_bad_options_are_refused(golfstat):
 
 @on_linux
 def test_ctrl_c_stops_it_while_the_expert_learns():
-    with started("play --web --no-open --game ten --players 7") as process, httpx.Client(trust_env=False) as http:
+    """The table is one that takes minutes to learn, and that nobody's cache is likely to hold."""
+    with (
+        started("play --web --no-open --game ten --players 11 --rule values.7=-13") as process,
+        httpx.Client(trust_env=False) as http,
+    ):
         address = httpx.URL(process.stdout.readline().strip())
         http.get(address)
         http.post(
@@ -298,6 +342,6 @@ def test_ctrl_c_stops_it_while_the_expert_learns():
         wait_for(lambda: http.get(address.join("/status")).json()["busy"]["share"] or time.sleep(0.2))
         assert "<progress" in http.get(address.join("/view")).json()["html"]
         process.send_signal(signal.SIGINT)
-        out, err = process.communicate(timeout=20)
+        out, err = process.communicate(timeout=10)
         assert (process.returncode, out) == (130, "") and "Traceback" not in err
         wait_for(lambda: not session_of(process))

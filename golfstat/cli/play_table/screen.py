@@ -6,7 +6,6 @@ from rich.console import Console
 from rich.control import Control
 from rich.segment import ControlType
 
-from golfstat.game.coach.evaluator import Ranking
 from golfstat.game.coach.review import GameReview, HoleReview
 from golfstat.game.drawing import EMPTY, inline, table_lines
 from golfstat.game.events import HoleEnded
@@ -70,23 +69,24 @@ class Screen:
         for note in score_notes(last, self.names, self.rules):
             self.say(note)
 
-    def hint(self, ranking: Ranking) -> None:
-        lines = coaching.hint_lines(ranking)
-        self.say(f"Hint: {coaching.named(ranking.best, ranking.view)}. The strokes that each move loses:")
-        show_pairs(self.console, [(f"{line.loss:>5}", f"{line.move}: {line.why}.") for line in lines])
+    def hint(self, hint: coaching.Hint) -> None:
+        self.say("Hint: the strokes that each move loses." if len(hint.lines) > 1 else "Hint:")
+        show_pairs(self.console, [(f"{line.loss:>5}", f"{line.move}: {line.why}.") for line in hint.lines])
 
     def hole_review(self, review: HoleReview) -> None:
-        self.say(f"{coaching.hole_verdict(review)} {coaching.costly_count(review)}")
+        self.say(f"{coaching.hole_verdict(review)} {coaching.losses_in(review)}")
         if review.costly:
             self.say("Your costliest moves:")
         for judged in review.costly[:_MOST_REVIEWED]:
             layout = _in_one_line(judged.ranking.view)
-            self.say(f"- {coaching.occasion(judged)}, with {layout}: {coaching.verdict(judged)}")
+            self.say(f"- {coaching.occasion(judged)}, with {layout}: {coaching.verdict_with_reasons(judged)}")
         self.say(coaching.BASIS, "dim")
 
     def game_review(self, review: GameReview) -> None:
         self.say(f"{coaching.game_verdict(review)}\n", "bold")
         show_table(self.console, coaching.error_table(review, self.names))
+        for line in coaching.costliest_moves(review) if len(review.holes) > 1 else ():
+            self.say(f"- {line}")
 
 
 def _in_one_line(view: View) -> str:

@@ -22,9 +22,10 @@ _MID_TURN = ("holding", "power", "deciding", "giving")  # phases in which the pe
 
 class TerminalGame:
     def __init__(self, seating: Seating, tutor: bool = False) -> None:
-        self.session, self.rules = seating.session(), seating.rules
+        self.session, self.rules = seating.session(tutor), seating.rules
         self.screen = Screen(self.rules, [f"P{YOU} (you)", *self.session.names.values()])
-        self._seating, self._tutor = seating, tutor and self.session.has_a_coach
+        self._seating = seating
+        self._typed_ahead = ""  # an answer to the tutor that is meant for the next question
         self._finished: list[events.HoleEnded] = []
         self._deal: events.HoleStarted
         self._events: list[events.Event] = []  # since the deal
@@ -43,7 +44,7 @@ class TerminalGame:
         self.session.advance()
         self._shown = self._skip_the_earlier_holes()
         if file := self.session.file:
-            screen.say(f"{'Going on with the game in' if self._seating.saved else 'Saving to'} {file.path}.")
+            screen.say(f"{'Going on with the game in' if self._seating.resumes else 'Saving to'} {file.path}.")
         with suppress(EOFError):
             self._show_new_events()
             while not game.over:
@@ -57,7 +58,7 @@ class TerminalGame:
 
     def _skip_the_earlier_holes(self) -> int:
         """Where in the events to start showing a game. One that is resumed starts from the hole in play."""
-        if not self._seating.saved:
+        if not self._seating.resumes:
             return 0
         happened = self.session.events
         self._finished = [event for event in happened if isinstance(event, events.HoleEnded)]
@@ -66,6 +67,8 @@ class TerminalGame:
         return max(index for index, event in enumerate(happened) if isinstance(event, events.HoleStarted))
 
     def _show_new_events(self) -> None:
+        if warning := self.session.take_warning():
+            self.screen.say(warning, "yellow")
         for event in self.session.events[self._shown :]:
             self._shown += 1
             self._events.append(event)
@@ -95,7 +98,7 @@ class TerminalGame:
         self._finished.append(end)
         self.screen.scores(self._finished)
         if self.session.has_a_coach:
-            self._seating.prepare_the_adviser(TerminalProgress())
+            self._seating.prepare_the_coach(TerminalProgress())
             self.screen.hole_review(self.session.review(end.hole))
         self.session.mark_seen(self._shown)
 
@@ -122,14 +125,14 @@ class TerminalGame:
             self._has_seen_the_table = True
         picked_up = False
         while True:
-            typed = self.screen.ask(prompt(view, picked_up))
+            typed, self._typed_ahead = self._typed_ahead or self.screen.ask(prompt(view, picked_up)), ""
             if typed in ("q", "quit"):
                 raise EOFError
             if typed in ("h", "hint", "?"):
-                self._hint(view)
+                self._hint()
             elif typed in ("t", "tutor") and self.session.has_a_coach:
-                self._tutor = not self._tutor
-                self.screen.say("The tutor will stop a costly move." if self._tutor else "The tutor is off.")
+                self.session.switch_the_tutor()
+                self.screen.say("The tutor will stop a costly move." if self.session.tutor else "The tutor is off.")
             elif typed in ("u", "undo"):
                 self.screen.say("You put it back." if picked_up else "Only picking up the pile can be undone.")
                 picked_up = False
@@ -146,16 +149,17 @@ class TerminalGame:
                 )
 
     def _tutor_allows(self, move: Move) -> bool:
-        if not self._tutor:
+        if not self.session.tutor:
             return True
-        self._seating.prepare_the_adviser(TerminalProgress())
+        self._seating.prepare_the_coach(TerminalProgress())
         warning = coaching.tutor_warning(self.session.ranking(), move)
-        question = f"Tutor: {warning} [y] plays it anyway, and Enter lets you think again."
-        return not warning or self.screen.ask(question) in ("y", "yes")
+        question = (
+            f"Tutor: {warning} [y] plays it anyway. Or type another move, [h] for a hint, or Enter to think again."
+        )
+        answer = self.screen.ask(question) if warning else "y"
+        self._typed_ahead = "" if answer in ("y", "yes", "n", "no") else answer
+        return answer in ("y", "yes")
 
-    def _hint(self, view: View) -> None:
-        self._seating.prepare_the_adviser(TerminalProgress())
-        if self.session.has_a_coach:
-            self.screen.hint(self.session.ranking())
-        else:
-            self.screen.say(f"Hint: {wording.advised_in(view, self.session.hint())}.")
+    def _hint(self) -> None:
+        self._seating.prepare_the_coach(TerminalProgress())
+        self.screen.hint(coaching.hint_for(self.session))
