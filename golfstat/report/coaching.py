@@ -107,9 +107,9 @@ def costliest_moves(review: GameReview) -> list[str]:
 def losses_in(review: HoleReview) -> str:
     """What the person's play was set against, and how many of their moves were costly."""
     own = sum(review.losses[review.player])
-    others = "your opponent's" if len(review.losses) == 2 else "the others', on average,"
+    others = "your opponent's" if len(review.losses) == 2 else "the average opponent's"
     lost = f"Your moves lost {strokes(own)} strokes, and {others} {strokes(own + review.outcome.skill)}."
-    count = f"{len(review.costly) or 'None'} of your {counted(len(review.moves), 'decision')}"
+    count = f"Of your {counted(len(review.moves), 'decision')}, {len(review.costly) or 'none'}"
     return f"{lost} {count} lost {counted(round(COSTLY), 'stroke')} or more."
 
 
