@@ -54,6 +54,8 @@ def test_a_stored_run_opens_replays_and_resumes(golfstat, name):
     assert report_of(load("run")).findings()
     hole = "--hole 1" if name.startswith("study") else ""
     assert_holds(golfstat(f"replay run --trust --game-number 2 --format json {hole}").json, then["replay"])
+    turns = load("run").moves(games=2, trust=True).collect().height
+    assert turns == load("run").rows(trust=True).filter(game=2).collect()["turns"].sum()
     resumed = golfstat(f"resume run --trust --workers 1 --games {then['resumed']['games']} --format json").json
     assert_holds(resumed, then["resumed"])
 

@@ -8,8 +8,8 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -70,10 +70,17 @@ def size_in_words(size: int) -> str:
 
 def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
     """Write a file whole or not at all. With `flush`, that holds through a power cut too."""
+    with replacing(path, flush) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path, flush: bool = True) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is whole."""
     unfinished = path.with_name(f".{path.name[:100]}.{os.getpid()}.unfinished")
     try:
         with unfinished.open("wb") as file:
-            file.write(data)
+            yield file
             if flush:
                 _flush(file)
         _replace(unfinished, path)

@@ -13,6 +13,7 @@ from pathlib import Path
 from golfstat.common.errors import InputError
 
 WIDTH = 80  # of a terminal
+FORMULA_START = r"^(\s*[=+\-@])"  # how a cell begins that a spreadsheet would run
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
@@ -21,7 +22,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\ufe0e\ufe0f")
 )
 _NUMBER = re.compile(r"[+-]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
-_RANGE = re.compile(r"(.+?)\s*\.{2,3}\s*(.+)")
+_RANGE = re.compile(r"(.+?)\s*\.{2,3}\s*(.+?)(?:\s*(?::|\.{2,3}|by|step)\s*(.*))?")
 _JOINERS = "\u200c\u200d"  # zero-width joiners, which some scripts and emoji need
 _LONGEST_QUOTE = 60
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -101,22 +102,28 @@ def whole_number(typed: object) -> int | None:
 
 
 def sweep(typed: str, most: int) -> list[str]:
-    """Up to `most` values of `-5..0`, or none if it is no range. `0.2..0.6` steps by its last decimal place."""
+    """Up to `most` values of `-5..0`, or none if it is no range.
+
+    `0..10:2` steps by 2, and `0.2..0.6` by its last decimal place.
+    """
     match = _RANGE.fullmatch(plain(typed[: 2 * _LONGEST_QUOTE]).strip())
     if not match:
         return []
-    first, last = map(number, match.groups())
+    first, last = number(match[1]), number(match[2])
     if first is None or last is None:
         raise InputError(f"Cannot read the range {quoted(typed)}: give two numbers, as in -5..0.")
     step = Decimal(1).scaleb(min(int(first.as_tuple().exponent), int(last.as_tuple().exponent), 0))
+    step = step if match[3] is None else abs(number(match[3]) or Decimal(0))
+    if not step:
+        raise InputError(f"Cannot read the step in {quoted(typed)}: give a number other than 0, as in 0..10:2.")
     count = min(int(abs(last - first) / step) + 1, most)
     return [f"{first + step.copy_sign(last - first) * index:f}" for index in range(count)]
 
 
-def assignments(text: str) -> list[tuple[str, str]]:
-    """The pairs of `key=value,key=value`."""
+def assignments(text: str, with_lists: bool = False) -> list[tuple[str, str]]:
+    """The pairs of `key=value,key=value`. With lists, a value may have commas of its own, as in `key=1,2,5`."""
     pairs = []
-    for part in filter(str.strip, text.split(",")):
+    for part in filter(str.strip, re.split(",(?=[^,]*=)" if with_lists else ",", text)):
         key, equals, value = part.partition("=")
         if not (equals and key.strip() and value.strip()):
             raise InputError(f"Cannot read {quoted(part.strip())} in {quoted(text)}: write it as key=value.")

@@ -13,6 +13,8 @@ from golfstat.rules.games import MAX_PLAYERS
 PLAYER = record_type(
     choose=np.uint64,  # the addresses of the strategy's kernel and of its state
     state=np.uint64,
+    on_hole_end=np.uint64,  # the address of a callback, or 0
+    score=np.int64,  # in the hole that has just ended, for that callback
     total=np.int64,
     falls=np.int64,  # how often that total has been halved
 )
@@ -41,6 +43,7 @@ def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
         awaits_starter=np.bool_,  # whether the opening flips have yet to decide who moves first
         rng=(RNG, MAX_PLAYERS),  # one for each seat, so that identical players get identical results
         seating_rng=RNG,
+        tells_hole_ends=np.bool_,  # whether any player has a callback for that
         log_room=np.int64,  # 0, unless a strategy wants to know this hole's moves
         log_size=np.int64,
         log=(LOGGED, LOG_SIZE),
@@ -155,6 +158,8 @@ def finish_hole(match: Record, rows: Record) -> bool:
     """Score the hole and append its rows. Returns whether the game is over."""
     rules, first = match.table.shown.rules, rows.size
     settle(match.table, rows, first, match.player_at)
+    if match.tells_hole_ends:
+        _tell_the_end(match, rows, first)
     past_target = False
     for player in range(rules.players):
         _write_standing(match, rows, first + player, player)
@@ -165,6 +170,16 @@ def finish_hole(match: Record, rows: Record) -> bool:
         _settle_game(match, rows, first, rules.play_to != OFF and not past_target)
     rows.size += rules.players
     return over
+
+
+@compiled
+def _tell_the_end(match: Record, rows: Record, first: int) -> None:
+    players = match.table.shown.rules.players
+    for player in range(players):
+        match.players[player].score = rows.score[first + player]
+    for player in range(players):
+        if match.players[player].on_hole_end:
+            call_at(match.players[player].on_hole_end, (match,))
 
 
 @inlined

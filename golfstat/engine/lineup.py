@@ -45,6 +45,16 @@ class Bot:
         """This bot as one player of a match. A compiled bot can be several players at once."""
         return self
 
+    @property
+    def on_hole_end(self) -> int:
+        """The address of a callback that is handed the match when each hole is scored, or 0."""
+        return 0
+
+    @property
+    def failure(self) -> BaseException | None:
+        """What that callback raised, if anything."""
+        return None
+
     def fault(self, occasion: str) -> BaseException | None:
         """Why its last action was illegal, if it can tell."""
         return None
@@ -64,28 +74,39 @@ class Lineup:
         for player, bot in zip(match["players"], self.bots, strict=False):
             if bot:
                 player["choose"], player["state"] = bot.choose.address, address_of(bot.state)
+                player["on_hole_end"] = bot.on_hole_end
+                match["tells_hole_ends"] |= bool(bot.on_hole_end)
 
     def play(self, games: range) -> Iterator[Columns]:
         """The rows of these games, some whole games at a time. A thread's next rows overwrite them."""
         rows = _THIS_THREAD.rows
         while games:
             played = self._play_games(rows, games)
-            if played == ILLEGAL_MOVE:
-                raise self.illegal_move()
+            self.check(played != ILLEGAL_MOVE)
             yield columns_of(rows)
             games = games[played:]
 
     def _play_games(self, rows: Record, games: range) -> int:
         return play_games(self.match, rows, games.start, len(games))
 
+    def check(self, was_legal: bool) -> None:
+        """Raise whatever went wrong in the compiled loop, which cannot raise it itself."""
+        if not was_legal:
+            raise self.illegal_move()
+        for failure in filter(None, (bot.failure for bot in self.bots if bot)):
+            raise failure
+
     def illegal_move(self) -> BaseException:
-        match = self.match
-        player = match["player_at"][match["table"]["shown"]["seat"]]
-        rotation = f", rotation {match['rotation']}" if match["rotations"] > 1 else ""
-        occasion = f"game {match['game']}{rotation}, hole {match['hole']} of seed {match['seed']}"
+        player, occasion = self.match["player_at"][self.match["table"]["shown"]["seat"]], occasion_of(self.match)
         bot = self.bots[player]
         fault = bot.fault(f"In {occasion}") if bot else None
         return fault or GolfstatError(f"Player {player + 1} made an illegal move in {occasion}.")
+
+
+def occasion_of(match: Record) -> str:
+    """Which hole is being played, in words."""
+    rotation = f", rotation {match['rotation']}" if match["rotations"] > 1 else ""
+    return f"game {match['game']}{rotation}, hole {match['hole']} of seed {match['seed']}"
 
 
 def columns_of(rows: Record) -> Columns:

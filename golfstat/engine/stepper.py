@@ -20,7 +20,10 @@ class Stepper:
 
     def __init__(self, lineup: Lineup, game: int, rotation: int = 1) -> None:
         self.lineup, self._match, self._rows = lineup, lineup.match, new_record(ROWS)
-        self.game_over = False
+        self.begin_game(game, rotation)
+
+    def begin_game(self, game: int, rotation: int = 1) -> None:
+        self.game_over, self._rows["size"] = False, 0
         _begin_game(self._match, game, rotation)
 
     @property
@@ -81,10 +84,7 @@ class Stepper:
         return view
 
     def legal_actions(self) -> bytes:
-        """The actions of the player to move, as an array of 16-bit numbers."""
-        listed = new_record(ACTION_LIST)
-        _list_actions(self.view, listed)
-        return listed["actions"][: listed["count"]].tobytes()
+        return legal_actions(self.view)
 
     def allows(self, action: int) -> bool:
         return _is_legal(self.view, action)
@@ -110,6 +110,13 @@ class Stepper:
         for name in COLUMNS:
             other._rows[name][:size] = self._rows[name][:size]
         return other
+
+
+def legal_actions(view: Record) -> bytes:
+    """The actions of the player to move, as an array of 16-bit numbers."""
+    listed = new_record(ACTION_LIST)
+    _list_actions(view, listed)
+    return listed["actions"][: listed["count"]].tobytes()
 
 
 @kernel

@@ -34,15 +34,27 @@ def read_one_table(typed: int | str | None) -> int:
 
 def read_numbers(typed: int | str, option: str, last: int, most: int) -> list[int]:
     """Read up to `most` numbers between 1 and `last`."""
-    spans = _read_spans(typed, option)
+    spans = read_ranges(typed, option, last)
+    if sum(map(len, spans)) > most:
+        raise InputError(f"{option} {quoted(typed)} asks for more than {most:,}. Narrow it down.")
+    return [number for span in spans for number in span]
+
+
+def read_ranges(typed: int | str | Iterable[int], option: str, last: int) -> list[range]:
+    """Read numbers between 1 and `last` as rising ranges, which neither touch nor overlap."""
+    spans = [typed] if isinstance(typed, range) and typed and typed.step == 1 else _read_spans(typed, option)
     for end in (end for span in spans for end in (span[0], span[-1])):
         if not 1 <= end <= last:
             raise InputError(
                 f"{option} must be {f'between 1 and {last:,}' if last > 1 else 1} in this run, not {end:,}."
             )
-    if sum(map(len, spans)) > most:
-        raise InputError(f"{option} {quoted(typed)} asks for more than {most:,}. Narrow it down.")
-    return sorted(set().union(*spans))
+    joined: list[range] = []
+    for span in sorted(spans, key=lambda span: span.start):
+        if joined and span.start <= joined[-1].stop:
+            joined[-1] = range(joined[-1].start, max(span.stop, joined[-1].stop))
+        else:
+            joined.append(span)
+    return joined
 
 
 def _read_spans(typed: int | str | Iterable[int], option: str) -> list[range]:

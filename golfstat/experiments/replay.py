@@ -1,25 +1,25 @@
 """How did that game go? A saved run holds no moves: its games are played again from the seed."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import counted, fold, listed, pick, quoted
-from golfstat.experiments.parse_numbers import read_numbers, read_players
+from golfstat.experiments.move_file import MoveFile, check_output, write_moves
+from golfstat.experiments.parse_numbers import read_numbers, read_players, read_ranges
 from golfstat.rules.games import MAX_HOLES
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import Plan, Table
+from golfstat.runs.run import Run
 from golfstat.runs.store import find_run
 from golfstat.runs.strategy_copies import refuse_unless_trusted
-from golfstat.simulation.batch import lineup_for
+from golfstat.simulation.playing_again import Selection
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import one_game_each, warm_up, with_stand_ins
+from golfstat.simulation.warmup import warm_up
 
 if TYPE_CHECKING:
     from golfstat.game.transcript import Hole
@@ -57,50 +57,86 @@ def replay(
     progress: Progress | None = None,
 ) -> Replay:
     """Play a run's games again: by default game 1, at every table and in every rotation."""
+    which: dict[str, Any] = {"hole": hole, "arm": arm, "players": players, "rotation": rotation, "among": among}
+    return replay_of(replayable(run, trust, progress), game_number=game_number, progress=progress, **which)
+
+
+def replayable(run: str | Path | None, trust: bool, progress: Progress | None = None) -> Plan:
+    """A saved run's plan, if its games can be played again."""
     folder = find_run(run)
     manifest = read_manifest(folder)
     manifest.refuse_if_outdated(folder)
     refuse_unless_trusted(manifest.plan, folder, trust)
-    plan = manifest.plan
-    if any(source.seems_unseeded for source in plan.sources):
+    if any(source.seems_unseeded for source in manifest.plan.sources):
         (progress or Progress()).note(
             "Warning: a strategy seems not to use view.rng, so this replay may not be the run."
         )
+    return manifest.plan
+
+
+def replay_of(
+    plan: Plan,
+    *,
+    game_number: Typed = None,
+    hole: Typed = None,
+    arm: str | None = None,
+    players: Typed = None,
+    rotation: Typed = None,
+    among: str | None = None,
+    progress: Progress | None = None,
+) -> Replay:
     tables = _chosen_tables(plan, arm, among, players)
-    games = read_numbers(1 if game_number is None else game_number, "--game-number", plan.games, MAX_GAMES)
+    games = read_ranges(1 if game_number is None else game_number, "--game-number", plan.games)
     rotations = _chosen(rotation, "--rotation", max(table.rotations for table in tables))
     holes = _chosen(hole, "--hole", max(_most_holes(table) for table in tables))
-    wanted = [
-        (table, game, turn) for table in tables for game in games for turn in rotations if turn <= table.rotations
-    ]
-    if len(wanted) > MAX_GAMES:
-        raise InputError(f"That is {len(wanted):,} games, and a replay holds {MAX_GAMES:,}. Narrow it down.")
-    steppers = {
-        f"stepper-{table.arm.rules.form.family.name}": partial(_use_the_kernels, plan, with_stand_ins(table))
-        for table in tables
-    }
-    warm_up({**one_game_each(tables), **steppers}, progress or Progress())
+    count = sum(map(len, games)) * sum(turn <= table.rotations for table in tables for turn in rotations)
+    if count > MAX_GAMES:
+        raise InputError(
+            f"That is {count:,} games, and a replay holds {MAX_GAMES:,}. Narrow it down, or add --out moves.parquet."
+        )
+    selection = Selection(plan, tables, games)
+    warm_up(selection.warm_ups, progress or Progress())
     with redirect_stdout(sys.stderr):  # a user's strategy may print
-        found = [
-            each for which in wanted for each in islice(_play_again(plan, *which), holes[-1]) if each.told.hole in holes
-        ]
+        found = [each for each in _holes_of(selection) if each.rotation in rotations and each.told.hole in holes]
     if not found:
-        raise InputError(f"{counted(len(games), 'game').capitalize()} ended before hole {holes[0]}.")
+        raise InputError(f"{counted(sum(map(len, games)), 'game').capitalize()} ended before hole {holes[0]}.")
     return Replay(plan, found)
 
 
-def _play_again(plan: Plan, table: Table, game: int, rotation: int) -> Iterator[ReplayedHole]:
-    from golfstat.game.transcript import transcribe_game
+def export_moves(
+    run: str | Path | None,
+    out: Path,
+    *,
+    game_number: Typed = None,
+    arm: str | None = None,
+    players: Typed = None,
+    among: str | None = None,
+    force: bool = False,
+    trust: bool = False,
+    progress: Progress | None = None,
+) -> MoveFile:
+    """Write the table of a run's moves: by default, those of every game that it has played."""
+    folder = find_run(run)
+    plan, saved = replayable(folder, trust, progress), Run.open(folder)
+    if saved.holds(out):
+        raise InputError(f"{out} is a part of the run. Choose another --out.")
+    check_output(out, force)
+    selection = Selection(plan, _chosen_tables(plan, arm, among, players), chosen_games(game_number, saved.games))
+    return write_moves(selection, out, progress or Progress())
 
-    lineup = lineup_for(table, plan.seed, plan.seating == "shuffle")
-    totals = [0] * table.players
-    for told in transcribe_game(lineup, game, rotation):
-        yield ReplayedHole(table, game, rotation, told, totals)
-        totals = told.totals
+
+def chosen_games(typed: int | str | Iterable[int] | None, played: int, option: str = "--game-number") -> list[range]:
+    return [range(1, played + 1)] if typed is None else read_ranges(typed, option, played)
 
 
-def _use_the_kernels(plan: Plan, table: Table) -> None:
-    next(_play_again(plan, table, 1, 1))
+def _holes_of(selection: Selection) -> Iterator[ReplayedHole]:
+    from golfstat.game.recorded_holes import holes_in  # it loads numba
+
+    totals: Sequence[int] = ()
+    for table, recording in selection.recordings(keeps_hands=True):
+        for game, rotation, told in holes_in(recording, table.arm.rules, table.players):
+            yield ReplayedHole(table, game, rotation, told, totals if told.hole > 1 else [0] * table.players)
+            totals = told.totals
 
 
 def _chosen_tables(plan: Plan, arm: str | None, among: str | None, players: Typed) -> list[Table]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from golfstat.engine.lineup import Lineup
 from golfstat.engine.stepper import Stepper
 from golfstat.game.event_recorder import Recorder
 from golfstat.game.events import Event, HoleEnded, HoleStarted
@@ -43,11 +42,6 @@ def transcribe(stepper: Stepper, tell: Callable[[Turn], None] = lambda turn: Non
         for turn in hole.moves:
             tell(turn)
         yield hole
-
-
-def transcribe_game(lineup: Lineup, game: int, rotation: int) -> Iterator[Hole]:
-    """The holes of one game of a run."""
-    return transcribe(Stepper(lineup, game, rotation))
 
 
 def hole_of(events: Sequence[Event], rules: Rules) -> Hole:

@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from golfstat.common.json_output import as_json
+from golfstat.common.text import FORMULA_START
 from golfstat.report.summary import Summary
 from golfstat.report.text_table import TextTable
 from golfstat.runs.plan import Arm, Plan
@@ -38,9 +39,7 @@ def summary_csv(summary: Summary) -> str:
 
 def as_csv(frame: pl.DataFrame, header: bool = True) -> str:
     """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
-    return frame.with_columns(pl.selectors.string().str.replace(r"^(\s*[=+\-@])", "'$1")).write_csv(
-        include_header=header
-    )
+    return frame.with_columns(pl.selectors.string().str.replace(FORMULA_START, "'$1")).write_csv(include_header=header)
 
 
 def summary_markdown(summary: Summary) -> str:

@@ -1,7 +1,6 @@
 """A replay, as JSON and as an account to read."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any
 
 from golfstat.common.text import listed, signed
@@ -24,7 +23,8 @@ def replay_fields(replay: Replay) -> dict[str, Any]:
     holes = [
         {"arm": each.table.arm.name, "players": each.table.players, "game": each.game, "rotation": each.rotation}
         | ({"among": each.table.among} if each.table.among else {})
-        | asdict(each.told)
+        | vars(each.told)
+        | {"moves": list(map(vars, each.told.moves))}
         for each in replay.holes
     ]
     return {"seed": replay.plan.seed} | plan_fields(replay.plan) | {"holes": holes}

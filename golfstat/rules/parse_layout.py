@@ -10,12 +10,12 @@ from golfstat.rules.cards import REMOVED, Deck
 from golfstat.rules.games import FORMS
 from golfstat.rules.model import Rules
 
-FACE_DOWN = "?"
+FACE_DOWN, GAP = "?", "x"
 
 _LONGEST = 2_000
 _ROW_BREAK = re.compile(r"\\n|[/|;\\\r\n]")
 _SHORT_CARD = r"(?:10|[2-9atjqk*?])[♠♥♦♣shdc]?"
-_GAPS = ("x", "X", "-", "_", ".", "·")  # the ways to type a removed card
+_GAPS = (GAP, "X", "-", "_", ".", "·")  # the ways to type a removed card
 
 
 def read_cards(typed: str, deck: Deck, with_gaps: bool = False) -> list[int | None]:

@@ -32,6 +32,7 @@ class Run:
     folder: Path
     manifest: Manifest
     sums: pl.DataFrame
+    was_played_here: bool = False  # whether this process has run its strategies, and so trusts them
 
     @property
     def plan(self) -> Plan:

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
+from golfstat import load
 from tests.support import referee
 
 PLAYTHROUGHS = {
@@ -74,3 +76,55 @@ def test_a_fall_from_100_to_50_is_announced(golfstat):
     game, hole, player = falls[0]
     told = golfstat(f"replay --game-number {game} --hole {hole}").words
     assert f"P{player} reaches exactly 100, and falls back to 50." in told
+
+
+def test_the_moves_are_written_as_a_table(golfstat):
+    golfstat("compare --among novice,ordinary --players 2,3 --games 4 --seed 1 --out run")
+    moves = load("run").moves().collect()
+    assert f"Wrote {moves.height:,} moves to moves.parquet" in golfstat("replay run --out moves.parquet").words
+    assert_frame_equal(pl.read_parquet("moves.parquet"), moves)
+    golfstat("replay run --out some/moves.CSV --game-number 2,4 --arm sudden --among novice --players 3")
+    chosen = moves.filter(pl.col("game").is_in([2, 4]), arm="sudden", among="novice", players=3)
+    assert_frame_equal(pl.read_csv("some/moves.CSV", schema=moves.schema), chosen)
+    told = golfstat("replay run --format json").json["holes"]
+    fields = ["player", "source", "card", "slot", "discard", "flip"]
+    assert moves.filter(game=1).select(fields).rows() == [
+        tuple(map(move.get, fields)) for hole in told for move in hole["moves"]
+    ]
+    assert_frame_equal(load("run").moves().filter(source="pile").head(7).collect(), moves.filter(source="pile").head(7))
+
+
+def test_a_table_of_moves_replaces_nothing_unasked(golfstat):
+    golfstat("simulate --games 4 --out run")
+    Path("moves.csv").write_text("mine")
+    golfstat("replay run --out moves.csv").refused("already exists")
+    golfstat("replay run --out run/sums.parquet --force").refused("part of the run")
+    golfstat("replay run --out moves.xlsx").refused(".parquet or .csv")
+    golfstat("replay run --out new.csv --hole 1").refused("--hole does not go with --out")
+    golfstat("replay run --out new.csv --game-number 5").refused("between 1 and 4")
+    assert Path("moves.csv").read_text() == "mine" and not Path("new.csv").exists()
+    assert golfstat("replay run --out moves.csv --force").status == 0 and pl.read_csv("moves.csv").height
+
+
+@pytest.mark.parametrize("name", ["moves.csv", "moves.parquet"])
+def test_a_strategy_that_fails_leaves_no_table(golfstat, name):
+    Path("bot.py").write_text(
+        "import os\nclass Bot:\n    def choose(self, view):\n"
+        "        return view.moves[-1] if os.path.exists('ok') else 1\n"
+    )
+    Path("ok").touch()
+    golfstat("duel bot.py --games 2 --out run")
+    Path("ok").unlink()
+    golfstat("replay run --out", name).refused("--trust")
+    outcome = golfstat("replay run --trust --out", name)
+    assert outcome.status == 2 and "bot.py:Bot returned 1" in outcome.err and not list(Path().glob("*moves*"))
+
+
+def test_rows_that_were_not_saved_or_are_damaged_are_played_again(golfstat):
+    for out, flag in (("whole", ""), ("summary", "--summary-only")):
+        golfstat(f"compare --players 2 --games 30 --seed 1 --out {out} {flag}")
+    saved = load("whole").rows().collect()
+    assert_frame_equal(saved, pl.read_parquet("whole/holes/*.parquet"))
+    assert_frame_equal(load("summary").rows().collect(), saved)
+    next(Path("whole/holes").iterdir()).write_bytes(b"damaged")
+    assert_frame_equal(load("whole").rows().collect(), saved)
