@@ -33,7 +33,7 @@ def _made_quick(monkeypatch):
     monkeypatch.setattr("golfstat.cli.play._wait_for_ctrl_c", lambda: None)
 
 
-@pytest.mark.filterwarnings("error", "ignore:This sample is too small")
+@pytest.mark.filterwarnings("error", "ignore:This sample is too small", "ignore:The code of")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.stem)
 def test_the_examples_run(golfstat, page):
     names = {}

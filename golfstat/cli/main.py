@@ -33,7 +33,7 @@ from golfstat.cli import (
 from golfstat.cli.failures import explain
 from golfstat.cli.options import Command
 from golfstat.cli.streams import use_ascii_stand_ins
-from golfstat.simulation.process import ENVIRONMENT, tune_gc
+from golfstat.simulation.process import DEBUG_VARIABLE, ENVIRONMENT, is_debugging, tune_gc
 
 COMMANDS: dict[str, tuple[Command, ...]] = {
     "Start here": (simulate.simulate, compare.compare, report.report),
@@ -63,7 +63,9 @@ def _golfstat(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
-    debug: Annotated[bool, typer.Option("--debug", help="Show a traceback on failure. Goes anywhere.")] = False,
+    debug: Annotated[
+        bool, typer.Option("--debug", help="Show tracebacks. With --workers 1, breakpoint() works too.")
+    ] = False,
 ) -> None:
     """A laboratory for the card game Golf: it plays millions of holes to settle what tables argue about.
 
@@ -87,7 +89,7 @@ def _explained(command: Command) -> Command:
         except (typer.Exit, BrokenPipeError):
             raise
         except (Exception, KeyboardInterrupt) as error:
-            if os.environ.get("GOLFSTAT_DEBUG"):
+            if is_debugging():
                 raise
             raise typer.Exit(explain(error)) from error
 
@@ -107,5 +109,5 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     use_ascii_stand_ins()
     if "--debug" in sys.argv:
-        os.environ["GOLFSTAT_DEBUG"] = "1"
+        os.environ[DEBUG_VARIABLE] = "1"
     app(args=[word for word in sys.argv[1:] if word != "--debug"], prog_name="golfstat")

@@ -9,12 +9,13 @@ from rich.console import Console
 from rich.text import Text
 
 from golfstat.common.text import printable, roughly
+from golfstat.simulation.process import is_debugging
 from golfstat.simulation.progress import Progress
 
 
 class TerminalProgress(Progress):
     def __init__(self) -> None:
-        self._console = Console(stderr=True)
+        self._console = Console(stderr=True, force_terminal=False if is_debugging() else None)  # a bar would hide pdb
         self._bar = bars.Progress(
             bars.TextColumn("{task.description}"),
             bars.BarColumn(bar_width=16),

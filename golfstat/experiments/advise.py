@@ -5,13 +5,12 @@ from contextlib import nullcontext
 from typing import Unpack
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import quoted
 from golfstat.experiments.parse_numbers import read_precision
-from golfstat.game.move_ranking import MOST_GUESSES, Advice, OnProgress, TypedLayout, rank_position
-from golfstat.rules.cards import REMOVED
+from golfstat.experiments.position import read_position
+from golfstat.game.move_ranking import MOST_GUESSES, Advice, OnProgress, rank_position
 from golfstat.rules.model import Rules
-from golfstat.rules.options import RuleOptions, as_list, chosen_settings
-from golfstat.rules.parse_layout import read_cards, read_layout, refuse_impossible
+from golfstat.rules.options import RuleOptions, chosen_settings
+from golfstat.rules.parse_layout import read_layout
 from golfstat.runs.seed import read_seed
 from golfstat.simulation.learning import experts_for
 from golfstat.simulation.progress import Progress
@@ -42,22 +41,13 @@ def advise(
         raise InputError(
             f"advise reads positions of the open forms. In {rules.form.title}, 'golfstat play' gives hints."
         )
-    if not opponent:
-        raise InputError('Give at least one --opponent, as in --opponent "K 3 ? / ? ? ?".')
-    layouts = [read_layout(typed, rules) for typed in (layout, *as_list(opponent))]
-    discards, held = _face_up(pile, rules, "--pile"), None if drawn is None else _face_up(drawn, rules, "--drawn")
-    if held and len(held) > 1:
-        raise InputError(f"--drawn is one card, not {quoted(drawn)}.")
-    if rules.removes_columns:
-        discards = [card for layout in layouts for card in _remove_matched_columns(layout, rules)] + discards
-    _refuse_impossible(rules, layouts, discards + (held or []))
+    layouts, discards, card = read_position(rules, layout, opponent, pile, drawn)
     spec, target = _judge(strategy, rules, len(layouts)), read_precision(precision, "duel")
     seed, progress = read_seed(seed), progress or Progress()
     if spec.name != "expert" or spec.generation == 1 or spec.uses_the_tables_expert:
         experts_for([(rules, len(layouts))], progress)  # it judges the luck, whoever plays
     warm_up({"adviser": _use_the_kernels}, progress)
     with progress.stage("Playing the moves out", _PROGRESS_STEPS) if target else nullcontext():
-        card = held[0] if held else None
         advice = rank_position(rules, layouts, discards, card, seed, spec, target, _reporter(progress))
     if target and any((loss.reach or 0) > target for loss in advice.moves.values()):
         progress.note(f"Warning: {MOST_GUESSES:,} guesses are the limit, and they did not reach that precision.")
@@ -89,32 +79,3 @@ def _judge(typed: str | None, rules: Rules, players: int) -> Spec:
     spec.refuse_idle_habits([rules])
     spec.refuse_if_unfit(rules, players)
     return spec
-
-
-def _face_up(typed: str, rules: Rules, option: str) -> list[int]:
-    cards = read_cards(typed, rules.deck)
-    if not cards or None in cards:
-        raise InputError(f"{option} needs a face-up card, such as {option} 9, not {quoted(typed)}.")
-    return [card for card in cards if card is not None]
-
-
-def _remove_matched_columns(layout: TypedLayout, rules: Rules) -> list[int]:
-    """Take out any matched column that was typed as if it were still there. Returns its cards."""
-    removed, columns = [], rules.form.columns
-    for column in range(columns):
-        card, *others = layout[column::columns]
-        if card is not None and card != REMOVED and set(others) == {card}:
-            removed += [card] * rules.form.rows
-            layout[column::columns] = [REMOVED] * rules.form.rows
-    return removed
-
-
-def _refuse_impossible(rules: Rules, layouts: list[TypedLayout], loose: list[int]) -> None:
-    cards = [card for layout in layouts for card in layout if card != REMOVED] + list(loose)
-    refuse_impossible(cards, rules, len(layouts))
-    if len(cards) > sum(rules.pack) * rules.packs_for(len(layouts)):
-        raise InputError("The layouts and the pile hold more cards than the deck does.")
-    if None not in layouts[0]:
-        raise InputError("Your layout has no face-down card, so you have gone out and have no move. Write them as ?.")
-    if rules.ending == "sudden" and any(None not in layout for layout in layouts):
-        raise InputError("An opponent has gone out, so the hole is over. For a last turn, add --ending final-round.")

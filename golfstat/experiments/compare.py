@@ -8,7 +8,14 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.text import listed, quoted
 from golfstat.experiments.execute import progress_of
-from golfstat.experiments.options import Options, among_arguments, read_among, read_strategies, strategy_arguments
+from golfstat.experiments.options import (
+    Options,
+    Strategies,
+    among_arguments,
+    read_among,
+    read_strategies,
+    strategy_arguments,
+)
 from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.arms import TypedArm, read_arms
 from golfstat.rules.differences import differing_rules
@@ -24,8 +31,8 @@ _SIZES_FOR_ENDINGS = "2,3,4"
 
 def compare(
     *arms: str | Rules,
-    strategy: str | Sequence[str] | None = None,
-    among: str | Sequence[str] | None = None,
+    strategy: Strategies = None,
+    among: Strategies = None,
     **options: Unpack[Options],
 ) -> RunAnalysis:
     """Play each arm on the same deals, and set it against the first.

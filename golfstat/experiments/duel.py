@@ -9,11 +9,15 @@ from golfstat.experiments.run_experiment import run_experiment, size_arguments, 
 from golfstat.rules.model import Rules
 from golfstat.rules.options import chosen_settings, rule_arguments
 from golfstat.runs.plan import Arm
-from golfstat.strategies.spec import read_spec, read_sweep
+from golfstat.strategies.spec import TypedStrategy, as_typed, read_spec, read_sweep
 
 
 def duel(
-    challenger: str, field: str = "ordinary", *, luck_adjusted: bool = False, **options: Unpack[Options]
+    challenger: TypedStrategy,
+    field: TypedStrategy = "ordinary",
+    *,
+    luck_adjusted: bool = False,
+    **options: Unpack[Options],
 ) -> RunAnalysis:
     """Seat one challenger among players of the field, in every position on the same deals.
 
@@ -31,5 +35,5 @@ def duel(
         Arm(name=name, rules=rules, strategies=(spec, others), players=players, duel=True, luck_adjusted=luck_adjusted)
         for name, spec in read_sweep(challenger).items()
     ]
-    arguments = [challenger, field, *rule_arguments(settings), *size_arguments(players)]
+    arguments = [as_typed(challenger), as_typed(field), *rule_arguments(settings), *size_arguments(players)]
     return run_experiment("duel", arms, [*arguments, "--luck-adjusted"] if luck_adjusted else arguments, options)

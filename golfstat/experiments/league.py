@@ -11,12 +11,12 @@ from golfstat.experiments.run_experiment import run_experiment, size_arguments, 
 from golfstat.rules.model import Rules
 from golfstat.rules.options import chosen_settings, rule_arguments
 from golfstat.runs.plan import Arm
-from golfstat.strategies.spec import read_sweep
+from golfstat.strategies.spec import TypedStrategy, as_typed, read_sweep
 
 MAX_STRATEGIES = 8
 
 
-def league(*strategies: str, **options: Unpack[Options]) -> RunAnalysis:
+def league(*strategies: TypedStrategy, **options: Unpack[Options]) -> RunAnalysis:
     """Duel every pair both ways round, since one among many is not the reverse of many around one."""
     specs = [spec for typed in strategies for spec in read_sweep(typed).values()]
     if not 2 <= len(specs) <= MAX_STRATEGIES:
@@ -26,6 +26,8 @@ def league(*strategies: str, **options: Unpack[Options]) -> RunAnalysis:
     for first, second in itertools.combinations(specs, 2):
         if first.plays_like(second, Rules(**settings)):
             raise InputError(f"{quoted(first.label)} and {quoted(second.label)} are the same strategy. Keep one.")
+        if first.label == second.label:
+            raise InputError(f"Two strategies are named {quoted(first.label)}. Give one of the classes another name.")
     arms = [
         Arm(
             name=f"{one.label} vs {many.label}",
@@ -36,4 +38,6 @@ def league(*strategies: str, **options: Unpack[Options]) -> RunAnalysis:
         )
         for one, many in itertools.permutations(specs, 2)
     ]
-    return run_experiment("league", arms, [*strategies, *rule_arguments(settings), *size_arguments(players)], options)
+    return run_experiment(
+        "league", arms, [*map(as_typed, strategies), *rule_arguments(settings), *size_arguments(players)], options
+    )

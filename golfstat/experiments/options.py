@@ -8,13 +8,15 @@ from typing import TypedDict
 from golfstat.common.errors import InputError
 from golfstat.common.text import fold, listed, printable, quoted
 from golfstat.rules.model import Rules
-from golfstat.rules.options import RuleOptions, as_list
+from golfstat.rules.options import RuleOptions
 from golfstat.runs.plan import PlayerKind
 from golfstat.simulation.progress import Progress
 from golfstat.strategies.catalog import STRATEGIES
-from golfstat.strategies.spec import Spec, read_spec
+from golfstat.strategies.spec import Spec, TypedStrategy, as_typed, read_spec
 
 MAX_KINDS = 8
+
+Strategies = TypedStrategy | Sequence[TypedStrategy] | None
 
 
 class PlayOptions(TypedDict, total=False):
@@ -39,13 +41,17 @@ class Options(RuleOptions, RunOptions, total=False):
     seating: str | None
 
 
-def read_specs(typed: str | Sequence[str] | None) -> tuple[Spec, ...]:
+def read_specs(typed: Strategies) -> tuple[Spec, ...]:
     """Read strategies. Several may share one text, as in `racer,ordinary`."""
-    texts = as_list(typed or "ordinary")
+    texts = _each_of(typed or "ordinary")
     return tuple(read_spec(name) for text in texts for name in _names_in(text))
 
 
-def _names_in(text: str) -> list[str]:
+def _each_of(typed: TypedStrategy | Sequence[TypedStrategy]) -> list[TypedStrategy]:
+    return list(typed) if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
+
+
+def _names_in(text: TypedStrategy) -> Sequence[TypedStrategy]:
     """The specs in one text. Where there are parameters, a comma parts specs only beside a built-in name."""
     if not isinstance(text, str):
         return [text]
@@ -58,22 +64,22 @@ def _names_in(text: str) -> list[str]:
     return names
 
 
-def read_among(typed: str | Sequence[str] | None, strategy: object, rules: Sequence[Rules]) -> tuple[PlayerKind, ...]:
+def read_among(typed: Strategies, strategy: object, rules: Sequence[Rules]) -> tuple[PlayerKind, ...]:
     """The kinds of player that `--among` names, or none if it was not given."""
-    texts = [] if typed is None else as_list(typed)
+    texts = [] if typed is None else _each_of(typed)
     if texts and strategy:
         raise InputError("Give --among or --strategy, not both: --among fills every seat with each kind in turn.")
     names = [name for text in texts for name in _names_in(text)]
     if len(names) > MAX_KINDS:
         raise InputError(f"--among takes up to {MAX_KINDS} kinds of player, not {len(names):,}.")
-    kinds = tuple(PlayerKind(strategy=read_spec(name), name=printable(name.strip())) for name in names)
+    kinds = tuple(PlayerKind(strategy=read_spec(name), name=printable(as_typed(name).strip())) for name in names)
     for first, second in itertools.combinations(kinds, 2):
-        if all(first.strategy.plays_like(second.strategy, each) for each in rules):
+        if first.name == second.name or all(first.strategy.plays_like(second.strategy, each) for each in rules):
             raise InputError(f"In --among, {quoted(first.name)} and {quoted(second.name)} play alike. Keep one.")
     return kinds
 
 
-def read_strategies(typed: str | Sequence[str] | None, players: Sequence[int]) -> tuple[Spec, ...]:
+def read_strategies(typed: Strategies, players: Sequence[int]) -> tuple[Spec, ...]:
     """Read one strategy for all the players, or one for each."""
     specs = read_specs(typed)
     if len(specs) > 1 and any(size != len(specs) for size in players):

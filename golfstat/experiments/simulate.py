@@ -1,19 +1,16 @@
 """`simulate`: what happens at this table?"""
 
-from collections.abc import Sequence
 from typing import Unpack
 
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.experiments.options import Options, read_among, read_strategies, strategy_arguments
+from golfstat.experiments.options import Options, Strategies, read_among, read_strategies, strategy_arguments
 from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.model import Rules
 from golfstat.rules.options import chosen_settings, rule_arguments
 from golfstat.runs.plan import BASE, Arm
 
 
-def simulate(
-    *, strategy: str | Sequence[str] | None = None, among: str | Sequence[str] | None = None, **options: Unpack[Options]
-) -> RunAnalysis:
+def simulate(*, strategy: Strategies = None, among: Strategies = None, **options: Unpack[Options]) -> RunAnalysis:
     """Play one set of rules at one or more table sizes, and save the run."""
     settings = chosen_settings(options)
     players = table_sizes(options, settings)

@@ -1,9 +1,11 @@
 """`Game`: any of golfstat's games, played one move at a time."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
+from immutabledict import immutabledict
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import listed, read_count
@@ -12,7 +14,7 @@ from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.stepper import Stepper
 from golfstat.game.action_codes import ILLEGAL, action_of, move_of, moves_of
 from golfstat.game.event_recorder import Recorder
-from golfstat.game.events import Event, GameEnded
+from golfstat.game.events import Event, GameEnded, HoleEnded
 from golfstat.game.move import Move
 from golfstat.game.transcript import Hole, hole_of
 from golfstat.game.view import View
@@ -24,7 +26,7 @@ from golfstat.runs.plan import MAX_GAMES
 from golfstat.runs.seed import read_seed
 from golfstat.strategies.python.player import PythonPlayer
 from golfstat.strategies.python.source import Program
-from golfstat.strategies.spec import Spec, new_bot, read_spec
+from golfstat.strategies.spec import Spec, TypedStrategy, new_bot, read_spec
 
 _MOST_MOVES_LISTED = 8
 
@@ -44,15 +46,22 @@ class Game:
         refuse_unknown(options, RuleOptions.__optional_keys__)
         self.rules = Rules(**chosen_settings(options))
         self.players = read_count(players, MIN_PLAYERS, MAX_PLAYERS, "players")
-        self.seed, self.game_number = read_seed(seed, "seed"), read_count(game_number, 1, MAX_GAMES, "game_number")
-        self._recorder = Recorder(Stepper(Lineup(self.rules, [None] * self.players, self.seed), self.game_number))
-        self._events: list[list[Event]] = []  # by hole, with all their cards
-        self._specs: dict[str, Spec] = {}
+        self._recorder = Recorder(Stepper(Lineup(self.rules, [None] * self.players, seed=0), game=1))
+        self._specs: dict[TypedStrategy, Spec] = {}
         self._bots: dict[Spec, Bot] = {}
-        self._python_players: dict[tuple[Spec, int], PythonPlayer] = {}
-        self._suggestions: dict[Spec, Move] = {}  # for the decision in hand
         self._hole: HoleContext
         self._contexts: dict[tuple[Spec | None, int], HoleContext]  # by the strategy that reads it, and player
+        self.restart(seed, game_number)
+
+    def restart(self, seed: int | str | None = None, game_number: int | str = 1) -> None:
+        """Deal another game at the same table, which is much quicker than making a new `Game`."""
+        self.seed, self.game_number = read_seed(seed, "seed"), read_count(game_number, 1, MAX_GAMES, "game_number")
+        self._stepper.lineup.match["seed"] = self.seed
+        self._stepper.begin_game(self.game_number)
+        self._recorder = Recorder(self._stepper)
+        self._events: list[list[Event]] = []  # by hole, with all their cards
+        self._python_players: dict[tuple[Spec, int], PythonPlayer] = {}
+        self._suggestions: dict[Spec, Move] = {}  # for the decision in hand
         self._begin_hole()
 
     @property
@@ -96,7 +105,7 @@ class Game:
         action = action_of(move, self._recorder.order)
         return action != ILLEGAL and self._stepper.allows(action)
 
-    def suggest(self, strategy: str | Spec = "ordinary") -> Move:
+    def suggest(self, strategy: TypedStrategy | Spec = "ordinary") -> Move:
         """The move that a strategy would make for the current player. It is asked once for each decision."""
         player, spec = self._player_to_move(), self._spec_of(strategy)
         if spec not in self._suggestions:
@@ -115,8 +124,8 @@ class Game:
         if (order := self._recorder.order) != self._hole.order:
             self._hole = self._hole.reseated(order)
             self._contexts = {key: context.reseated(order) for key, context in self._contexts.items()}
-        if self._stepper.hole_over and not self.over:
-            events.append(self._begin_hole())
+        if self._stepper.hole_over:
+            events += self._end_the_hole(next(event for event in events if isinstance(event, HoleEnded)))
         return [event.seen_by(player) for event in events]
 
     def transcript(self) -> list[Hole]:
@@ -150,10 +159,29 @@ class Game:
         # Each strategy draws its own copy of a seat's random numbers, so asking one never changes another's play.
         self._rng_states: dict[tuple[Spec, int], int] = {}
         self._contexts = {}
+        self._scores: Mapping[int, int] = immutabledict()  # until the hole has ended
         self._events.append([deal])
         return deal
 
-    def _spec_of(self, strategy: str | Spec) -> Spec:
+    def _end_the_hole(self, end: HoleEnded) -> list[Event]:
+        """Show the end to the Python strategies that have played, and deal any next hole."""
+        self._scores, occasion = end.scores, self._occasion
+        failed = [
+            each
+            for (spec, player), each in self._python_players.items()
+            if not each.hole_ended(self._view(player, spec))
+        ]
+        dealt = [] if self.over else [self._begin_hole()]
+        for each in failed:
+            self._python_players.clear()
+            raise each.fault(occasion)
+        return dealt
+
+    @property
+    def _occasion(self) -> str:
+        return f"In game {self.game_number}, hole {self.hole} of seed {self.seed}"
+
+    def _spec_of(self, strategy: TypedStrategy | Spec) -> Spec:
         if isinstance(strategy, Spec):
             return strategy
         if strategy not in self._specs:
@@ -171,7 +199,7 @@ class Game:
         record = self._stepper.view_for(seat)
         shown = structure_type(record.dtype).from_buffer_copy(record.tobytes())
         legal = self._stepper.legal_actions() if player == self.current_player else b""
-        return View(shown, legal, self._contexts[reader, player])
+        return View(shown, legal, self._contexts[reader, player], self._scores)
 
     def _ask_bot(self, spec: Spec, player: int) -> Move:
         if spec not in self._bots:
@@ -189,8 +217,7 @@ class Game:
         answer = self._python_players[spec, player].choose(self._view(player, spec))
         if isinstance(answer, Move) and self.allows(answer):
             return answer
-        occasion = f"In game {self.game_number}, hole {self.hole} of seed {self.seed}"
-        raise self._python_players.pop((spec, player)).fault(occasion)
+        raise self._python_players.pop((spec, player)).fault(self._occasion)
 
     def _checked(self, player: int) -> int:
         if player not in range(1, self.players + 1):

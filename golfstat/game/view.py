@@ -14,20 +14,22 @@ from golfstat.rules.model import Rules
 if TYPE_CHECKING:
     from golfstat.game.view_context import HoleContext
 
+_NO_SCORES: Mapping[int, int] = MappingProxyType({})
+
 
 class View:
     """What one player has been shown at one moment. It is a copy, so it may be kept."""
 
-    __slots__ = ("_hole", "_layout", "_legal", "_logged", "_shown", "_table")
+    __slots__ = ("_hole", "_layout", "_legal", "_logged", "_scores", "_shown", "_table")
 
-    def __init__(self, shown: Any, legal: bytes, hole: "HoleContext") -> None:
+    def __init__(self, shown: Any, legal: bytes, hole: "HoleContext", scores: Mapping[int, int] = _NO_SCORES) -> None:
         self._shown, self._legal, self._hole, self._table = shown, legal, hole, hole.table
-        self._logged = len(hole.log)
+        self._logged, self._scores = len(hole.log), scores
         self._layout = self._table.layout(shown, shown.seat)
 
     @property
     def phase(self) -> Phase:
-        """What is being asked of you. It is "waiting" when another player is to move, and "over" after the game."""
+        """What is being asked of you. It is "waiting" when another player is to move, and "over" after a hole."""
         phase = self._table.phase_names[self._shown.phase]
         return phase if self._legal or phase == "over" else "waiting"
 
@@ -129,6 +131,11 @@ class View:
     def totals(self) -> Mapping[int, int]:
         """Each player's total before this hole."""
         return self._hole.totals
+
+    @property
+    def scores(self) -> Mapping[int, int]:
+        """Each player's score for this hole, with any penalty or bonus. It is empty until the hole has ended."""
+        return self._scores
 
     @property
     def rules(self) -> Rules:

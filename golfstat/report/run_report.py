@@ -19,6 +19,7 @@ from golfstat.report.wording.statements import where
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.prose import departures, describe
+from golfstat.runs.strategy_copies import cannot_be_replayed
 from golfstat.strategies.first_release import unequal_care
 
 _TAKEN_FOR_GRANTED = ("Golf", "six-card Golf", "six-card Golf with the sudden ending")
@@ -118,10 +119,11 @@ class RunReport(Summary):
         return [self.stop.why] if self.stop else []
 
     def warnings(self) -> list[str]:
-        paths = dict.fromkeys(source.path for source in self.plan.sources if source.seems_unseeded)
+        paths = dict.fromkeys(source.origin for source in self.plan.sources if source.seems_unseeded)
         unseeded = [
             f"{path} seems to make its own random numbers. Only those of view.rng repeat with a seed." for path in paths
         ]
+        unseeded += [cannot_be_replayed(self.plan)] if self.plan.class_names else []
         damage = self.result.run.manifest.damage_warnings(self.result.run.folder)
         rules = [arm.rules for arm in self.plan.arms]
         idle = [*rules_without_effect(rules), *unequal_care(rules, self.plan.strategies)]
@@ -134,7 +136,8 @@ class RunReport(Summary):
         planned = f"{result.games:,} of {counted(self.plan.games, 'game')}"
         covered = counted(result.games, "game") if self.plan.is_open_ended else planned
         resume = command_line(["resume", result.run.folder])
-        return [f"This run was cut short: its figures cover {covered}. To finish it, run: {resume}"]
+        advice = "" if self.plan.class_names else f" To finish it, run: {resume}"
+        return [f"This run was cut short: its figures cover {covered}.{advice}"]
 
     def _small_sample(self) -> list[str]:
         games = self.result.games

@@ -128,6 +128,11 @@ class Plan(BaseModel):
         return list(dict.fromkeys(spec.source for spec in self.strategies if spec.source))
 
     @property
+    def class_names(self) -> list[str]:
+        """The strategies that were given as classes. Only the process that played the run has their code."""
+        return [spec.label for spec in self.strategies if spec.is_a_class]
+
+    @property
     def is_mixed(self) -> bool:
         """Whether players who play differently sit at one table."""
         return any(not spec.plays_like(arm.strategies[0], arm.rules) for arm in self.arms for spec in arm.strategies)

@@ -14,7 +14,8 @@ COPY = re.compile(r"strategy\d+-\w*\.py")
 
 def copies(plan: Plan) -> dict[str, bytes]:
     """The contents of the user's strategy files, by their names in the run's folder."""
-    files = dict.fromkeys((re.sub(r"\W", "_", Path(each.path).stem)[:40], each.text) for each in plan.sources)
+    sources = (spec.source for spec in plan.strategies if spec.source and not spec.is_a_class)
+    files = dict.fromkeys((re.sub(r"\W", "_", Path(each.path).stem)[:40], each.text) for each in sources)
     return {f"strategy{number}-{stem}.py": text.encode() for number, (stem, text) in enumerate(files, start=1)}
 
 
@@ -23,8 +24,17 @@ def save_copies(plan: Plan, folder: Path) -> None:
         write_atomically(folder / name, data)
 
 
+def cannot_be_replayed(plan: Plan) -> str:
+    return (
+        f"The code of {listed(plan.class_names)} was given as a class, and is not stored. So the saved run has "
+        "its figures and rows, but cannot be replayed or resumed. For that, name the strategy as file.py:Class."
+    )
+
+
 def refuse_unless_trusted(plan: Plan, folder: Path, trust: bool) -> None:
     """Refuse to run a saved run's Python without `trust`, or if it differs from the copy that lies beside it."""
+    if any(spec.is_a_class and not spec.live for spec in plan.strategies):
+        raise InputError(cannot_be_replayed(plan))
     files = {folder / name: data for name, data in copies(plan).items()}
     if files and not trust:
         raise InputError(

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from golfstat.runs.plan import Plan
 from golfstat.simulation.batch import full_batches, games_in_a_batch
 from golfstat.simulation.cluster import SECONDS_TO_ANSWER, Cluster
-from golfstat.simulation.pool import InProcess, processes, usable_cores
+from golfstat.simulation.pool import InProcess, InThisThread, processes, usable_cores
+from golfstat.simulation.process import is_debugging
 
 _WORTH_A_PROCESS = 12  # this many full batches take about as long as starting a worker
 _QUEUED_FOR_EACH = 3  # so that a slow batch at the head of the line keeps nobody waiting
@@ -29,6 +30,8 @@ def choose_executor(
             return ExecutorSetup(partial(Cluster, scheduler), _QUEUED_FOR_EACH)
     games, size = plan.games - played, batch_games or games_in_a_batch(plan)
     count = max(min(workers or usable_cores(), len(plan.tables) * math.ceil(games / size)), 1)
+    if plan.sources and workers == 1 and (plan.class_names or is_debugging()):
+        return ExecutorSetup(InThisThread, 1)
     if plan.sources:  # the user's code may print, hang or crash, and holds the interpreter while it thinks
         return ExecutorSetup(partial(processes, count), _QUEUED_FOR_EACH * count)
     if count == 1:

@@ -7,7 +7,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from functools import partial
 from multiprocessing import Pipe, current_process, resource_tracker
 from queue import SimpleQueue
@@ -19,7 +19,7 @@ from loky.backend.process import LokyProcess
 from loky.backend.reduction import dumps
 
 from golfstat.engine.kernel_cache import CACHE_VARIABLE, kernel_folder
-from golfstat.simulation.process import ENVIRONMENT, tune_gc
+from golfstat.simulation.process import ENVIRONMENT, is_debugging, tune_gc
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -60,6 +60,18 @@ class InProcess(Executor):
     def _work(self) -> None:
         while (task := self._tasks.get()) and not self._stopped:
             task()
+
+
+class InThisThread(Executor):
+    """Does each task as it is submitted, where a debugger can stop in it."""
+
+    def submit(
+        self, task: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Value]:
+        future: Future[Value] = Future()
+        with redirect_stdout(sys.stderr) if is_debugging() else nullcontext():  # a command's output is for the data
+            future.set_result(task(*args, **kwargs))
+        return future
 
 
 class _Interruptible(Future[Any]):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf, model_validator
 
 from golfstat.common.errors import InputError
 from golfstat.common.files import typed_path
@@ -15,11 +15,15 @@ from golfstat.rules.arms import swept
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.catalog import PARAMETERS, STRATEGIES
+from golfstat.strategies.python.live_class import LiveClass, StrategyClass
 from golfstat.strategies.python.source import Program, Source
 
 if TYPE_CHECKING:
     from golfstat.engine.lineup import Bot
 
+TypedStrategy = str | StrategyClass
+
+_CLASS = "class:"
 _CUSTOM_VERSION = 1  # raise it if a user's strategy would be shown other things, or in another order
 _CUSTOM_EFFORT = 200
 _EFFORT_BY_GENERATION = {1: 20, 2: 60}
@@ -30,10 +34,11 @@ class Spec(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     label: str
-    name: str  # in the catalog, or `file.py:Class`
+    name: str  # in the catalog, or `file.py:Class`, or for a class that was given as an object, `class:Class`
     parameters: dict[str, Value]
     version: int
     attachment: str = ""  # a copy of the trained player or of the user's file, so that a run is whole in itself
+    live: InstanceOf[LiveClass] | None = Field(default=None, exclude=True, repr=False)  # it is never stored
 
     @model_validator(mode="before")
     @classmethod
@@ -52,7 +57,12 @@ class Spec(BaseModel):
     def source(self) -> Source | None:
         """The source of a user's own strategy, or None for a built-in one."""
         path, _, class_name = self.name.rpartition(":")
-        return Source(path, class_name, self.attachment) if path else None
+        return self.live or (Source(path, class_name, self.attachment) if path else None)
+
+    @property
+    def is_a_class(self) -> bool:
+        """Whether it was given as an object. A run then stores only its name and a digest."""
+        return self.name.startswith(_CLASS)
 
     @property
     def _own_parameters(self) -> dict[str, Value]:
@@ -163,8 +173,10 @@ def _prepared_bot(spec: Spec, rules: Rules, players: int) -> "Bot":
     return spec.bot(rules, players)
 
 
-def read_spec(typed: str) -> Spec:
-    """Read `name` or `file.py:Class`, and then any `:key=value,key=value`. A user's file is run."""
+def read_spec(typed: TypedStrategy) -> Spec:
+    """Read a class, or `name` or `file.py:Class` and then any `:key=value,key=value`. A user's file is run."""
+    if not isinstance(typed, str):
+        return _class_spec(LiveClass.of(typed))
     head, tail = _split(typed)
     if file := _FILE.fullmatch(head):
         return _read_custom(Source.read(file["path"], file["class"]), tail)
@@ -207,6 +219,12 @@ def custom_spec(source: Source, parameters: dict[str, Value]) -> Spec:
     return Spec(label=label, name=source.name, parameters=parameters, version=_CUSTOM_VERSION, attachment=source.text)
 
 
+def _class_spec(live: LiveClass) -> Spec:
+    Program(live, {}).try_out()
+    stored = {"name": _CLASS + live.class_name, "attachment": live.digest, "live": live}
+    return custom_spec(live, dict(live.settings)).model_copy(update=stored)
+
+
 def _read_custom(source: Source, settings: str) -> Spec:
     parameters: dict[str, Value] = {}
     for key, text in assignments(settings) if settings.strip() else []:
@@ -218,8 +236,6 @@ def _read_custom(source: Source, settings: str) -> Spec:
 
 def _split(typed: str) -> tuple[str, str]:
     """The strategy, and its parameters. A path may have a colon of its own."""
-    if not isinstance(typed, str):
-        raise TypeError(f"A strategy is named by text, such as 'racer' or 'mybot.py:MyBot', not by {typed!r}.")
     head, _, tail = typed.partition(":")
     file = None if fold(head) in STRATEGIES else _FILE.fullmatch(typed.strip())
     if not file:
@@ -247,8 +263,19 @@ def _of_the_file(attachment: str, changed: dict[str, Value]) -> dict[str, Value]
     return {"generation": generation}
 
 
-def read_sweep(typed: str) -> dict[str, Spec]:
-    """A spec for each value of the ranges in `typed`, by the text that would name it alone."""
+def as_typed(typed: TypedStrategy) -> str:
+    """A strategy as a word of a command line."""
+    return typed if isinstance(typed, str) else read_spec(typed).label
+
+
+def read_sweep(typed: TypedStrategy) -> dict[str, Spec]:
+    """A spec for each value of the ranges and lists in `typed`, by the text that would name it alone."""
+    if not isinstance(typed, str):
+        return {as_typed(typed): read_spec(typed)}
     head, tail = _split(typed)
-    names = [f"{head}:{settings}" for settings in swept(tail)] if "=" in tail and "weights" not in tail else [typed]
+    names = (
+        [f"{head}:{settings}" for settings in swept(tail, in_order=True)]
+        if "=" in tail and "weights" not in tail
+        else [typed]
+    )
     return {printable(name): read_spec(name) for name in names}

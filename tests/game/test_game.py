@@ -52,6 +52,14 @@ def test_suggested_moves_end_on_the_totals_of_simulate(strategy, options):
     assert game.winners and all(game.totals[player] == min(game.totals.values()) for player in game.winners)
 
 
+@pytest.mark.parametrize("name", ["skyjo", "cambio"])
+def test_a_restarted_game_plays_as_a_new_one_does(name):
+    game = played_out(Game(players=3, seed=9, game=name), "novice")
+    game.restart(seed=4, game_number=2)
+    new = Game(players=3, seed=4, game_number=2, game=name)
+    assert played_out(game, "novice").transcript() == played_out(new, "novice").transcript()
+
+
 def test_so_do_those_of_a_python_strategy_with_its_random_numbers():
     Path("bot.py").write_text(RANDOM_BOT)
     game = played_out(Game(players=3, seed=4, holes=2), "bot.py:Bot")

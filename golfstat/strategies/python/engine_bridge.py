@@ -10,13 +10,15 @@ import numpy as np
 from golfstat.engine.action_list import ACTION_LIST
 from golfstat.engine.game_loop import LOG_SIZE, LOGGED
 from golfstat.engine.jit import Record, address_of, new_record, record_type
-from golfstat.engine.lineup import Bot
+from golfstat.engine.lineup import Bot, occasion_of
 from golfstat.game.action_codes import ILLEGAL, action_of
 from golfstat.game.view import View
 from golfstat.game.view_context import HoleContext, TableContext, structure_type, table_context
 from golfstat.rules.model import Rules
 from golfstat.strategies.python.player import PythonPlayer
 from golfstat.strategies.python.source import Program
+
+_CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
 STATE = record_type(
     ask=np.uint64,  # the address of a `Seat`'s callback
@@ -35,6 +37,14 @@ class PythonBot(Bot):
         seat = Seat(self.program, self.table, match, state)
         return PythonBot(self.choose, state, program=self.program, table=self.table, seat=seat)
 
+    @property
+    def on_hole_end(self) -> int:
+        return self.seat.on_hole_end if self.seat else 0
+
+    @property
+    def failure(self) -> BaseException | None:
+        return self.seat.failure if self.seat else None
+
     def fault(self, occasion: str) -> BaseException | None:
         return self.seat.fault(occasion) if self.seat else None
 
@@ -44,7 +54,10 @@ def python_bot(choose: Any, program: Program, rules: Rules, players: int) -> Bot
 
 
 class Seat:
-    """One player's place in the compiled loop. The user's code is handed a copy of the view, and nothing else."""
+    """One player's place in the compiled loop. The user's code is handed a copy of the view, and nothing else.
+
+    No exception can pass through compiled code. So one is kept as `failure`, and an illegal action stops the loop.
+    """
 
     def __init__(self, program: Program, table: TableContext, match: Record, state: Record) -> None:
         self._program, self._table, self._records = program, table, (match, state)
@@ -56,41 +69,63 @@ class Seat:
         self._hole: HoleContext
         self._awaits_starter = False
         self._player: PythonPlayer
-        self._error: BaseException | None = None
-        self._callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(self._ask)
-        state["ask"] = ctypes.cast(self._callback, ctypes.c_void_p).value
+        self.failure: BaseException | None = None
+        self._callbacks = _CALLBACK(self._ask), _CALLBACK(self._tell_the_end)
+        state["ask"], address = (ctypes.cast(each, ctypes.c_void_p).value or 0 for each in self._callbacks)
+        self.on_hole_end = address if program.hears_hole_ends else 0
 
     def _ask(self, _: int) -> int:
-        """The strategy's action. No exception can pass through compiled code, so an illegal action stops the loop."""
         try:
-            match = self._match
-            is_new_game = (match.game, match.rotation) != self._game
-            if is_new_game:
-                self._game, self._player = (match.game, match.rotation), PythonPlayer(self._program)
-            if is_new_game or match.hole != self._hole.number:
-                self._hole, self._awaits_starter = self._new_hole(), match.awaits_starter
-            elif self._awaits_starter and not match.awaits_starter:
-                self._hole, self._awaits_starter = self._hole.reseated(self._order()), False
-            log = self._hole.log
-            log += self._log[len(log) : match.log_size * LOGGED.itemsize]
+            if self.failure:
+                return ILLEGAL
+            self._catch_up(self._view.seat)
             legal = self._legal[: self._state.legal.count].tobytes()
             return action_of(
                 self._player.choose(View(self._copy_view(self._view), legal, self._hole)), self._hole.order
             )
         except BaseException as error:  # such as Ctrl-C
-            self._error = error
+            self.failure = error
             return ILLEGAL
 
-    def _new_hole(self) -> HoleContext:
-        match, players = self._match, self._view.rules.players
-        totals = MappingProxyType({player + 1: match.players[player].total for player in range(players)})
-        return HoleContext(self._table, match.hole, self._order(), totals, match.rng[self._view.seat].state)
+    def _tell_the_end(self, _: int) -> int:
+        try:
+            view = self._final_view()
+            if not (self.failure or self._player.hole_ended(view)):
+                self.failure = self._player.fault(f"In {occasion_of(self._records[0])}")
+        except BaseException as error:
+            self.failure = error
+        return 0
+
+    def _final_view(self) -> View:
+        players, shown = self._match.players[: self._view.rules.players], self._copy_view(self._view)
+        own = next(number for number, player in enumerate(players, start=1) if player.on_hole_end == self.on_hole_end)
+        shown.seat, shown.faces = self._order().index(own), self._match.table.cards
+        self._catch_up(shown.seat)
+        scores = {number: player.score for number, player in enumerate(players, start=1)}
+        return View(shown, b"", self._hole, MappingProxyType(scores))
+
+    def _catch_up(self, seat: int) -> None:
+        """Notice any new game, hole or order of play, and copy the moves that have been made since the last call."""
+        match = self._match
+        is_new_game = (match.game, match.rotation) != self._game
+        if is_new_game:
+            self._game, self._player = (match.game, match.rotation), PythonPlayer(self._program)
+        if is_new_game or match.hole != self._hole.number:
+            totals = {player + 1: match.players[player].total for player in range(self._view.rules.players)}
+            self._hole = HoleContext(
+                self._table, match.hole, self._order(), MappingProxyType(totals), match.rng[seat].state
+            )
+            self._awaits_starter = match.awaits_starter
+        elif self._awaits_starter and not match.awaits_starter:
+            self._hole, self._awaits_starter = self._hole.reseated(self._order()), False
+        log = self._hole.log
+        log += self._log[len(log) : match.log_size * LOGGED.itemsize]
 
     def _order(self) -> tuple[int, ...]:
         return tuple(player + 1 for player in self._match.player_at[: self._view.rules.players])
 
     def fault(self, occasion: str) -> BaseException:
-        return self._error or self._player.fault(occasion)
+        return self.failure or self._player.fault(occasion)
 
 
 def _as_structure(record: Record) -> Any:

@@ -17,8 +17,8 @@ _LONGEST_ANSWER = 80
 
 
 def of_an_exception(program: Program, error: BaseException, view: View, occasion: str) -> StrategyError:
-    line = program.source.line_of(error) or program.line_of_choose
-    fault = _fault(program, f"raised {described(error)}", line, [occasion, *_position(view)])
+    quote = program.source.quote_for(error) or program.source.quote(program.line_of_choose)
+    fault = _fault(program, f"raised {described(error)}", quote, [occasion, *_position(view)])
     fault.__cause__ = error
     return fault
 
@@ -30,11 +30,11 @@ def of_an_illegal_move(program: Program, answer: object, views: Sequence[View], 
         f"returned {repr(answer)[:_LONGEST_ANSWER]}, which is {'illegal here' if type(answer) is Move else 'no Move'}"
     )
     line = _line_that_returned(program, answer, views) or program.line_of_choose
-    return _fault(program, what, line, [occasion, *_position(views[-1]), f"Legal: {legal}"])
+    return _fault(program, what, program.source.quote(line), [occasion, *_position(views[-1]), f"Legal: {legal}"])
 
 
-def _fault(program: Program, what: str, line: int, details: list[str]) -> StrategyError:
-    return StrategyError("\n  ".join([f"{program.source.name} {what}.", program.source.quote(line), *details]))
+def _fault(program: Program, what: str, quote: str, details: list[str]) -> StrategyError:
+    return StrategyError("\n  ".join([f"{program.source.name} {what}.", quote, *details]))
 
 
 def _line_that_returned(program: Program, answer: object, views: Sequence[View]) -> int | None:
@@ -53,7 +53,7 @@ def _line_that_returned(program: Program, answer: object, views: Sequence[View])
         player = program.instance()
         sys.setprofile(watch)
         try:
-            answers = [player.choose(view) for view in views]
+            answers = [(player.hole_ended if view.scores else player.choose)(view) for view in views]
         finally:
             sys.setprofile(profiler)
         return lines[-1] if answers[-1] == answer else None
@@ -70,6 +70,6 @@ def _position(view: View) -> list[str]:
     drawn = f", and it has drawn {view.drawn.name}" if view.drawn else ""
     return [
         f"Position: the phase is '{view.phase}', {pile}{drawn}",
-        f"  player {view.player}, to move: {cards(view.layout)}",
+        f"  player {view.player}{'' if view.scores else ', to move'}: {cards(view.layout)}",
         *(f"  player {other}: {cards(view.layouts[other])}" for other in view.opponents),
     ]

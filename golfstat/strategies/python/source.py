@@ -8,7 +8,7 @@ import re
 import sys
 import traceback
 import types
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,6 +59,11 @@ class Source:
         return f"{self.path}:{self.class_name}"
 
     @property
+    def origin(self) -> str:
+        """What to call the code in a message."""
+        return self.path
+
+    @property
     def summary(self) -> str:
         """The class's docstring, found without running anything."""
         try:
@@ -70,6 +75,16 @@ class Source:
     @property
     def seems_unseeded(self) -> bool:
         return bool(_OWN_RANDOMNESS.search(self.text)) and ".rng" not in self.text
+
+    @property
+    def has_changed(self) -> bool:
+        """A file's text is kept with the run, so it never has."""
+        return False
+
+    def maker_for(self, parameters: Mapping[str, object]) -> tuple[type, Callable[[], Any]]:
+        """The strategy's class, and a function that makes a player with these parameters."""
+        strategy = self.classes()[self.class_name]
+        return strategy, functools.partial(strategy, **arguments_for(strategy, parameters))
 
     def classes(self) -> dict[str, Any]:
         """The strategies that the file defines. This runs the file, once in each process."""
@@ -87,6 +102,10 @@ class Source:
         frames = traceback.walk_tb(error.__traceback__)
         return next((line for frame, line in reversed(list(frames)) if frame.f_code.co_filename == self.path), None)
 
+    def quote_for(self, error: BaseException) -> str | None:
+        line = self.line_of(error)
+        return self.quote(line) if line else None
+
     def quote(self, line: int) -> str:
         code = "".join(re.split(r"\r\n|\r|\n", self.text)[line - 1 : line])
         return f"{self.path}, line {line}: {code.strip()[:100]}"
@@ -96,13 +115,15 @@ class Program:
     """A source that has been run, with the parameters of a spec."""
 
     def __init__(self, source: Source, parameters: Mapping[str, object]) -> None:
-        self.source, self._class = source, source.classes()[source.class_name]
+        self.source, (self._class, self._make) = source, source.maker_for(parameters)
         if inspect.isabstract(self._class):
-            raise InputError(f"{source.name} lacks {listed(map(quoted, sorted(self._class.__abstractmethods__)))}.")
-        self.arguments = arguments_for(self._class, parameters)
+            raise InputError(
+                f"{source.name} lacks {listed(map(quoted, sorted(getattr(self._class, '__abstractmethods__', ()))))}."
+            )
+        self.hears_hole_ends = getattr(self._class, "hole_ended", Strategy.hole_ended) is not Strategy.hole_ended
 
     def instance(self) -> Strategy:
-        player: Strategy = self._class(**self.arguments)
+        player: Strategy = self._make()
         return player
 
     def try_out(self) -> None:
@@ -111,7 +132,7 @@ class Program:
 
     @property
     def line_of_choose(self) -> int:
-        code = getattr(self._class.choose, "__code__", None)
+        code = getattr(getattr(self._class, "choose", None), "__code__", None)
         return code.co_firstlineno if code and code.co_filename == self.source.path else 1
 
 
@@ -151,8 +172,8 @@ def _explaining(source: Source, failure: str) -> Iterator[None]:
         with redirect_stdout(sys.stderr):  # standard output is for the data
             yield
     except (Exception, SystemExit) as error:
-        line = source.line_of(error)
+        quote = source.quote_for(error)
         cause = str(error).rstrip(".") if isinstance(error, InputError) else described(error)
-        raise StrategyError(f"{failure}: {cause}." + (f"\n  {source.quote(line)}" if line else "")) from error
+        raise StrategyError(f"{failure}: {cause}." + (f"\n  {quote}" if quote else "")) from error
     finally:
         _being_run.discard(source.path)

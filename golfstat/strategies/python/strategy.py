@@ -12,3 +12,6 @@ class Strategy(ABC):
     @abstractmethod
     def choose(self, view: View) -> Move:
         """Return one of `view.moves`."""
+
+    def hole_ended(self, view: View) -> None:  # noqa: B027 (it is optional)
+        """Called once a hole is scored. The view has every card face up, and the hole's `scores`."""
