@@ -1,0 +1,146 @@
+"""`GolfEnv`: a `Game` behind PettingZoo's AEC interface."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Unpack
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from golfstat.common.errors import InputError
+from golfstat.common.text import listed
+from golfstat.game.events import HoleEnded
+from golfstat.game.game import Game
+from golfstat.game.move import Move
+from golfstat.game.view import View
+from golfstat.pettingzoo.encoding import Encoding
+from golfstat.rules.options import RuleOptions
+from golfstat.strategies.spec import Spec, read_spec
+
+
+class GolfEnv(AECEnv):  # type: ignore[misc]
+    """Player 1 is the agent `player_1`, and so on. A player whom a strategy plays is no agent."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "golf_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        players: int | str = 2,
+        opponents: str | Mapping[int, str] | None = None,
+        render_mode: str | None = None,
+        **options: Unpack[RuleOptions],
+    ) -> None:
+        super().__init__()
+        if {"seed", "strategy"} & options.keys():
+            raise TypeError("Give the seed to reset(), and any strategy as opponents=.")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise InputError(f"render_mode is {listed(self.metadata['render_modes'], 'or')}, not {render_mode!r}.")
+        self.game, self.render_mode = Game(players, **options), render_mode
+        if self.game.rules.form.hidden:
+            raise InputError(
+                f"The environment plays the open forms. For {self.game.rules.form.title}, use golfstat.Game."
+            )
+        self._opponents = _read_opponents(opponents, self.game)
+        self._players = {f"player_{player}": player for player in self.game.totals if player not in self._opponents}
+        self.possible_agents, self.encoding = list(self._players), Encoding(self.game.observe(1))
+        self.action_spaces = {agent: spaces.Discrete(len(self.encoding.moves)) for agent in self._players}
+        self.observation_spaces = {agent: self._new_observation_space() for agent in self._players}
+        self._games_dealt = 0
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
+        """Deal the first game of a seed or, with none, the next game of the last seed."""
+        self._games_dealt = self._games_dealt if seed is None else 0
+        self.agents = list(self._players)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._deal(self.game.seed if seed is None else seed)
+        while self.game.over:  # the opponents knocked before any agent had a move
+            self._deal(self.game.seed)
+        self._cumulative_rewards = dict(self.rewards)
+        self.agent_selection = f"player_{self.game.current_player}"
+
+    def view(self, agent: str) -> View:
+        """What a `Strategy` would be given in this agent's place."""
+        return self.game.observe(self._players[agent])
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        view = self.view(agent)
+        return {"observation": self.encoding.observation(view), "action_mask": self.encoding.action_mask(view)}
+
+    def step(self, action: int | None) -> None:
+        """An action that the mask forbids raises InputError, and changes nothing."""
+        agent = self.agent_selection
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        move = self._move_of(action)
+        self._clear_rewards()
+        self._cumulative_rewards[agent] = 0.0
+        self._play(move)
+        self._let_the_opponents_play()
+        self._accumulate_rewards()
+        if self.game.over:
+            self.terminations = dict.fromkeys(self.agents, True)
+        else:
+            self.agent_selection = f"player_{self.game.current_player}"
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        text = repr(self.view(self.agent_selection))
+        if self.render_mode != "human":
+            return text
+        print(text)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _new_observation_space(self) -> Any:
+        observation = spaces.Box(-1, 1, (self.encoding.size,), np.float32)
+        return spaces.Dict(observation=observation, action_mask=spaces.Box(0, 1, (len(self.encoding.moves),), np.int8))
+
+    def _deal(self, seed: int) -> None:
+        self.game.restart(seed, self._games_dealt + 1)
+        self._games_dealt += 1
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._let_the_opponents_play()
+
+    def _move_of(self, action: Any) -> Move:
+        moves = self.encoding.moves
+        if action is None or action not in range(len(moves)) or not self.game.allows(moves[int(action)]):
+            legal = listed(np.flatnonzero(self.observe(self.agent_selection)["action_mask"]), "or")
+            raise InputError(f"Action {action!r} is not legal here. {self.agent_selection} may play {legal}.")
+        return moves[int(action)]
+
+    def _let_the_opponents_play(self) -> None:
+        while (player := self.game.current_player) in self._opponents:
+            self._play(self.game.suggest(self._opponents[player]))
+
+    def _play(self, move: Move) -> None:
+        for end in (event for event in self.game.apply(move) if isinstance(event, HoleEnded)):
+            table_total, others = sum(end.scores.values()), len(end.scores) - 1
+            for agent, player in self._players.items():
+                self.rewards[agent] += (table_total - end.scores[player]) / others - end.scores[player]
+
+
+def _read_opponents(typed: str | Mapping[int, str] | None, game: Game) -> dict[int, Spec]:
+    players = list(game.totals)
+    by_player = typed if isinstance(typed, Mapping) else {} if typed is None else dict.fromkeys(players[1:], typed)
+    if not by_player.keys() < set(players):
+        raise InputError(f"opponents names players from 1 to {len(players)}, and must leave at least one for an agent.")
+    specs = {player: read_spec(strategy) for player, strategy in by_player.items()}
+    for spec in specs.values():
+        spec.refuse_idle_habits([game.rules])
+        spec.refuse_if_unfit(game.rules, game.players)
+    return specs
