@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 from golfstat import old_paths
 
 if TYPE_CHECKING:
-    from golfstat.api import compare, duel, league, load, resume, simulate, write_report
+    from golfstat.analysis.custom_estimate import estimate
+    from golfstat.api import compare, duel, league, load, resume, simulate, study, write_report
+    from golfstat.api_answers import advise, guide, replay, score, sheet, train
     from golfstat.common.errors import GolfstatError, InputError
+    from golfstat.experiments.position import position
     from golfstat.game.card import Card
     from golfstat.game.events import Event
     from golfstat.game.game import Game
@@ -20,29 +23,36 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Card", "Event", "Game", "GolfstatError", "InputError", "Move", "Result", "Rules", "Strategy", "View",
-    "compare", "duel", "league", "load", "resume", "simulate", "write_report",
+    "advise", "compare", "duel", "estimate", "guide", "league", "load", "position", "replay", "resume", "score",
+    "sheet", "simulate", "study", "train", "write_report",
 ]  # fmt: skip
 
 old_paths.install()
 
-# Each is imported when it is first used, lightest first, so that `golfstat --help` loads no heavy library.
-_HOMES = (
-    "common.errors",
-    "rules.model",
-    "game.events",
-    "game.view",
-    "strategies.python.strategy",
-    "result",
-    "api",
-    "game.game",
-)
+# Each name is imported when it is first used, so that `golfstat --help` loads no heavy library.
+_HOMES = {
+    "analysis.custom_estimate": ("estimate",),
+    "api": ("compare", "duel", "league", "load", "resume", "simulate", "study", "write_report"),
+    "api_answers": ("advise", "guide", "replay", "score", "sheet", "train"),
+    "common.errors": ("GolfstatError", "InputError"),
+    "experiments.position": ("position",),
+    "game.card": ("Card",),
+    "game.events": ("Event",),
+    "game.game": ("Game",),
+    "game.move": ("Move",),
+    "game.view": ("View",),
+    "result": ("Result",),
+    "rules.model": ("Rules",),
+    "strategies.python.strategy": ("Strategy",),
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            if hasattr(module := importlib.import_module(f"golfstat.{home}"), name):
-                return getattr(module, name)
+        if name == "pettingzoo":
+            return importlib.import_module("golfstat.pettingzoo")
+        for home in (home for home, names in _HOMES.items() if name in names):
+            return getattr(importlib.import_module(f"golfstat.{home}"), name)
         raise AttributeError(f"module 'golfstat' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

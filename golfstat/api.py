@@ -1,4 +1,4 @@
-"""The commands as functions. Each takes its command's options as keywords, saves a run, and returns its `Result`."""
+"""The commands that save a run, as functions. Each takes its command's options as keywords, and returns a `Result`."""
 
 import warnings
 from collections.abc import Sequence
@@ -9,21 +9,23 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.experiments.compare import compare as _compare
 from golfstat.experiments.duel import duel as _duel
 from golfstat.experiments.league import league as _league
-from golfstat.experiments.options import Options, PlayOptions
+from golfstat.experiments.options import Options, PlayOptions, RunOptions, Strategies
 from golfstat.experiments.resume import resume as _resume
 from golfstat.experiments.run_experiment import load as _load
 from golfstat.experiments.simulate import simulate as _simulate
+from golfstat.experiments.study import study as _study
 from golfstat.report.commands import report_of
 from golfstat.result import Result
 from golfstat.rules.model import Rules
+from golfstat.strategies.spec import TypedStrategy
 
-__all__ = ["compare", "duel", "league", "load", "resume", "simulate", "write_report"]
+__all__ = ["compare", "duel", "league", "load", "resume", "simulate", "study", "write_report"]
 
 
 def simulate(
     *,
-    strategy: str | Sequence[str] | None = None,
-    among: str | Sequence[str] | None = None,
+    strategy: Strategies = None,
+    among: Strategies = None,
     report: bool = False,
     **options: Unpack[Options],
 ) -> Result:
@@ -33,8 +35,8 @@ def simulate(
 
 def compare(
     *arms: str | Path | Rules | Sequence[str | Path | Rules],
-    strategy: str | Sequence[str] | None = None,
-    among: str | Sequence[str] | None = None,
+    strategy: Strategies = None,
+    among: Strategies = None,
     report: bool = False,
     **options: Unpack[Options],
 ) -> Result:
@@ -45,20 +47,25 @@ def compare(
 
 
 def duel(
-    challenger: str,
-    field: str = "ordinary",
+    challenger: TypedStrategy,
+    field: TypedStrategy = "ordinary",
     *,
     luck_adjusted: bool = False,
     report: bool = False,
     **options: Unpack[Options],
 ) -> Result:
-    """What does this habit cost? `duel("racer")`, or `duel("mybot.py:MyBot", "random")`."""
+    """What does this habit cost? `duel("racer")`, or `duel(MyBot, "random")`."""
     return _delivered(_duel(challenger, field, luck_adjusted=luck_adjusted, **options), report)
 
 
-def league(*strategies: str, report: bool = False, **options: Unpack[Options]) -> Result:
+def league(*strategies: TypedStrategy, report: bool = False, **options: Unpack[Options]) -> Result:
     """Which strategy is the strongest? `league("ordinary", "racer", "counter")`."""
     return _delivered(_league(*strategies, **options), report)
+
+
+def study(*, only: str | Sequence[str] | None = None, report: bool = False, **options: Unpack[RunOptions]) -> Result:
+    """Do the published study's figures hold? The verdicts are the result's `claims`."""
+    return _delivered(_study(only=only, **options), report)
 
 
 def resume(

@@ -44,8 +44,8 @@ def test_a_notebook_shows_the_answer_its_table_and_its_chart():
 def test_mistakes_are_named():
     with pytest.raises(TypeError, match="Did you mean 'players'"):
         api.simulate(player=2)
-    with pytest.raises(TypeError, match="named by text"):
-        api.simulate(strategy=api.Strategy)
+    with pytest.raises(TypeError, match="or a class with choose"):
+        api.simulate(strategy=print)
     with pytest.raises(api.InputError, match="Did you mean 'racer'"):
         api.duel("racr")
     with pytest.raises(TypeError, match="rule="):
@@ -59,3 +59,25 @@ def test_mistakes_are_named():
 def test_every_exported_name_is_there_and_no_other():
     assert [getattr(api, name).__name__ for name in api.__all__] == api.__all__
     assert not hasattr(api, "run_experiment")
+
+
+def test_the_other_commands_return_what_they_print_as_json(golfstat, samples):
+    Path("night.csv").write_text("Hole,Ann,Bob\n1,5,9\n2,7,3\n")
+    golfstat("simulate --games 3 --out run")
+    position = {"opponent": "K 3 2 / 5 3 A", "pile": "9", "seed": 1, "ending": "final-round"}
+    for returned, line in [
+        (api.score("K 5 7 / K 3 9", rule={"pairs": "none"}), 'score "K 5 7 / K 3 9" --rule pairs=none'),
+        (
+            api.advise("9 ? 4 / ? ? 4", **position),
+            'advise "9 ? 4 / ? ? 4" --opponent "K 3 2 / 5 3 A" --pile 9 --seed 1 --ending final-round',
+        ),
+        (api.replay("run", game_number=2, hole=1), "replay run --game-number 2 --hole 1"),
+        (api.sheet("night.csv", holes=2, games=50, seed=1), "sheet night.csv --holes 2 --games 50 --seed 1"),
+        (api.train(players=2, practice=100, seed=1), "train --players 2 --practice 100 --seed 1 --force"),
+        (api.guide(game="four", players=2, seed=1, out="page.html"), "guide --game four --players 2 --seed 1"),
+    ]:
+        assert returned == golfstat(f"{line} --format json").json
+    assert Path("page.html").read_bytes() == Path("guide.html").read_bytes()
+    assert api.study(only="closer-2-sudden", games=300).claims["id"].to_list() == ["closer-2-sudden"]
+    with pytest.raises(TypeError, match="Unknown keyword 'jokers'"):
+        api.score("K 5 7 / K 3 9", jokers=2)

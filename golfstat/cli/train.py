@@ -26,14 +26,13 @@ def train(
     golfstat duel expert:weights=jokers.npz --rule jokers=2 --players 2
     ```
     """
-    from dataclasses import asdict
-
     from golfstat.cli.output import console_for, print_data, read_format, tell, warn_of_idle_rules
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.json_output import as_json
     from golfstat.experiments.train import train as experiment
     from golfstat.report.commands.duel import cost_in_words
     from golfstat.report.terminal import show_text
+    from golfstat.report.training import training_fields
 
     chosen = read_format(format, ("table", "json"))
     options |= {"players": players, "minutes": minutes, "practice": practice, "against": against, "seed": seed}
@@ -41,9 +40,7 @@ def train(
     warn_of_idle_rules(done.trained.rules)
     cost, console = done.strokes_lost, console_for(chosen)
     if chosen == "json":
-        figure = {field: asdict(cost)[field] for field in ("value", "low", "high", "n")}
-        facts = {"weights": str(done.path), "seed": done.seed, "holes": done.holes, "complete": done.complete}
-        print_data(as_json({"command": "train", **facts, "opponent": done.opponent, "strokes_lost": figure}))
+        print_data(as_json(training_fields(done)))
     practised = f"After {done.holes:,} holes of practice (seed {done.seed})"
     told = f"among {done.opponent} players it {cost_in_words(cost, cost.excludes(0))}, over {cost.n:,} fresh holes"
     show_text(console, f"{practised}, {told if cost.n else 'Ctrl-C stopped the duel that measures it'}.", "bold")
