@@ -4,9 +4,11 @@ import errno
 
 import golfstat
 from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.analysis.verdicts.duel import is_sweep
 from golfstat.common.errors import GolfstatError, Interrupted, StrategyError
 from golfstat.common.files import reason_and_file
 from golfstat.common.text import command_line, counted
+from golfstat.experiments.fresh_deals import check_on_fresh_deals
 from golfstat.experiments.options import PlayOptions
 from golfstat.experiments.parse_numbers import read_workers
 from golfstat.runs.plan import Plan
@@ -52,15 +54,20 @@ def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions, is_new
     resume = command_line(["resume", run.folder, *flags])
     try:
         play_run(run, crew, progress_of(options))
+        run.was_played_here = True
+        if is_sweep(run.plan):
+            check_on_fresh_deals(run, crew, progress_of(options))
         return result_of(run)
     except KeyboardInterrupt as interrupt:
+        if run.plan.class_names:  # such a run cannot be resumed
+            raise
         raise Interrupted(run.folder, resume) from interrupt
     except StrategyError:
         raise  # resuming would run the same faulty strategy
     except (GolfstatError, OSError) as error:
         cause = f"The run stopped: {reason_and_file(error)}." if isinstance(error, OSError) else str(error)
         cause += " Make room on the disk." if getattr(error, "errno", None) == errno.ENOSPC else ""
-        if is_new and not run.games:
+        if run.plan.class_names or (is_new and not run.games):
             raise GolfstatError(cause) from error
         saved = f" It has {counted(run.games, 'game')} saved." if run.games else ""
         raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error

@@ -1,13 +1,14 @@
-"""The arms of a comparison as typed: endings, games, files, and `key=value` with ranges."""
+"""The arms of a comparison as typed: endings, games, files, and `key=value` with ranges and lists."""
 
 import itertools
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import assignments, fold, printable, quoted, suggestion, sweep
+from golfstat.common.text import assignments, fold, number, printable, quoted, suggestion, sweep
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.keys import ENDING_ALIASES, KEYS
 from golfstat.rules.model import Rules
@@ -54,17 +55,28 @@ def refuse_too_many(arms: int) -> None:
         raise InputError(f"A run holds at most {MAX_ARMS} arms, and this asks for {arms:,} or more.")
 
 
-def swept(text: str) -> list[str]:
-    """`key=value,key=value` once for each value of its ranges; itself if it has none."""
-    pairs = assignments(text)
-    ranges = [sweep(value, most=MAX_ARMS + 1) for _, value in pairs]
-    if not any(ranges):
+def swept(text: str, in_order: bool = False) -> list[str]:
+    """`key=value,key=value` once for each value of its ranges and lists; itself if it has none.
+
+    `in_order` sorts each list of numbers.
+    """
+    pairs = assignments(text, with_lists=True)
+    values = [_values_of(value, in_order) for _, value in pairs]
+    if values == [[value] for _, value in pairs]:
         return [text]
-    refuse_too_many(math.prod(len(steps) for steps in ranges if steps))
-    choices = [
-        [f"{key}={step}" for step in steps or [value]] for (key, value), steps in zip(pairs, ranges, strict=True)
-    ]
+    refuse_too_many(math.prod(map(len, values)))
+    choices = [[f"{key}={each}" for each in listed] for (key, _), listed in zip(pairs, values, strict=True)]
     return [",".join(choice) for choice in itertools.product(*choices)]
+
+
+def _values_of(typed: str, in_order: bool) -> list[str]:
+    """The values of `1`, `0..3` or `0..3,5,off`, once each."""
+    parts = [part.strip() for part in typed.split(",") if part.strip()]
+    if any(re.fullmatch(r"0\d\d", part) for part in parts[1:]):
+        raise InputError(f"A comma parts the values of a list, so write {quoted(typed)} without one in a number.")
+    values = list(dict.fromkeys(each for part in parts for each in sweep(part, most=MAX_ARMS + 1) or [part]))
+    is_sorted = in_order and len(parts) > 1 and None not in map(number, values)
+    return sorted(values, key=lambda each: number(each) or 0) if is_sorted else values or [typed]
 
 
 def _rejoined(words: list[str]) -> list[str]:

@@ -133,3 +133,54 @@ def test_one_game_claims_nothing(golfstat, line):
 )
 def test_bad_input(golfstat, line, cause):
     golfstat(line).refused(cause)
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"),
+    [
+        ("lead=-4..4:4", ["-4", "0", "4"]),
+        ("lead=6..0..3", ["6", "3", "0"]),
+        ("lead=5,-1,2,2", ["-1", "2", "5"]),
+        ("lead=0..3:2,off", ["0", "2", "off"]),
+    ],
+)
+def test_a_sweep_takes_steps_and_lists(golfstat, typed, values):
+    found = golfstat(f"duel ordinary:{typed} --players 2 --games 20 --report --format json").json
+    assert [arm["name"] for arm in found["arms"]] == [f"ordinary:lead={value}" for value in values]
+
+
+def test_a_sweep_of_words_names_its_parameter(golfstat):
+    told = golfstat("duel ordinary:opening=spread,stacked --players 2 --games 200 --report").words
+    assert told.startswith("For opening, spread does best")
+
+
+def test_so_do_a_comparison_and_several_parameters(golfstat):
+    arms = golfstat("compare jokers=2,0,flip_on_refuse=may,must --players 2 --games 20 --report --format json").json[
+        "arms"
+    ]
+    assert [(arm["rules"]["jokers"], arm["rules"]["flip_on_refuse"]) for arm in arms] == [
+        (2, "may"), (2, "must"), (0, "may"), (0, "must"),
+    ]  # fmt: skip
+    golfstat("duel ordinary:lead=0..4:0").refused("step")
+    golfstat("compare play_to=1,000").refused("A comma parts the values")
+    golfstat("duel ordinary:lead=0..100:0.01").refused("at most 32 arms")
+
+
+def test_a_sweeps_best_value_plays_again_on_fresh_deals(golfstat):
+    def check(games):
+        for best in golfstat("report run --format json").json["best"]:
+            alone = golfstat(
+                f"duel {best['arm']} --players {best['players']} --games {games} --seed 8 --format json"
+            ).json
+            (cost,) = [each for each in alone["figures"] if each["metric"] == "strokes_lost"]
+            assert best["fresh"] == pytest.approx(
+                {name: cost[name] for name in ("value", "low", "high", "n")} | {"seed": 8}
+            )
+
+    assert (
+        "On fresh deals (300 games, seed 8)"
+        in golfstat("duel ordinary:lead=-6,6 --players 2,4 --games 300 --seed 7 --out run").words
+    )
+    check(300)
+    golfstat("resume run --games 400 --workers 1")
+    check(400)

@@ -13,11 +13,17 @@ from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.precision import headline_in
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
+from golfstat.common.text import number
 from golfstat.runs.plan import Arm, Plan
 
 COST = METRICS["strokes_lost"]
 
-_BEST_COLUMNS = pl.Schema({"players": pl.Int64(), "arm": pl.String(), "not_apart_from": pl.List(pl.String)})
+FRESH = "fresh_deals"  # among a run's facts: the cost of its best values on other deals
+
+_FRESH_FIELDS = pl.Struct({"value": pl.Float64, "low": pl.Float64, "high": pl.Float64, "n": pl.Int64, "seed": pl.Int64})
+_BEST_COLUMNS = pl.Schema(
+    {"players": pl.Int64(), "arm": pl.String(), "not_apart_from": pl.List(pl.String), "fresh": _FRESH_FIELDS}
+)
 
 
 def cost_name(plan: Plan) -> str:
@@ -75,6 +81,30 @@ class Sweep:
         tried = [arm.strategies[0].parameters for arm in self.result.plan.arms]
         return [name for name in tried[0] if len({each[name] for each in tried}) > 1]
 
+    @property
+    def is_numeric(self) -> bool:
+        """Whether one parameter varies, and takes only numbers."""
+        name, *others = self.parameters
+        return not others and all(
+            number(arm.strategies[0].parameters[name]) is not None for arm in self.result.plan.arms
+        )
+
+    @property
+    def fresh_seed(self) -> int | None:
+        """The seed of the fresh deals. None if the run stopped before it played them, or is from the first release."""
+        fresh = self.result.run.manifest.facts.get(FRESH)
+        return fresh["seed"] if fresh and fresh["games"] == self.result.games else None
+
+    @property
+    def fresh(self) -> Trend:
+        """What the best value at each table size lost on those deals."""
+        stored = [] if self.fresh_seed is None else self.result.run.manifest.facts[FRESH]["costs"]
+        gaps = {
+            FigureKey(each["arm"], each["players"], cost_name(self.result.plan)): Estimate(**each["cost"])
+            for each in stored
+        }
+        return Trend(judge_gaps(gaps))
+
     def rivals(self, players: int) -> list[Arm]:
         """The arms that cannot be told from the best at this table size."""
         gaps = self.behind.at(players=players).gaps
@@ -112,9 +142,9 @@ class Sweep:
 
     def may_lie_beyond(self, limits: tuple[int, int] | None) -> bool:
         """Whether the only good value is at an end of the range tried, and is not one of the parameter's `limits`."""
-        arms, (name, *others) = self.result.plan.arms, self.parameters
+        arms, name = self.result.plan.arms, self.parameters[0]
         is_at_an_end = self.good in ([arms[0]], [arms[-1]])
-        return is_at_an_end and not others and self.good[0].strategies[0].parameters[name] not in (limits or ())
+        return is_at_an_end and self.is_numeric and self.good[0].strategies[0].parameters[name] not in (limits or ())
 
 
 def best_frame(result: RunAnalysis) -> pl.DataFrame:
@@ -122,5 +152,9 @@ def best_frame(result: RunAnalysis) -> pl.DataFrame:
     if not is_sweep(result.plan):
         return pl.DataFrame(schema=_BEST_COLUMNS)
     sweep = Sweep.of(result)
-    rows = [(size, arm.name, [rival.name for rival in sweep.rivals(size)]) for size, arm in sweep.best.items()]
+    fresh = {key.players: cost.fields | {"seed": sweep.fresh_seed} for key, (cost, _) in sweep.fresh.gaps.items()}
+    rows = [
+        (size, arm.name, [rival.name for rival in sweep.rivals(size)], fresh.get(size))
+        for size, arm in sweep.best.items()
+    ]
     return pl.DataFrame(rows, schema=_BEST_COLUMNS, orient="row")

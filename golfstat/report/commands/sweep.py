@@ -5,11 +5,12 @@ from typing import Any
 
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.verdicts.duel import COST, Sweep, best_frame, cost_name
-from golfstat.common.text import listed, sentence, spelled
+from golfstat.common.text import counted, listed, sentence, spelled
 from golfstat.report import numbers, tables
 from golfstat.report.charts.model import Chart, Panel, Point, Shape
 from golfstat.report.charts.panels import MOST_PANELS, few
 from golfstat.report.commands.challenger_base import ChallengerReport
+from golfstat.report.commands.duel import cost_in_words
 from golfstat.report.summary import Finding
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
@@ -55,7 +56,7 @@ class SweepReport(ChallengerReport):
         return tables.figure_table(header, groups, headings=headings, note=note).narrowed(keeping=2)
 
     def main_chart(self) -> Chart:
-        on_a_line = len(self.sweep.parameters) == 1
+        on_a_line = self.sweep.is_numeric
         shape: Shape = "steps" if on_a_line else "rows"
         sizes = few(self.plan.players, MOST_PANELS)
         by_size = {size: [self._point(arm, size, on_a_line) for arm in self.plan.arms] for size in sizes}
@@ -85,6 +86,19 @@ class SweepReport(ChallengerReport):
         )
         return [Finding(heading, text)]
 
+    def afterwords(self) -> list[str]:
+        """How the best values did when they played again, on deals that had no part in choosing them."""
+        sweep = self.sweep
+        tables = [
+            f"the value {self._value(arm)} {cost_in_words(*gap)}"
+            + (f" {names.at_tables([size])}" if len(sweep.best) > 1 else "")
+            for size, arm in sweep.best.items()
+            for gap in sweep.fresh.at(players=size).gaps.values()
+        ]
+        sample = f"{counted(self.result.games, 'game')}, seed {sweep.fresh_seed}"
+        told = f"On fresh deals ({sample}) among {self.who}, {'; '.join(tables)}."
+        return [*([told] if tables else []), *super().afterwords()]
+
     def fields(self) -> dict[str, Any]:
         return {"best": best_frame(self.result).to_dicts()}
 
@@ -104,7 +118,7 @@ class SweepReport(ChallengerReport):
 
     @property
     def _noun(self) -> str:
-        return self._key.noun if self._key else listed(self.sweep.parameters)
+        return (self._key and self._key.noun) or listed(self.sweep.parameters)
 
     def _value(self, arm: Arm) -> str:
         """`−3`, or `−3 and 5` where two parameters vary."""
@@ -121,7 +135,7 @@ class SweepReport(ChallengerReport):
         if not self.sweep.behind.clear:
             return "no value is clearly better than another"
         first, is_one_parameter = arms.index(good[0]), len(self.sweep.parameters) == 1
-        if is_one_parameter and len(good) > 2 and good == arms[first : first + len(good)]:
+        if self.sweep.is_numeric and len(good) > 2 and good == arms[first : first + len(good)]:
             return f"anything from {self._value(good[0])} to {self._value(good[-1])} does about equally well"
         if is_one_parameter and len(good) <= _MOST_VALUES_LISTED:
             return f"{listed(map(self._value, good))} do about equally well"
