@@ -22,7 +22,7 @@ lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.product
+bench: $(VENV)/.rl
 	$(BIN)/python benchmarks/bench.py
 
 bench-precision: $(VENV)/.product
@@ -36,6 +36,6 @@ $(VENV)/.product: pyproject.toml
 	$(BIN)/python -m pip install --quiet --editable .
 	@echo ok > $@
 
-$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: $(VENV)/.product
+$(VENV)/.test $(VENV)/.lint $(VENV)/.rl: $(VENV)/.%: $(VENV)/.product
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
 	@echo ok > $@

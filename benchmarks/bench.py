@@ -99,6 +99,25 @@ def web_table() -> None:
             show(label, f"{1000 * median(seconds):.0f} ms, {1000 * max(seconds):.0f} ms")
 
 
+def moves_as_data(bench: Bench) -> None:
+    bench.simulate(9)
+    bench.replay("--format", "json")  # compiles
+    rounds = [
+        (bench.simulate(HOLES // 10, rows=True), bench.export("parquet"), bench.export("csv")) for _ in range(ROUNDS)
+    ]
+    for index, kind in ((1, "Parquet"), (2, "CSV")):
+        ratio = median(costs[index].cpu_seconds / costs[0].cpu_seconds for costs in rounds)
+        memory = max(costs[index].peak_megabytes for costs in rounds)
+        show(
+            f"The moves of 10⁶ holes as {kind}: CPU time over simulate's, and peak memory",
+            f"{ratio:.1f}, {memory:.0f} MB",
+        )
+    replays = [bench.replay("--game-number", "1-1000", "--format", "json") for _ in range(ROUNDS)]
+    show("A JSON replay of 1,000 games", f"{median(cost.seconds for cost in replays):.1f} s")
+    steps = measure(sys.executable, Path(__file__).with_name("environment.py")).output
+    show("The PettingZoo environment, steps a second", f"{float(steps):,.0f}")
+
+
 def growth(bench: Bench, most_gain: float) -> None:
     costs = {holes: (bench.simulate(holes), bench.report()) for holes in (HOLES // 10, HOLES, HOLES * 10)}
     for index, command in enumerate(("simulate", "report")):
@@ -118,6 +137,7 @@ def main() -> None:
         yardstick, six_card, most_gain = main_job(bench)
         other_tables(bench, yardstick, six_card)
         python_strategy(bench)
+        moves_as_data(bench)
         web_table()
         growth(bench, most_gain)
 

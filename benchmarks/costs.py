@@ -71,6 +71,16 @@ class Bench:
         """Of the last run."""
         return measure(sys.executable, "-m", "golfstat", "report", self._run)
 
+    def replay(self, *arguments: object) -> Cost:
+        """Of the last run."""
+        return measure(sys.executable, "-m", "golfstat", "replay", self._run, *arguments)
+
+    def export(self, suffix: str) -> Cost:
+        file = self._run.with_name(f"moves.{suffix}")
+        cost = self.replay("--out", file)
+        file.unlink()
+        return cost
+
     def template(self) -> Path:
         file = self._run.with_name("mybot.py")
         file.write_text(measure(sys.executable, "-m", "golfstat", "strategies", "--template").output)
