@@ -105,6 +105,13 @@ class Rules(RuleFields):
         return self.matched_columns == "removed"
 
     @property
+    def reach(self) -> str:
+        """How a score reaches across columns, if it does: "anywhere", "lines" or "bonuses"."""
+        return (
+            self.pairs if self.pairs in ("anywhere", "lines") else "bonuses" if any(self.set_bonuses.values()) else ""
+        )
+
+    @property
     def highest_starts(self) -> bool:
         """Whether the opening flips decide who starts a game."""
         return self.first_starter == "highest-showing" and self.opening_flips > 0

@@ -78,6 +78,7 @@ class Spec(BaseModel):
         """A name for all that must be compiled for it to play."""
         over = self._own_parameters.get("over")
         extras = [*([over, rules.ending] if over else []), *(["slips"] if self._slips else [])]
+        extras += [rules.reach] if rules.reach else []
         return "-".join(map(str, [self.module(rules), *extras, *([self.generation] if self.uses_expert else [])]))
 
     @property

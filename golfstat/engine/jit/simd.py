@@ -66,14 +66,22 @@ def _define(python_operator: Any, operation: Callable[[Any, Any, Any], Any]) -> 
     overload(python_operator, jit_options={"forceinline": True})(choose)
 
 
-_define(operator.add, lambda builder, left, right: builder.add(left, right))
-_define(operator.sub, lambda builder, left, right: builder.sub(left, right))
+for _add, _subtract in ((operator.add, operator.sub), (operator.iadd, operator.isub)):
+    _define(_add, lambda builder, left, right: builder.add(left, right))
+    _define(_subtract, lambda builder, left, right: builder.sub(left, right))
 _define(operator.mul, lambda builder, left, right: builder.mul(left, right))
 _define(operator.and_, lambda builder, left, right: builder.and_(left, right))
 _define(operator.rshift, lambda builder, left, right: builder.ashr(left, right))
 
 greater = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
 ones_where_less = _lanewise(lambda builder, a, b: builder.zext(builder.icmp_signed("<", a, b), _VECTOR))
+
+
+@_lanewise
+def quotient(builder: Any, dividend: Any, divisor: Any) -> Any:
+    """`dividend // divisor`, where neither is below 0. Vectors divide only floats, and doubles are exact."""
+    doubles = (builder.sitofp(each, ir.VectorType(ir.DoubleType(), KINDS)) for each in (dividend, divisor))
+    return builder.fptosi(builder.fdiv(*doubles), _VECTOR)
 
 
 def _pointer(context: Any, builder: Any, array_type: Any, array: Any, vector: Any) -> Any:

@@ -1,33 +1,45 @@
 """A lookup table of what every possible card would gain in a slot, as one vector.
 
 When columns score apart, a slot's gains depend on its column alone, so they are worked out once and looked
-up. Under a bonus for several columns, the few cards that could touch one are worked out again. Other rules that reach
-across columns work out every gain each time, with the same function.
+up. Each rule that reaches across columns has a module in `across`, which is called by its address.
 """
 
+import importlib
 from collections.abc import Sequence
 
 import numpy as np
 
 from golfstat.engine.actions import SLOT_MASK
-from golfstat.engine.jit import Record, call_at, compiled, inlined, kernel, record_type
-from golfstat.engine.jit.simd import Lanes, cards_of, dot, greater, lanes_of, picked, repeated, store, store_cards
+from golfstat.engine.jit import Record, bits_in, call_at, compiled, inlined, kernel, record_type
+from golfstat.engine.jit.simd import (
+    Lanes,
+    cards_of,
+    dot,
+    greater,
+    lanes_of,
+    ones_where_less,
+    only,
+    picked,
+    repeated,
+    same,
+    store,
+    store_cards,
+)
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, write_lines
-from golfstat.engine.scoring import Cards
+from golfstat.engine.scoring import Cards, slots_of
+from golfstat.rules.games import MAX_SLOTS
+from golfstat.strategies.heuristic.across.tables import ANYWHERE_TABLES, BONUS_TABLES, LINE_TABLES
 from golfstat.strategies.heuristic.layout_value import (
-    EVERY_KIND,
-    NEVER,
     NO_SLOT,
+    OUT_OF_THE_QUESTION,
+    PLAIN,
     TRIAL,
     UNIT,
+    WEIGHTINGS,
     WEIGHTS,
     Weights,
     evaluate,
 )
-
-# The sets of weights: the plain value; with hope for pairs and with bonuses; with bonuses alone; and the next
-# player's gain, counted as a cost.
-WEIGHTINGS = PLAIN, HOPEFUL, HURRIED, THREAT = range(4)
 
 _STATES = KINDS**3  # a column's state is a slot's card, then the one or two others
 _SLOT_BITS = SLOT_MASK.bit_length()
@@ -38,19 +50,26 @@ GAIN_TABLE = record_type(
     column_value=(np.int32, _STATES),
     states=(np.int32, LAYOUT_SIZE),  # by slot, of the layout last read
     best_across=(np.int32, KINDS),
+    by_slot=(np.int32, (MAX_SLOTS, KINDS)),  # as `write_across` leaves it
     weightings=(WEIGHTS, len(WEIGHTINGS)),
-    is_tabulated=np.bool_,
     by_column=np.bool_,  # whether the table is the whole answer
     second=(np.uint8, LAYOUT_SIZE),  # the other slots in each slot's column
     third=(np.uint8, LAYOUT_SIZE),
     last_state=np.int32,  # as a mask, it drops the third card where there are two rows
     trial=TRIAL,
     evaluate=np.uint64,  # its address
+    write_across=np.uint64,  # the address of the callback from `across`, and then its arguments
+    weighting=np.int64,
+    first_slot=np.int64,
+    stop_slot=np.int64,
+    anywhere=ANYWHERE_TABLES,
+    bonuses=BONUS_TABLES,
+    lines=LINE_TABLES,
 )
 
 
-def fill_gain_table(gain_table: Record, rules: Record, weightings: Sequence[Weights]) -> None:
-    """Fill the table for these rules. `weightings` has a `Weights` for each of WEIGHTINGS."""
+def fill_gain_table(gain_table: Record, rules: Record, weightings: Sequence[Weights], reach: str) -> None:
+    """Fill the table for these rules. `weightings` has a `Weights` for each of WEIGHTINGS. See `Rules.reach`."""
     for record, weighting in zip(gain_table["weightings"], weightings, strict=True):
         weighting.write(record, rules)
     gain_table["evaluate"] = evaluate.address
@@ -59,10 +78,13 @@ def fill_gain_table(gain_table: Record, rules: Record, weightings: Sequence[Weig
     gain_table["second"][slots] = (slots + rules["columns"]) % rules["slots"]
     gain_table["third"][slots] = (slots + 2 * rules["columns"]) % rules["slots"]
     gain_table["last_state"] = KINDS ** rules["rows"] - 1
-    gain_table["is_tabulated"] = not rules["pairs_anywhere"] and rules["line_count"] == rules["columns"]
-    gain_table["by_column"] = gain_table["is_tabulated"] and not rules["has_set_bonus"]
-    if gain_table["is_tabulated"]:
+    gain_table["by_column"] = not reach
+    if reach in ("", "bonuses"):
         _tabulate(gain_table, _one_column_of(rules), rules["columns"])
+    if reach:
+        module = importlib.import_module(f"{__package__}.across.{reach}")  # importing it compiles it
+        module.prepare(gain_table, rules)
+        gain_table["write_across"] = module.write_gains.address
 
 
 def _one_column_of(rules: Record) -> Record:
@@ -74,7 +96,7 @@ def _one_column_of(rules: Record) -> Record:
 
 @kernel
 def _tabulate(gain_table: Record, column: Record, columns: int) -> None:
-    cards, gain_table.trial.kinds = gain_table.trial.cards, EVERY_KIND
+    cards = gain_table.trial.cards
     for state in range(KINDS**column.rows):
         for row in range(column.rows):
             cards[row] = state // KINDS**row % KINDS
@@ -109,77 +131,87 @@ def slot_of(rank: int) -> int:
 def gains(gain_table: Record, rules: Record, cards: Cards, slot: int, weighting: int) -> Lanes:
     """What each kind of card would gain in this slot."""
     if gain_table.by_column:
-        _read_states(gain_table, cards)
-        return _looked_up(gain_table, slot, weighting)
-    _gains_across_columns(gain_table, rules, cards, slot, weighting)
-    return lanes_of(gain_table.trial.gains)
-
-
-@compiled
-def _gains_across_columns(gain_table: Record, rules: Record, cards: Cards, slot: int, weighting: int) -> None:
-    trial = gain_table.trial
-    trial.kinds = EVERY_KIND
-    if gain_table.is_tabulated:
-        _read_states(gain_table, cards)
-        store(trial.gains, _looked_up(gain_table, slot, weighting))
-        trial.kinds = _kinds_near_a_bonus(rules, cards, slot)
-    if trial.kinds:
-        _compute(gain_table, rules, cards, slot, weighting)
-
-
-@inlined
-def _kinds_near_a_bonus(rules: Record, cards: Cards, slot: int) -> int:
-    """A bit for each kind of card that, put in this slot, could change a bonus or the hope of one.
-
-    That takes a matched column, and another of its rank that is matched or has its second card face down.
-    """
-    own, matched, begun = slot % rules.columns, 0, 0
-    for column in range(rules.columns):
-        top, bottom = cards[column], cards[column + rules.columns]
-        shown = min(top, bottom)  # DOWN is above every kind, so this is a face-up card if there is one
-        if column != own and shown != DOWN:
-            matched |= (top == bottom) << shown
-            begun |= (top == bottom or max(top, bottom) == DOWN) << shown
-    card, partner = cards[slot], cards[own + rules.columns if slot == own else own]
-    breaks_a_match = card == partner != DOWN and begun >> card & 1
-    spoils_a_hope = (card == DOWN or partner == DOWN) and matched >> min(card, partner) & 1
-    if breaks_a_match or spoils_a_hope:
-        return EVERY_KIND
-    return matched if partner == DOWN else begun & 1 << partner
+        read_states(gain_table, cards)
+        return looked_up(gain_table, slot, weighting)
+    _reach_across(gain_table, rules, cards, weighting, slot, slot + 1)
+    return lanes_of(gain_table.by_slot[slot])
 
 
 @inlined
 def write_gains(gain_table: Record, rules: Record, cards: Cards, weighting: int, by_slot: Record) -> None:
     """Write what each kind of card would gain in each slot into `by_slot`."""
-    _read_states(gain_table, cards)
+    is_tabulated = _columns_suffice(gain_table, rules, cards)
+    if is_tabulated:
+        read_states(gain_table, cards)
+    else:
+        _reach_across(gain_table, rules, cards, weighting, 0, rules.slots)
     for slot in range(rules.slots):
-        gain = (
-            _looked_up(gain_table, slot, weighting)
-            if gain_table.by_column
-            else gains(gain_table, rules, cards, slot, weighting)
+        store(
+            by_slot[slot],
+            looked_up(gain_table, slot, weighting) if is_tabulated else lanes_of(gain_table.by_slot[slot]),
         )
-        store(by_slot[slot], gain)
 
 
 @inlined
 def best_ranks(gain_table: Record, rules: Record, cards: Cards, weighting: int) -> Lanes:
     """Each kind of card in its best slot, `ranked`."""
-    if not gain_table.by_column:
+    if not _columns_suffice(gain_table, rules, cards):
         _rank_across_columns(gain_table, rules, cards, weighting)
         return lanes_of(gain_table.best_across)
-    _read_states(gain_table, cards)
+    read_states(gain_table, cards)
     best = lanes_of(gain_table.column_best[weighting, _state(gain_table, 0)])
     for column in range(1, rules.columns):
         best = greater(best, lanes_of(gain_table.column_best[weighting, _state(gain_table, column)]) - column)
     return best
 
 
+@inlined
+def _columns_suffice(gain_table: Record, rules: Record, cards: Cards) -> bool:
+    return gain_table.by_column or (rules.has_set_bonus and _is_far_from_a_bonus(rules, cards))
+
+
+@compiled
+def _is_far_from_a_bonus(rules: Record, cards: Cards) -> bool:
+    """Whether no one card could bring a bonus or the hope of one: no rank shows twice, in one column or in two."""
+    kinds = 0
+    for slot in range(rules.slots):
+        kinds |= 1 << cards[slot]
+    return bits_in(kinds & ~(1 << DOWN)) + bits_in(slots_of(rules, cards, DOWN)) == rules.slots
+
+
 @compiled
 def _rank_across_columns(gain_table: Record, rules: Record, cards: Cards, weighting: int) -> None:
-    best = ranked(repeated(-NEVER), 0)
-    for slot in range(rules.slots):
-        best = greater(best, ranked(gains(gain_table, rules, cards, slot, weighting), slot))
+    _reach_across(gain_table, rules, cards, weighting, 0, rules.slots)
+    best = ranked(lanes_of(gain_table.by_slot[0]), 0)
+    for slot in range(1, rules.slots):
+        best = greater(best, ranked(lanes_of(gain_table.by_slot[slot]), slot))
     store(gain_table.best_across, best)
+
+
+@inlined
+def _reach_across(gain_table: Record, rules: Record, cards: Cards, weighting: int, first: int, stop: int) -> None:
+    """Fill `by_slot` for a range of slots."""
+    store_cards(gain_table.trial.cards, cards_of(cards))
+    gain_table.weighting, gain_table.first_slot, gain_table.stop_slot = weighting, first, stop
+    call_at(gain_table.write_across, (rules, gain_table))
+
+
+@inlined
+def write_weighted(rules: Record, gain_table: Record, slot: int, gain: Lanes, matches_more: Lanes) -> None:
+    """Write a slot's gains into `by_slot` with the weighting's bonuses. `matches_more` is 1 for a card that does."""
+    weights = gain_table.weightings[gain_table.weighting]
+    gain += matches_more * weights.pair_bonus
+    if gain_table.trial.cards[slot] == DOWN:
+        is_too_high = same(ones_where_less(weights.cover_limit, lanes_of(rules.value)), 1) & same(matches_more, 0)
+        gain = only(gain, ~is_too_high) - only(repeated(OUT_OF_THE_QUESTION), is_too_high) + weights.cover_bonus
+    store(gain_table.by_slot[slot], gain)
+    scale(rules, gain_table.by_slot[slot], weights)
+
+
+@inlined
+def scale(rules: Record, by_kind: Record, weights: Record) -> None:
+    for card in range(0 if weights.weight == 1 else rules.kinds):
+        by_kind[card] = round(by_kind[card] * weights.weight)
 
 
 @inlined
@@ -193,7 +225,7 @@ def plain_value(gain_table: Record, rules: Record, cards: Cards) -> int:
     if not gain_table.by_column:
         return _compute(gain_table, rules, cards, NO_SLOT, PLAIN)
     plain = 0
-    _read_states(gain_table, cards)
+    read_states(gain_table, cards)
     for column in range(rules.columns):
         plain += gain_table.column_value[_state(gain_table, column)]
     return plain
@@ -205,7 +237,7 @@ def deck_mean(rules: Record, by_kind: Lanes) -> int:
 
 
 @inlined
-def _read_states(gain_table: Record, cards: Cards) -> None:
+def read_states(gain_table: Record, cards: Cards) -> None:
     others = picked(cards, cards_of(gain_table.second)) * KINDS + picked(cards, cards_of(gain_table.third)) * (
         KINDS * KINDS
     )
@@ -213,7 +245,7 @@ def _read_states(gain_table: Record, cards: Cards) -> None:
 
 
 @inlined
-def _looked_up(gain_table: Record, slot: int, weighting: int) -> Lanes:
+def looked_up(gain_table: Record, slot: int, weighting: int) -> Lanes:
     return lanes_of(gain_table.gains[weighting, _state(gain_table, slot)])
 
 

@@ -17,7 +17,11 @@ from golfstat.rules.games import MAX_ROWS
 
 UNIT = 4096
 NEVER = 1 << 26  # a cost that no gain makes up for
-_OUT_OF_THE_QUESTION = 2000 * UNIT  # acts like NEVER, but is small enough to sum over a pack
+OUT_OF_THE_QUESTION = 2000 * UNIT  # acts like NEVER, but is small enough to sum over a pack
+
+# The sets of weights: the plain value; with hope for pairs and with bonuses; with bonuses alone; and the next
+# player's gain, counted as a cost.
+WEIGHTINGS = PLAIN, HOPEFUL, HURRIED, THREAT = range(4)
 
 # `Weights` as the kernels read it, in UNITs.
 WEIGHTS = record_type(
@@ -33,12 +37,10 @@ TRIAL = record_type(
     cards=(np.uint8, LAYOUT_SIZE),
     mean=np.int64,  # the value of a face-down card
     slot=np.int64,
-    kinds=np.int64,  # a bit for each kind of card to try there
     matched=np.int64,  # cancelled cards, when last evaluated
     gains=(np.int32, KINDS),
 )
 NO_SLOT = -1
-EVERY_KIND = (1 << KINDS) - 1
 
 
 @inlined
@@ -87,7 +89,7 @@ def _hope_anywhere(rules: Record, cards: Cards, weights: Record, unmatched: int,
 
 @compiled
 def _hope_of_bonus(rules: Record, cards: Cards, hope: float) -> int:
-    """The discount for a bonus that is one card away. Fewer cards of that rank are left than for a pair."""
+    """The discount for a bonus that is one card away."""
     discount = 0
     for slot in range(rules.slots):
         card = cards[(slot + rules.columns) % rules.slots]
@@ -96,14 +98,20 @@ def _hope_of_bonus(rules: Record, cards: Cards, hope: float) -> int:
             cards[slot] = card
             bonus -= set_bonus(rules, cards, card)
             cards[slot] = DOWN
-            copies = rules.pack[card] * rules.packs
-            discount += round(UNIT * hope * bonus * max(copies - 3, 0) / max(copies - 1, 1))
+            discount += hope_of_a_column(rules, card, bonus, hope)
     return discount
+
+
+@inlined
+def hope_of_a_column(rules: Record, card: int, saving: int, hope: float) -> int:
+    """The discount for one column that would save so many strokes. Fewer cards of its rank are left than for a pair."""
+    copies = rules.pack[card] * rules.packs
+    return round(UNIT * hope * saving * max(copies - 3, 0) / max(copies - 1, 1))
 
 
 @callback(RULEBOOK, TRIAL, WEIGHTS)
 def evaluate(rules: Record, trial: Record, weights: Record) -> int:
-    """The value of the trial's cards. Also fills in what each kind of card that it names would gain in its slot."""
+    """The value of the trial's cards. Also fills in what each kind of card would gain in its slot."""
     slot = trial.slot
     before = _layout_value(rules, trial, weights)
     if slot == NO_SLOT:
@@ -113,14 +121,12 @@ def evaluate(rules: Record, trial: Record, weights: Record) -> int:
         return before
     old, matched = trial.cards[slot], trial.matched
     for card in range(rules.kinds):
-        if not trial.kinds >> card & 1:
-            continue
         trial.cards[slot] = card
         gain = before - _layout_value(rules, trial, weights)
         if trial.matched > matched:
             gain += weights.pair_bonus
         elif old == DOWN and rules.value[card] > weights.cover_limit:
-            gain = -_OUT_OF_THE_QUESTION
+            gain = -OUT_OF_THE_QUESTION
         trial.gains[card] = round((gain + weights.cover_bonus * (old == DOWN)) * weights.weight)
     trial.cards[slot] = old
     return before

@@ -20,10 +20,6 @@ from golfstat.strategies.closing import chance_unbeaten, cost_of_closing, prepar
 from golfstat.strategies.first_release import is_as_first_released
 from golfstat.strategies.heuristic.gain_table import (
     GAIN_TABLE,
-    HOPEFUL,
-    HURRIED,
-    PLAIN,
-    THREAT,
     best_gains,
     best_ranks,
     deck_mean,
@@ -36,7 +32,7 @@ from golfstat.strategies.heuristic.gain_table import (
     write_gains,
 )
 from golfstat.strategies.heuristic.knocking import knocking_limits
-from golfstat.strategies.heuristic.layout_value import NEVER, UNIT, Weights
+from golfstat.strategies.heuristic.layout_value import HOPEFUL, HURRIED, NEVER, PLAIN, THREAT, UNIT, Weights
 from golfstat.strategies.heuristic.open_closing import CLOSING, should_knock, write_forecast
 
 STATE = record_type(
@@ -241,7 +237,7 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
         HURRIED: Weights(cover_bonus=cover_bonus, cover_limit=limit),
         THREAT: Weights(weight=denial),
     }
-    fill_gain_table(state["gain_table"], book, list(weightings.values()))
+    fill_gain_table(state["gain_table"], book, list(weightings.values()), rules.reach)
     grid = np.arange(rules.form.slots).reshape(rules.form.rows, -1)
     state["opening"][: grid.size] = (grid.T if parameters["opening"] == "stacked" else grid).flatten()
     state["weighed_at"] = -1

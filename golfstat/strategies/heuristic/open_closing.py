@@ -6,8 +6,8 @@ import numpy as np
 
 from golfstat.engine.jit import Record, compiled, record_type
 from golfstat.strategies.closing import FORECAST, chance_unbeaten, cost_of_closing, gain_denied, write_seat
-from golfstat.strategies.heuristic.gain_table import PLAIN, best_gains, deck_mean, plain_value
-from golfstat.strategies.heuristic.layout_value import UNIT
+from golfstat.strategies.heuristic.gain_table import best_gains, deck_mean, plain_value
+from golfstat.strategies.heuristic.layout_value import PLAIN, UNIT
 
 _LIKELY = 0.5  # the least chance of being lowest on which it knocks
 # The strokes by which a knock must seem to beat another round, by whether it costs a draw. Both were tuned in duels.
