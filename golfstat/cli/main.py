@@ -8,7 +8,7 @@ import sys
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 import golfstat
 from golfstat.cli import (
@@ -44,7 +44,25 @@ COMMANDS: dict[str, tuple[Command, ...]] = {
     "Look things up": (rules.rules, score.score, strategies.strategies, runs.runs, replay.replay),
 }
 
+
+class _PlainFlags:
+    """Help shows no type beside a flag, not even beside those that Typer adds."""
+
+    def get_params(self, ctx: Any) -> Any:
+        parameters = super().get_params(ctx)  # type: ignore[misc]
+        for flag in (each for each in parameters if getattr(each, "is_flag", False)):
+            flag.metavar = " "
+        return parameters
+
+
+class _Group(_PlainFlags, TyperGroup): ...
+
+
+class _Command(_PlainFlags, TyperCommand): ...
+
+
 app = typer.Typer(
+    cls=_Group,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
@@ -73,7 +91,7 @@ def _golfstat(
     """
 
 
-class _WithNegativeCards(TyperCommand):
+class _WithNegativeCards(_Command):
     """A command that takes a layout, which may begin with a negative card. That is no option."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -98,7 +116,7 @@ def _explained(command: Command) -> Command:
 
 for _panel, _commands in COMMANDS.items():
     for _command in _commands:
-        _class = _WithNegativeCards if _command in (score.score, advise.advise) else TyperCommand
+        _class = _WithNegativeCards if _command in (score.score, advise.advise) else _Command
         app.command(rich_help_panel=_panel, cls=_class)(_explained(_command))
 
 

@@ -34,7 +34,7 @@ def option(flag: str, metavar: str, text: str, panel: str | None = None, words: 
 
 
 def switch(flag: str, text: str, panel: str | None = None) -> Any:
-    return typer.Option(flag, metavar=" ", help=text, rich_help_panel=panel)
+    return typer.Option(flag, help=text, rich_help_panel=panel)
 
 
 Text = str | None

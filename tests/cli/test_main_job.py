@@ -144,6 +144,10 @@ def test_each_commands_help_has_examples(golfstat, command):
     assert len(re.findall(r"^\s*golfstat \w", golfstat(f"{command} --help").out, re.MULTILINE)) >= 2
 
 
+def test_help_shows_no_type_for_a_flag(golfstat):
+    assert all("bool" not in golfstat(f"{command} --help").out for command in ("", "simulate", "play", "score"))
+
+
 def test_the_shell_completes_values(python, monkeypatch):
     for name, value in {
         "_GOLFSTAT_COMPLETE": "complete_bash",
