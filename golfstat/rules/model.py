@@ -41,7 +41,7 @@ class Rules(RuleFields):
         return {name: value for name, value in dump(self).items() if KEYS[name].applies_to(self.game)}
 
     def __hash__(self) -> int:
-        return hash(self.model_dump_json())
+        return hash(tuple(value for value in vars(self).values() if isinstance(value, str | int)))
 
     @property
     def settings(self) -> Settings:
