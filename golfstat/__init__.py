@@ -8,7 +8,7 @@ from golfstat import old_paths
 if TYPE_CHECKING:
     from golfstat.analysis.custom_estimate import estimate
     from golfstat.api import compare, duel, league, load, resume, simulate, study, write_report
-    from golfstat.api_answers import advise, guide, replay, score, sheet, train
+    from golfstat.api_data import advise, guide, replay, score, sheet, train
     from golfstat.common.errors import GolfstatError, InputError
     from golfstat.experiments.position import position
     from golfstat.game.card import Card
@@ -33,7 +33,7 @@ old_paths.install()
 _HOMES = {
     "analysis.custom_estimate": ("estimate",),
     "api": ("compare", "duel", "league", "load", "resume", "simulate", "study", "write_report"),
-    "api_answers": ("advise", "guide", "replay", "score", "sheet", "train"),
+    "api_data": ("advise", "guide", "replay", "score", "sheet", "train"),
     "common.errors": ("GolfstatError", "InputError"),
     "experiments.position": ("position",),
     "game.card": ("Card",),

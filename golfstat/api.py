@@ -69,10 +69,10 @@ def study(*, only: str | Sequence[str] | None = None, report: bool = False, **op
 
 
 def resume(
-    run: str | Path | None = None, *, trust: bool = False, report: bool = False, **options: Unpack[PlayOptions]
+    run: Result | str | Path | None = None, *, trust: bool = False, report: bool = False, **options: Unpack[PlayOptions]
 ) -> Result:
     """Finish a run that was cut short or, with `games` or `precision`, take one further."""
-    return _delivered(_resume(run, trust=trust, **options), report)
+    return _delivered(_resume(run.run.folder if isinstance(run, Result) else run, trust=trust, **options), report)
 
 
 def load(run: str | Path | None = None) -> Result:

@@ -1,6 +1,5 @@
 """`Result`: what the API's functions return. It adds a run's verdicts, words, pictures and data to its figures."""
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -11,14 +10,11 @@ from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import best_frame
 from golfstat.analysis.verdicts.league import ranking_frame, standings_of
 from golfstat.analysis.verdicts.study import claims_frame
-from golfstat.experiments.replay import chosen_games
+from golfstat.experiments.replay import chosen_games, select_games
 from golfstat.report.commands import report_of
-from golfstat.runs.plan import Plan
 from golfstat.runs.store import rows_files
-from golfstat.runs.strategy_copies import refuse_unless_trusted
 from golfstat.simulation.playing_again import Selection, lazily
-from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import warm_up
+from golfstat.simulation.progress import WarningProgress
 
 
 class Result(RunAnalysis):
@@ -49,25 +45,19 @@ class Result(RunAnalysis):
             files = (rows_files(run.folder, table).items() for table in range(len(tables)))
             saved = [path.absolute() for each in files for first_game, path in each if first_game <= self.games]
             return pl.scan_parquet(saved, glob=False).filter(pl.col("game") <= self.games)
-        selection = Selection(self.replayable_plan(trust), tables, chosen_games(None, self.games))
+        selection = self._selection(None, trust)
         first_game = next(replace(selection, games=[range(1, 2)]).row_batches())
-        return lazily(selection.row_batches, first_game.schema)
+        return lazily(lambda wanted: selection.row_batches(), first_game.schema)
 
     def moves(self, games: int | str | Iterable[int] | None = None, *, trust: bool = False) -> pl.LazyFrame:
         """A row for each turn of every game, or of `games` such as "1-500". They are played again from the seed."""
-        selection = Selection(self.replayable_plan(trust), self.plan.tables, chosen_games(games, self.games, "games"))
-        warm_up(selection.warm_ups, Progress())
+        selection = self._selection(games, trust)
         return lazily(selection.move_batches, selection.move_schema())
 
-    def replayable_plan(self, trust: bool) -> Plan:
-        """The plan, if its games can be played again. Python code that this process did not play needs `trust`."""
-        self.run.manifest.refuse_if_outdated(self.run.folder)
-        refuse_unless_trusted(self.plan, self.run.folder, trust or self.run.was_played_here)
-        for source in self.plan.sources:
-            if source.seems_unseeded or source.has_changed:
-                why = "has changed since the run" if source.has_changed else "seems not to use view.rng"
-                warnings.warn(f"{source.name} {why}, so these games may not be the run's.", stacklevel=3)
-        return self.plan
+    def _selection(self, games: int | str | Iterable[int] | None, trust: bool) -> Selection:
+        return select_games(
+            self.run, self.plan.tables, chosen_games(games, self.games, "games"), trust, WarningProgress()
+        )
 
     def _repr_html_(self) -> str:
         """What a notebook shows: the answer, its table and its chart."""

@@ -78,6 +78,9 @@ def test_the_other_commands_return_what_they_print_as_json(golfstat, samples):
     ]:
         assert returned == golfstat(f"{line} --format json").json
     assert Path("page.html").read_bytes() == Path("guide.html").read_bytes()
+    assert api.score([["K", 5, 7], ["K", 3, 9]])["score"] == 24 and api.sheet(["night.csv"], holes=2, games=5)["games"]
+    assert api.position([9, None, 4, None, None, 4], opponent="K 3 ? / ? 3 ?", pile=5, drawn=3).drawn.name == "3"
+    assert api.replay(api.resume(api.load("run"), games=4), out="moves.csv")["moves"] > 400
     assert api.study(only="closer-2-sudden", games=300).claims["id"].to_list() == ["closer-2-sudden"]
     with pytest.raises(TypeError, match="Unknown keyword 'jokers'"):
         api.score("K 5 7 / K 3 9", jokers=2)

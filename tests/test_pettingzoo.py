@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -87,6 +90,18 @@ def test_an_observation_holds_what_the_docs_say():
     assert part["values"][[5, 7]] == pytest.approx([0.9, -0.2]) and part["unseen"][names.index("9")] == 0.5
     assert list(part["phase"]) == [0, 0, 1, 0] and part["stock"] == pytest.approx(37 / 52)
     assert {encoding.moves[each].kind for each in np.flatnonzero(encoding.action_mask(view))} == {"place", "refuse"}
+
+
+def test_a_copy_keeps_the_game_and_a_pickle_the_arguments():
+    env = golfstat.pettingzoo.env(opponents={"player_2": "ordinary"}, game="eight")
+    env.reset(seed=1)
+    env.step(0)
+    copied, unpickled = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
+    copied.step(1)
+    unpickled.reset(seed=1)
+    for action in (0, 1):
+        unpickled.step(action)
+    assert copied.game.events(1) == unpickled.game.events(1) != env.game.events(1)
 
 
 def test_mistakes_are_named_and_change_nothing():

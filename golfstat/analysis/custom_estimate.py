@@ -1,17 +1,19 @@
 """`estimate`: the mean of any expression over rows or moves, with the same interval as a built-in figure."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import polars as pl
 
 from golfstat.analysis import jackknife
-from golfstat.analysis.estimate import of_mean, of_rate
+from golfstat.analysis.estimate import Estimate, of_mean, of_rate
 from golfstat.analysis.tally import GROUPS
 from golfstat.common.errors import InputError
 
 _FIGURE = pl.Schema({"value": pl.Float64(), "low": pl.Float64(), "high": pl.Float64(), "n": pl.Int64()})
 # Working columns, under names that no user's column has. A cell is one value of `by`.
-_VALUE, _GROUP, _CELL, _REPEATS = (f"golfstat_{name}" for name in ("value", "group", "cell", "repeats"))
+_VALUE, _GROUP, _CELL, _GAMES = (f"golfstat_{name}" for name in ("value", "group", "cell", "games"))
 
 
 def estimate(
@@ -23,6 +25,8 @@ def estimate(
 
     The game is the unit, so the frame needs its `game` column. A true-or-false expression gives a rate.
     """
+    if not isinstance(frame, pl.DataFrame | pl.LazyFrame):
+        raise TypeError(f"estimate() takes a polars frame, such as result.rows() or result.moves(), not {frame!r}.")
     rows, value = frame.lazy(), pl.col(expression) if isinstance(expression, str) else expression
     keys = [by] if isinstance(by, str | pl.Expr) else list(by or [])
     is_rate, schema = _checked_type(rows, value) == pl.Boolean, rows.select(keys).collect_schema()
@@ -31,14 +35,20 @@ def estimate(
     sums = _sums(rows, value, keys, schema.names())
     if not sums["numerator"].is_finite().all():
         raise InputError("The expression is NaN or infinite in some rows. Filter those out, or make them null.")
-    cells = sums.group_by(_CELL).agg(pl.col(*schema, _REPEATS).last()).sort(_CELL)
+    cells = sums.group_by(_CELL).agg(*(pl.col(name).last() for name in schema), pl.col(_GAMES).sum()).sort(_CELL)
     replicated = jackknife.replicates(sums.select(_CELL, "numerator", "denominator", **_constants()), [_CELL])
-    found = zip(jackknife.errors(replicated, [_CELL]).iter_rows(), cells[_REPEATS], strict=True)
+    found = zip(jackknife.errors(replicated, [_CELL]).iter_rows(), cells[_GAMES], strict=True)
     figures = [
-        (of_rate(mean, n, error, groups, repeats) if is_rate else of_mean(mean, n, error, groups)).fields
-        for (_, mean, n, groups, error), repeats in found
+        (_of_a_rate(mean, n, error, groups, games) if is_rate else of_mean(mean, n, error, groups)).fields
+        for (_, mean, n, groups, error), games in found
     ]
     return pl.DataFrame(figures, schema=_FIGURE).select(*cells.select(schema.names()), *_FIGURE)
+
+
+def _of_a_rate(rate: float, n: int, error: float | None, groups: int, games: int) -> Estimate:
+    """One event may show in many rows. So whether events are few is judged by the trials that the rows are worth."""
+    trials = min(n, math.ceil(rate * (1 - rate) / error**2)) if error else games
+    return replace(of_rate(rate, trials, error, groups), n=n)
 
 
 def _checked_type(rows: pl.LazyFrame, value: pl.Expr) -> pl.DataType:
@@ -54,14 +64,13 @@ def _checked_type(rows: pl.LazyFrame, value: pl.Expr) -> pl.DataType:
 
 def _sums(rows: pl.LazyFrame, value: pl.Expr, keys: list[str | pl.Expr], names: list[str]) -> pl.DataFrame:
     """The sum and the count in each group of games, for each value of the keys."""
-    rotation = pl.col("rotation") if "rotation" in rows.collect_schema() else pl.lit(1)
-    own = {_VALUE: value.cast(pl.Float64), _GROUP: pl.col("game") % GROUPS, _REPEATS: rotation}
+    own = {_VALUE: value.cast(pl.Float64), _GROUP: pl.col("game") % GROUPS, _GAMES: pl.col("game")}
     grouped = rows.select(*keys, **own).drop_nulls(_VALUE).group_by(*names, _GROUP)
     sums = grouped.agg(
-        pl.col(_REPEATS).max(), numerator=pl.col(_VALUE).sum(), denominator=pl.len().cast(pl.Int64)
+        pl.col(_GAMES).n_unique(), numerator=pl.col(_VALUE).sum(), denominator=pl.len().cast(pl.Int64)
     ).collect(engine="streaming")
     cell = pl.struct(names).rle_id() if names else pl.lit(0)
-    return sums.sort(*names, _REPEATS, nulls_last=True).with_columns(cell.alias(_CELL))
+    return sums.sort(*names, _GROUP, nulls_last=True).with_columns(cell.alias(_CELL))
 
 
 def _constants() -> dict[str, pl.Expr]:

@@ -31,7 +31,7 @@ def replay(
     """
     from golfstat.cli.output import console_for, print_data, read_format
     from golfstat.cli.progress import TerminalProgress
-    from golfstat.common.json_output import as_long_json
+    from golfstat.common.json_output import as_large_json
     from golfstat.experiments.replay import replay as experiment
     from golfstat.report.replay import account, heading, replay_fields
     from golfstat.report.terminal import show_text
@@ -60,7 +60,7 @@ def replay(
         progress=TerminalProgress(),
     )
     if chosen == "json":
-        return print_data(as_long_json(replay_fields(found)))
+        return print_data(as_large_json(replay_fields(found)))
     console = console_for(chosen)
     for each in found.holes:
         show_text(console, heading(each, len(found.plan.arms) > 1), "bold")
@@ -74,6 +74,8 @@ def _export(run: str | None, out: str, **options: Any) -> None:
     from golfstat.common.files import typed_path
     from golfstat.common.text import counted
     from golfstat.experiments.replay import export_moves
+    from golfstat.runs.run import Run
+    from golfstat.runs.store import find_run
 
-    written = export_moves(run, typed_path(out, "--out"), progress=TerminalProgress(), **options)
+    written = export_moves(Run.open(find_run(run)), typed_path(out, "--out"), progress=TerminalProgress(), **options)
     tell(console_for("table"), f"Wrote {counted(written.moves, 'move')} to", written.path)

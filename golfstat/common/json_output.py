@@ -12,8 +12,8 @@ def as_json(fields: dict[str, Any]) -> str:
     return json.dumps({"schema": SCHEMA} | fields, indent=1, allow_nan=False) + "\n"
 
 
-def as_long_json(fields: dict[str, Any]) -> str:
-    """The same text many times sooner, for fields that hold no fractions."""
+def as_large_json(fields: dict[str, Any]) -> str:
+    """As `as_json`, but with a faster encoder, for replays. It would write a fraction differently."""
     return _dumped(fields, indent=1).decode() + "\n"
 
 

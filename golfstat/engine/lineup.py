@@ -3,6 +3,7 @@
 import functools
 import threading
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -52,8 +53,12 @@ class Bot:
 
     @property
     def failure(self) -> BaseException | None:
-        """What that callback raised, if anything."""
+        """What a callback of its raised, if anything."""
         return None
+
+    def while_playing(self) -> AbstractContextManager[object]:
+        """A context for each call of the compiled loop."""
+        return nullcontext()
 
     def fault(self, occasion: str) -> BaseException | None:
         """Why its last action was illegal, if it can tell."""
@@ -81,7 +86,8 @@ class Lineup:
         """The rows of these games, some whole games at a time. A thread's next rows overwrite them."""
         rows = _THIS_THREAD.rows
         while games:
-            played = self._play_games(rows, games)
+            with self.playing():
+                played = self._play_games(rows, games)
             self.check(played != ILLEGAL_MOVE)
             yield columns_of(rows)
             games = games[played:]
@@ -89,12 +95,19 @@ class Lineup:
     def _play_games(self, rows: Record, games: range) -> int:
         return play_games(self.match, rows, games.start, len(games))
 
+    @contextmanager
+    def playing(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            for bot in filter(None, self.bots):
+                stack.enter_context(bot.while_playing())
+            yield
+
     def check(self, was_legal: bool) -> None:
         """Raise whatever went wrong in the compiled loop, which cannot raise it itself."""
+        if failure := next((bot.failure for bot in self.bots if bot and bot.failure), None):
+            raise failure
         if not was_legal:
             raise self.illegal_move()
-        for failure in filter(None, (bot.failure for bot in self.bots if bot)):
-            raise failure
 
     def illegal_move(self) -> BaseException:
         player, occasion = self.match["player_at"][self.match["table"]["shown"]["seat"]], occasion_of(self.match)

@@ -114,7 +114,9 @@ def record_games(lineup: Lineup, games: range, keeps_hands: bool = False) -> Ite
     record["blank"]["card"] = record["blank"]["discard"] = record["blank"]["snap"]["penalty"] = DOWN
     while record["game"] < games.stop:
         first_game = int(record["game"])
-        lineup.check(_record_holes(lineup.match, rows, record, games.stop))
+        with lineup.playing():
+            was_legal = _record_holes(lineup.match, rows, record, games.stop)
+        lineup.check(was_legal)
         holes, turns = record["holes"][: record["hole_count"]], record["turns"][: record["turn_count"]]
         yield Recording(holes, turns, record["hands"][: len(turns)], int(record["game"]) - first_game)
 

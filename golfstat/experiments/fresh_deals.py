@@ -18,7 +18,12 @@ from golfstat.simulation.progress import Progress
 
 
 def check_on_fresh_deals(run: Run, setup: ExecutorSetup, progress: Progress) -> None:
-    """Play the best value at each table size for as many games again, with the next seed, and save its cost."""
+    """Play the best value at each table size for as many games again, with the next seed, and save its cost.
+
+    The run counts as unfinished meanwhile, so that `resume` does this if it is cut short.
+    """
+    run.manifest.complete = False
+    run.manifest.save(run.folder)
     best, seed = Sweep.of(RunAnalysis(run)).best, (run.plan.seed + 1) % (MAX_SEED + 1)
     arms = [
         arm.model_copy(update={"players": sizes})
@@ -33,6 +38,7 @@ def check_on_fresh_deals(run: Run, setup: ExecutorSetup, progress: Progress) -> 
         for table in plan.tables
     ]
     run.manifest.facts[FRESH] = {"seed": seed, "games": run.games, "costs": costs}
+    run.manifest.complete = True
     run.manifest.save(run.folder)
 
 

@@ -1,10 +1,13 @@
 """`replay --out`: a run's moves as a Parquet or CSV file, written a batch at a time."""
 
 import sys
+import threading
 from collections.abc import Collection, Iterator
+from concurrent.futures import wait
 from contextlib import redirect_stdout
+from itertools import takewhile
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import polars as pl
 
@@ -12,10 +15,10 @@ from golfstat.common.errors import InputError
 from golfstat.common.files import claim_file, make_writable_folder, replacing
 from golfstat.common.text import FORMULA_START
 from golfstat.simulation.playing_again import Batches, Selection, lazily
-from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import warm_up
+from golfstat.simulation.pool import InProcess
 
 _ROWS_IN_A_GROUP = 200_000  # Parquet holds a whole group in memory
+_SECONDS_TO_STOP = 2
 
 
 class MoveFile(NamedTuple):
@@ -29,19 +32,18 @@ def check_output(path: Path, force: bool) -> None:
     claim_file(path, force)
 
 
-def write_moves(selection: Selection, path: Path, progress: Progress) -> MoveFile:
-    warm_up(selection.warm_ups, progress)
+def write_moves(selection: Selection, path: Path) -> MoveFile:
     written = 0
 
     def counted(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         nonlocal written
-        for batch in selection.move_batches(wanted, progress):
+        for batch in selection.move_batches(wanted):
             written += batch.height
             yield batch
 
     make_writable_folder(path.parent)
     # A user's strategy may print, and standard output is for the data.
-    with progress.playing(selection.game_count), redirect_stdout(sys.stderr), replacing(path) as file:
+    with selection.progress.playing(selection.game_count), redirect_stdout(sys.stderr), replacing(path) as file:
         _WRITERS[path.suffix.lower()](counted, selection.move_schema(), file)
     return MoveFile(path, written)
 
@@ -55,20 +57,26 @@ def _write_csv(batches: Batches, schema: pl.Schema, file: BinaryIO) -> None:
 
 
 def _write_parquet(batches: Batches, schema: pl.Schema, file: BinaryIO) -> None:
+    """polars writes in a thread, so that this one can be interrupted. It would wrap a failure, so that is kept back."""
     failures: list[BaseException] = []
+    stopped = threading.Event()
 
-    def until_a_failure(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
-        """polars would wrap an exception in one of its own, so it is kept back."""
+    def until_stopped(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         try:
-            yield from batches(wanted)
+            yield from takewhile(lambda batch: not stopped.is_set(), batches(wanted))
         except Exception as error:
             failures.append(error)
 
-    lazily(until_a_failure, schema).sink_parquet(
-        file, compression="lz4", statistics=False, row_group_size=_ROWS_IN_A_GROUP
-    )
-    for failure in failures:
-        raise failure
+    how: dict[str, Any] = {"compression": "lz4", "statistics": False, "row_group_size": _ROWS_IN_A_GROUP}
+    with InProcess() as thread:
+        writing = thread.submit(lambda: lazily(until_stopped, schema).sink_parquet(file, **how))
+        try:
+            writing.result()
+        finally:
+            stopped.set()
+            wait([writing], timeout=_SECONDS_TO_STOP)
+    if failures:
+        raise failures[0]
 
 
 _WRITERS = {".parquet": _write_parquet, ".csv": _write_csv}

@@ -9,7 +9,7 @@ from golfstat.game.move_ranking import TypedLayout
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, as_list, chosen_settings, refuse_unknown
-from golfstat.rules.parse_layout import read_cards, read_layout, refuse_impossible
+from golfstat.rules.parse_layout import Cards, as_text, read_cards, read_layout, refuse_impossible
 
 if TYPE_CHECKING:
     from golfstat.game.view import View
@@ -22,7 +22,7 @@ class Position(NamedTuple):
 
 
 def position(
-    layout: str, *, opponent: str | Sequence[str], pile: str, drawn: str | None = None, **options: Unpack[RuleOptions]
+    layout: Cards, *, opponent: str | Sequence[str], pile: Cards, drawn: Cards = None, **options: Unpack[RuleOptions]
 ) -> "View":
     """The view of player 1, who is to move, in a position that is typed as for `advise`."""
     refuse_unknown(options, RuleOptions.__optional_keys__)
@@ -35,10 +35,10 @@ def position(
     return typed_view(rules, *typed)
 
 
-def read_position(rules: Rules, layout: str, opponent: str | Sequence[str], pile: str, drawn: str | None) -> Position:
+def read_position(rules: Rules, layout: Cards, opponent: str | Sequence[str], pile: Cards, drawn: Cards) -> Position:
     if not opponent:
         raise InputError('Give at least one --opponent, as in --opponent "K 3 ? / ? ? ?".')
-    layouts = [read_layout(typed, rules) for typed in (layout, *as_list(opponent))]
+    layouts = [read_layout(as_text(typed), rules) for typed in (layout, *as_list(opponent))]
     discards, held = _face_up(pile, rules, "--pile"), [] if drawn is None else _face_up(drawn, rules, "--drawn")
     if len(held) > 1:
         raise InputError(f"--drawn is one card, not {quoted(drawn)}.")
@@ -48,8 +48,8 @@ def read_position(rules: Rules, layout: str, opponent: str | Sequence[str], pile
     return Position(layouts, discards, held[0] if held else None)
 
 
-def _face_up(typed: str, rules: Rules, option: str) -> list[int]:
-    cards = read_cards(typed, rules.deck)
+def _face_up(typed: Cards, rules: Rules, option: str) -> list[int]:
+    cards = read_cards(as_text(typed), rules.deck)
     if not cards or None in cards:
         raise InputError(f"{option} needs a face-up card, such as {option} 9, not {quoted(typed)}.")
     return [card for card in cards if card is not None]

@@ -17,6 +17,7 @@ from golfstat.runs.plan import Plan, Table
 from golfstat.runs.run import Run
 from golfstat.runs.store import find_run
 from golfstat.runs.strategy_copies import refuse_unless_trusted
+from golfstat.runs.sums import merged
 from golfstat.simulation.playing_again import Selection
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up
@@ -58,24 +59,35 @@ def replay(
 ) -> Replay:
     """Play a run's games again: by default game 1, at every table and in every rotation."""
     which: dict[str, Any] = {"hole": hole, "arm": arm, "players": players, "rotation": rotation, "among": among}
-    return replay_of(replayable(run, trust, progress), game_number=game_number, progress=progress, **which)
+    return replay_of(_without_its_sums(find_run(run)), game_number=game_number, trust=trust, progress=progress, **which)
 
 
-def replayable(run: str | Path | None, trust: bool, progress: Progress | None = None) -> Plan:
-    """A saved run's plan, if its games can be played again."""
-    folder = find_run(run)
-    manifest = read_manifest(folder)
-    manifest.refuse_if_outdated(folder)
-    refuse_unless_trusted(manifest.plan, folder, trust)
-    if any(source.seems_unseeded for source in manifest.plan.sources):
-        (progress or Progress()).note(
-            "Warning: a strategy seems not to use view.rng, so this replay may not be the run."
-        )
-    return manifest.plan
+def _without_its_sums(folder: Path) -> Run:
+    """A replay needs only the plan, so it works even if the run's figures are damaged."""
+    return Run(folder, read_manifest(folder), merged([]))
+
+
+def select_games(
+    run: Run, tables: Sequence[Table], games: Sequence[range], trust: bool, progress: Progress | None
+) -> Selection:
+    """Some of a run's games, ready to be played again. Python code that this process has not played needs `trust`."""
+    run.manifest.refuse_if_outdated(run.folder)
+    refuse_unless_trusted(run.plan, run.folder, trust or run.was_played_here)
+    selection = Selection(run.plan, tables, games, run.folder, progress or Progress())
+    for source in run.plan.sources:
+        if source.seems_unseeded or source.has_changed:
+            why = (
+                f"{source.name} has changed since the run"
+                if source.has_changed
+                else "a strategy seems not to use view.rng"
+            )
+            selection.progress.note(f"Warning: {why}, so this replay may not be the run.")
+    warm_up(selection.warm_ups, selection.progress)
+    return selection
 
 
 def replay_of(
-    plan: Plan,
+    run: Run,
     *,
     game_number: Typed = None,
     hole: Typed = None,
@@ -83,8 +95,10 @@ def replay_of(
     players: Typed = None,
     rotation: Typed = None,
     among: str | None = None,
+    trust: bool = False,
     progress: Progress | None = None,
 ) -> Replay:
+    plan = run.plan
     tables = _chosen_tables(plan, arm, among, players)
     games = read_ranges(1 if game_number is None else game_number, "--game-number", plan.games)
     rotations = _chosen(rotation, "--rotation", max(table.rotations for table in tables))
@@ -94,8 +108,7 @@ def replay_of(
         raise InputError(
             f"That is {count:,} games, and a replay holds {MAX_GAMES:,}. Narrow it down, or add --out moves.parquet."
         )
-    selection = Selection(plan, tables, games)
-    warm_up(selection.warm_ups, progress or Progress())
+    selection = select_games(run, tables, games, trust, progress)
     with redirect_stdout(sys.stderr):  # a user's strategy may print
         found = [each for each in _holes_of(selection) if each.rotation in rotations and each.told.hole in holes]
     if not found:
@@ -104,7 +117,7 @@ def replay_of(
 
 
 def export_moves(
-    run: str | Path | None,
+    run: Run,
     out: Path,
     *,
     game_number: Typed = None,
@@ -116,13 +129,11 @@ def export_moves(
     progress: Progress | None = None,
 ) -> MoveFile:
     """Write the table of a run's moves: by default, those of every game that it has played."""
-    folder = find_run(run)
-    plan, saved = replayable(folder, trust, progress), Run.open(folder)
-    if saved.holds(out):
+    if run.holds(out):
         raise InputError(f"{out} is a part of the run. Choose another --out.")
     check_output(out, force)
-    selection = Selection(plan, _chosen_tables(plan, arm, among, players), chosen_games(game_number, saved.games))
-    return write_moves(selection, out, progress or Progress())
+    tables, games = _chosen_tables(run.plan, arm, among, players), chosen_games(game_number, run.games)
+    return write_moves(select_games(run, tables, games, trust, progress), out)
 
 
 def chosen_games(typed: int | str | Iterable[int] | None, played: int, option: str = "--game-number") -> list[range]:

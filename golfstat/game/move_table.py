@@ -102,3 +102,15 @@ def move_table(recording: Recording, rules: Rules, wanted: Collection[str]) -> p
     """Only the `wanted` columns are worked out."""
     columns = (COLUMNS | HIDDEN_CARD_COLUMNS).items()
     return pl.DataFrame({name: make(recording, rules).cast(dtype) for name, (dtype, make) in columns if name in wanted})
+
+
+def hole_scores(recording: Recording) -> pl.DataFrame:
+    """A row for each player in each hole, with their `score`."""
+    holes = recording.holes
+    players = np.count_nonzero(holes["order"][0])
+    keys = {
+        name: holes[field].repeat(players)
+        for name, field in (("game", "game"), ("rotation", "rotation"), ("hole", "number"))
+    }
+    scores = holes["scores"][:, :players].ravel().astype(np.int64)
+    return pl.DataFrame(keys | {"player": np.tile(np.arange(1, players + 1), len(holes)), "score": scores})

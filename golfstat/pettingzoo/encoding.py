@@ -17,7 +17,7 @@ class Encoding:
 
     def __init__(self, view: View) -> None:
         slots, players = view.rules.form.slots, len(view.totals)
-        self._slots, self._deck = range(1, slots + 1), view.deck
+        self._slots, self._deck = range(1, slots + 1), dict(view.deck)
         by_slot = (make(slot) for make in (Move.flip, Move.take, Move.place) for slot in self._slots)
         self.moves = (*by_slot, Move.draw(), Move.refuse(), Move.knock(), Move.skip())
         self.cards = tuple(view.deck)

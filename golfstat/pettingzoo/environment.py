@@ -1,10 +1,12 @@
 """`GolfEnv`: a `Game` behind PettingZoo's AEC interface."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 
 from golfstat.common.errors import InputError
@@ -18,8 +20,11 @@ from golfstat.rules.options import RuleOptions
 from golfstat.strategies.spec import Spec, read_spec
 
 
-class GolfEnv(AECEnv):  # type: ignore[misc]
-    """Player 1 is the agent `player_1`, and so on. A player whom a strategy plays is no agent."""
+class GolfEnv(AECEnv, EzPickle):  # type: ignore[misc]
+    """Player 1 is the agent `player_1`, and so on. A player whom a strategy plays is no agent.
+
+    A deep copy keeps the game in play. A pickle keeps only the arguments, as in PettingZoo's own environments.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "golf_v0",
@@ -34,7 +39,8 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
         **options: Unpack[RuleOptions],
     ) -> None:
-        super().__init__()
+        AECEnv.__init__(self)
+        EzPickle.__init__(self, players, opponents, render_mode, **options)
         if {"seed", "strategy"} & options.keys():
             raise TypeError("Give the seed to reset(), and any strategy as opponents=.")
         if render_mode not in (None, *self.metadata["render_modes"]):
@@ -50,6 +56,11 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(len(self.encoding.moves)) for agent in self._players}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._players}
         self._games_dealt = 0
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "GolfEnv":
+        other: GolfEnv = object.__new__(type(self))
+        vars(other).update(deepcopy(vars(self), memo))
+        return other
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -137,6 +148,8 @@ class GolfEnv(AECEnv):  # type: ignore[misc]
 def _read_opponents(typed: str | Mapping[int, str] | None, game: Game) -> dict[int, Spec]:
     players = list(game.totals)
     by_player = typed if isinstance(typed, Mapping) else {} if typed is None else dict.fromkeys(players[1:], typed)
+    numbers: dict[object, int] = {f"player_{player}": player for player in players}
+    by_player = {numbers.get(key, key): strategy for key, strategy in by_player.items()}
     if not by_player.keys() < set(players):
         raise InputError(f"opponents names players from 1 to {len(players)}, and must leave at least one for an agent.")
     specs = {player: read_spec(strategy) for player, strategy in by_player.items()}

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import counted, listed, plain, quoted
@@ -12,10 +13,19 @@ from golfstat.rules.model import Rules
 
 FACE_DOWN, GAP = "?", "x"
 
+Cards = str | int | Sequence[Any] | None
+
 _LONGEST = 2_000
 _ROW_BREAK = re.compile(r"\\n|[/|;\\\r\n]")
 _SHORT_CARD = r"(?:10|[2-9atjqk*?])[♠♥♦♣shdc]?"
 _GAPS = (GAP, "X", "-", "_", ".", "·")  # the ways to type a removed card
+
+
+def as_text(cards: Cards) -> str:
+    """Cards as they would be typed. A program may give a number, a list of cards, or a list of rows."""
+    if not isinstance(cards, list | tuple):
+        return FACE_DOWN if cards is None else str(cards)
+    return (" / " if any(isinstance(each, list | tuple) for each in cards) else " ").join(map(as_text, cards))
 
 
 def read_cards(typed: str, deck: Deck, with_gaps: bool = False) -> list[int | None]:

@@ -39,7 +39,7 @@ def refuse_unless_trusted(plan: Plan, folder: Path, trust: bool) -> None:
     if files and not trust:
         raise InputError(
             f"This run was played by Python code, which would be run again with your permissions. "
-            f"Read {listed(files)}, and add --trust if you trust it."
+            f"Read {listed(files)}, and add --trust (in Python, trust=True) if you trust it."
         )
     for path, data in files.items():
         with suppress(FileNotFoundError):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -11,6 +12,7 @@ from polars.io.plugins import register_io_source
 from golfstat.runs.plan import Plan, Table
 from golfstat.simulation.batch import Batch, games_at_a_time, lineup_for, play
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.replay_check import first_departure
 from golfstat.simulation.warmup import WarmUps, one_game_each, with_stand_ins
 
 if TYPE_CHECKING:
@@ -26,6 +28,8 @@ class Selection:
     plan: Plan
     tables: Sequence[Table]
     games: Sequence[range]
+    folder: Path  # of the run
+    progress: Progress
 
     @property
     def game_count(self) -> int:
@@ -40,11 +44,23 @@ class Selection:
     def recordings(self, keeps_hands: bool = False) -> Iterator[tuple[Table, "Recording"]]:
         from golfstat.engine.recording import record_games  # it loads numba
 
+        is_faithful = True
         for table in self.tables:
             lineup = lineup_for(table, self.plan.seed, self.plan.seating == "shuffle")
             for games in self.games:
                 for recording in record_games(lineup, games, keeps_hands and table.arm.rules.form.hidden):
+                    is_faithful = is_faithful and self._is_the_runs_own(table, recording)
                     yield table, recording
+
+    def _is_the_runs_own(self, table: Table, recording: "Recording") -> bool:
+        """Check a user's strategy against the saved rows, and warn if it has played differently."""
+        game = first_departure(self.folder, self.plan.tables.index(table), recording) if self.plan.sources else None
+        if game:
+            self.progress.note(
+                f"Warning: game {game:,} came out differently from the run's, so these are not its moves. A strategy "
+                "may keep something from one game to the next, or use other random numbers than view.rng."
+            )
+        return not game
 
     def move_schema(self) -> pl.Schema:
         from golfstat.game.move_table import COLUMNS, HIDDEN_CARD_COLUMNS
@@ -53,15 +69,15 @@ class Selection:
         labels = {"arm": pl.String, **({"among": pl.String} if self.plan.among else {}), "players": pl.Int64}
         return pl.Schema(labels | {name: dtype for name, (dtype, _) in columns.items()})
 
-    def move_batches(self, wanted: Collection[str], progress: Progress | None = None) -> Iterator[pl.DataFrame]:
+    def move_batches(self, wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         from golfstat.game.move_table import move_table
 
         for table, recording in self.recordings():
             moves = move_table(recording, table.arm.rules, {"game", *wanted})
-            (progress or Progress()).advance(recording.games_finished, len(recording.holes))
+            self.progress.advance(recording.games_finished, len(recording.holes))
             yield moves.select(*_labels(table), pl.lit(table.players, pl.Int64).alias("players"), pl.all())
 
-    def row_batches(self, wanted: Collection[str] = ()) -> Iterator[pl.DataFrame]:
+    def row_batches(self) -> Iterator[pl.DataFrame]:
         """The rows just as they would have been saved, with all their columns."""
         for table in self.tables:
             size, shuffle = games_at_a_time(table), self.plan.seating == "shuffle"

@@ -63,7 +63,7 @@ class InProcess(Executor):
 
 
 class InThisThread(Executor):
-    """Does each task as it is submitted, where a debugger can stop in it."""
+    """An executor with no threads. It does each task as it is submitted, so that a debugger can stop in it."""
 
     def submit(
         self, task: Callable[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs

@@ -1,6 +1,9 @@
 """`Progress`: the hooks by which a run reports its progress. They do nothing unless they are overridden."""
 
+import warnings
 from contextlib import AbstractContextManager, nullcontext
+
+_WARNING = "Warning: "
 
 
 class Progress:
@@ -27,3 +30,11 @@ class Progress:
 
     def note(self, text: str) -> None:
         """Tell the user something that they might not expect."""
+
+
+class WarningProgress(Progress):
+    """Turns the notes that are warnings into Python's own."""
+
+    def note(self, text: str) -> None:
+        if text.startswith(_WARNING):
+            warnings.warn(text.removeprefix(_WARNING), stacklevel=2)

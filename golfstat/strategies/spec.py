@@ -279,4 +279,6 @@ def read_sweep(typed: TypedStrategy) -> dict[str, Spec]:
         if "=" in tail and "weights" not in tail
         else [typed]
     )
-    return {printable(name): read_spec(name) for name in names}
+    specs = {printable(name): read_spec(name) for name in names}
+    settings = [spec.parameters for spec in specs.values()]
+    return {name: spec for index, (name, spec) in enumerate(specs.items()) if spec.parameters not in settings[:index]}

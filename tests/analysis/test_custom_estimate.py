@@ -17,7 +17,6 @@ def test_it_gives_the_built_in_figures_and_their_intervals(games):
         ("closer_win_rate", result.rows().filter("closed"), "lowest_layout"),
         ("closer_win_rate", result.rows().collect(), wins),
         ("hole_score", result.rows(), pl.col("score")),
-        ("reshuffle_rate", result.rows().filter(player=1), "reshuffled"),
     ]:
         found = estimate(frame, expression, by=["arm", "players"])
         assert found.columns == ["arm", "players", *FIELDS] and found.height == 4
@@ -25,10 +24,9 @@ def test_it_gives_the_built_in_figures_and_their_intervals(games):
             assert figure == pytest.approx(list(result.figure(arm, players, metric).fields.values()))
 
 
-def test_so_it_does_in_a_duel_whose_deals_are_played_several_times():
-    result = golfstat.duel("racer", games=200, seed=1, workers=1)
-    (found,) = estimate(result.rows().filter(player=1), pl.col("end") == "limit").rows()
-    assert found == pytest.approx(tuple(result.figure("racer", 4, "turn_limit_rate").fields.values()))
+def test_a_rate_with_no_events_counts_each_game_once():
+    moves = golfstat.duel("racer", games=10, seed=1, workers=1).moves()
+    assert estimate(moves, pl.col("showing") > 99)["high"].item() == pytest.approx(0.2775, abs=1e-4)  # Wilson's, of 10
 
 
 def coverage(moves, expression, sample):
@@ -40,11 +38,14 @@ def coverage(moves, expression, sample):
 
 
 def test_its_intervals_cover_figures_that_are_not_built_in():
-    moves = golfstat.simulate(games=24_000, holes=3, seed=1, workers=1, summary_only=True).moves()
-    moves = moves.select("game", "source", "pile_top", "showing", sample=(pl.col("game") - 1) // 60).collect()
+    result, keys = golfstat.simulate(games=24_000, holes=3, seed=1, workers=1), ["game", "hole", "player"]
+    moves = result.moves().join(result.rows().select(*keys, "score"), on=keys)
+    moves = moves.select("game", "score", "source", "pile_top", "showing", sample=(pl.col("game") - 1) // 60).collect()
     takes_a_four = pl.when(pl.col("pile_top") == "4").then(pl.col("source") == "pile")
     for expression in (takes_a_four, pl.col("showing")):
         assert 0.92 < coverage(moves, expression, "sample") < 0.98
+    for rare_and_in_many_rows in (pl.col("score") >= 36, pl.col("score") >= 40):
+        assert coverage(moves, rare_and_in_many_rows, "sample") > 0.92
     as_if_turns_were_independent = moves.with_columns(game=pl.int_range(pl.len()))
     assert coverage(as_if_turns_were_independent, pl.col("showing"), "sample") < 0.9
 

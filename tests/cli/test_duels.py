@@ -140,7 +140,7 @@ def test_bad_input(golfstat, line, cause):
     [
         ("lead=-4..4:4", ["-4", "0", "4"]),
         ("lead=6..0..3", ["6", "3", "0"]),
-        ("lead=5,-1,2,2", ["-1", "2", "5"]),
+        ("lead=5,-1,2,02", ["-1", "2", "5"]),
         ("lead=0..3:2,off", ["0", "2", "off"]),
     ],
 )
@@ -164,6 +164,16 @@ def test_so_do_a_comparison_and_several_parameters(golfstat):
     golfstat("duel ordinary:lead=0..4:0").refused("step")
     golfstat("compare play_to=1,000").refused("A comma parts the values")
     golfstat("duel ordinary:lead=0..100:0.01").refused("at most 32 arms")
+
+
+def test_resume_finishes_a_check_on_fresh_deals_that_was_cut_short(golfstat, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("golfstat.experiments.fresh_deals._sums", interrupt)
+        assert golfstat("duel ordinary:lead=-6,6 --games 50 --out run").status == 130
+    assert "On fresh deals (50 games" in golfstat("resume --workers 1").words
 
 
 def test_a_sweeps_best_value_plays_again_on_fresh_deals(golfstat):

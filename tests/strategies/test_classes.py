@@ -1,7 +1,9 @@
 """Strategies as objects: classes, `hole_ended`, debugging and typed positions."""
 
 import json
+import signal
 import sys
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +13,10 @@ from polars.testing import assert_frame_equal
 
 import golfstat
 from golfstat import InputError, Move, Strategy
+from golfstat.engine.lineup import Lineup
 from golfstat.strategies.python.source import Source
 from golfstat.strategies.python.template import MyBot
+from golfstat.strategies.spec import read_spec
 
 pytestmark = pytest.mark.filterwarnings("ignore:This sample is too small", "ignore:The code of")
 
@@ -35,6 +39,9 @@ def test_a_class_from_a_jupyter_kernel_duels_on_two_workers_as_its_file_does(fro
         "    def hole_ended(self, view):\n"
         "        open(f'worker-{os.getpid()}', 'w').close()\n",
         f"result = golfstat.duel(functools.partial(Placed, greed=3), 'random', workers=2, out='run', **{DUEL})",
+        "class Faulty(Placed):\n    def hole_ended(self, view):\n        view.layout[0]",
+        "try:\n    golfstat.duel(Faulty, workers=2, games=2)\n"
+        "except golfstat.InputError as error:\n    assert 'line 3: view.layout[0]' in str(error), str(error)",
         "result.figures.write_parquet('figures.parquet')\nassert not os.path.exists(f'worker-{os.getpid()}')",
     ]
     manager, client = start_new_kernel()
@@ -104,9 +111,46 @@ def test_mistakes_with_classes_are_named():
         ):
             golfstat.simulate(strategy=Faulty, games=1, seed=4, workers=workers)
     with pytest.raises(InputError, match="Unsendable cannot be sent to the workers"):
-        golfstat.duel(Unsendable)
+        golfstat.duel(Unsendable, workers=2, games=2)
+    assert golfstat.duel(Unsendable, workers=1, games=2).complete
     with pytest.raises(TypeError, match="Give its class"):
         golfstat.duel(MyBot())
+
+
+def test_a_replay_that_departs_from_the_run_says_so():
+    class Learner(MyBot):
+        holes = 0
+
+        def hole_ended(self, view):
+            Learner.holes += 1
+            self.greed = Learner.holes % 7
+
+    result = golfstat.duel(Learner, players=2, games=5, seed=1, workers=1)
+    with pytest.warns(UserWarning) as caught:
+        result.moves().collect()
+    assert any("game 1 came out differently" in str(each.message) for each in caught)
+    with warnings.catch_warnings():
+        steady = golfstat.duel(MyBot, players=2, games=5, seed=1, workers=1)
+        warnings.simplefilter("error")
+        golfstat.replay(steady, game_number="1-5")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
+def test_ctrl_c_is_never_lost_or_blamed_on_a_class():
+    golfstat.duel(MyBot, "counter", games=2, workers=1)
+    table = Lineup(
+        golfstat.Rules(), [read_spec(each).bot(golfstat.Rules(), 4) for each in (MyBot, *["counter"] * 3)], 1
+    )
+    usual = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        for trial in range(40):
+            again = Lineup(table.rules, table.bots, 1)
+            with pytest.raises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_REAL, 0.01 + trial / 5000)
+                list(again.play(range(1, 5000)))
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, usual)
 
 
 ENDS = []
@@ -147,6 +191,8 @@ def test_a_breakpoint_works_with_debug_and_one_worker(python):
     line = "-m golfstat simulate --strategy bot.py --games 1 --players 2 --holes 2 --debug --workers 1 --format json"
     outcome = python(*line.split(), input="p f'in hole {view.hole}'\nc\n")
     assert "in hole 2" in outcome.err and outcome.json["complete"]
+    forgotten = python(*line.replace("--debug", "").split(), input="")
+    assert forgotten.status == 2 and "needs --debug --workers 1" in forgotten.err and "Traceback" not in forgotten.err
 
 
 def test_a_typed_position_is_a_view_for_a_unit_test():

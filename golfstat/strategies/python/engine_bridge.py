@@ -1,6 +1,10 @@
 """A user's strategy at the table: the Python that the compiled loop calls back."""
 
 import ctypes
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
@@ -45,6 +49,9 @@ class PythonBot(Bot):
     def failure(self) -> BaseException | None:
         return self.seat.failure if self.seat else None
 
+    def while_playing(self) -> AbstractContextManager[object]:
+        return self.seat.keeping_interrupts() if self.seat else nullcontext()
+
     def fault(self, occasion: str) -> BaseException | None:
         return self.seat.fault(occasion) if self.seat else None
 
@@ -73,6 +80,26 @@ class Seat:
         self._callbacks = _CALLBACK(self._ask), _CALLBACK(self._tell_the_end)
         state["ask"], address = (ctypes.cast(each, ctypes.c_void_p).value or 0 for each in self._callbacks)
         self.on_hole_end = address if program.hears_hole_ends else 0
+
+    @contextmanager
+    def keeping_interrupts(self) -> Iterator[None]:
+        """Ctrl-C in compiled code is raised as a callback begins, where only Python's last hook can catch it."""
+        usual = sys.unraisablehook
+
+        def keep(unraisable: Any) -> None:
+            if isinstance(unraisable.exc_value, KeyboardInterrupt):
+                self.failure = unraisable.exc_value
+            else:
+                usual(unraisable)
+
+        is_main = threading.current_thread() is threading.main_thread()  # no other thread is interrupted
+        if is_main:
+            sys.unraisablehook = keep
+        try:
+            yield
+        finally:
+            if is_main:
+                sys.unraisablehook = usual
 
     def _ask(self, _: int) -> int:
         try:

@@ -17,7 +17,8 @@ _LONGEST_ANSWER = 80
 
 
 def of_an_exception(program: Program, error: BaseException, view: View, occasion: str) -> StrategyError:
-    quote = program.source.quote_for(error) or program.source.quote(program.line_of_choose)
+    otherwise = "In hole_ended(self, view)" if view.scores else program.source.quote(program.line_of_choose)
+    quote = program.source.quote_for(error) or otherwise
     fault = _fault(program, f"raised {described(error)}", quote, [occasion, *_position(view)])
     fault.__cause__ = error
     return fault
@@ -45,7 +46,7 @@ def _line_that_returned(program: Program, answer: object, views: Sequence[View])
     lines: list[int] = []
 
     def watch(frame: FrameType, event: str, value: object) -> None:
-        if event == "return" and frame.f_code.co_filename == program.source.path:
+        if event == "return" and program.source.holds(frame.f_code):
             lines.append(frame.f_lineno)
 
     profiler = sys.getprofile()

@@ -7,16 +7,17 @@ import linecache
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from types import CodeType
 from typing import Any
 
 import cloudpickle
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
-from golfstat.strategies.python.source import Source, described
+from golfstat.strategies.python.source import Source
 
 StrategyClass = Callable[..., Any]  # a class with `choose`, or a `functools.partial` of one
 
@@ -27,8 +28,9 @@ _INSTALLED = tuple(sysconfig.get_path(name) for name in ("purelib", "platlib", "
 class LiveClass(Source):
     """Its `path` and `text` are those of the file or the notebook's cell that defines `choose`, for messages."""
 
-    pickled: bytes = field(repr=False)
-    files: tuple[Source, ...] = field(repr=False)  # the files or cells of all its methods
+    pickled: bytes = field(repr=False)  # empty if it cannot be pickled, which only the workers need
+    # The file or cell of each method, by its qualified name. A pickle may drop the names of files.
+    files: Mapping[str, Source] = field(repr=False, compare=False)
     maker: StrategyClass | None = field(default=None, compare=False)  # None in a worker, which has only the pickle
 
     @classmethod
@@ -38,10 +40,15 @@ class LiveClass(Source):
             hint = " Give its class, or functools.partial(Class, key=value)." if hasattr(strategy, "choose") else ""
             raise TypeError(f"A strategy is a text such as 'racer', or a class with choose(), not {maker!r}.{hint}")
         home, methods = _file_of(strategy.choose), inspect.getmembers(strategy, inspect.isfunction)
-        files = tuple(dict.fromkeys(_file_of(method) for _, method in methods))
+        files = {method.__code__.co_qualname: _file_of(method) for _, method in methods}
         return cls(home.path, strategy.__name__, home.text, _pickled(maker, strategy), files, maker)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if not self.pickled:
+            raise InputError(
+                f"{self.class_name} cannot be sent to the workers, since it holds something that cannot be pickled. "
+                "Make that in its __init__, and not on the class or in a global variable. Or use workers=1."
+            )
         return LiveClass, (self.path, self.class_name, self.text, self.pickled, self.files)
 
     @property
@@ -54,15 +61,18 @@ class LiveClass(Source):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.pickled).hexdigest()
+        return hashlib.sha256(self.pickled or str(id(self.maker)).encode()).hexdigest()
 
     @property
     def settings(self) -> dict[str, str]:
-        """The arguments of a partial, as text."""
+        """The arguments of a partial, as text. One that is no plain value goes by the start of the digest."""
         if not isinstance(self.maker, functools.partial):
             return {}
         given = inspect.signature(self.maker.func).bind_partial(*self.maker.args, **self.maker.keywords).arguments
-        return {key: quoted(value).strip("'") for key, value in given.items()}
+        return {
+            key: quoted(value).strip("'") if isinstance(value, str | float | int | None) else f"#{self.digest[:6]}"
+            for key, value in given.items()
+        }
 
     @property
     def has_changed(self) -> bool:
@@ -73,10 +83,13 @@ class LiveClass(Source):
         maker = self.maker or _unpickled(self.pickled)
         return (maker.func if isinstance(maker, functools.partial) else maker), maker  # type: ignore[return-value]
 
+    def holds(self, code: CodeType) -> bool:
+        return code.co_qualname in self.files and self.files[code.co_qualname].path == self.path
+
     def quote_for(self, error: BaseException) -> str | None:
-        files = {file.path: file for file in self.files if file.text}
+        files = {name: file for name, file in self.files.items() if file.text}
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))
-        quotes = (files[path].quote(line) for frame, line in frames if (path := frame.f_code.co_filename) in files)
+        quotes = (files[name].quote(line) for frame, line in frames if (name := frame.f_code.co_qualname) in files)
         return next(quotes, None)
 
     def quote(self, line: int) -> str:
@@ -97,11 +110,8 @@ def _pickled(maker: object, strategy: type) -> bytes:
         if by_value:
             cloudpickle.register_pickle_by_value(module)
         return bytes(cloudpickle.dumps(maker))
-    except Exception as error:
-        raise InputError(
-            f"{strategy.__name__} cannot be sent to the workers ({described(error)}). "
-            "Make such things in its __init__, and not on the class or in a global variable."
-        ) from error
+    except Exception:
+        return b""
     finally:
         with suppress(ValueError):
             if by_value:

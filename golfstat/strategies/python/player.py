@@ -3,6 +3,7 @@
 from bdb import BdbQuit
 from functools import cached_property
 
+from golfstat.common.errors import StrategyError
 from golfstat.game.view import View
 from golfstat.strategies.python import faults
 from golfstat.strategies.python.source import Program
@@ -43,8 +44,13 @@ class PythonPlayer:
 
     def fault(self, occasion: str) -> BaseException:
         """The exception to raise when the last answer was not a legal move."""
-        if isinstance(self._error, KeyboardInterrupt | BdbQuit):  # the second is how a debugger quits
-            return KeyboardInterrupt()
+        if isinstance(self._error, KeyboardInterrupt):
+            return self._error
+        if isinstance(self._error, BdbQuit):
+            return StrategyError(
+                f"{self._program.source.name} stopped in a debugger, which then quit. A breakpoint needs "
+                "--debug --workers 1, or in Python a class and workers=1."
+            )
         if self._error:
             return faults.of_an_exception(self._program, self._error, self._views[-1], occasion)
         for view in self._views:

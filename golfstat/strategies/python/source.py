@@ -95,12 +95,16 @@ class Source:
             if isinstance(found, type) and hasattr(found, "choose") and found is not Strategy
         }
 
+    def holds(self, code: types.CodeType) -> bool:
+        """Whether this code was written in this file."""
+        return code.co_filename == self.path
+
     def line_of(self, error: BaseException) -> int | None:
         """The last line of this file that the error came through."""
         if isinstance(error, SyntaxError) and error.filename == self.path:
             return error.lineno
         frames = traceback.walk_tb(error.__traceback__)
-        return next((line for frame, line in reversed(list(frames)) if frame.f_code.co_filename == self.path), None)
+        return next((line for frame, line in reversed(list(frames)) if self.holds(frame.f_code)), None)
 
     def quote_for(self, error: BaseException) -> str | None:
         line = self.line_of(error)
@@ -133,7 +137,7 @@ class Program:
     @property
     def line_of_choose(self) -> int:
         code = getattr(getattr(self._class, "choose", None), "__code__", None)
-        return code.co_firstlineno if code and code.co_filename == self.source.path else 1
+        return code.co_firstlineno if code and self.source.holds(code) else 1
 
 
 def described(error: BaseException) -> str:

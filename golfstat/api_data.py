@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from golfstat.common.files import typed_path
 from golfstat.common.json_output import as_data
@@ -11,6 +11,10 @@ from golfstat.common.text import pick
 from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, refuse_unknown
+from golfstat.rules.parse_layout import Cards, as_text
+
+if TYPE_CHECKING:
+    from golfstat.result import Result
 
 Data = dict[str, Any]
 Typed = int | str | None
@@ -18,21 +22,21 @@ Typed = int | str | None
 # Each function imports its own experiment, so that scoring a layout does not load the readers of score sheets.
 
 
-def score(layout: str, *, players: Typed = None, **options: Unpack[RuleOptions]) -> Data:
+def score(layout: Cards, *, players: Typed = None, **options: Unpack[RuleOptions]) -> Data:
     """What does this layout score, and why? `score("K 5 7 / K 3 9")["score"]`."""
     from golfstat.experiments.score import score
     from golfstat.report.scorecard import scorecard_fields
 
-    card = score(layout, players=players, **_checked(options))
+    card = score(as_text(layout), players=players, **_checked(options))
     return _delivered(scorecard_fields(card), card.rules)
 
 
 def advise(
-    layout: str,
+    layout: Cards,
     *,
     opponent: str | Sequence[str],
-    pile: str,
-    drawn: str | None = None,
+    pile: Cards,
+    drawn: str | int | None = None,
     seed: Typed = None,
     strategy: str | None = None,
     precision: float | str | None = None,
@@ -43,12 +47,12 @@ def advise(
     from golfstat.report.advice import advice_fields
 
     how: Data = {"drawn": drawn, "seed": seed, "strategy": strategy, "precision": precision}
-    advice = advise(layout, opponent=opponent, pile=pile, **how, **_checked(options))
+    advice = advise(as_text(layout), opponent=opponent, pile=as_text(pile), **how, **_checked(options))
     return _delivered(advice_fields(advice), advice.rules)
 
 
 def replay(
-    run: object = None,
+    run: "Result | str | Path | None" = None,
     *,
     game_number: Typed = None,
     hole: Typed = None,
@@ -57,20 +61,30 @@ def replay(
     rotation: Typed = None,
     among: str | None = None,
     trust: bool = False,
+    out: str | Path | None = None,
+    force: bool = False,
 ) -> Data:
-    """How did that game go? `run` is a `Result` or a run's folder, and by default the latest."""
-    from golfstat.experiments.replay import replay_of, replayable
+    """How did that game go? `run` is a `Result` or a run's folder, and by default the latest.
+
+    With `out` it writes the table of moves, and returns that file's `path` and its number of `moves`.
+    """
+    from golfstat.experiments.replay import export_moves, replay_of
+    from golfstat.experiments.run_experiment import load
     from golfstat.report.replay import replay_fields
-    from golfstat.result import Result
+    from golfstat.simulation.progress import WarningProgress
 
-    if not isinstance(run, Result | str | Path | None):
-        raise TypeError(f"replay() takes a Result or a run's folder, not {run!r}.")
-    plan = run.replayable_plan(trust) if isinstance(run, Result) else replayable(run, trust)
-    which: Data = {"hole": hole, "arm": arm, "players": players, "rotation": rotation, "among": among}
-    return as_data(replay_fields(replay_of(plan, game_number=game_number, **which)))
+    saved = (load(run) if isinstance(run, str | Path | None) else run).run
+    which: Data = {"game_number": game_number, "arm": arm, "players": players, "among": among}
+    which |= {"trust": trust, "progress": WarningProgress()}
+    if out is None:
+        return as_data(replay_fields(replay_of(saved, hole=hole, rotation=rotation, **which)))
+    if hole is not None or rotation is not None:
+        raise TypeError("hole and rotation do not go with out, which writes whole games as a table.")
+    written = export_moves(saved, typed_path(out, "out"), force=force, **which)
+    return {"path": str(written.path), "moves": written.moves}
 
 
-def sheet(*files: str | Path, **options: Any) -> Data:
+def sheet(*files: str | Path | Sequence[str | Path], **options: Any) -> Data:
     """How did our game night go? It reads filled score sheets, with the command's options as keywords."""
     from golfstat.experiments.sheet import read_sheets
     from golfstat.report.season.summary import SeasonReport
@@ -80,7 +94,8 @@ def sheet(*files: str | Path, **options: Any) -> Data:
             "sheet() needs at least one filled score sheet. The command 'golfstat sheet' writes a blank one."
         )
     refuse_unknown(options, {*RuleOptions.__optional_keys__, *read_sheets.__annotations__} - {"files", "return"})
-    report = SeasonReport(read_sheets(files, **options))
+    paths = [path for given in files for path in ([given] if isinstance(given, str | Path) else given)]
+    report = SeasonReport(read_sheets(paths, **options))
     for warning in report.warnings():
         warnings.warn(warning, stacklevel=2)
     return as_data(report.json_fields())
