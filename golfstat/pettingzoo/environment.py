@@ -58,8 +58,8 @@ class GolfEnv(AECEnv, EzPickle):  # type: ignore[misc]
         self._games_dealt = 0
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "GolfEnv":
-        other: GolfEnv = object.__new__(type(self))
-        vars(other).update(deepcopy(vars(self), memo))
+        other = object.__new__(type(self))
+        other.__dict__.update(deepcopy(vars(self), memo))
         return other
 
     def observation_space(self, agent: str) -> Any:

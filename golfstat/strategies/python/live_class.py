@@ -15,7 +15,7 @@ from typing import Any
 
 import cloudpickle
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import StrategyError
 from golfstat.common.text import quoted
 from golfstat.strategies.python.source import Source
 
@@ -45,7 +45,7 @@ class LiveClass(Source):
 
     def __reduce__(self) -> tuple[Any, ...]:
         if not self.pickled:
-            raise InputError(
+            raise StrategyError(
                 f"{self.class_name} cannot be sent to the workers, since it holds something that cannot be pickled. "
                 "Make that in its __init__, and not on the class or in a global variable. Or use workers=1."
             )
