@@ -2,8 +2,9 @@
 
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -12,79 +13,99 @@ from costs import Bench, Cost, measure
 
 HOLES = 10**7
 ROUNDS = 3
+OTHER_TABLES = (
+    (HOLES // 2, "--game four"),
+    *((HOLES // 5, f"--game {game}") for game in ("cambio", "pablo", "cactus", "cabo")),
+    (HOLES // 10, "--game nine"),
+    (HOLES // 20, "--game skyjo"),
+    (HOLES // 10, "--game play-nine"),
+    (HOLES // 5, "--rule four_of_a_kind=-10"),
+    (HOLES // 5, "--rule square=-20"),
+    (HOLES // 5, "--rule pairs=anywhere"),
+    (HOLES // 20, "--game nine --rule pairs=lines"),
+    (HOLES // 50, "--strategy expert"),
+)
 
 
 def show(label: str, value: str) -> None:
-    print(f"{label:<76}{value:>16}", flush=True)
+    print(f"{label:<76}{value:>28}", flush=True)
 
 
-def quickest(*commands: Callable[[], Cost]) -> list[Cost]:
-    """Other work on the machine only ever adds time. The commands take turns, so that they meet the same."""
+def in_rounds(*commands: Callable[[], Cost]) -> list[list[Cost]]:
+    """Each command's costs. The commands take turns, so that in each round they meet the same load on the machine."""
     rounds = [[command() for command in commands] for _ in range(ROUNDS)]
-    return [min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds, strict=True)]
+    return [list(costs) for costs in zip(*rounds, strict=True)]
+
+
+def spread(values: Iterable[float], form: str = ".2f") -> str:
+    """The median of some rounds, and their range."""
+    ordered = sorted(values)
+    return f"{median(ordered):{form}} ({ordered[0]:{form}} to {ordered[-1]:{form}})"
+
+
+def speed_ratios(costs: list[Cost], others: list[Cost]) -> list[float]:
+    return [cost.speed / other.speed for cost, other in zip(costs, others, strict=True)]
+
+
+def time_ratios(costs: list[Cost], others: list[Cost]) -> list[float]:
+    return [cost.seconds / other.seconds for cost, other in zip(costs, others, strict=True)]
+
+
+def cpu_ratios(costs: list[Cost], others: list[Cost]) -> list[float]:
+    return [cost.cpu_seconds / other.cpu_seconds for cost, other in zip(costs, others, strict=True)]
 
 
 def start_up(bench: Bench) -> None:
     cold = bench.simulate(9)
     show("First run, which compiles", f"{cold.seconds:.1f} s, {cold.peak_megabytes:.0f} MB")
-    compare, imports, *yardsticks = quickest(
+    costs = in_rounds(
         lambda: bench.play("compare"),
         lambda: measure(sys.executable, "-c", "import numba, polars"),
         *(partial(bench.yardstick, 2 * 90_000, players) for players in (2, 3, 4)),
     )
-    least = imports.seconds + sum(each.seconds for each in yardsticks)
-    show("Default compare, over the imports and the yardstick's time", f"{compare.seconds / least:.2f}")
+    ratios = (compare.seconds / sum(each.seconds for each in least) for compare, *least in zip(*costs, strict=True))
+    show("Default compare, over the imports and the yardstick's time", spread(ratios))
 
 
-def main_job(bench: Bench) -> tuple[Cost, Cost, float]:
-    """Returns the yardstick, the whole command and the gain of two yardsticks, for what follows."""
-    yardstick, yardsticks, kernel, whole, two, with_rows = quickest(
+def main_job(bench: Bench) -> float:
+    """Returns the gain of two yardsticks over one, for what follows."""
+    yardstick, whole, kernel, yardsticks, two, with_rows = in_rounds(
         lambda: bench.yardstick(HOLES),
-        lambda: bench.two_yardsticks(HOLES),
-        bench.kernel,
         lambda: bench.simulate(HOLES),
+        bench.kernel,
+        lambda: bench.two_yardsticks(HOLES),
         lambda: bench.simulate(HOLES, workers=2),
         lambda: bench.simulate(HOLES, rows=True),
     )
-    gain, most = whole.seconds / two.seconds, 2 * yardstick.seconds / yardsticks.seconds
-    show("Yardstick, turns for each CPU second", f"{yardstick.speed:,.0f}")
-    show("The kernel alone, against the yardstick", f"{kernel.speed / yardstick.speed:.2f}")
-    show("simulate --summary-only, 10⁷ holes, against the yardstick", f"{whole.speed / yardstick.speed:.2f}")
-    show("  saving rows adds", f"{with_rows.cpu_seconds / whole.cpu_seconds - 1:.0%}")
-    show(f"  two workers gain {gain:.2f}, and two yardsticks {most:.2f}: a share of", f"{gain / most:.2f}")
-    return yardstick, whole, most
+    most_gains = [2 * ratio for ratio in time_ratios(yardstick, yardsticks)]
+    show("Yardstick, millions of turns for each CPU second", spread((each.speed / 1e6 for each in yardstick), ".0f"))
+    show("The kernel alone, against the yardstick", spread(speed_ratios(kernel, yardstick)))
+    show("simulate --summary-only, 10⁷ holes, against the yardstick", spread(speed_ratios(whole, yardstick)))
+    show("  saving rows adds", spread((ratio - 1 for ratio in cpu_ratios(with_rows, whole)), ".0%"))
+    show(
+        "  two workers' gain, as a share of two yardsticks'", spread(map(truediv, time_ratios(whole, two), most_gains))
+    )
+    return median(most_gains)
 
 
-def other_tables(bench: Bench, yardstick: Cost, six_card: Cost) -> None:
-    def speed(holes: int, *options: str) -> float:
-        bench.simulate(9, *options)  # compiles
-        return quickest(lambda: bench.simulate(holes, *options))[0].speed
-
-    for game in ("four", "cambio", "pablo", "cactus", "cabo"):
-        holes = HOLES // (2 if game == "four" else 5)
-        show(
-            f"--game {game}, {holes:,} holes, against six-card", f"{speed(holes, '--game', game) / six_card.speed:.2f}"
-        )
-    for holes, *options in (
-        (500_000, "--game", "nine"),
-        (100_000, "--game", "play-nine"),
-        (500_000, "--game", "skyjo"),
-        (200_000, "--rule", "pairs=anywhere"),
-        (200_000, "--strategy", "expert"),
-    ):
-        label = f"{' '.join(options)}, {holes:,} holes, against the yardstick"
-        show(label, f"{speed(holes, *options) / yardstick.speed:.3f}")
+def other_tables(bench: Bench) -> None:
+    for holes, options in OTHER_TABLES:
+        bench.simulate(9, *options.split())  # compiles
+        costs = in_rounds(partial(bench.simulate, holes, *options.split()), partial(bench.yardstick, HOLES // 4))
+        show(f"{options}, {holes:,} holes, against the yardstick", spread(speed_ratios(*costs), ".3f"))
 
 
 def python_strategy(bench: Bench) -> None:
     bot = bench.template()
     bench.play("duel", bot, "random", "--games", 1)  # compiles
-    alone, against_random = quickest(
+    alone, against_random = in_rounds(
         lambda: bench.simulate(30_000, "--strategy", bot),
         lambda: bench.play("duel", bot, "random", "--games", 4000, "--players", 2, "--workers", 1),
     )
-    show("The template strategy in every seat, turns for each CPU second", f"{alone.speed:,.0f}")
-    show("  heads-up against random, both players' turns", f"{against_random.speed:,.0f}")
+    show(
+        "The template strategy in every seat, turns for each CPU second", spread((each.speed for each in alone), ",.0f")
+    )
+    show("  heads-up against random, both players' turns", spread((each.speed for each in against_random), ",.0f"))
 
 
 def web_table() -> None:
@@ -102,18 +123,18 @@ def web_table() -> None:
 def moves_as_data(bench: Bench) -> None:
     bench.simulate(9)
     bench.replay("--format", "json")  # compiles
-    rounds = [
-        (bench.simulate(HOLES // 10, rows=True), bench.export("parquet"), bench.export("csv")) for _ in range(ROUNDS)
-    ]
-    for index, kind in ((1, "Parquet"), (2, "CSV")):
-        ratio = median(costs[index].cpu_seconds / costs[0].cpu_seconds for costs in rounds)
-        memory = max(costs[index].peak_megabytes for costs in rounds)
+    simulated, *exports, replays = in_rounds(
+        lambda: bench.simulate(HOLES // 10, rows=True),
+        lambda: bench.export("parquet"),
+        lambda: bench.export("csv"),
+        lambda: bench.replay("--game-number", "1-1000", "--format", "json"),
+    )
+    for kind, costs in zip(("Parquet", "CSV"), exports, strict=True):
+        ratio, memory = spread(cpu_ratios(costs, simulated), ".1f"), max(cost.peak_megabytes for cost in costs)
         show(
-            f"The moves of 10⁶ holes as {kind}: CPU time over simulate's, and peak memory",
-            f"{ratio:.1f}, {memory:.0f} MB",
+            f"The moves of 10⁶ holes as {kind}: CPU time over simulate's, and peak memory", f"{ratio}, {memory:.0f} MB"
         )
-    replays = [bench.replay("--game-number", "1-1000", "--format", "json") for _ in range(ROUNDS)]
-    show("A JSON replay of 1,000 games", f"{median(cost.seconds for cost in replays):.1f} s")
+    show("A JSON replay of 1,000 games, in seconds", spread((cost.seconds for cost in replays), ".1f"))
     steps = measure(sys.executable, Path(__file__).with_name("environment.py")).output
     show("The PettingZoo environment, steps a second", f"{float(steps):,.0f}")
 
@@ -134,8 +155,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
         start_up(bench)
-        yardstick, six_card, most_gain = main_job(bench)
-        other_tables(bench, yardstick, six_card)
+        most_gain = main_job(bench)
+        other_tables(bench)
         python_strategy(bench)
         moves_as_data(bench)
         web_table()
