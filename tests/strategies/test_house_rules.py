@@ -1,12 +1,11 @@
 """Each position is shown with and without its rule, so that the rule is what changes the move."""
 
-import numpy as np
 import pytest
 
 from golfstat.engine.lineup import Lineup
 from golfstat.rules.model import Rules
 from golfstat.strategies.spec import read_spec
-from tests.support.positions import lineup, move
+from tests.support.positions import move
 
 OTHERS = ("9 8 ? / ? ? ?",) * 2
 
@@ -103,21 +102,3 @@ def assert_wins_strokes(rules, bot, other):
     scores = next(table.play(range(1, 901)))["score"].reshape(900, -1, 3)
     lost = (scores[..., 0] - scores[..., 1:].mean(axis=-1)).mean(axis=1)
     assert lost.mean() + 2 * lost.std() / 30 < 0
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        {"jokers": 2},
-        {"game": "nine", "jokers": 2},
-        {"game": "ten", "square": -20},
-        {"game": "play-nine"},
-        {"game": "skyjo"},
-    ],
-    ids=str,
-)
-def test_the_column_tables_agree_with_the_general_path(rules):
-    tabled, general = (lineup(2, **rules) for _ in range(2))
-    general.bots[0].state["gain_table"]["by_column"] = general.bots[0].state["gain_table"]["is_tabulated"] = False
-    rows = [next(table.play(range(1, 40)))["score"].copy() for table in (tabled, general)]
-    assert np.array_equal(*rows)

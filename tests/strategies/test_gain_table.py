@@ -1,4 +1,4 @@
-"""The quick gains of the rules that reach across columns are exactly those of the plain definition."""
+"""The gain table, and its kernels for the rules that reach across columns, give exactly the plain definition."""
 
 from random import Random
 
@@ -6,8 +6,9 @@ import pytest
 
 from golfstat import Rules
 from golfstat.engine.jit import call_at, kernel, new_record
+from golfstat.engine.jit.simd import store
 from golfstat.engine.rulebook import DOWN, rulebook
-from golfstat.strategies.heuristic.gain_table import GAIN_TABLE, fill_gain_table, write_gains
+from golfstat.strategies.heuristic.gain_table import GAIN_TABLE, best_ranks, fill_gain_table, write_gains
 from golfstat.strategies.heuristic.layout_value import Weights
 
 WEIGHTINGS = [
@@ -19,7 +20,8 @@ WEIGHTINGS = [
 
 
 @kernel
-def _write_both(table, rules, cards, weighting, quick, plain):
+def _write_both(table, rules, cards, weighting, quick, plain, best):
+    store(best, best_ranks(table, rules, cards, weighting))
     write_gains(table, rules, cards, weighting, quick)
     for slot in range(rules.slots):
         for each in range(len(cards)):
@@ -33,6 +35,9 @@ def _write_both(table, rules, cards, weighting, quick, plain):
 @pytest.mark.parametrize(
     "settings",
     [
+        {"jokers": 2},
+        {"game": "nine", "jokers": 2},
+        {"game": "skyjo"},
         {"pairs": "anywhere"},
         {"pairs": "anywhere", "game": "nine", "jokers": 2, "joker_value": 5},
         {"pairs": "anywhere", "rows": 3, "columns": 4, "negative_pair": "keeps", "values": {"Q": 100}},
@@ -50,9 +55,12 @@ def test_they_equal_the_definition(settings):
     book, table, kinds = rulebook(rules, 2), new_record(GAIN_TABLE), len(rules.deck.names)
     fill_gain_table(table, book, WEIGHTINGS, rules.reach)
     cards, (quick, plain) = table["trial"]["cards"].copy(), (table["by_slot"].copy() for _ in range(2))
+    best = table["best_across"].copy()
     for trial in range(4000):
         few = [DOWN, *rng.sample(range(kinds), rng.choice([1, 2, 3, 5, kinds]))]
         cards[:] = DOWN
         cards[: rules.form.slots] = rng.choices(few, k=rules.form.slots)
-        _write_both(table, book, cards, trial % len(WEIGHTINGS), quick, plain)
+        _write_both(table, book, cards, trial % len(WEIGHTINGS), quick, plain, best)
         assert quick[: rules.form.slots, :kinds].tolist() == plain[: rules.form.slots, :kinds].tolist(), cards
+        assert (15 - best[:kinds] % 16).tolist() == plain[: rules.form.slots, :kinds].argmax(axis=0).tolist(), cards
+        assert (best[:kinds] // 16).tolist() == plain[: rules.form.slots, :kinds].max(axis=0).tolist(), cards
