@@ -140,8 +140,9 @@ def test_a_double_click_a_stale_tab_and_a_wrong_card_change_nothing(browser):
             stale.goto(str(table.http.base_url))
             page.click('[data-place="card-2-1"]')
             assert "cannot do that now. Your turn." in page.inner_text("#notice")
-            page.dblclick('[data-target="pile"]', delay=60)
-            settled(page)
+            click(page, "pile")
+            page.mouse.down(click_count=2)  # the second click comes after the reply, and would put the card back
+            page.mouse.up(click_count=2)
             assert "double click" in page.inner_text("#notice") and "back" in targets_on(page)
             click(stale, "stock")
             assert "already moved on" in stale.inner_text("#notice")
