@@ -75,12 +75,9 @@ def select_games(
     refuse_unless_trusted(run.plan, run.folder, trust or run.was_played_here)
     selection = Selection(run.plan, tables, games, run.folder, progress or Progress())
     for source in run.plan.sources:
-        if source.seems_unseeded or source.has_changed:
-            why = (
-                f"{source.name} has changed since the run"
-                if source.has_changed
-                else "a strategy seems not to use view.rng"
-            )
+        has_changed = source.has_changed
+        if has_changed or source.seems_unseeded:
+            why = f"{source.name} has changed since the run" if has_changed else "a strategy seems not to use view.rng"
             selection.progress.note(f"Warning: {why}, so this replay may not be the run.")
     warm_up(selection.warm_ups, selection.progress)
     return selection
