@@ -172,9 +172,9 @@ class Game:
             if not each.hole_ended(self._view(player, spec))
         ]
         dealt = [] if self.over else [self._begin_hole()]
-        for each in failed:
+        if failed:
             self._python_players.clear()
-            raise each.fault(occasion)
+            raise failed[0].fault(occasion)
         return dealt
 
     @property
