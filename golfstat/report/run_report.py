@@ -120,14 +120,14 @@ class RunReport(Summary):
 
     def warnings(self) -> list[str]:
         paths = dict.fromkeys(source.origin for source in self.plan.sources if source.seems_unseeded)
-        unseeded = [
+        unrepeatable = [
             f"{path} seems to make its own random numbers. Only those of view.rng repeat with a seed." for path in paths
         ]
-        unseeded += [cannot_be_replayed(self.plan)] if self.plan.class_names else []
+        unrepeatable += [cannot_be_replayed(self.plan)] if self.plan.class_names else []
         damage = self.result.run.manifest.damage_warnings(self.result.run.folder)
         rules = [arm.rules for arm in self.plan.arms]
         idle = [*rules_without_effect(rules), *unequal_care(rules, self.plan.strategies)]
-        return [*damage, *idle, *self._unfinished(), *self._small_sample(), *unseeded, *self._holes_cut_short()]
+        return [*damage, *idle, *self._unfinished(), *self._small_sample(), *unrepeatable, *self._holes_cut_short()]
 
     def _unfinished(self) -> list[str]:
         result = self.result
