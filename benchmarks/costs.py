@@ -72,7 +72,7 @@ class Bench:
         return measure(sys.executable, "-m", "golfstat", "report", self._run)
 
     def replay(self, *arguments: object) -> Cost:
-        """Of the last run."""
+        """The cost of replaying the last run."""
         return measure(sys.executable, "-m", "golfstat", "replay", self._run, *arguments)
 
     def export(self, suffix: str) -> Cost:

@@ -46,7 +46,7 @@ def estimate(
 
 
 def _of_a_rate(rate: float, n: int, error: float | None, groups: int, games: int) -> Estimate:
-    """One event may show in many rows. So whether events are few is judged by the trials that the rows are worth."""
+    """Rows of one game are not independent, so the interval uses the effective sample size in place of `n`."""
     trials = min(n, math.ceil(rate * (1 - rate) / error**2)) if error else games
     return replace(of_rate(rate, trials, error, groups), n=n)
 

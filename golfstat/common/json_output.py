@@ -13,7 +13,7 @@ def as_json(fields: dict[str, Any]) -> str:
 
 
 def as_large_json(fields: dict[str, Any]) -> str:
-    """As `as_json`, but with a faster encoder, for replays. It would write a fraction differently."""
+    """A faster `as_json` for replays. It is not used elsewhere, because it formats floats differently."""
     return _dumped(fields, indent=1).decode() + "\n"
 
 

@@ -49,7 +49,7 @@ def write_moves(selection: Selection, path: Path) -> MoveFile:
 
 
 def _write_csv(batches: Batches, schema: pl.Schema, file: BinaryIO) -> None:
-    """Only the names that the user chose are kept from being formulas. A card such as -2 stays as it is."""
+    """A user's name that a spreadsheet would take for a formula is escaped. A card such as -2 is not."""
     names = pl.selectors.by_name("arm", "among", require_all=False)
     pl.DataFrame(schema=schema).write_csv(file)
     for batch in batches(schema.names()):
@@ -57,7 +57,10 @@ def _write_csv(batches: Batches, schema: pl.Schema, file: BinaryIO) -> None:
 
 
 def _write_parquet(batches: Batches, schema: pl.Schema, file: BinaryIO) -> None:
-    """polars writes in a thread, so that this one can be interrupted. It would wrap a failure, so that is kept back."""
+    """Write in a second thread, so that Ctrl-C still reaches this one.
+
+    An error in making a batch is raised here afterwards, because polars would wrap it in one of its own.
+    """
     failures: list[BaseException] = []
     stopped = threading.Event()
 

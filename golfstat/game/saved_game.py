@@ -115,7 +115,7 @@ def _parsed(fields: dict[str, Any], path: Path) -> SavedGame:
 
 
 def _checksum(fields: dict[str, Any]) -> str:
-    """It is of the values, so an editor may change the file's spacing or encoding."""
+    """The checksum covers only the values, so an editor may change the file's spacing or encoding."""
     return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
 
 

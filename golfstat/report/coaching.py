@@ -105,7 +105,7 @@ def costliest_moves(review: GameReview) -> list[str]:
 
 
 def losses_in(review: HoleReview) -> str:
-    """What the person's play was set against, and how many of their moves were costly."""
+    """The strokes that the person and the opponents lost, and how many of the person's moves were costly."""
     own = sum(review.losses[review.player])
     others = "your opponent's" if len(review.losses) == 2 else "the average opponent's"
     lost = f"Your moves lost {strokes(own)} strokes, and {others} {strokes(own + review.outcome.skill)}."

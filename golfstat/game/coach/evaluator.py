@@ -49,7 +49,7 @@ class Ranking:
 
 
 class Evaluator:
-    """Making one can take a minute or more, if the expert has yet to learn the table."""
+    """Values moves as the expert does. Making one takes a minute or more if the expert must learn the table."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         self._expert = new_bot(builtin_spec("expert"), rules, players)
