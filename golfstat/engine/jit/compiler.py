@@ -6,11 +6,12 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, compiler, compiler_machinery, lowering, typed_passes
+from numba.core import cgutils
 from numba.core.ccallback import CFunc
 from numba.extending import intrinsic, overload
 
 from golfstat.engine.jit.checked_cache import cache_for
+from golfstat.engine.jit.pipeline import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,38 +24,9 @@ int64 = cast(Callable[[Any], int], np.int64)
 _CACHE_LINE = 64
 
 
-class _PlainLoops(lowering.Lower):  # type: ignore[misc]
-    """Lowers loops without unrolling or vectorising them.
-
-    Our loops run a handful of times. Unrolling and vectorising them slows both compiling and play.
-    """
-
-    def pre_lower(self) -> None:
-        super().pre_lower()
-        self.function.attributes.add("optsize")
-        self.function.attributes.add("noimplicitfloat")  # stops LLVM from adding vector code of its own
-
-
-@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
-class _PlainLowering(typed_passes.NativeLowering):  # type: ignore[misc]
-    _name = "golfstat_lowering"
-    lowering_class = _PlainLoops
-
-
-class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [
-            (_PlainLowering if step is typed_passes.NativeLowering else step, description)
-            for step, description in pipeline.passes
-        ]
-        pipeline.finalize()
-        return [pipeline]
-
-
 # Without numba's runtime a kernel can neither allocate nor count references. No fastmath: a run must
 # replay on any processor.
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "pipeline_class": _Compiler}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "pipeline_class": Compiler}
 _INTERNAL = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
@@ -81,19 +53,28 @@ def address_of(record: Record) -> int:
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls."""
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     dispatcher._cache = cache_for(function)
     return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
     """Compile a step of the hot path into its callers. Only kernels may call it."""
-    return cast(Function, numba.njit(forceinline=True, **_INTERNAL)(function))
+    return cast(Function, _without_literals(numba.njit(forceinline=True, **_INTERNAL)(function)))
 
 
 def compiled(function: Function) -> Function:
     """Compile a step that is too large or too rare to inline. Only kernels may call it."""
-    return cast(Function, numba.njit(**_INTERNAL)(function))
+    return cast(Function, _without_literals(numba.njit(**_INTERNAL)(function)))
+
+
+def _without_literals(dispatcher: Any) -> Any:
+    """Stop a function from compiling again for each constant that it is called with."""
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda arguments, named: template(
+        tuple(map(numba.types.unliteral, arguments)), named
+    )
+    return dispatcher
 
 
 def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]:
@@ -103,7 +84,7 @@ def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]
         signature = (tuple(map(numba.from_dtype, records)), numba.int64)
         options = {name: value for name, value in _OPTIONS.items() if name != "pipeline_class"}
         options["forceinline"] = True  # into its C wrapper, which saves a call for each move
-        c_function: Any = CFunc(function, signature, locals={}, options=options, pipeline_class=_Compiler)
+        c_function: Any = CFunc(function, signature, locals={}, options=options, pipeline_class=Compiler)
         c_function._cache = cache_for(function)
         c_function.compile()
         return c_function
@@ -122,8 +103,13 @@ def by_record_type(versions: dict[np.dtype[np.void], Function]) -> Function:
         version = by_type[record]
         return lambda record, *rest: version(record, *rest)
 
-    overload(any_version, jit_options=_OPTIONS | {"forceinline": True}, strict=False)(pick)
+    implement(any_version, pick)
     return cast(Function, any_version)
+
+
+def implement(function: Callable[..., Any], pick: Callable[..., Any]) -> None:
+    """Let kernels call a function or an operator. `pick` is given the arguments' types, and returns code or None."""
+    overload(function, jit_options=_INTERNAL | {"forceinline": True}, strict=False)(pick)
 
 
 def primitive(function: Callable[..., Any]) -> Callable[..., Any]:

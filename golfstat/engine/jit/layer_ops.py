@@ -10,9 +10,9 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.extending import models, overload, register_model
+from numba.extending import models, register_model
 
-from golfstat.engine.jit import inlined, primitive
+from golfstat.engine.jit.compiler import implement, inlined, primitive
 
 UNITS = 64
 
@@ -65,7 +65,7 @@ def _define(operation: Callable[[Any, Any, Any], Any], *python_operators: Any) -
         return implementation if _LAYER in (left, right) else None
 
     for python_operator in python_operators:
-        overload(python_operator, jit_options={"forceinline": True})(choose)
+        implement(python_operator, choose)
 
 
 _define(lambda builder, left, right: builder.fadd(left, right), operator.add, operator.iadd)

@@ -12,9 +12,9 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
-from numba.extending import models, overload, register_model
+from numba.extending import models, register_model
 
-from golfstat.engine.jit import Record, inlined, primitive
+from golfstat.engine.jit.compiler import Record, implement, inlined, primitive
 from golfstat.engine.rulebook import KINDS, LAYOUT_SIZE
 
 Lanes = Any
@@ -63,7 +63,7 @@ def _define(python_operator: Any, operation: Callable[[Any, Any, Any], Any]) -> 
 
         return implementation if _LANES in (left, right) else None
 
-    overload(python_operator, jit_options={"forceinline": True})(choose)
+    implement(python_operator, choose)
 
 
 for _add, _subtract in ((operator.add, operator.sub), (operator.iadd, operator.isub)):

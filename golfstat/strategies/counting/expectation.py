@@ -228,7 +228,7 @@ def _write_chances(odds: Record, card: int, face_down: int) -> None:
 def _saving(odds: Record, rules: Record, card: int, pattern: int, face_down: int, covered: bool) -> float:
     """What one rank's matches and bonuses are expected to take off the plain sum."""
     saving, value = 0.0, rules.value[card] * rules.cancels[card]
-    outcomes, chances = odds.outcomes[np.uint64(pattern)], odds.chance[int(covered), card]
+    outcomes, chances = odds.outcomes[pattern], odds.chance[int(covered), card]
     for k in range(face_down - covered + 1 if rules.earns_a_bonus[card] else 0):
         saving += chances[k] * (value * outcomes[k].cancelled - outcomes[k].bonus)
     return saving

@@ -159,9 +159,9 @@ def best_ranks(gain_table: Record, rules: Record, cards: Cards, weighting: int) 
         _rank_across_columns(gain_table, rules, cards, weighting)
         return lanes_of(gain_table.best_across)
     read_states(gain_table, cards)
-    best = lanes_of(gain_table.column_best[weighting, _state(gain_table, 0)])
+    best = lanes_of(gain_table.column_best[weighting, gain_table.states[0]])
     for column in range(1, rules.columns):
-        best = greater(best, lanes_of(gain_table.column_best[weighting, _state(gain_table, column)]) - column)
+        best = greater(best, lanes_of(gain_table.column_best[weighting, gain_table.states[column]]) - column)
     return best
 
 
@@ -227,7 +227,7 @@ def plain_value(gain_table: Record, rules: Record, cards: Cards) -> int:
     plain = 0
     read_states(gain_table, cards)
     for column in range(rules.columns):
-        plain += gain_table.column_value[_state(gain_table, column)]
+        plain += gain_table.column_value[gain_table.states[column]]
     return plain
 
 
@@ -246,12 +246,7 @@ def read_states(gain_table: Record, cards: Cards) -> None:
 
 @inlined
 def looked_up(gain_table: Record, slot: int, weighting: int) -> Lanes:
-    return lanes_of(gain_table.gains[weighting, _state(gain_table, slot)])
-
-
-@inlined
-def _state(gain_table: Record, slot: int) -> np.uint32:
-    return np.uint32(gain_table.states[slot])  # an unsigned index needs no test for counting from the end
+    return lanes_of(gain_table.gains[weighting, gain_table.states[slot]])
 
 
 @inlined

@@ -99,4 +99,4 @@ def digits_of(rules: Record, cards: Cards, line: int) -> int:
 
 @inlined
 def state_of(lines: Record, digits: int) -> Record:
-    return lines.states[np.uint64(digits)]  # an unsigned index needs no test for counting from the end
+    return lines.states[digits]

@@ -74,7 +74,7 @@ def write_network(network: Record, rules: Record, trained: TrainedPlayer) -> Non
 
 @inlined
 def row(network: Record, index: int) -> Layer:
-    return layer_of(network.inputs[np.uint64(index)])
+    return layer_of(network.inputs[index])
 
 
 @inlined
@@ -87,7 +87,7 @@ def add_up(network: Record, position: Record) -> Layer:
 
 @inlined
 def _set(network: Record, index: int, value: float) -> None:
-    position, count = network.position, np.uint64(network.position.count)
+    position, count = network.position, network.position.count
     position.index[count], position.value[count] = index, value
     position.count += 1
 
@@ -252,7 +252,7 @@ def margin_as_it_lies(network: Record, view: Record, seat: int, closer: int, sta
 
 @inlined
 def learned_margin(network: Record, view: Record, seat: int, sums: Layer) -> float:
-    return network.scale * read_out(sums, network.outputs[np.uint64(place_of(network, view, seat))])
+    return network.scale * read_out(sums, network.outputs[place_of(network, view, seat)])
 
 
 @compiled

@@ -182,7 +182,7 @@ def sums_after(turn: Record, view: Record, slot: int, offer: int) -> Layer:
             sums += net.row(network, net.rank_input(card, _alike_elsewhere(view, slot, card)))
     network.scores[view.seat] = score = expectation.after[min(slot, KEPT), offer]
     prospect = net.prospect_input(network, net.prospect_of(network, gains))
-    sums += layer_of(turn.tops[np.uint64(top)]) + layer_of(outcome.per_stroke) * score
+    sums += layer_of(turn.tops[top]) + layer_of(outcome.per_stroke) * score
     return sums + net.row(network, inputs.PLACES + inputs.PROSPECT) * prospect
 
 
