@@ -92,6 +92,10 @@ class Lineup:
             yield columns_of(rows)
             games = games[played:]
 
+    def compile(self) -> None:
+        """Compile the game loop, by playing no games. The lineup needs no bots for that."""
+        self._play_games(_THIS_THREAD.rows, range(0))
+
     def _play_games(self, rows: Record, games: range) -> int:
         return play_games(self.match, rows, games.start, len(games))
 

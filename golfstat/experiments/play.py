@@ -15,9 +15,9 @@ from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.runs.seed import read_seed
-from golfstat.simulation.batch import lineup_for
 from golfstat.simulation.learning import carried_experts, experts_for
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.seating import lineup_for
 from golfstat.simulation.warmup import warm_up, with_stand_ins
 from golfstat.strategies.catalog import STRATEGIES
 from golfstat.strategies.spec import Spec, builtin_spec

@@ -1,6 +1,5 @@
 """A batch: some games at one table. Playing it depends on nothing else, so any worker may, at any time."""
 
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -15,15 +14,15 @@ from golfstat.rules.model import Rules
 from golfstat.runs.plan import Plan, Table
 from golfstat.runs.sums import merged
 from golfstat.simulation.parquet import as_parquet
-from golfstat.strategies.spec import Spec, builtin_spec, new_bot
+from golfstat.simulation.seating import LOADING, bot_at, lineup_for
+from golfstat.strategies.spec import builtin_spec
 
 if TYPE_CHECKING:
-    from golfstat.engine.lineup import Bot, Columns, Lineup
+    from golfstat.engine.lineup import Columns
 
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
 _LUCK_EFFORT = 150  # as `Spec.effort` counts
-_LOADING = threading.Lock()  # kernels load one thread at a time, since each moves numba's cache folder
 
 
 @dataclass(frozen=True)
@@ -100,32 +99,15 @@ def rows_of(batch: Batch) -> Iterator[pl.DataFrame]:
 def total_regret(batch: Batch) -> tuple[float, int]:
     """What player 1's moves lose in all, as the table's expert judges them, and the holes played."""
     table = batch.table
-    with _LOADING:
+    with LOADING:
         from golfstat.engine.lineup import Lineup
         from golfstat.strategies.neural.judge import judged
 
-        first, *others = (_bot_at(table, spec) for spec in table.lineup)
-        player = judged(first, _bot_at(table, builtin_spec("expert")))
+        first, *others = (bot_at(table, spec) for spec in table.lineup)
+        player = judged(first, bot_at(table, builtin_spec("expert")))
     lineup = Lineup(table.arm.rules, [player, *others], batch.seed, table.rotations, batch.shuffle_seating)
     holes = sum(len(columns["hole"]) for columns in lineup.play(batch.games)) // table.players
     return float(player.state["regret"]), holes
-
-
-def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
-    with _LOADING:
-        from golfstat.engine.lineup import Lineup  # only processes that play load numba
-
-        bots = {spec: _bot_at(table, spec) for spec in set(table.lineup)}
-        seating = (table.arm.rules, [bots[spec] for spec in table.lineup], seed, table.rotations, shuffle_seating)
-        if table.arm.luck_adjusted:
-            from golfstat.strategies.neural.luck_lineup import LuckLineup
-
-            return LuckLineup(*seating, judge=_bot_at(table, builtin_spec("expert")))
-    return Lineup(*seating)
-
-
-def _bot_at(table: Table, spec: Spec) -> "Bot":
-    return new_bot(spec.with_expert(table.expert), table.arm.rules, table.players)
 
 
 def _weight_of_a_game(table: Table) -> int:

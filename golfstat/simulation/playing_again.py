@@ -10,9 +10,10 @@ import polars as pl
 from polars.io.plugins import register_io_source
 
 from golfstat.runs.plan import Plan, Table
-from golfstat.simulation.batch import Batch, games_at_a_time, lineup_for, play
+from golfstat.simulation.batch import Batch, games_at_a_time, play
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.replay_check import first_departure
+from golfstat.simulation.seating import lineup_for
 from golfstat.simulation.warmup import WarmUps, one_game_each, with_stand_ins
 
 if TYPE_CHECKING:

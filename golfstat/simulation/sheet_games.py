@@ -10,8 +10,9 @@ from golfstat.rules.model import Rules
 from golfstat.rules.settings import overlaid, read_settings
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.sheets.game import WrittenGame, totals_so_far
-from golfstat.simulation.batch import games_at_a_time, lineup_for
+from golfstat.simulation.batch import games_at_a_time
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.seating import lineup_for
 from golfstat.strategies.spec import Spec
 
 _HOLES_TOWARDS_A_SCORE = 9  # simulated for a game that must be played on to a score

@@ -6,39 +6,58 @@ from functools import partial
 
 from golfstat.engine.kernel_cache import is_compiled, mark_compiled
 from golfstat.runs.plan import Table
-from golfstat.simulation.batch import Batch, play
-from golfstat.simulation.pool import processes
+from golfstat.simulation.pool import processes, usable_cores
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.seating import bot_at, lineup_of
 from golfstat.strategies.python.source import Source
-from golfstat.strategies.spec import custom_spec
+from golfstat.strategies.spec import Spec, custom_spec
 
 WarmUps = Mapping[str, Callable[[], object]]
 
 
 def warm_up(warm_ups: WarmUps, progress: Progress) -> None:
-    """Make each named call whose kernels are not yet compiled. They run in another process, which Ctrl-C can stop."""
+    """Make each named call whose kernels are not yet compiled: side by side, in processes that Ctrl-C can stop."""
     cold = {name: call for name, call in warm_ups.items() if not is_compiled(name)}
     if not cold:
         return
-    with progress.compiling(), processes(1) as pool:
-        for name, call in cold.items():
-            pool.submit(call).result()
+    with progress.compiling(), processes(min(len(cold), usable_cores())) as pool:
+        for name, future in {name: pool.submit(call) for name, call in cold.items()}.items():
+            future.result()
             mark_compiled(name)
 
 
 def with_stand_ins(table: Table) -> Table:
     """This table with the template in place of the user's code, so that any fault in that shows in a real game."""
-    stand_in = custom_spec(Source.template(), {})
-    specs = tuple(stand_in if spec.source else spec for spec in table.arm.strategies)
+    specs = tuple(map(_stand_in_for, table.arm.strategies))
     return replace(table, arm=table.arm.model_copy(update={"strategies": specs}))
 
 
+def _stand_in_for(spec: Spec) -> Spec:
+    return custom_spec(Source.template(), {}) if spec.source else spec
+
+
 def one_game_each(tables: Sequence[Table]) -> WarmUps:
-    """What it takes to play at these tables."""
+    """What it takes to play at these tables: the game loop, and each strategy. The slowest to compile come first."""
+    loops = {_loop_at(table): table for table in tables}
+    seated = sorted(((spec, table) for table in tables for spec in table.arm.strategies), key=_slowest_first)
+    strategies = {spec.kernels(table.arm.rules): (table, spec) for spec, table in seated}
     return {
-        spec.kernels(table.arm.rules) + ("-luck" if table.arm.luck_adjusted else ""): partial(
-            play, Batch(with_stand_ins(table), range(1, 2), seed=0, shuffle_seating=False, keep_rows=False)
-        )
-        for table in tables
-        for spec in table.lineup
+        **{name: partial(_compile_the_loop, table) for name, table in loops.items()},
+        **{name: partial(_compile_a_strategy, *seat) for name, seat in strategies.items()},
     }
+
+
+def _loop_at(table: Table) -> str:
+    return f"loop-{table.arm.rules.form.family.name}" + ("-luck" if table.arm.luck_adjusted else "")
+
+
+def _slowest_first(seat: tuple[Spec, Table]) -> int:
+    return -seat[0].effort
+
+
+def _compile_the_loop(table: Table) -> None:
+    lineup_of([None] * table.players, table, seed=0, shuffle_seating=False).compile()
+
+
+def _compile_a_strategy(table: Table, spec: Spec) -> None:
+    bot_at(table, _stand_in_for(spec))

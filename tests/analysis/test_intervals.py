@@ -16,7 +16,8 @@ from golfstat.experiments.compare import compare
 from golfstat.experiments.duel import duel
 from golfstat.experiments.simulate import simulate
 from golfstat.runs.sums import SCHEMA, TOTALS, merged
-from golfstat.simulation.batch import batches, games_in_a_batch, lineup_for
+from golfstat.simulation.batch import batches, games_in_a_batch
+from golfstat.simulation.seating import lineup_for
 
 
 @pytest.mark.parametrize(

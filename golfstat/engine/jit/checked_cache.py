@@ -18,6 +18,13 @@ _DIGEST_SIZE = hashlib.sha256().digest_size
 class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
     """The checksum follows a file's pickle, where loading ignores it."""
 
+    def save(self, key: Any, data: Any) -> None:
+        """Two processes that compile side by side would otherwise give their files the same number."""
+        from filelock import FileLock
+
+        with FileLock(f"{self._index_path}.lock"):
+            super().save(key, data)
+
     def _load_index(self) -> Any:
         return super()._load_index() if _is_intact(self._index_path) else {}
 

@@ -24,7 +24,9 @@ _RECORD = record_type(
 class LuckLineup(Lineup):
     """A lineup whose rows have a column `luck`. The `judge` is an expert's bot that does not play."""
 
-    def __init__(self, rules: Rules, bots: Sequence[Bot], seed: int, rotations: int, shuffle: bool, judge: Bot) -> None:
+    def __init__(
+        self, rules: Rules, bots: Sequence[Bot | None], seed: int, rotations: int, shuffle: bool, judge: Bot
+    ) -> None:
         super().__init__(rules, bots, seed, rotations, shuffle)
         self._judge, self._record = judge, new_record(_RECORD)
 
