@@ -53,6 +53,12 @@ def may_flip(view: Record) -> bool:
 
 
 @inlined
+def has_flips(view: Record) -> bool:
+    """Whether the rules let a turn consist of turning up a card, with or without a draw."""
+    return may_flip(view) or view.rules.flip_instead
+
+
+@inlined
 def must_flip(view: Record) -> bool:
     rule = view.rules.flip_on_refuse
     return rule == FLIP_MUST or (rule == FLIP_MUST_UNLESS_LAST and view.face_down[view.seat] > 1)

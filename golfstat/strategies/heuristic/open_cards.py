@@ -9,7 +9,7 @@ from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
 from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.jit.simd import Lanes, cards_of, greater, lanes_of, ones_where_less, same, store, total
 from golfstat.engine.lineup import Bot
-from golfstat.engine.open.view import VIEW, is_closing, may_call, may_flip, must_flip
+from golfstat.engine.open.view import VIEW, has_flips, is_closing, may_call, may_flip, must_flip
 from golfstat.engine.phases import CALLING, CHOOSING, OPENING, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, KINDS, closer_has_a_stake, rulebook
@@ -114,7 +114,7 @@ def _weigh_closing(view: Record, state: Record) -> None:
         gain = gain - lanes_of(state.closing_cost)
     wanted = state.lead if _can_wait(view, state) else -NEVER
     lead = _lead_on_closing(view, state, slot)
-    if _has_flips(view) and deck_mean(view.rules, lead) >= wanted:
+    if has_flips(view) and deck_mean(view.rules, lead) >= wanted:
         _consider_flip(view, state, slot, gain)
     store(state.placing[slot], gain - ones_where_less(lead, wanted) * NEVER)
 
@@ -140,11 +140,6 @@ def _consider_flip(view: Record, state: Record, slot: int, gain: Lanes) -> None:
         state.best_flip, state.best_flip_gain = FLIP + slot, flip_gain
     if may_flip(view) and flip_gain > state.flip_gain:
         state.refusal, state.flip_gain = FLIP + slot, flip_gain
-
-
-@inlined
-def _has_flips(view: Record) -> bool:
-    return may_flip(view) or view.rules.flip_instead
 
 
 @inlined
@@ -181,7 +176,7 @@ def _weigh_each_slot(view: Record, state: Record) -> None:
     state.flip_gain, state.best_flip_gain = -NEVER if must_flip(view) else 0, -NEVER
     if is_closing(view):
         _weigh_closing(view, state)
-    elif _has_flips(view):
+    elif has_flips(view):
         _weigh_flips(view, state)
     if state.denies:
         _weigh_discards(view, state)

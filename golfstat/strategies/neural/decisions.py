@@ -8,7 +8,7 @@ from golfstat.engine.open.view import may_call, may_flip, must_flip
 from golfstat.engine.phases import CHOOSING, HOLDING, OPENING
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.strategies.neural.expectation import KEPT, TAKEN
-from golfstat.strategies.neural.turn import KNOCKS, STOPS, margin_after, stake_after, sums_after, weigh_outcomes
+from golfstat.strategies.neural.turn import KNOCKS, STOPS, add_margins, weigh_outcomes
 
 
 @compiled
@@ -57,12 +57,17 @@ def best_without_a_draw(turn: Record, view: Record) -> tuple[int, float]:
 
 
 @inlined
+def best_reply(turn: Record, view: Record, card: int) -> tuple[int, float]:
+    """The best action with a drawn card, and its loss."""
+    return _best_with(turn, view, card, PLACE, not must_flip(view), may_flip(view))
+
+
+@inlined
 def _weigh_the_draw(turn: Record, view: Record) -> None:
     expectation, loss = turn.network.expectation, 0.0
     for card in range(view.rules.kinds):
-        if expectation.stock[card]:
-            turn.replies[card], least = _best_with(turn, view, card, PLACE, not must_flip(view), may_flip(view))
-            loss += least * expectation.stock[card]
+        _, least = best_reply(turn, view, card)
+        loss += least * expectation.stock[card]
     turn.draw_loss = loss / expectation.stock_size if expectation.stock_size else turn.outcomes[STOPS].losses[TAKEN]
 
 
@@ -70,7 +75,8 @@ def _weigh_the_draw(turn: Record, view: Record) -> None:
 def best_action(turn: Record, view: Record) -> int:
     weigh(turn, view)
     if view.phase == HOLDING:
-        return turn.replies[view.held]
+        reply, _ = best_reply(turn, view, int64(view.held))
+        return reply
     if view.phase == OPENING:
         best = turn.distinct.slots[0]
         for index in range(1, turn.distinct.count):
@@ -114,9 +120,8 @@ def add_weights(turn: Record, view: Record, action: int, offer: int, weight: flo
         return
     for card in range(view.rules.kinds):
         if expectation.stock[card]:
-            _add_outcomes(
-                turn, view, turn.replies[card], card, weight * expectation.stock[card] * expectation.draw_chance
-            )
+            reply, _ = best_reply(turn, view, card)
+            _add_outcomes(turn, view, reply, card, weight * expectation.stock[card] * expectation.draw_chance)
 
 
 @compiled
@@ -146,10 +151,7 @@ def write_margins(turn: Record, view: Record, margins: Record) -> None:
 
 @compiled
 def _add_margins(turn: Record, view: Record, slot: int, margins: Record) -> None:
-    outcome = turn.outcomes[slot]
     for offer in range(KINDS):
         weight, turn.weights[slot, offer] = turn.weights[slot, offer], 0.0
         if weight:
-            sums, stake = sums_after(turn, view, slot, offer), stake_after(turn, view, outcome)
-            for seat in range(view.rules.players):
-                margins[seat] += weight * margin_after(turn, view, outcome, seat, sums, stake)
+            add_margins(turn, view, slot, offer, weight, margins)

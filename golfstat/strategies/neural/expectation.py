@@ -6,32 +6,38 @@ Where columns score apart, that is a sum over the columns, which is quick. Other
 import numpy as np
 
 from golfstat.engine.jit import Record, compiled, inlined, int64, record_type
-from golfstat.engine.jit.simd import lanes_of, repeated, store, total
+from golfstat.engine.jit.float_vectors import summed
+from golfstat.engine.jit.reals import Reals, as_reals, reals_of, store_reals
+from golfstat.engine.jit.simd import Lanes, cards_of, lanes_of, only, repeated, store, total
 from golfstat.engine.phases import HOLDING
-from golfstat.engine.rulebook import DOWN, KINDS
+from golfstat.engine.rulebook import DOWN, KINDS, MAX_LINES
 from golfstat.engine.scoring import Cards
 from golfstat.rules.games import MAX_COLUMNS, MAX_ROWS, MAX_SLOTS
 from golfstat.strategies.counting import expectation as general
-from golfstat.strategies.neural.lines import LINE_DIGITS, LINES, digits_of, state_of, write_lines
+from golfstat.strategies.neural.lines import LINES, digits_of, other_digits, state_of, state_with, write_lines
 
 # A move puts an *offer* into a slot. An offer is a kind of card that was unseen, or TAKEN for the pile's top.
 TAKEN = DOWN
 KEPT = MAX_SLOTS  # in place of a slot: the layout stays as it is
 
+# Arrays by kind of card come first, to keep them aligned.
 EXPECTATION = record_type(
+    stock=(np.int32, KINDS),  # the cards that a draw may bring
+    pool=(np.int32, KINDS),  # those that may lie face down, as in `odds.unseen`
+    # A column that wants k cards of a kind expects to save `ways[k, kind] * chance[k]`. Any one kind will do for DOWN.
+    ways=(np.float64, (MAX_ROWS + 1, KINDS)),
+    ways_after=(np.float64, (MAX_ROWS + 1, KINDS)),  # the same, once a card of that kind has been drawn
+    column_scores=(np.float64, (MAX_COLUMNS, KINDS)),  # by offer
+    after=(np.float64, (KEPT + 1, KINDS)),  # the expected score, by slot and offer
     lines=LINES,
-    stock=(np.int32, KINDS),  # the cards that a draw may bring. `odds.unseen` has those that may lie face down
+    chance=(np.float64, MAX_ROWS + 1),
+    chance_after=(np.float64, MAX_ROWS + 1),
     stock_size=np.int64,
     draw_chance=np.float64,  # of each card in it
-    is_one_pool=np.bool_,  # whether those are the same cards, as they are until the stock runs out
+    is_one_pool=np.bool_,  # whether the stock and the pool are the same cards, as they are until the stock runs out
     by_column=np.bool_,
-    strokes=np.int64,  # the sum of the cards that may lie face down
-    # A column that wants k cards of a kind expects to save `ways[k, kind] * chance[k]`.
-    ways=(np.float64, (MAX_ROWS + 1, KINDS)),
-    chance=(np.float64, MAX_ROWS + 1),
-    digits=LINE_DIGITS,
-    column_scores=(np.float64, MAX_COLUMNS),
-    after=(np.float64, (KEPT + 1, KINDS)),  # the expected score, by slot and offer
+    strokes=np.int64,  # the sum of the pool's cards
+    digits=(np.int64, MAX_LINES),  # of the mover's lines
     odds=general.ODDS,
 )
 
@@ -52,15 +58,15 @@ def count_cards(expectation: Record, view: Record, unshown: int) -> None:
     expectation.is_one_pool = not view.reshuffled and view.stock_size + is_holding > 0
     odds.unseen[unshown] += 1
     odds.unseen[view.held] += is_holding and expectation.is_one_pool
-    odds.unseen_total = expectation.strokes = 0
-    for wanted in range(MAX_ROWS + 1):
-        expectation.ways[wanted, DOWN] = 0.0
     for card in range(view.rules.kinds):
-        count, odds.unseen[card] = odds.unseen[card] - view.known_stock[card], 0
-        for wanted in range(MAX_ROWS + 1):
-            expectation.ways[wanted, card] = 0.0
-        _add_cards(expectation, view.rules, card, count)
-    _write_chances(expectation)
+        expectation.pool[card] = odds.unseen[card] = odds.unseen[card] - view.known_stock[card]
+    pool = lanes_of(expectation.pool)
+    odds.unseen_total, expectation.strokes = total(pool), total(pool * lanes_of(view.rules.value))
+    _write_ways(expectation.ways, view.rules, pool)
+    for wanted in range(1, MAX_ROWS + 1):
+        expectation.ways[wanted, DOWN] = summed(reals_of(expectation.ways[wanted]))
+    _write_chances(expectation.chance, odds.unseen_total)
+    odds.unseen_mean = expectation.strokes * expectation.chance[1]
     _count_the_stock(expectation, view)
 
 
@@ -69,8 +75,7 @@ def _count_the_stock(expectation: Record, view: Record) -> None:
     rules, stock = view.rules, expectation.stock
     store(stock, lanes_of(view.known_stock) if view.reshuffled else repeated(0))
     if expectation.is_one_pool:
-        for card in range(rules.kinds):
-            stock[card] = expectation.odds.unseen[card]
+        store(stock, lanes_of(expectation.pool))
     elif view.phase == HOLDING:
         stock[view.held] += 1
     elif view.stock_size == 0 and rules.reshuffles and (rules.reshuffles_again or not view.reshuffled):
@@ -81,30 +86,24 @@ def _count_the_stock(expectation: Record, view: Record) -> None:
 
 
 @inlined
-def _add_cards(expectation: Record, rules: Record, card: int, count: int) -> None:
-    odds = expectation.odds
-    odds.unseen[card] += count
-    odds.unseen_total += count
-    expectation.strokes += count * rules.value[card]
-    ways = rules.rows * rules.value[card] * rules.cancels[card]
+def _write_ways(ways: Record, rules: Record, pool: Lanes) -> None:
+    """Write the strokes that a match saves, times the orders in which the cards that it wants can be dealt."""
+    product = as_reals(lanes_of(rules.value) * cards_of(rules.cancels) * rules.rows)
     for wanted in range(1, MAX_ROWS + 1):
-        ways *= odds.unseen[card] - wanted + 1
-        expectation.ways[wanted, DOWN] += ways - expectation.ways[wanted, card]
-        expectation.ways[wanted, card] = ways
+        product *= as_reals(pool - (wanted - 1))
+        store_reals(ways[wanted], product)
 
 
 @inlined
-def _write_chances(expectation: Record) -> None:
-    odds, orders = expectation.odds, 1
+def _write_chances(chance: Record, pool_size: int) -> None:
+    orders = 1
     for wanted in range(1, MAX_ROWS + 1):
-        orders *= max(odds.unseen_total - wanted + 1, 1)
-        expectation.chance[wanted] = 1 / orders
-    odds.unseen_mean = expectation.strokes * expectation.chance[1]
+        orders *= max(pool_size - wanted + 1, 1)
+        chance[wanted] = 1 / orders
 
 
 @inlined
-def _column_score(expectation: Record, digits: int) -> float:
-    state = state_of(expectation.lines, digits)
+def _column_score(expectation: Record, state: Record) -> float:
     saving = expectation.ways[state.wanted, state.kind] * expectation.chance[state.wanted]
     return state.showing + state.face_down * expectation.odds.unseen_mean - saving
 
@@ -115,42 +114,72 @@ def expected_score(expectation: Record, rules: Record, cards: Cards) -> float:
         return general.expected_score(expectation.odds, rules, cards)
     score = 0.0
     for column in range(rules.columns):
-        score += _column_score(expectation, digits_of(rules, cards, column))
+        score += _column_score(expectation, state_of(expectation.lines, digits_of(rules, cards, column)))
     return score
 
 
 @compiled
 def write_scores_after(expectation: Record, view: Record, slots: Record) -> None:
     """Fill `after` for the player to move, in the slots that are listed. A drawn card is no longer unseen."""
-    rules, cards = view.rules, view.faces[view.seat]
-    for line in range(rules.line_count):
-        expectation.digits[line] = digits_of(rules, cards, line)
-    if not expectation.by_column:
+    for line in range(view.rules.line_count):
+        expectation.digits[line] = digits_of(view.rules, view.faces[view.seat], line)
+    if expectation.by_column:
+        _write_after_a_draw(expectation, view, slots)
+        _write_after_taking(expectation, view, slots)
+    else:
         _write_across_columns(expectation, view)
-        return
-    _write_offer(expectation, view, slots, TAKEN, view.top)
-    for card in range(rules.kinds):
-        taken_out = expectation.is_one_pool and expectation.odds.unseen[card] > 0
-        _add_cards(expectation, rules, card, -int64(taken_out))
-        _write_chances(expectation)
-        _write_offer(expectation, view, slots, card, card)
-        _add_cards(expectation, rules, card, int64(taken_out))
-    _write_chances(expectation)
 
 
 @inlined
-def _write_offer(expectation: Record, view: Record, slots: Record, offer: int, card: int) -> None:
-    score = 0.0
-    for column in range(view.rules.columns):
-        expectation.column_scores[column] = _column_score(expectation, expectation.digits[column])
-        score += expectation.column_scores[column]
-    expectation.after[KEPT, offer] = score
+def _write_after_a_draw(expectation: Record, view: Record, slots: Record) -> None:
+    """As `_column_score` works out, but for every card that a draw could bring at once."""
+    rules, lines, drawn = view.rules, expectation.lines, int64(expectation.is_one_pool)
+    _write_ways(expectation.ways_after, rules, lanes_of(expectation.pool) - drawn)
+    _write_chances(expectation.chance_after, expectation.odds.unseen_total - drawn)
+    mean = as_reals(expectation.strokes - lanes_of(rules.value) * drawn) * expectation.chance_after[1]
+    score = as_reals(repeated(0))
+    for column in range(rules.columns):
+        state = state_of(lines, expectation.digits[column])
+        column_score = state.showing + state.face_down * mean - _saving_after_a_draw(expectation, state)
+        store_reals(expectation.column_scores[column], column_score)
+        score += column_score
+    store_reals(expectation.after[KEPT], score)
     for index in range(slots.count):
         slot = slots.slots[index]
-        crossing, change = expectation.lines.through[slot], int64(card) - int64(view.faces[view.seat, slot])
-        column = crossing.lines[0]
-        placed = _column_score(expectation, expectation.digits[column] + change * crossing.digits[0])
-        expectation.after[slot, offer] = score - expectation.column_scores[column] + placed
+        placed = _column_with_each_card(expectation, other_digits(lines, view.faces[view.seat], slot, 0), mean)
+        store_reals(
+            expectation.after[slot], score - reals_of(expectation.column_scores[lines.through[slot].lines[0]]) + placed
+        )
+
+
+@inlined
+def _saving_after_a_draw(expectation: Record, state: Record) -> Reals:
+    """What a column expects to save by matching, which changes if the drawn card is one that it wants."""
+    ways, wanted_kinds = expectation.ways[state.wanted], -1 if state.kind == DOWN else 1 << state.kind
+    change = (reals_of(expectation.ways_after[state.wanted]) - reals_of(ways)) * as_reals(
+        only(repeated(1), wanted_kinds)
+    )
+    return (ways[state.kind] + change) * expectation.chance_after[state.wanted]
+
+
+@inlined
+def _column_with_each_card(expectation: Record, others: int, mean: Reals) -> Reals:
+    reached, face_down = expectation.lines.reached[others], state_with(expectation.lines, others, 0).face_down
+    ways = reals_of(expectation.ways_after[face_down]) * as_reals(lanes_of(reached.may_match))
+    return as_reals(lanes_of(reached.showing)) + face_down * mean - ways * expectation.chance_after[face_down]
+
+
+@inlined
+def _write_after_taking(expectation: Record, view: Record, slots: Record) -> None:
+    lines, cards = expectation.lines, view.faces[view.seat]
+    expectation.after[KEPT, TAKEN] = score = expected_score(expectation, view.rules, cards)
+    for index in range(slots.count):
+        slot = slots.slots[index]
+        others = other_digits(lines, cards, slot, 0)
+        before = _column_score(expectation, state_with(lines, others, cards[slot]))
+        expectation.after[slot, TAKEN] = (
+            score - before + _column_score(expectation, state_with(lines, others, view.top))
+        )
 
 
 @inlined

@@ -8,7 +8,7 @@ import itertools
 import numpy as np
 
 from golfstat.engine.jit import Record, inlined, int64, kernel, record_type
-from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, MAX_LINES
+from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE
 from golfstat.engine.scoring import Cards, layout_score
 from golfstat.rules.games import MAX_SLOTS
 from golfstat.strategies.neural.inputs import MOST_STATES
@@ -16,7 +16,7 @@ from golfstat.strategies.neural.inputs import MOST_STATES
 UNIT = 256  # gains are whole numbers of this part of a stroke
 
 _DIGITS = (1, KINDS, KINDS * KINDS)
-_MOST_LINES_THROUGH_A_SLOT = 4
+MOST_LINES_THROUGH_A_SLOT = 4
 
 _STATE = record_type(
     number=np.uint16,  # the same for every order of the cards
@@ -30,19 +30,28 @@ _STATE = record_type(
 
 _CROSSING = record_type(
     count=np.int64,  # of the lines through this slot; its column is the first
-    lines=(np.uint8, _MOST_LINES_THROUGH_A_SLOT),
-    digits=(np.int64, _MOST_LINES_THROUGH_A_SLOT),  # what a card in the slot is multiplied by, in each of them
+    lines=(np.uint8, MOST_LINES_THROUGH_A_SLOT),
+    others=(np.uint8, (MOST_LINES_THROUGH_A_SLOT, 2)),  # the other slots of each, the same twice in a line of two
     mask=np.int64,  # a bit for each of them
 )
 
+# The states that a line can reach from one slot, by the kind of card that is put there.
+_REACHED = record_type(
+    numbers=(np.int32, KINDS),
+    showing=(np.int32, KINDS),
+    may_match=(np.int32, KINDS),  # 1 if its face-down cards can match it
+    is_removed=(np.int32, KINDS),
+    gains=(np.int32, (KINDS, KINDS)),  # what a later card of each kind would gain there
+)
+
 LINES = record_type(
+    reached=(_REACHED, KINDS * KINDS),  # by the digits of the line's other cards
     # By a state's number, the most that each kind of card gains there: in any slot, and on a face-down card.
     gains=(np.int32, (MOST_STATES, KINDS)),
     cover_gains=(np.int32, (MOST_STATES, KINDS)),
     states=(_STATE, KINDS ** len(_DIGITS)),  # by digits
     through=(_CROSSING, MAX_SLOTS),
 )
-LINE_DIGITS = (np.int64, MAX_LINES)
 
 
 def write_lines(lines: Record, rules: Record) -> None:
@@ -63,6 +72,14 @@ def write_lines(lines: Record, rules: Record) -> None:
             gains = (UNIT * (worth[_digits(cards)] - worth[after])).round()
             for table in ("gains", "cover_gains") if old == DOWN else ("gains",):
                 lines[table][number, : len(gains)] = np.maximum(lines[table][number, : len(gains)], gains)
+    _write_reached(lines)
+
+
+def _write_reached(lines: Record) -> None:
+    reached, states = lines["reached"], lines["states"].reshape(-1, KINDS)
+    reached["numbers"], reached["showing"] = states["number"], states["showing"]
+    reached["may_match"], reached["is_removed"] = states["wanted"] > 0, states["is_removed"]
+    reached["gains"] = lines["gains"][states["number"]].transpose(0, 2, 1)
 
 
 def _digits(cards: tuple[Record, ...]) -> Record:
@@ -75,7 +92,7 @@ def _write_crossings(through: Record, rules: Record) -> None:
         for slot in set(slots):
             crossing = through[slot]
             crossing["lines"][crossing["count"]] = line
-            crossing["digits"][crossing["count"]] = _digits(tuple(int(each == slot) for each in slots))
+            crossing["others"][crossing["count"]] = sorted(set(slots) - {slot})
             crossing["count"] += 1
             crossing["mask"] |= 1 << line
 
@@ -95,6 +112,19 @@ def _layout_score(rules: Record, cards: Cards) -> int:
 def digits_of(rules: Record, cards: Cards, line: int) -> int:
     first, second, last = rules.first_of_line[line], rules.second_of_line[line], rules.last_of_line[line]
     return int64(cards[first]) + KINDS * (int64(cards[second]) + KINDS * int64(cards[last]))
+
+
+@inlined
+def other_digits(lines: Record, cards: Cards, slot: int, index: int) -> int:
+    """The digits of the other cards, in one of the lines through a slot."""
+    others = lines.through[slot].others[index]
+    return int64(cards[others[0]]) + KINDS * int64(cards[others[1]])
+
+
+@inlined
+def state_with(lines: Record, others: int, card: int) -> Record:
+    """The state of a line that has this card, and others with these digits."""
+    return state_of(lines, int64(card) + KINDS * others)
 
 
 @inlined

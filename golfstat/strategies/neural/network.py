@@ -9,6 +9,7 @@ import numpy as np
 
 from golfstat.engine.jit import Record, compiled, inlined, int64, record_type
 from golfstat.engine.jit.layer_ops import UNITS, Layer, layer_of, read_out, zeros
+from golfstat.engine.jit.reals import Reals
 from golfstat.engine.jit.simd import Lanes, greater, lanes_of, repeated, store, total
 from golfstat.engine.phases import CALLING, NOBODY, OVER, seat_after
 from golfstat.engine.rulebook import DOWN, KINDS, MAX_LINES
@@ -110,11 +111,17 @@ def lead_input(network: Record, score: float) -> float:
 @inlined
 def prospect_of(network: Record, gains: Lanes) -> float:
     """What a draw is expected to gain, given what each kind of card would."""
-    return total(gains * lanes_of(network.expectation.stock)) * network.expectation.draw_chance * (1 / UNIT)
+    return for_each_draw(network, total(gains * lanes_of(network.expectation.stock)))
 
 
 @inlined
-def prospect_input(network: Record, prospect: float) -> float:
+def for_each_draw(network: Record, gains_of_the_stock: Reals) -> Reals:
+    """The mean gain in strokes, from the sum in UNITs over the stock's cards."""
+    return gains_of_the_stock * network.expectation.draw_chance * (1 / UNIT)
+
+
+@inlined
+def prospect_input(network: Record, prospect: Reals) -> Reals:
     return 4 * prospect * network.per_gain - 2
 
 
@@ -174,11 +181,25 @@ def _write_gifts(network: Record, view: Record, cards: Cards) -> None:
 
 
 @inlined
-def describe_top(network: Record, view: Record, top: int) -> None:
+def _gift_inputs(network: Record, view: Record, top: int) -> tuple[tuple[int, float], tuple[int, float]]:
+    """The index and the value of each input for what the next player gains from the pile's top card."""
     face_down, per_unit = view.face_down[seat_after(view, network.mover)], network.per_gain * (1 / UNIT)
+    gift = inputs.GIFT + face_down, network.gifts[top] * per_unit
+    return gift, (inputs.COVER_GIFT + face_down, network.cover_gifts[top] * per_unit)
+
+
+@inlined
+def describe_top(network: Record, view: Record, top: int) -> None:
     _set(network, inputs.TOP + top, 1.0)
-    _set(network, inputs.GIFT + face_down, network.gifts[top] * per_unit)
-    _set(network, inputs.COVER_GIFT + face_down, network.cover_gifts[top] * per_unit)
+    for index, value in _gift_inputs(network, view, top):
+        _set(network, index, value)
+
+
+@inlined
+def sums_of_a_top(network: Record, view: Record, top: int) -> Layer:
+    """What the inputs of `describe_top` add up to."""
+    (gift, gain), (cover_gift, cover_gain) = _gift_inputs(network, view, top)
+    return row(network, inputs.TOP + top) + row(network, gift) * gain + row(network, cover_gift) * cover_gain
 
 
 @inlined
@@ -246,8 +267,14 @@ def closers_stake(network: Record, view: Record, closer: int, face_down: int) ->
 
 @inlined
 def margin_as_it_lies(network: Record, view: Record, seat: int, closer: int, stake: float) -> float:
-    own = network.scores[seat] + stake * (seat == closer)
-    return own - (network.others_total + network.scores[network.mover] + stake - own) * network.per_opponent
+    return margin_of(network, network.scores[seat], network.scores[network.mover], stake, seat == closer)
+
+
+@inlined
+def margin_of(network: Record, score: Reals, movers_score: Reals, stake: Reals, is_closer: bool) -> Reals:
+    """A seat's margin if the hole stopped here. It takes one position's numbers, or vectors of them."""
+    own = score + stake * is_closer
+    return own - (network.others_total + movers_score + stake - own) * network.per_opponent
 
 
 @inlined

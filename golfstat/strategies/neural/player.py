@@ -1,8 +1,10 @@
 """The expert at the table: it weighs every move with every card, and plays the one with the best expected margin."""
 
+from golfstat.engine.actions import FLIP
 from golfstat.engine.jit import Record, callback, new_record
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW
+from golfstat.engine.phases import OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import rulebook
 from golfstat.strategies.neural.decisions import best_action
@@ -13,6 +15,8 @@ from golfstat.strategies.neural.weights import TrainedPlayer
 
 @callback(VIEW, TURN, RNG)
 def choose(view: Record, turn: Record, rng: Record) -> int:
+    if turn.network.expectation.by_column and view.phase == OPENING and view.face_down[view.seat] == view.rules.slots:
+        return FLIP  # every slot is alike, so the first will do
     return best_action(turn, view)
 
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, compiled, inlined, int64, record_type
 from golfstat.engine.jit.layer_ops import UNITS, Layer, layer_of, store_layer, zeros
-from golfstat.engine.jit.simd import greater, lanes_of, repeated, store
-from golfstat.engine.open.view import holds, is_closing, may_call
+from golfstat.engine.jit.reals import as_reals, reals_of, store_reals
+from golfstat.engine.jit.simd import cards_of, greater, lanes_of, repeated, store
+from golfstat.engine.open.view import has_flips, holds, is_closing, may_call
 from golfstat.engine.phases import CALLING, NOBODY, OPENING, seat_after
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.engine.scoring import slots_of
@@ -17,7 +18,7 @@ from golfstat.rules.games import MAX_SLOTS
 from golfstat.strategies.neural import inputs
 from golfstat.strategies.neural import network as net
 from golfstat.strategies.neural.expectation import KEPT, TAKEN, count_cards, write_scores_after
-from golfstat.strategies.neural.lines import digits_of, state_of
+from golfstat.strategies.neural.lines import MOST_LINES_THROUGH_A_SLOT, digits_of, other_digits, state_of
 
 KNOCKS, STOPS = KEPT + 1, KEPT + 2
 
@@ -25,29 +26,40 @@ KNOCKS, STOPS = KEPT + 1, KEPT + 2
 # for this share of the network's scale, and for as much more in each round.
 _PATIENCE, _HURRY = 3, 0.05
 
+_EACH_KIND = np.arange(KINDS, dtype=np.uint8)
+
 _OUTCOME = record_type(
     sums=(np.float32, UNITS),  # of the inputs that do not depend on the card
     per_stroke=(np.float32, UNITS),  # what each stroke of the mover's expected score adds to them
-    gains=(np.int32, KINDS),  # what each kind of card would gain in the lines that the move leaves alone
-    losses=(np.float64, KINDS),  # by offer, the mover's final margin
+    # By kind of card.
+    gains=(np.int32, KINDS),  # what it would gain in the lines that the move leaves alone
+    inputs=(np.int32, (MOST_LINES_THROUGH_A_SLOT + 1, KINDS)),  # those that it sets to 1: its lines', and its rank's
+    tops=(np.int32, KINDS),  # the pile's top card afterwards
+    prospects=(np.float64, KINDS),  # the input for the mover's next draw
+    # By offer.
+    stakes=(np.float64, KINDS),  # the closer's
+    losses=(np.float64, KINDS),  # the mover's final margin
     flip_loss=np.float64,  # the mean of those over a face-down card
+    input_count=np.int64,
     twin=np.int64,  # the first slot for which the move is the same
     face_down=np.int64,
     closer=np.int64,
     is_over=np.bool_,
     is_exact=np.bool_,
     has_a_stake=np.bool_,
-    padding=(np.uint8, 29),  # to whole cache lines
+    padding=(np.uint8, 21),  # to whole cache lines
 )
 
 TURN = record_type(
     outcomes=(_OUTCOME, STOPS + 1),
     tops=(np.float32, (KINDS, UNITS)),  # the sums of the inputs that describe each top card
     others=(np.float32, UNITS),
+    learned=(np.float64, KINDS),  # by offer, what the network adds to the margin of the outcome being weighed
     network=net.NETWORK,
     distinct=record_type(count=np.int64, slots=(np.uint8, MAX_SLOTS)),  # the slots that have no earlier twin
+    others_in=(np.int64, MOST_LINES_THROUGH_A_SLOT),  # `other_digits`, of the lines through the slot being weighed
     weights=(np.float64, (STOPS + 1, KINDS)),  # a move as the chance of each outcome and offer
-    replies=(np.int64, KINDS),  # the best action with each drawn card
+    offers=record_type(count=np.int64, kinds=(np.uint8, KINDS)),  # the cards that may come, and then TAKEN
     draw_loss=np.float64,
     weighed_at=np.int64,  # the view's clock
     weighed_pile=np.int64,  # its size, which a reshuffle changes
@@ -61,16 +73,25 @@ def weigh_outcomes(turn: Record, view: Record) -> None:
     net.describe_others(network, view, view.seat)
     store_layer(turn.others, net.add_up(network, network.position))
     for top in range(KINDS):
-        network.position.count = 0
-        net.describe_top(network, view, top)
-        store_layer(turn.tops[top], net.add_up(network, network.position))
+        if top < view.rules.kinds or top == DOWN:
+            store_layer(turn.tops[top], net.sums_of_a_top(network, view, top))
     _list_distinct_slots(turn, view)
+    _list_offers(turn.offers, network.expectation)
     write_scores_after(network.expectation, view, turn.distinct)
     for index in range(turn.distinct.count):
         _weigh_outcome(turn, view, int64(turn.distinct.slots[index]))
-    for slot in range(KEPT, STOPS + 1):
+    for slot in range(KEPT, KEPT if view.phase == OPENING else STOPS + 1):
         if slot == KEPT or (may_call(view) if slot == KNOCKS else network.expectation.stock_size == 0):
             _weigh_outcome(turn, view, slot)
+
+
+@inlined
+def _list_offers(offers: Record, expectation: Record) -> None:
+    count = 0
+    for kind in range(KINDS):
+        offers.kinds[count] = kind
+        count += (kind == TAKEN) | (expectation.pool[kind] + expectation.stock[kind] > 0)
+    offers.count = count
 
 
 @inlined
@@ -96,16 +117,34 @@ def _column_state(turn: Record, view: Record, slot: int) -> int:
 
 @compiled
 def _weigh_outcome(turn: Record, view: Record, slot: int) -> None:
-    outcome, odds = turn.outcomes[slot], turn.network.expectation.odds
+    """Write an outcome's loss with each offer."""
+    network, outcome = turn.network, turn.outcomes[slot]
     _prepare(turn, view, slot)
-    hurry = _HURRY * turn.network.scale * _rounds_late(view) * (view.face_down[view.seat] - outcome.face_down)
-    outcome.flip_loss = 0.0
-    for offer in range(KINDS):
-        if offer == TAKEN or (odds.unseen[offer] + turn.network.expectation.stock[offer] > 0 and slot <= KEPT):
-            sums, stake = sums_after(turn, view, slot, offer), stake_after(turn, view, outcome)
-            outcome.losses[offer] = margin_after(turn, view, outcome, view.seat, sums, stake) - hurry
-            outcome.flip_loss += 0.0 if offer == TAKEN else outcome.losses[offer] * odds.unseen[offer]
-    outcome.flip_loss /= max(odds.unseen_total, 1)
+    _describe_each_card(turn, view, slot)
+    store_reals(outcome.stakes, as_reals(repeated(0)))
+    store_reals(turn.learned, as_reals(repeated(0)))
+    listed = range(0 if slot <= KEPT else turn.offers.count - 1, turn.offers.count)  # the other outcomes take no card
+    if outcome.has_a_stake:
+        for index in listed:
+            _write_stake(turn, view, slot, turn.offers.kinds[index])
+    if not outcome.is_exact:
+        for index in listed:
+            offer = turn.offers.kinds[index]
+            turn.learned[offer] = net.learned_margin(network, view, view.seat, _sums_after(turn, view, slot, offer))
+    scores = reals_of(network.expectation.after[min(slot, KEPT)])
+    margins = net.margin_of(network, scores, scores, reals_of(outcome.stakes), view.seat == outcome.closer)
+    hurry = _HURRY * network.scale * _rounds_late(view) * (view.face_down[view.seat] - outcome.face_down)
+    store_reals(outcome.losses, margins + reals_of(turn.learned) - hurry)
+    if view.phase == OPENING or has_flips(view):
+        outcome.flip_loss = _mean_over_the_unseen(network.expectation.odds, view.rules, outcome.losses)
+
+
+@inlined
+def _mean_over_the_unseen(odds: Record, rules: Record, by_kind: Record) -> float:
+    total = 0.0
+    for card in range(rules.kinds):
+        total += by_kind[card] * odds.unseen[card]
+    return total / max(odds.unseen_total, 1)
 
 
 @inlined
@@ -164,26 +203,23 @@ def _untouched_lines(turn: Record, view: Record, slot: int) -> Layer:
 
 
 @inlined
-def sums_after(turn: Record, view: Record, slot: int, offer: int) -> Layer:
-    """The hidden layer's sums for an outcome with this offer. Also writes the mover's expected score."""
-    network, expectation, outcome = turn.network, turn.network.expectation, turn.outcomes[slot]
-    card = int64(view.top if offer == TAKEN else offer)
-    sums, gains, top = layer_of(outcome.sums), lanes_of(outcome.gains), card
-    if slot < KEPT:
-        crossing, old = expectation.lines.through[slot], int64(view.faces[view.seat, slot])
-        top = int64(view.top) if view.phase == OPENING else old
-        for index in range(crossing.count):
-            digits = expectation.digits[crossing.lines[index]] + (card - old) * crossing.digits[index]
-            state = state_of(expectation.lines, digits)
-            sums += net.row(network, network.first_line_input + state.number)
-            gains = greater(gains, lanes_of(expectation.lines.gains[state.number]))
-            top = card if state.is_removed else top
-        if not expectation.by_column:
-            sums += net.row(network, net.rank_input(card, _alike_elsewhere(view, slot, card)))
-    network.scores[view.seat] = score = expectation.after[min(slot, KEPT), offer]
-    prospect = net.prospect_input(network, net.prospect_of(network, gains))
-    sums += layer_of(turn.tops[top]) + layer_of(outcome.per_stroke) * score
-    return sums + net.row(network, inputs.PLACES + inputs.PROSPECT) * prospect
+def _describe_each_card(turn: Record, view: Record, slot: int) -> None:
+    """Write the inputs of an outcome that depend on the card, for every kind at once."""
+    network, outcome, lines = turn.network, turn.outcomes[slot], turn.network.expectation.lines
+    cards, line_count = view.faces[view.seat], lines.through[slot].count if slot < KEPT else 0
+    each_kind, removals = cards_of(_EACH_KIND), repeated(0)
+    for index in range(line_count):
+        turn.others_in[index] = others = other_digits(lines, cards, slot, index)
+        store(outcome.inputs[index], lanes_of(lines.reached[others].numbers) + network.first_line_input)
+        removals = greater(removals, lanes_of(lines.reached[others].is_removed))
+    old = int64(view.top if view.phase == OPENING else cards[slot])
+    store(outcome.tops, old + (each_kind - old) * removals if slot < KEPT else each_kind)
+    outcome.input_count = line_count
+    if slot < KEPT and not network.expectation.by_column:
+        for card in range(view.rules.kinds):
+            outcome.inputs[line_count, card] = net.rank_input(card, _alike_elsewhere(view, slot, card))
+        outcome.input_count += 1
+    _write_prospects(turn, view, outcome, line_count)
 
 
 @inlined
@@ -192,11 +228,42 @@ def _alike_elsewhere(view: Record, slot: int, card: int) -> int:
 
 
 @inlined
-def stake_after(turn: Record, view: Record, outcome: Record) -> float:
-    return net.closers_stake(turn.network, view, outcome.closer, outcome.face_down) if outcome.has_a_stake else 0.0
+def _write_prospects(turn: Record, view: Record, outcome: Record, line_count: int) -> None:
+    """Write what the mover's next draw would gain, in its best line, after each kind of card."""
+    expectation, gains_of_the_stock = turn.network.expectation, repeated(0)
+    for drawn in range(view.rules.kinds):
+        best = repeated(outcome.gains[drawn])
+        for index in range(line_count):
+            best = greater(best, lanes_of(expectation.lines.reached[turn.others_in[index]].gains[drawn]))
+        gains_of_the_stock += best * expectation.stock[drawn]
+    prospects = net.for_each_draw(turn.network, as_reals(gains_of_the_stock))
+    store_reals(outcome.prospects, net.prospect_input(turn.network, prospects))
 
 
 @inlined
-def margin_after(turn: Record, view: Record, outcome: Record, seat: int, sums: Layer, stake: float) -> float:
-    margin = net.margin_as_it_lies(turn.network, view, seat, outcome.closer, stake)
-    return margin if outcome.is_exact else margin + net.learned_margin(turn.network, view, seat, sums)
+def _write_stake(turn: Record, view: Record, slot: int, offer: int) -> None:
+    network, outcome = turn.network, turn.outcomes[slot]
+    network.scores[view.seat] = network.expectation.after[min(slot, KEPT), offer]
+    outcome.stakes[offer] = net.closers_stake(network, view, outcome.closer, outcome.face_down)
+
+
+@inlined
+def _sums_after(turn: Record, view: Record, slot: int, offer: int) -> Layer:
+    """The hidden layer's sums for an outcome with this offer."""
+    network, outcome, card = turn.network, turn.outcomes[slot], view.top if offer == TAKEN else offer
+    sums, score = layer_of(outcome.sums), network.expectation.after[min(slot, KEPT), offer]
+    for index in range(outcome.input_count):
+        sums += net.row(network, outcome.inputs[index, card])
+    sums += layer_of(turn.tops[outcome.tops[card]]) + layer_of(outcome.per_stroke) * score
+    return sums + net.row(network, inputs.PLACES + inputs.PROSPECT) * outcome.prospects[card]
+
+
+@compiled
+def add_margins(turn: Record, view: Record, slot: int, offer: int, weight: float, margins: Record) -> None:
+    """Add every seat's margin after one outcome and offer, times `weight`. The turn must have been weighed."""
+    network, outcome, sums = turn.network, turn.outcomes[slot], _sums_after(turn, view, slot, offer)
+    network.scores[view.seat] = network.expectation.after[min(slot, KEPT), offer]
+    for seat in range(view.rules.players):
+        learned = 0.0 if outcome.is_exact else net.learned_margin(network, view, seat, sums)
+        as_it_lies = net.margin_as_it_lies(network, view, seat, outcome.closer, outcome.stakes[offer])
+        margins[seat] += weight * (as_it_lies + learned)
