@@ -97,15 +97,19 @@ def _indexes(indexes: Iterable[int]) -> Any:
     return ir.Constant(ir.VectorType(ir.IntType(32), len(listed)), listed)
 
 
+def folded(builder: Any, vector: Any, count: int) -> Any:
+    """A vector's halves, added together until `count` elements are left."""
+    while (half := vector.type.count // 2) >= count:
+        vector = builder.fadd(
+            *(builder.shuffle_vector(vector, vector, _indexes(range(at, at + half))) for at in (0, half))
+        )
+    return vector
+
+
 @primitive
 def summed(_: Any, vector: Any) -> Any:
-    """The sum of a vector's elements, found by adding its halves until one is left."""
-
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        (left,) = arguments
-        while (half := left.type.count // 2) >= 1:
-            halves = (builder.shuffle_vector(left, left, _indexes(range(at, at + half))) for at in (0, half))
-            left = builder.fadd(*halves)
-        return context.cast(builder, builder.extract_element(left, _FIRST), vector.element, numba.float64)
+        total = builder.extract_element(folded(builder, arguments[0], 1), _FIRST)
+        return context.cast(builder, total, vector.element, numba.float64)
 
     return numba.float64(vector), build

@@ -6,9 +6,10 @@ import numba
 from llvmlite import ir
 
 from golfstat.engine.jit.compiler import inlined, primitive
-from golfstat.engine.jit.float_vectors import FloatVector, summed
+from golfstat.engine.jit.float_vectors import FloatVector, folded, summed
 
 UNITS = 64
+PARTIAL_SUMS = 8  # as many as one register holds
 
 Layer = Any
 
@@ -17,6 +18,9 @@ _LAYER.define_arithmetic()
 _ZEROS = ir.Constant(_LAYER.in_llvm, None)
 
 layer_of, store_layer = _LAYER.loader(), _LAYER.storer()
+
+_PARTIAL = FloatVector("PartialSums", numba.float32, PARTIAL_SUMS)
+_partial_sums_of, _store_partial_sums = _PARTIAL.loader(), _PARTIAL.storer()
 
 # where_active(sums, layer) is the layer for the units whose sum is above 0, and 0 for the rest.
 where_active = _LAYER.elementwise(
@@ -36,6 +40,11 @@ def _rectified(_: Any, sums: Any) -> Any:
     return _LAYER(sums), build
 
 
+@primitive
+def _partly_summed(_: Any, layer: Any) -> Any:
+    return _PARTIAL(layer), lambda context, builder, signature, arguments: folded(builder, arguments[0], PARTIAL_SUMS)
+
+
 @inlined
 def zeros() -> Layer:
     return where_active(0.0, 0.0)
@@ -45,3 +54,14 @@ def zeros() -> Layer:
 def read_out(sums: Layer, weights: Any) -> float:
     """The rectified sums, weighted by an array and added up."""
     return summed(_rectified(sums) * layer_of(weights))
+
+
+@inlined
+def begin_read_out(partial_sums: Any, sums: Layer, weights: Any) -> None:
+    """Do most of `read_out`. Its last additions each wait for the one before, so many are best finished together."""
+    _store_partial_sums(partial_sums, _partly_summed(_rectified(sums) * layer_of(weights)))
+
+
+@inlined
+def finish_read_out(partial_sums: Any) -> float:
+    return summed(_partial_sums_of(partial_sums))

@@ -7,7 +7,16 @@ for want of a stock. Most of an outcome's inputs are the same for every card, so
 import numpy as np
 
 from golfstat.engine.jit import Record, bits_in, compiled, inlined, int64, record_type
-from golfstat.engine.jit.layer_ops import UNITS, Layer, layer_of, store_layer, zeros
+from golfstat.engine.jit.layer_ops import (
+    PARTIAL_SUMS,
+    UNITS,
+    Layer,
+    begin_read_out,
+    finish_read_out,
+    layer_of,
+    store_layer,
+    zeros,
+)
 from golfstat.engine.jit.reals import as_reals, reals_of, store_reals
 from golfstat.engine.jit.simd import cards_of, greater, lanes_of, repeated, store
 from golfstat.engine.open.view import has_flips, holds, is_closing, may_call
@@ -55,6 +64,7 @@ TURN = record_type(
     tops=(np.float32, (KINDS, UNITS)),  # the sums of the inputs that describe each top card
     others=(np.float32, UNITS),
     learned=(np.float64, KINDS),  # by offer, what the network adds to the margin of the outcome being weighed
+    partial_sums=(np.float32, (KINDS, PARTIAL_SUMS)),
     network=net.NETWORK,
     distinct=record_type(count=np.int64, slots=(np.uint8, MAX_SLOTS)),  # the slots that have no earlier twin
     others_in=(np.int64, MOST_LINES_THROUGH_A_SLOT),  # `other_digits`, of the lines through the slot being weighed
@@ -128,9 +138,7 @@ def _weigh_outcome(turn: Record, view: Record, slot: int) -> None:
         for index in listed:
             _write_stake(turn, view, slot, turn.offers.kinds[index])
     if not outcome.is_exact:
-        for index in listed:
-            offer = turn.offers.kinds[index]
-            turn.learned[offer] = net.learned_margin(network, view, view.seat, _sums_after(turn, view, slot, offer))
+        _write_learned_margins(turn, view, slot, listed)
     scores = reals_of(network.expectation.after[min(slot, KEPT)])
     margins = net.margin_of(network, scores, scores, reals_of(outcome.stakes), view.seat == outcome.closer)
     hurry = _HURRY * network.scale * _rounds_late(view) * (view.face_down[view.seat] - outcome.face_down)
@@ -245,6 +253,16 @@ def _write_stake(turn: Record, view: Record, slot: int, offer: int) -> None:
     network, outcome = turn.network, turn.outcomes[slot]
     network.scores[view.seat] = network.expectation.after[min(slot, KEPT), offer]
     outcome.stakes[offer] = net.closers_stake(network, view, outcome.closer, outcome.face_down)
+
+
+@inlined
+def _write_learned_margins(turn: Record, view: Record, slot: int, listed: range) -> None:
+    """Write the mover's `learned_margin` with each of the listed offers."""
+    for index in listed:
+        sums = _sums_after(turn, view, slot, turn.offers.kinds[index])
+        begin_read_out(turn.partial_sums[index], sums, turn.network.outputs[0])
+    for index in listed:
+        turn.learned[turn.offers.kinds[index]] = turn.network.scale * finish_read_out(turn.partial_sums[index])
 
 
 @inlined
