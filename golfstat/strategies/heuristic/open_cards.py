@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
-from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
-from golfstat.engine.jit.simd import Lanes, cards_of, greater, lanes_of, ones_where_less, same, store, total
+from golfstat.engine.jit import Record, callback, compiled, inlined, int64, new_record, record_type
+from golfstat.engine.jit.simd import Lanes, greater, lanes_of, ones_where_less, store, total
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, has_flips, is_closing, may_call, may_flip, must_flip
 from golfstat.engine.phases import CALLING, CHOOSING, OPENING, seat_after
@@ -64,9 +64,10 @@ STATE = record_type(
 
 @inlined
 def _weighting(view: Record, state: Record) -> int:
-    nearly_out = same(ones_where_less(cards_of(view.face_down), state.patience), 1)
-    opponents = (1 << view.rules.players) - 1 - (1 << view.seat)
-    return HURRIED if nearly_out & opponents else HOPEFUL
+    nearly_out = -int64(view.face_down[view.seat] < state.patience)
+    for seat in range(view.rules.players):
+        nearly_out += view.face_down[seat] < state.patience
+    return HURRIED if nearly_out else HOPEFUL
 
 
 @inlined
