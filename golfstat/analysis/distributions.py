@@ -1,12 +1,13 @@
 """From histogram sums to the share of each bin, with its interval."""
 
 import itertools
+from collections.abc import Sequence
 
 import polars as pl
 
 from golfstat.analysis import jackknife
 from golfstat.analysis.estimate import FEW_EVENTS, of_rate
-from golfstat.runs.plan import Plan
+from golfstat.runs.plan import Plan, Table
 from golfstat.runs.sums import at_table
 
 MOST_BINS = 60
@@ -27,11 +28,16 @@ _SCHEMA = {
 }
 
 
-def distribution(plan: Plan, sums: pl.DataFrame, metric: str) -> pl.DataFrame:
-    """The share of values between `from` and `to`, ends included, on bins that all the tables share."""
+def distribution(plan: Plan, sums: pl.DataFrame, metric: str, tables: Sequence[Table] = ()) -> pl.DataFrame:
+    """The share of values between `from` and `to`, ends included, on bins that all the run's tables share.
+
+    With `tables`, only those have rows.
+    """
     counts = _counts(sums, metric)
-    sizes = counts.group_by(*_TABLE, "group").agg(denominator=pl.col("numerator").sum())
     bins = _bins(counts, MOST_BINS)
+    if tables:
+        counts = counts.filter(pl.any_horizontal(map(at_table, tables)))
+    sizes = counts.group_by(*_TABLE, "group").agg(denominator=pl.col("numerator").sum())
     cells = sizes.join(pl.DataFrame({"bin": bins}, schema={"bin": pl.Int64}), how="cross")
     return _rates(plan, cells.join(_binned(counts, bins), on=_CELL, how="left", nulls_equal=True), bins)
 
@@ -46,7 +52,7 @@ def success(plan: Plan, sums: pl.DataFrame, metric: str) -> pl.DataFrame:
 
 
 def _counts(sums: pl.DataFrame, label: str) -> pl.DataFrame:
-    return sums.filter(pl.col("bin").is_not_null(), metric=label)
+    return sums.filter(pl.col("bin").is_not_null(), metric=label).cast({"bin": pl.Int64})
 
 
 def _binned(counts: pl.DataFrame, bins: range) -> pl.DataFrame:
@@ -57,9 +63,10 @@ def _rates(plan: Plan, cells: pl.DataFrame, bins: range) -> pl.DataFrame:
     keys = [*_TABLE, "bin"]
     sums = cells.with_columns(pl.col("numerator").fill_null(0), squares=0, scale=1, is_spread=False)
     found = jackknife.errors(jackknife.replicates(sums, keys), keys)
-    rows = []
+    rows, by_table = [], found.rows_by_key(_TABLE)
     for table in plan.tables:
-        for *where, start, value, n, groups, error in found.filter(at_table(table)).iter_rows():
+        where = (table.arm.name, table.among, table.players)
+        for start, value, n, groups, error in by_table.get(where, []):
             rate = of_rate(value, n, error, groups, table.rotations)
             rows.append((*where, start, start + bins.step - 1, rate.value, rate.low, rate.high, n))
     return pl.DataFrame(rows, schema=_SCHEMA, orient="row").drop([] if plan.among else "among")

@@ -1,5 +1,6 @@
 """`FigureKey`: which figure of a run is meant."""
 
+from operator import itemgetter
 from typing import Any
 
 from golfstat.runs.plan import Table
@@ -29,11 +30,15 @@ class FigureKey(tuple[Any, ...]):
     def at(cls, table: Table, metric: str, seat: int | None = None, player: int | None = None) -> "FigureKey":
         return cls(table.arm.name, table.players, metric, seat, player, table.among)
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in self._fields:
-            raise AttributeError(name)
-        index = self._fields.index(name)
-        return self[index] if index < len(self) else None
+    arm: Any = property(itemgetter(0))
+    players: Any = property(itemgetter(1))
+    metric: Any = property(itemgetter(2))
+    seat: Any = property(itemgetter(3))
+    player: Any = property(itemgetter(4))
+
+    @property
+    def among(self) -> Any:
+        return self[-1] if len(self) == len(self._fields) else None
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return tuple(self)

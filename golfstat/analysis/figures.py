@@ -1,7 +1,7 @@
 """From sums to an estimate of every metric, of every paired difference, and of the contrasts between differences."""
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.significance import holm
 from golfstat.runs.plan import Plan, Table
+from golfstat.runs.sums import in_parts
 
 
 class Difference(NamedTuple):
@@ -32,22 +33,26 @@ class Difference(NamedTuple):
     clear: bool
 
 
-_KINDS = pl.DataFrame(
-    [(metric.name, float(metric.scale), metric.squares is not None) for metric in METRICS.values()],
-    schema=["metric", "scale", "is_spread"],
-    orient="row",
-)
-
-
 def replicate(sums: pl.DataFrame) -> pl.DataFrame:
-    return jackknife.replicates(sums.filter(pl.col("bin").is_null()).join(_KINDS, on="metric"), FigureKey._fields)
+    return pl.concat(
+        jackknife.replicates(_with_their_kinds(part.filter(pl.col("bin").is_null())), FigureKey._fields)
+        for part in in_parts(sums)
+    )
+
+
+def _with_their_kinds(sums: pl.DataFrame) -> pl.DataFrame:
+    """What the jackknife needs to know of each metric."""
+    kinds = [(metric.name, float(metric.scale), metric.squares is not None) for metric in METRICS.values()]
+    schema = {"metric": sums.schema["metric"], "scale": pl.Float64(), "is_spread": pl.Boolean()}
+    return sums.join(pl.DataFrame(kinds, schema=schema, orient="row"), on="metric", maintain_order="left")
 
 
 def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[FigureKey, Estimate]:
     """Every figure, in the order of the plan's tables and then of the metrics."""
     tables = {(table.arm.name, table.players, table.among): table for table in plan.tables}
     figures = {}
-    for *fields, value, n, groups, error in jackknife.errors(replicated, FigureKey._fields).iter_rows():
+    found = pl.concat(jackknife.errors(part, FigureKey._fields) for part in in_parts(replicated))
+    for *fields, value, n, groups, error in found.iter_rows():
         key = FigureKey(*fields)
         if METRICS[key.metric].is_rate:
             figures[key] = of_rate(value, n, error, groups, tables[key.arm, key.players, key.among].rotations)
@@ -94,7 +99,7 @@ def estimate_differences(
     baseline: str, replicated: pl.DataFrame, figures: dict[FigureKey, Estimate], games: int
 ) -> dict[FigureKey, Difference]:
     """Each other arm minus the baseline, among the same players."""
-    errors = _errors(_paired_gaps(replicated, "arm", baseline))
+    errors = _errors(_paired_gaps(part, "arm", baseline) for part in in_parts(replicated))
     return _judged(
         {
             key: of_difference(figure, figures[key._replace(arm=baseline)], errors[key], games)
@@ -109,7 +114,9 @@ def estimate_contrasts(
 ) -> dict[FigureKey, Difference]:
     """Each difference minus the same difference among the first kind of player."""
     baseline, first_kind = plan.arms[0].name, plan.among[0].name
-    errors = _errors(_paired_gaps(_paired_gaps(replicated, "arm", baseline), "among", first_kind))
+    errors = _errors(
+        _paired_gaps(_paired_gaps(part, "arm", baseline), "among", first_kind) for part in in_parts(replicated)
+    )
     tested = {}
     for key in (key for key in changes if key in errors):
         pair = (key, key._replace(among=first_kind))
@@ -131,8 +138,10 @@ def _paired_gaps(replicated: pl.DataFrame, field: str, reference: str) -> pl.Dat
     return paired.with_columns(without=pl.col("without") - pl.col("reference")).drop("reference")
 
 
-def _errors(replicated: pl.DataFrame) -> dict[FigureKey, float | None]:
-    found = jackknife.errors(replicated, FigureKey._fields).select(*FigureKey._fields, "error")
+def _errors(replicated: Iterable[pl.DataFrame]) -> dict[FigureKey, float | None]:
+    found = pl.concat(jackknife.errors(part, FigureKey._fields) for part in replicated).select(
+        *FigureKey._fields, "error"
+    )
     return {FigureKey(*fields): error for *fields, error in found.iter_rows()}
 
 

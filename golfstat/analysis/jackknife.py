@@ -17,12 +17,15 @@ def replicates(sums: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
 
     Beside its totals, `sums` needs each metric's `scale`, and `is_spread` for a standard deviation.
     """
-    own = [pl.col(total).cast(pl.Float64) for total in TOTALS]
-    whole = [total.sum().over(keys) for total in own]
-    return sums.sort(*keys, "group").select(
+    own, whole = [pl.col(total).cast(pl.Float64) for total in TOTALS], [pl.col(f"whole_{total}") for total in TOTALS]
+    numbered = sums.sort(*keys, "group").with_columns(figure=pl.struct(keys).rle_id())
+    wholes = numbered.group_by("figure", maintain_order=True).agg(
+        *(total.sum().name.prefix("whole_") for total in own), n=pl.col("denominator").sum()
+    )
+    return numbered.hstack(wholes.drop("figure")[numbered["figure"]]).select(
         *keys,
         "group",
-        n=pl.col("denominator").sum().over(keys),
+        "n",
         value=_estimate(*whole),
         without=_estimate(*(everything - part for everything, part in zip(whole, own, strict=True))),
     )

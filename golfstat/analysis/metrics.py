@@ -81,6 +81,11 @@ def _wide(column: str) -> pl.Expr:
     return pl.col(column).cast(pl.Int64)
 
 
+def _only(condition: pl.Expr, value: pl.Expr) -> pl.Expr:
+    """The value where the condition holds, and 0 elsewhere. This is much quicker than their product."""
+    return pl.when(condition).then(value).otherwise(0)
+
+
 _closed, _last_hole, _first_player = pl.col("closed"), pl.col("last_hole"), pl.col("player") == 1
 _each_row = pl.col("player") > 0
 _each_hole = _first_player
@@ -134,7 +139,7 @@ METRICS = {
             "Lost to the player opposite",
             "The same, against the player half the table further on, rounded down.",
             "strokes",
-            pl.col("score") * _first_player - pl.col("score") * _opposite,
+            _only(_first_player, pl.col("score")) - _only(_opposite, pl.col("score")),
             _each_hole,
             applies=_in_a_duel,
         ),
@@ -143,7 +148,7 @@ METRICS = {
             "Beats the player opposite",
             "Games in which the challenger's total beat that player's. A tie counts half.",
             "rate",
-            _each_game * (1 + _lead_on_opposite.fill_null(0).sign()),
+            _only(_each_game, 1 + _lead_on_opposite.fill_null(0).sign()),
             _each_game,
             scale=2,
             applies=_in_a_duel,
@@ -219,7 +224,7 @@ METRICS = {
             "{goes_out} on turn",
             "With hidden cards, the {closer}'s turns up to and including the one of {going_out}.",
             "turns",
-            pl.col("turns") * _closed,
+            _only(_closed, pl.col("turns")),
             _closed,
             applies=_with_hidden_cards,
             wording=Wording(
@@ -253,7 +258,7 @@ METRICS = {
             "Cards left face down",
             "Face-down cards for each player but the {closer}, when play stops.",
             "cards",
-            pl.col("face_down") * ~_closed,
+            _only(~_closed, pl.col("face_down")),
             ~_closed,
             applies=_with_open_cards,
             wording=Wording(
@@ -271,8 +276,8 @@ METRICS = {
             "Value of a card left",
             "The mean value of those face-down cards, ignoring columns.",
             "strokes",
-            pl.col("face_down_value") * ~_closed,
-            pl.col("face_down") * ~_closed,
+            _only(~_closed, pl.col("face_down_value")),
+            _only(~_closed, pl.col("face_down")),
             applies=_with_open_cards,
         ),
         Metric(
@@ -329,7 +334,7 @@ METRICS = {
             "Game total",
             "A player's mean total for a game.",
             "strokes",
-            _wide("total") * _last_hole,
+            _only(_last_hole, _wide("total")),
             _last_hole,
             wording=Wording(
                 "game totals",
@@ -387,7 +392,7 @@ METRICS = {
             "Tied games",
             "Games with a shared win.",
             "rate",
-            pl.col("game_share") * (pl.col("game_share") < WHOLE_WIN),
+            _only(pl.col("game_share") < WHOLE_WIN, pl.col("game_share")),
             _each_game,
             scale=WHOLE_WIN,
         ),

@@ -19,6 +19,7 @@ from golfstat.analysis.figures import (
 )
 from golfstat.common.errors import InputError, NoSuchFigure
 from golfstat.common.text import command_line, counted, listed, quoted, suggestion
+from golfstat.runs.plan import Table
 from golfstat.runs.run import Run
 
 _COLUMNS: dict[str, Any] = {
@@ -32,7 +33,7 @@ class RunAnalysis:
     """The figures of a run, each worked out when it is first asked for."""
 
     def __init__(self, run: Run) -> None:
-        if run.sums.is_empty():
+        if run.compact_sums.is_empty():
             raise InputError(
                 f"The run in {run.folder} was cut short before any figures were saved. "
                 f"To play it, run: {command_line(['resume', run.folder])}"
@@ -46,7 +47,7 @@ class RunAnalysis:
 
     @cached_property
     def _replicated(self) -> pl.DataFrame:
-        return replicate(self.run.sums)
+        return replicate(self.run.compact_sums)
 
     @cached_property
     def estimates(self) -> dict[FigureKey, Estimate]:
@@ -83,13 +84,13 @@ class RunAnalysis:
         """Each difference minus the same one among the first kind of player. It is empty without `among`."""
         return pl.DataFrame(self._gap_rows(self.change_contrasts), schema=_COLUMNS)
 
-    def distribution(self, metric: str) -> pl.DataFrame:
-        """The values behind `face_down_others`, `turns`, `hole_score` or `game_score`."""
-        return distribution(self.plan, self.run.sums, metric)
+    def distribution(self, metric: str, tables: Sequence[Table] = ()) -> pl.DataFrame:
+        """The values behind `face_down_others`, `turns`, `hole_score` or `game_score`, at all or some tables."""
+        return distribution(self.plan, self.run.compact_sums, metric, tables)
 
     def success(self, metric: str) -> pl.DataFrame:
         """The closer's win rate against `knock_hand` or `knock_turn`."""
-        return success(self.plan, self.run.sums, metric)
+        return success(self.plan, self.run.compact_sums, metric)
 
     def has(self, metric: str, seat: int | None = None) -> bool:
         """Whether every table has this figure."""

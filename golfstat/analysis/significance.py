@@ -11,10 +11,10 @@ def two_sided_p(t: float, degrees: int) -> float:
     """The chance of a t at least this far from 0, by the finite series for whole degrees of freedom."""
     angle = math.atan(abs(t) / math.sqrt(degrees))
     odd = degrees % 2
-    term, series = math.cos(angle) ** odd, 0.0
+    term, series, squared = math.cos(angle) ** odd, 0.0, math.cos(angle) ** 2
     for power in range(odd, degrees - 1, 2):
         series += term
-        term *= math.cos(angle) ** 2 * (power + 1) / (power + 2)
+        term *= squared * (power + 1) / (power + 2)
     inside = math.sin(angle) * series
     return max(0.0, 1 - (2 / math.pi * (angle + inside) if odd else inside))
 

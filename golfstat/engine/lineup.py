@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from golfstat.common.errors import GolfstatError
 from golfstat.engine.game_loop import ILLEGAL_MOVE, match_type, play_games
 from golfstat.engine.hidden.hands import TABLE as HIDDEN_TABLE
-from golfstat.engine.jit import Record, address_of, copy_of, new_record, record_type
+from golfstat.engine.jit import Record, address_of, copy_of, new_record, record_type, sparse_record
 from golfstat.engine.open.table import TABLE as OPEN_TABLE
 from golfstat.engine.rows import COLUMNS, FLAGS, ROWS
 from golfstat.engine.rulebook import rulebook
@@ -72,7 +72,7 @@ class Lineup:
         self, rules: Rules, bots: Sequence[Bot | None], seed: int, rotations: int = 1, shuffle_seating: bool = False
     ) -> None:
         self.rules = rules
-        self.match = match = new_record(match_type(HIDDEN_TABLE if rules.form.hidden else OPEN_TABLE))
+        self.match = match = sparse_record(match_type(HIDDEN_TABLE if rules.form.hidden else OPEN_TABLE))
         match["table"]["shown"]["rules"] = rulebook(rules, len(bots))
         match["seed"], match["rotations"], match["shuffle_seating"] = seed, rotations, shuffle_seating
         self.bots = tuple(bot and bot.seated(match) for bot in bots)  # the match holds only their addresses

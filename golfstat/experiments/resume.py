@@ -77,7 +77,7 @@ def _mend(run: Run, trust: bool, options: PlayOptions) -> None:
 def _mend_sums(run: Run, progress: Progress) -> None:
     """Write the manifest and the sums again, if either was read from its backup."""
     if damaged := list(run.manifest.damaged_files):
-        run.save_sums(run.sums, run.manifest.complete)
+        run.save_sums(run.compact_sums, run.manifest.complete)
         progress.note(f"Warning: {listed(damaged)} in {run.folder} was damaged, and is restored from its backup.")
 
 
@@ -95,7 +95,7 @@ def _has_reached(run: Run, options: PlayOptions) -> bool:
 
 
 def _is_within(run: Run, precision: float) -> bool:
-    return bool(run.games) and sharpness(run.plan, run.sums, run.games).is_within(precision)
+    return bool(run.games) and sharpness(run.plan, run.compact_sums, run.games).is_within(precision)
 
 
 def _retire_the_report(folder: Path, progress: Progress) -> None:

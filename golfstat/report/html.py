@@ -131,7 +131,7 @@ def _chart_files(report: RunReport, folder: Path, chart_format: str, warn: Calla
             chart, looks_for(chart, _arms(report)), report.source, chart_format
         )
         files[folder / f"{name}.txt"] = _long_caption(report, chart).encode()
-        files[folder / f"{name}.csv"] = as_csv(chart.data).encode()
+        files[folder / f"{name}.csv"] = as_csv(chart.all_data() if chart.all_data else chart.data).encode()
     missing = "".join(dict.fromkeys(letter for chart in charts.values() for letter in missing_letters(chart)))
     if missing and chart_format != "svg":  # an SVG holds text, which its viewer draws
         warn(f"No font here has the letters {missing}, so the charts show boxes for them. Use --chart-format svg.")

@@ -23,7 +23,7 @@ def stop_of(result: RunAnalysis) -> Stop | None:
     target = result.plan.precision
     if target is None:
         return None
-    sharp = sharpness(result.plan, result.run.sums, result.games)
+    sharp = sharpness(result.plan, result.run.compact_sums, result.games)
     reason = stop_reason(sharp, target, result.complete)
     return Stop(target, sharp.reach, reason, _why(result, sharp, target, reason))
 

@@ -27,11 +27,11 @@ def figure_table(
 ) -> TextTable:
     """A table whose figures share their decimals down each column or, with `same_digits`, throughout."""
     rows = [row for group in groups for row in group]
-    everything = [cell for row in rows for cell in row if isinstance(cell, Cell)]
+    digits = numbers.digits_for([cell for row in rows for cell in row if isinstance(cell, Cell)]) if same_digits else 0
     columns = []
     for column in zip(*rows, strict=True):
         cells = [cell for cell in column if isinstance(cell, Cell)]
-        texts = iter(numbers.column(cells, numbers.digits_for(everything if same_digits else cells)))
+        texts = iter(numbers.column(cells, digits if same_digits else numbers.digits_for(cells)))
         columns.append([next(texts) if isinstance(cell, Cell) else cell for cell in column])
     lines = iter(zip(*columns, strict=True))
     return TextTable(header, [[next(lines) for _ in group] for group in groups], **fields)

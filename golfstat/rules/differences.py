@@ -1,5 +1,6 @@
 """Where sets of rules really differ: by what is in force at the table, not by what was typed."""
 
+import functools
 from collections.abc import Sequence
 
 from golfstat.rules.cards import BLACK_KING, RED_KING
@@ -30,9 +31,12 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     return {key: NO_EFFECT if key in idle else str(value) for key, value in effective.items()}
 
 
+_in_force_at = functools.lru_cache(maxsize=64)(in_force)  # a comparison asks about every pair of its arms
+
+
 def differing_rules(arms: Sequence[Rules], players: Sequence[int]) -> dict[str, list[str]]:
     """For each rule that the arms do not share, its value in each arm."""
-    forces = [in_force(rules, players) for rules in arms]
+    forces = [_in_force_at(rules, tuple(players)) for rules in arms]
     if any(f"values.{RED_KING}" in force for force in forces):
         forces = list(map(_with_kings_by_colour, forces))
     by_key = {key: [force.get(key, NO_EFFECT) for force in forces] for each in forces for key in each}

@@ -3,7 +3,6 @@
 import hashlib
 import io
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
@@ -27,12 +26,19 @@ from golfstat.runs.store import (
 from golfstat.runs.strategy_copies import copies, save_copies
 
 
-@dataclass
 class Run:
-    folder: Path
-    manifest: Manifest
-    sums: pl.DataFrame
-    was_played_here: bool = False  # whether this process has run its strategies, and so trusts them
+    def __init__(self, folder: Path, manifest: Manifest, sums: pl.DataFrame, was_played_here: bool = False) -> None:
+        self.folder, self.manifest, self.sums = folder, manifest, sums
+        self.was_played_here = was_played_here  # whether this process has run its strategies, and so trusts them
+
+    @property
+    def sums(self) -> pl.DataFrame:
+        """The sums as they are stored. golfstat itself reads `compact_sums`."""
+        return self.compact_sums.cast(sums_format.SCHEMA)
+
+    @sums.setter
+    def sums(self, sums: pl.DataFrame) -> None:
+        self.compact_sums = sums_format.compact(sums)
 
     @property
     def plan(self) -> Plan:
@@ -61,7 +67,7 @@ class Run:
     def games(self) -> int:
         """Games counted at each table."""
         table = self.plan.tables[0]
-        counted = self.sums.filter(sums_format.at_table(table), metric="holes_per_game")
+        counted = self.compact_sums.filter(metric="holes_per_game").filter(sums_format.at_table(table))
         return int(counted["denominator"].sum()) // table.rotations
 
     def missing_rows(self) -> list[tuple[int, range]]:
@@ -105,8 +111,8 @@ class Run:
         """Save the sums, in such a way that the manifest matches those on disk even if this is cut off."""
         if sums.is_empty():
             return
-        sums, parquet = sums.sort(*sums_format.KEYS), io.BytesIO()
-        sums.write_parquet(parquet, metadata={"plan": self.plan.model_dump_json()})
+        parquet = io.BytesIO()
+        sums.lazy().cast(sums_format.SCHEMA).sink_parquet(parquet, metadata={"plan": self.plan.model_dump_json()})
         digest = _digest(parquet.getvalue())
         self.manifest.sums_sha256.append(digest)
         self.manifest.save(self.folder)
@@ -156,7 +162,8 @@ def _read_sums(folder: Path, manifest: Manifest) -> pl.DataFrame:
     played = Plan.model_validate_json(pl.read_parquet_metadata(data)["plan"])
     if _what_is_played(played) != _what_is_played(manifest.plan):
         raise damaged(folder, f"the plan in {MANIFEST} is not the one that was played")
-    return pl.concat([pl.DataFrame(schema=sums_format.SCHEMA), pl.read_parquet(data)], how="diagonal")
+    stored = pl.concat([pl.LazyFrame(schema=sums_format.SCHEMA), pl.scan_parquet(data)], how="diagonal")
+    return sums_format.compact(stored).collect(engine="streaming")
 
 
 def _what_is_played(plan: Plan) -> object:

@@ -4,11 +4,14 @@ They are whole numbers, so the order in which batches merge cannot change a digi
 belongs to a histogram, and its `numerator` is a count.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 import polars as pl
 
 from golfstat.runs.plan import Table
+
+Frame = TypeVar("Frame", pl.DataFrame, pl.LazyFrame)
 
 KEYS = {
     "arm": pl.String,
@@ -23,6 +26,27 @@ KEYS = {
 TOTALS = ("numerator", "denominator", "squares")
 SCHEMA = pl.Schema(KEYS | dict.fromkeys(TOTALS, pl.Int64))
 
+# A run of many tables has millions of rows of sums, so it holds them in these types, which take 0.4 of the memory.
+COMPACT_KEYS = {
+    **dict.fromkeys(("arm", "among", "metric"), pl.Categorical()),
+    **dict.fromkeys(("players", "seat", "player", "group"), pl.UInt8()),
+    "bin": pl.Int32(),
+}
+
+_ROWS_AT_ONCE = 300_000
+
+
+def compact(sums: Frame) -> Frame:
+    return sums.cast(pl.Schema(COMPACT_KEYS))
+
+
+def in_parts(frame: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """A large frame, one table size at a time, since grouping it whole would take several times its memory."""
+    if frame.height <= _ROWS_AT_ONCE:
+        yield frame
+    else:
+        yield from (frame.filter(players=size) for size in frame["players"].unique().sort())
+
 
 def at_table(table: Table) -> pl.Expr:
     """A filter for the rows of one table."""
@@ -31,4 +55,6 @@ def at_table(table: Table) -> pl.Expr:
 
 
 def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    return pl.concat([pl.DataFrame(schema=SCHEMA), *parts], rechunk=True).group_by(*KEYS).sum()
+    """The parts added up. They must be all compact, or none."""
+    whole = pl.concat(list(parts) or [pl.DataFrame(schema=SCHEMA)])
+    return pl.concat(part.rechunk().group_by(*KEYS, maintain_order=True).sum() for part in in_parts(whole))

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
+_SETTING_UP = 0.1  # what a table costs however few its games, as a share of a full batch
 _LUCK_EFFORT = 150  # as `Spec.effort` counts
 
 
@@ -76,7 +77,7 @@ def likely_rows(plan: Plan, games: int) -> int:
 
 def full_batches(plan: Plan, games: int) -> float:
     """How much work these games are at all the tables. A full batch takes about a tenth of a second."""
-    return games * sum(map(_weight_of_a_game, plan.tables)) / ROWS_IN_A_BATCH
+    return sum(games * _weight_of_a_game(table) / ROWS_IN_A_BATCH + _SETTING_UP for table in plan.tables)
 
 
 def play(batch: Batch) -> BatchResult:

@@ -57,8 +57,8 @@ class Checkpointer:
     def __init__(self, run: Run, progress: Progress) -> None:
         self.games = self._first_games = run.games
         self._run, self._progress, self._tables = run, progress, run.plan.tables
-        self._everything = RunningSums(run.sums, len(self._tables))
-        self._headline = RunningSums(headline_sums(run.plan, run.sums), len(self._tables))
+        self._everything = RunningSums(run.compact_sums, len(self._tables))
+        self._headline = RunningSums(headline_sums(run.plan, run.compact_sums), len(self._tables))
         self._next_save = 0.0
 
     def add(self, batch: Batch, played: BatchResult) -> None:

@@ -17,6 +17,7 @@ from golfstat.engine.jit.compiler import (
     overwrite,
     primitive,
     record_type,
+    sparse_record,
 )
 
 __all__ = [
@@ -36,4 +37,5 @@ __all__ = [
     "overwrite",
     "primitive",
     "record_type",
+    "sparse_record",
 ]

@@ -1,5 +1,6 @@
 """How kernels are compiled, and how the game calls a strategy that it was not compiled with."""
 
+import mmap
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -38,6 +39,11 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
     """A zeroed record. It starts on a cache line, so that a vector load from its tables touches only one."""
     memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     return np.frombuffer(memory.data, dtype, count=1, offset=-memory.ctypes.data % _CACHE_LINE)[0]
+
+
+def sparse_record(dtype: np.dtype[np.void]) -> Record:
+    """A zeroed record of which little will be used. Only the pages that are touched cost time or memory."""
+    return np.frombuffer(mmap.mmap(-1, dtype.itemsize, access=mmap.ACCESS_COPY), dtype)[0]
 
 
 def copy_of(record: Record) -> Record:

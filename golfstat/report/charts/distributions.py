@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -28,8 +29,9 @@ _MOST_BARS = 12
 
 def distribution(result: RunAnalysis, metric: str, name: str, title: str, axis: str) -> Chart:
     """The share at each value of a metric: as bars if there is room for them, and otherwise as lines."""
-    plan, data = result.plan, result.distribution(metric)
-    series_count = max(map(len, _tables_by_panel(plan).values()))
+    plan, by_panel = result.plan, _tables_by_panel(result.plan).values()
+    data = result.distribution(metric, [table for tables in by_panel for table in tables.values()])
+    series_count = max(map(len, by_panel))
     as_bars = data["from"].n_unique() * series_count <= _MOST_BARS
 
     def points(series: str, table: Table) -> Iterator[Point]:
@@ -45,7 +47,8 @@ def distribution(result: RunAnalysis, metric: str, name: str, title: str, axis: 
     width = data["to"][0] - data["from"][0] + 1
     bins = f"Values are in bins of {width:,}. " if width > 1 else ""
     chart = _chart(plan, name, title, f"{axis}: how often each value comes up", panel, points, data)
-    return replace(chart, caption=f"{bins}Up to {100 * TAIL:g}% at each end is left off. {chart.caption}".strip())
+    caption = f"{bins}Up to {100 * TAIL:g}% at each end is left off. {chart.caption}".strip()
+    return replace(chart, caption=caption, all_data=partial(result.distribution, metric))
 
 
 def success(result: RunAnalysis, metric: str, name: str, against: str, axis: str) -> list[Chart]:

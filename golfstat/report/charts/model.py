@@ -1,6 +1,6 @@
 """`Chart`: what to draw, without matplotlib. Each panel is drawn alone, so a phone can stack them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -63,6 +63,7 @@ class Chart:
     shared_scale: bool = True  # among panels that have the same `value_title`
     series_are_arms: bool = True  # if not, they get other colours than the arms have
     subtitle: str = ""  # says what is measured, and who played
+    all_data: Callable[[], pl.DataFrame] | None = None  # where `data` has only what is drawn, since the rest is slow
 
     @property
     def series(self) -> list[str]:
