@@ -539,7 +539,7 @@ class Histogram:
 
     name: str
     value: pl.Expr
-    among: pl.Expr = _each_row
+    among: pl.Expr | None = None  # the rows that count, if not all do
     of_wins: bool = False  # counts only those that the closer won, under the name with " won" added
 
     @property

@@ -22,6 +22,7 @@ GROUPS = 251
 HISTOGRAM_GROUPS = 31
 
 _NOTHING = pl.col("player") < 0
+_NO_SUMS = pl.DataFrame(schema=SCHEMA)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +56,7 @@ def _against_the_table(by_seat: NDArray[np.int64], scale: int) -> NDArray[np.int
 
 
 def labelled(parts: list[pl.DataFrame], table: Table) -> pl.DataFrame:
-    sums = pl.concat([pl.DataFrame(schema=SCHEMA), *parts], how="diagonal_relaxed")
+    sums = pl.concat([_NO_SUMS, *parts], how="diagonal_relaxed")
     return sums.with_columns(
         pl.col(*TOTALS).fill_null(0),
         arm=pl.lit(table.arm.name),
@@ -109,8 +110,11 @@ def _histogram_sums(rows: pl.DataFrame, groups: NDArray[np.int64], histogram: Hi
 
     Bins are few and dense, so counting into an array is several times quicker than a group-by.
     """
-    values = rows.select(histogram.value.filter(histogram.among)).to_series().to_numpy()
-    in_each_block = rows.select(_block_sums(histogram.among, rows.height // len(groups))).to_series()
+    value, in_each_block = histogram.value, np.array(rows.height // len(groups))
+    if histogram.among is not None:
+        value = value.filter(histogram.among)
+        in_each_block = rows.select(_block_sums(histogram.among, int(in_each_block))).to_series().to_numpy()
+    values = rows.select(value).to_series().to_numpy()
     least = int(values.min(initial=0))
     width = int(values.max(initial=0)) - least + 1
     cells = (groups * width - least).repeat(in_each_block)

@@ -112,7 +112,9 @@ class Run:
         if sums.is_empty():
             return
         parquet = io.BytesIO()
-        sums.lazy().cast(sums_format.SCHEMA).sink_parquet(parquet, metadata={"plan": self.plan.model_dump_json()})
+        sums.lazy().cast(sums_format.SCHEMA).sink_parquet(
+            parquet, statistics=False, metadata={"plan": self.plan.model_dump_json()}
+        )
         digest = _digest(parquet.getvalue())
         self.manifest.sums_sha256.append(digest)
         self.manifest.save(self.folder)
