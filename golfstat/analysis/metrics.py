@@ -87,7 +87,7 @@ def _only(condition: pl.Expr, value: pl.Expr) -> pl.Expr:
 
 
 _closed, _last_hole, _first_player = pl.col("closed"), pl.col("last_hole"), pl.col("player") == 1
-_each_row = pl.col("player") > 0
+_each_row = pl.col("hole") > 0
 _each_hole = _first_player
 _each_game = _first_player & _last_hole
 _halfway_known = _each_game & (pl.col("hole") > 1)

@@ -22,6 +22,7 @@ GROUPS = 251
 HISTOGRAM_GROUPS = 31
 
 _NOTHING = pl.col("player") < 0
+_OF_A_HOLE = {"hole", "last_hole"}  # a term of these columns alone has one sum for every seat and player
 _NO_SUMS = pl.DataFrame(schema=SCHEMA)
 
 
@@ -83,6 +84,7 @@ def _recipe(metrics: tuple[Metric, ...], players: int, block: int) -> _Recipe:
         if term is None:
             summed = _block_sums(_NOTHING, block)
         else:
+            among = {"player": 1} if among and _OF_A_HOLE.issuperset(term.meta.root_names()) else among
             summed = _block_sums(term.filter(**among), block // players) if among else _block_sums(term, block)
         if not any(map(summed.meta.eq, terms)):
             terms.append(summed)
