@@ -1,10 +1,11 @@
 """`Rules` for one table size, as the record that kernels read."""
 
+import functools
 from collections.abc import Callable
 
 import numpy as np
 
-from golfstat.engine.jit import Record, new_record, record_type
+from golfstat.engine.jit import Record, copy_of, new_record, record_type
 from golfstat.rules.games import MAX_CARDS, MAX_COLUMNS, MAX_HOLES, Form
 from golfstat.rules.keys import COLUMNS_IN_A_SET, POWERS
 from golfstat.rules.model import Rules
@@ -99,6 +100,11 @@ RULEBOOK = record_type(
 
 
 def rulebook(rules: Rules, players: int) -> Record:
+    return copy_of(_rulebook(rules, players))
+
+
+@functools.lru_cache(maxsize=64)
+def _rulebook(rules: Rules, players: int) -> Record:
     book, form, packs = new_record(RULEBOOK), rules.form, rules.packs_for(players)
     kinds = len(rules.deck.names)
     # The deck is in rank order, so that one random number draws a similar card in arms whose decks differ a little.
