@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from golfstat.analysis.precision import headline_of
 from golfstat.common.errors import InputError
 from golfstat.common.text import number, plain, quoted, read_count, whole_number
 from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
 from golfstat.runs.plan import MAX_GAMES
-from golfstat.simulation.pool import usable_cores
 
 DEFAULT_PLAYERS = 4
 MAX_WORKERS = 256
@@ -87,6 +85,8 @@ def read_precision(typed: float | str | None, command: str) -> float | None:
     """Read a precision written as `0.005` or, for a rate, `0.5%`."""
     if typed is None:
         return None
+    from golfstat.analysis.precision import headline_of  # it loads polars, which `rules` and `score` do not need
+
     if command not in ("simulate", "compare", "duel"):
         raise InputError(f"--precision needs one headline figure, and a {command} has many. Use --games.")
     digits, percent = re.subn(r"\s*(%|pp|points?)$", "", re.sub(r"^(±|\+/?-)", "", plain(str(typed)).strip().lower()))
@@ -104,4 +104,6 @@ def read_precision(typed: float | str | None, command: str) -> float | None:
 
 
 def read_workers(typed: int | str | None) -> int:
+    from golfstat.simulation.pool import usable_cores
+
     return usable_cores() if typed is None else read_count(typed, 1, MAX_WORKERS, "--workers")

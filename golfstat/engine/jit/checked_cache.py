@@ -39,11 +39,18 @@ class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
             file.write(contents.getvalue() + hashlib.sha256(contents.getvalue()).digest())
 
 
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Load compiled code. numba would first set up its compiler, which takes a fifth of a second."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def cache_for(function: Callable[..., Any]) -> Any:
     """A function's cache, in golfstat's folder. That of a program that imports golfstat stays where it is."""
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(kernel_folder())
     try:
-        cache = caching.FunctionCache(function)
+        cache = _Cache(function)
     finally:
         numba.config.CACHE_DIR = theirs
     cache._cache_file.__class__ = _CheckedFiles
