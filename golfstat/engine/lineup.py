@@ -53,7 +53,7 @@ class Bot:
 
     @property
     def failure(self) -> BaseException | None:
-        """What a callback of its raised, if anything."""
+        """The exception that one of its callbacks raised, if any did."""
         return None
 
     def while_playing(self) -> AbstractContextManager[object]:

@@ -26,7 +26,6 @@ SOURCES = ("stock", "pile", "flip", "knock")
 _STOCK, _PILE, _FLIP, _KNOCK = range(len(SOURCES))
 
 TURN = record_type(
-    hole=np.int32,  # an index into the holes
     number=np.int32,  # in the hole, by everybody
     player=np.uint8,
     seat=np.uint8,
@@ -186,7 +185,7 @@ def _play_the_turns(match: Record, record: Record, hole: Record) -> bool:
         for other in range(view.rules.players if record.keeps_hands else 0):
             store_cards(record.hands[record.turn_count, match.player_at[other]], cards_of(table.cards[other]))
         hole.turn_count, record.turn_count = hole.turn_count + 1, record.turn_count + 1
-        turn.hole, turn.number = record.hole_count, hole.turn_count
+        turn.number = hole.turn_count
     return True
 
 

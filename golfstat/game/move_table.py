@@ -17,7 +17,8 @@ from golfstat.rules.parse_layout import FACE_DOWN, GAP
 
 Column = Callable[[Recording, Rules], pl.Series]
 
-_EMPTY = KINDS  # beside the kinds of card, for a slot that holds none
+# After the kinds of card come a slot that holds none, and one that is beyond the hand.
+_EMPTY, _UNUSED, _CODES = range(KINDS, KINDS + 3)
 _SLOTS_AT_A_TIME = 3  # a layout's text is joined from parts, each of which is looked up whole
 
 
@@ -53,17 +54,15 @@ def _layouts(recording: Recording, rules: Rules) -> pl.Series:
         slots, codes = range(start, min(start + _SLOTS_AT_A_TIME, rules.most_cards)), np.zeros(len(filled), np.uint32)
         for slot in slots:
             is_written = slot < rules.form.slots or filled >> slot != 0
-            kinds = np.where(
-                filled >> slot & 1, layouts[:, slot], np.where(is_written, _EMPTY, _EMPTY + 1).astype("u1")
-            )
-            codes = codes * (_EMPTY + 2) + kinds
+            kinds = np.where(filled >> slot & 1, layouts[:, slot], np.where(is_written, _EMPTY, _UNUSED).astype("u1"))
+            codes = codes * _CODES + kinds
         parts.append(_texts(rules, slots).gather(codes))
     return pl.select(pl.concat_str(parts)).to_series()
 
 
 @functools.lru_cache(maxsize=256)
 def _texts(rules: Rules, slots: range) -> pl.Series:
-    """Every way that these slots can read. After the kinds come an empty slot, and one that is beyond the hand."""
+    """Every way that these slots can read. They are in the order of their codes."""
     cards = [*(name or "" for name in card_names(rules)[:DOWN]), FACE_DOWN, GAP]
     gaps = ("" if not slot else " " if slot % rules.form.columns else " / " for slot in slots)
     return pl.Series(map("".join, itertools.product(*([*(gap + card for card in cards), ""] for gap in gaps))))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 BASIS = "Strokes are the expert's estimates, judged on what each player could see."
 
-_MOST_HINTED, _MOST_REVIEWED = 5, 3
+_MOST_HINTED, MOST_REVIEWED = 5, 3
 _WITH_HIDDEN_CARDS = "a good choice for a player who remembers every card that you have seen"
 
 
@@ -100,7 +100,7 @@ def costliest_moves(review: GameReview) -> list[str]:
     """The few moves of a whole game that lost the most."""
     costly = sorted((each for hole in review.holes for each in hole.costly), key=lambda each: -each.played.loss)
     return [
-        f"Hole {each.ranking.view.hole}, {occasion(each).lower()}. {verdict(each)}" for each in costly[:_MOST_REVIEWED]
+        f"Hole {each.ranking.view.hole}, {occasion(each).lower()}. {verdict(each)}" for each in costly[:MOST_REVIEWED]
     ]
 
 

@@ -21,7 +21,7 @@ _TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 _MOST_TICKS = 5
 
 
-class Point(NamedTuple):
+class GraphPoint(NamedTuple):
     """One decision. Its positions on the graph are in percent, from the top left."""
 
     x: float
@@ -42,7 +42,7 @@ class HoleGraph:
     names: Mapping[int, str]
 
     @cached_property
-    def points(self) -> list[Point]:
+    def points(self) -> list[GraphPoint]:
         return [self._point(index, judged) for index, judged in enumerate(self.review.moves)]
 
     @property
@@ -80,12 +80,12 @@ class HoleGraph:
     def _y(self, lead: float) -> float:
         return round(100 * (self._scale[-1] - lead) / (self._scale[-1] - self._scale[0]), 2)
 
-    def _point(self, index: int, judged: JudgedMove) -> Point:
+    def _point(self, index: int, judged: JudgedMove) -> GraphPoint:
         view, best, played = judged.ranking.view, judged.ranking.best, judged.played
         marks = {"played": places_of(judged.move, view.player)}
         if round(played.loss, 1):
             marks["hinted"] = [place for move in best.moves for place in places_of(move, view.player)]
-        return Point(
+        return GraphPoint(
             x=round((index + 0.5) * self.step, 2),
             best_y=self._y(best.lead),
             played_y=self._y(played.lead),

@@ -15,7 +15,7 @@ from golfstat.rules.cards import BLACK_KING, RED_KING
 STOCK, PILE, HAND = "stock", "pile", "hand"
 
 _EMBLEMS = {"J": "♞", "Q": "♛", "K": "♚", "*": "★", BLACK_KING: "♚", RED_KING: "♚"}
-_INDEXES = {"*": "★", BLACK_KING: "K♠", RED_KING: "K♥"}
+_CORNER_MARKS = {"*": "★", BLACK_KING: "K♠", RED_KING: "K♥"}
 _KINGS = {BLACK_KING: "black", RED_KING: "red"}  # where their colours count, they keep them
 _TINTS = ((0, "minus"), (1, "zero"), (5, "low"), (9, "middling"), (math.inf, "high"))  # for values below each number
 _ROOM, _NARROW_ROOM = 23, 20  # the cards that fit across a wide and a narrow screen, with a card's gap for each seat
@@ -138,6 +138,6 @@ class TablePicture:
 
 
 def _face(card: Card) -> Face:
-    index, value = _INDEXES.get(card.name, card.name.replace("-", "−")), signed(card.value)
+    index, value = _CORNER_MARKS.get(card.name, card.name.replace("-", "−")), signed(card.value)
     tint = _KINGS.get(card.name) or next(name for limit, name in _TINTS if card.value < limit)
     return Face(index, _EMBLEMS.get(card.name, index), "" if value == index else value, tint)

@@ -18,8 +18,6 @@ from golfstat.report.text_table import TextTable
 from golfstat.rules.model import Rules
 from golfstat.rules.parse_layout import FACE_DOWN
 
-_MOST_REVIEWED = 3
-
 
 class Screen:
     def __init__(self, rules: Rules, names: Sequence[str]) -> None:
@@ -77,7 +75,7 @@ class Screen:
         self.say(f"{coaching.hole_verdict(review)} {coaching.losses_in(review)}")
         if review.costly:
             self.say("Your costliest moves:")
-        for judged in review.costly[:_MOST_REVIEWED]:
+        for judged in review.costly[: coaching.MOST_REVIEWED]:
             layout = _in_one_line(judged.ranking.view)
             self.say(f"- {coaching.occasion(judged)}, with {layout}: {coaching.verdict_with_reasons(judged)}")
         self.say(coaching.BASIS, "dim")

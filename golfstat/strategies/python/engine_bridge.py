@@ -25,7 +25,7 @@ from golfstat.strategies.python.source import Program
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
 STATE = record_type(
-    ask=np.uint64,  # the address of a `Seat`'s callback
+    ask=np.uint64,  # the address of a `PythonSeat`'s callback
     legal=ACTION_LIST,
 )
 
@@ -34,11 +34,11 @@ STATE = record_type(
 class PythonBot(Bot):
     program: Program
     table: TableContext
-    seat: "Seat | None" = None
+    seat: "PythonSeat | None" = None
 
     def seated(self, match: Record) -> "PythonBot":
         state = new_record(STATE)
-        seat = Seat(self.program, self.table, match, state)
+        seat = PythonSeat(self.program, self.table, match, state)
         return PythonBot(self.choose, state, program=self.program, table=self.table, seat=seat)
 
     @property
@@ -60,7 +60,7 @@ def python_bot(choose: Any, program: Program, rules: Rules, players: int) -> Bot
     return PythonBot(choose, new_record(STATE), program=program, table=table_context(rules, players))
 
 
-class Seat:
+class PythonSeat:
     """One player's place in the compiled loop. The user's code is handed a copy of the view, and nothing else.
 
     No exception can pass through compiled code. So one is kept as `failure`, and an illegal action stops the loop.
@@ -83,7 +83,10 @@ class Seat:
 
     @contextmanager
     def keeping_interrupts(self) -> Iterator[None]:
-        """Ctrl-C in compiled code is raised as a callback begins, where only Python's last hook can catch it."""
+        """Keep a Ctrl-C as `failure`.
+
+        Python raises it as the next callback begins, before any `try`, so only `sys.unraisablehook` sees it.
+        """
         usual = sys.unraisablehook
 
         def keep(unraisable: Any) -> None:

@@ -30,6 +30,9 @@ LINE_TABLES = record_type(
 )
 
 ANYWHERE_TABLES = record_type(
-    without_one=(np.int32, (4, KINDS)),  # working: each part of `Terms`, if one card of a kind were taken away
+    without_one=(
+        np.int32,
+        (4, KINDS),
+    ),  # working: each of `anywhere`'s four terms, if one card of a kind were taken away
     left_over=(np.uint8, LAYOUT_SIZE),  # by how many of a rank are held: those that do not cancel
 )
