@@ -23,7 +23,7 @@ lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.rl
-	$(BIN)/python benchmarks/bench.py
+	$(BIN)/python benchmarks/bench.py $(PARTS)
 
 bench-precision: $(VENV)/.product
 	$(BIN)/python benchmarks/precision.py

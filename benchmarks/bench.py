@@ -1,5 +1,6 @@
 """Speed and memory, as ratios within one run. docs/performance.md explains each."""
 
+import argparse
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
@@ -13,6 +14,12 @@ from costs import Bench, Cost, measure
 
 HOLES = 10**7
 ROUNDS = 3
+WIDE = "compare joker_value=-31..0 --rule jokers=2 --rule two_value=2 --players 2-12 --games 100"
+QUICK_COMMANDS = (
+    ("rules",),
+    ("score", "K 5 7 / K 3 9"),
+    ("advise", "9 ? 4 / ? ? 4", "--opponent", "K 3 ? / ? 3 ?", "--pile", "9"),
+)
 OTHER_TABLES = (
     (HOLES // 2, "--game four"),
     *((HOLES // 5, f"--game {game}") for game in ("cambio", "pablo", "cactus", "cabo")),
@@ -56,8 +63,9 @@ def cpu_ratios(costs: list[Cost], others: list[Cost]) -> list[float]:
 
 
 def start_up(bench: Bench) -> None:
-    cold = bench.simulate(9)
-    show("First run, which compiles", f"{cold.seconds:.1f} s, {cold.peak_megabytes:.0f} MB")
+    cold, warm = in_rounds(lambda: bench.cold("compare"), lambda: bench.play("compare"))
+    show("Default compare on a cold cache, in seconds", spread((each.seconds for each in cold), ".1f"))
+    show("  over its time on a warm one", spread(time_ratios(cold, warm), ".1f"))
     costs = in_rounds(
         lambda: bench.play("compare"),
         lambda: measure(sys.executable, "-c", "import numba, polars"),
@@ -67,8 +75,30 @@ def start_up(bench: Bench) -> None:
     show("Default compare, over the imports and the yardstick's time", spread(ratios))
 
 
-def main_job(bench: Bench) -> float:
-    """Returns the gain of two yardsticks over one, for what follows."""
+def quick_commands(bench: Bench) -> None:
+    for words in QUICK_COMMANDS:
+        bench.run(*words)  # compiles
+        costs, imports = in_rounds(partial(bench.run, *words), lambda: measure(sys.executable, "-c", "import numba"))
+        seconds = median(each.seconds for each in costs)
+        show(
+            f"{words[0]}, in {seconds:.2f} s: over the time of importing numba",
+            spread(time_ratios(costs, imports), ".1f"),
+        )
+
+
+def wide_run(bench: Bench) -> None:
+    bench.simulate(9)  # compiles
+    *wide, default = in_rounds(
+        lambda: bench.play(*WIDE.split(), form="table"), bench.report, lambda: bench.play("compare")
+    )
+    for name, costs in zip(("A comparison of 352 tables", "  its report"), wide, strict=True):
+        seconds, memory = median(each.seconds for each in costs), max(each.peak_megabytes for each in costs)
+        label = f"{name}, in {seconds:.1f} s and {memory:.0f} MB: over the default compare"
+        show(label, spread(time_ratios(costs, default), ".1f"))
+
+
+def main_job(bench: Bench) -> None:
+    bench.simulate(9)  # compiles
     yardstick, whole, kernel, yardsticks, two, with_rows = in_rounds(
         lambda: bench.yardstick(HOLES),
         lambda: bench.simulate(HOLES),
@@ -85,7 +115,6 @@ def main_job(bench: Bench) -> float:
     show(
         "  two workers' gain, as a share of two yardsticks'", spread(map(truediv, time_ratios(whole, two), most_gains))
     )
-    return median(most_gains)
 
 
 def other_tables(bench: Bench) -> None:
@@ -108,7 +137,7 @@ def python_strategy(bench: Bench) -> None:
     show("  heads-up against random, both players' turns", spread((each.speed for each in against_random), ",.0f"))
 
 
-def web_table() -> None:
+def web_table(_: Bench) -> None:
     for options in (
         "--players 2",
         "--players 4 --strategy expert",
@@ -139,7 +168,8 @@ def moves_as_data(bench: Bench) -> None:
     show("The PettingZoo environment, steps a second", f"{float(steps):,.0f}")
 
 
-def growth(bench: Bench, most_gain: float) -> None:
+def growth(bench: Bench) -> None:
+    bench.simulate(9)  # compiles
     costs = {holes: (bench.simulate(holes), bench.report()) for holes in (HOLES // 10, HOLES, HOLES * 10)}
     for index, command in enumerate(("simulate", "report")):
         middle = costs[HOLES][index]
@@ -148,19 +178,35 @@ def growth(bench: Bench, most_gain: float) -> None:
             label = f"{command}, {holes:,} holes: time over that of 10⁷, and peak memory"
             show(label, f"{cost.seconds / middle.seconds:.2f}, {cost.peak_megabytes:.0f} MB")
     gain = costs[HOLES * 10][0].seconds / bench.simulate(HOLES * 10, workers=2).seconds
-    show(f"At 10⁸ holes two workers gain {gain:.2f}: a share of the yardsticks' of", f"{gain / most_gain:.2f}")
+    show("At 10⁸ holes two workers gain", f"{gain:.2f}")
+
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        start_up,
+        quick_commands,
+        wide_run,
+        main_job,
+        other_tables,
+        python_strategy,
+        moves_as_data,
+        web_table,
+        growth,
+    )
+}
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"Any of {', '.join(PARTS)}. Default: all.")
+    names = parser.parse_args().parts or list(PARTS)
+    if unknown := [name for name in names if name not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]}")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
-        start_up(bench)
-        most_gain = main_job(bench)
-        other_tables(bench)
-        python_strategy(bench)
-        moves_as_data(bench)
-        web_table()
-        growth(bench, most_gain)
+        for name in names:
+            PARTS[name](bench)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What a command costs. Needs `cc` and a Unix."""
 
+import compileall
 import json
 import os
 import shutil
@@ -43,7 +44,9 @@ def measure(*command: object) -> Cost:
 
 class Bench:
     def __init__(self, scratch: Path) -> None:
-        os.environ["GOLFSTAT_CACHE_DIR"] = str(scratch / "cache")
+        self._cache = scratch / "cache"
+        os.environ["GOLFSTAT_CACHE_DIR"] = str(self._cache)
+        compileall.compile_dir(Path(__file__).parents[1] / "golfstat", quiet=1)  # as installing it would
         self._run, self._yardstick = scratch / "run", scratch / "yardstick"
         source = Path(__file__).with_name("yardstick.c")
         subprocess.run(["cc", "-O3", "-march=native", "-o", self._yardstick, source], check=True)
@@ -57,11 +60,17 @@ class Bench:
     def kernel(self) -> Cost:
         return measure(sys.executable, Path(__file__).with_name("kernel.py"))
 
-    def play(self, *arguments: object) -> Cost:
+    def run(self, *arguments: object) -> Cost:
+        return measure(sys.executable, "-m", "golfstat", *arguments)
+
+    def play(self, *arguments: object, form: str = "json") -> Cost:
         shutil.rmtree(self._run, ignore_errors=True)
-        return measure(
-            sys.executable, "-m", "golfstat", *arguments, "--out", self._run, "--seed", 1, "--format", "json"
-        )
+        return self.run(*arguments, "--out", self._run, "--seed", 1, "--format", form)
+
+    def cold(self, *arguments: object) -> Cost:
+        """The cost of playing with nothing yet compiled."""
+        shutil.rmtree(self._cache, ignore_errors=True)
+        return self.play(*arguments)
 
     def simulate(self, holes: int, *options: object, workers: int = 1, rows: bool = False) -> Cost:
         size = ("--games", -(-holes // 9), "--holes", 9, "--players", PLAYERS)
@@ -69,11 +78,11 @@ class Bench:
 
     def report(self) -> Cost:
         """Of the last run."""
-        return measure(sys.executable, "-m", "golfstat", "report", self._run)
+        return self.run("report", self._run)
 
     def replay(self, *arguments: object) -> Cost:
         """The cost of replaying the last run."""
-        return measure(sys.executable, "-m", "golfstat", "replay", self._run, *arguments)
+        return self.run("replay", self._run, *arguments)
 
     def export(self, suffix: str) -> Cost:
         file = self._run.with_name(f"moves.{suffix}")
@@ -83,5 +92,5 @@ class Bench:
 
     def template(self) -> Path:
         file = self._run.with_name("mybot.py")
-        file.write_text(measure(sys.executable, "-m", "golfstat", "strategies", "--template").output)
+        file.write_text(self.run("strategies", "--template").output)
         return file
