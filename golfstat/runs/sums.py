@@ -41,11 +41,14 @@ def compact(sums: Frame) -> Frame:
 
 
 def in_parts(frame: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    """A large frame, one table size at a time, since grouping it whole would take several times its memory."""
+    """A large frame, a few table sizes at a time, since grouping it whole would take several times its memory."""
     if frame.height <= _ROWS_AT_ONCE:
         yield frame
-    else:
-        yield from (frame.filter(players=size) for size in frame["players"].unique().sort())
+        return
+    sizes = frame["players"].unique().sort().to_list()
+    step = max(len(sizes) * _ROWS_AT_ONCE // frame.height, 1)
+    for start in range(0, len(sizes), step):
+        yield frame.filter(pl.col("players").is_in(sizes[start : start + step]))
 
 
 def at_table(table: Table) -> pl.Expr:
