@@ -17,6 +17,7 @@ import pytest
 
 from golfstat import Result, load
 from golfstat.analysis.figure_key import FigureKey
+from golfstat.old_paths import MOVED
 from golfstat.report.commands import report_of
 
 RELEASE = Path(__file__).parent / "samples" / "release-1"
@@ -102,6 +103,13 @@ def test_every_released_name_still_imports(package):
             if then is not None and package in ("experiments", "api"):
                 now = inspect.signature(found[name]).parameters
                 assert [parameter for parameter in now if parameter in then] == then, f"{module_name}.{name}"
+
+
+@pytest.mark.parametrize("old", [path for path in MOVED if ":" in path])
+def test_every_listed_name_imports_by_its_old_path(old):
+    module, name = old.split(":")
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        assert callable(getattr(importlib.import_module(f"golfstat.{module}"), name))
 
 
 def test_a_stored_run_names_the_expert_that_played_it():
