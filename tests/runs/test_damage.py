@@ -87,6 +87,20 @@ def test_rows_from_before_the_checksums_are_checked_too(golfstat, samples):
     assert "played again" in golfstat("resume run --workers 1").err and "damaged" not in golfstat("resume run").err
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it imitates a disk without flock")
+def test_a_kernel_is_cached_on_a_disk_with_no_locks(python):
+    Path("check.py").write_text(
+        "import errno, fcntl\n"
+        "def refuse(*_): raise OSError(errno.ENOLCK, 'No locks available')\n"
+        "fcntl.flock = refuse\n"
+        "from golfstat.engine.jit import kernel\n"
+        "@kernel\ndef doubled(number):\n    return 2 * number\n"
+        "print(doubled(21), sum(doubled.stats.cache_hits.values()))"
+    )
+    environment = os.environ | {"GOLFSTAT_CACHE_DIR": "cache"}
+    assert [python("check.py", env=environment).words for _ in range(2)] == ["42 0", "42 1"]
+
+
 def test_a_damaged_kernel_is_compiled_again(python):
     Path("kernels.py").write_text(
         "from golfstat.engine.jit import kernel\n@kernel\ndef doubled(number):\n    return 2 * number\n"

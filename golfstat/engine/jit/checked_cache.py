@@ -10,6 +10,7 @@ from typing import Any
 import numba
 from numba.core import caching
 
+from golfstat.common.locks import file_lock
 from golfstat.engine.kernel_cache import kernel_folder
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
@@ -19,10 +20,8 @@ class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
     """The checksum follows a file's pickle, where loading ignores it."""
 
     def save(self, key: Any, data: Any) -> None:
-        """Two processes that compile side by side would otherwise give their files the same number."""
-        from filelock import FileLock
-
-        with FileLock(f"{self._index_path}.lock"):
+        """Save under a lock, or two processes that compile side by side could give their files the same number."""
+        with file_lock(f"{self._index_path}.lock"):
             super().save(key, data)
 
     def _load_index(self) -> Any:
