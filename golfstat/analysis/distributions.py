@@ -63,7 +63,7 @@ def _rates(plan: Plan, cells: pl.DataFrame, bins: range) -> pl.DataFrame:
     keys = [*_TABLE, "bin"]
     sums = cells.with_columns(pl.col("numerator").fill_null(0), squares=0, scale=1, is_spread=False)
     found = jackknife.errors(jackknife.replicates(sums, keys), keys)
-    rows, by_table = [], found.sort("bin").rows_by_key(_TABLE)
+    rows, by_table = [], found.rows_by_key(_TABLE)
     for table in plan.tables:
         where = (table.arm.name, table.among, table.players)
         for start, value, n, groups, error in by_table.get(where, []):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from golfstat.runs.sums import TOTALS
+from golfstat.runs.sums import TOTALS, by_figure
 
 _ROUNDING = 1e-11  # an error this small is floating-point noise in a figure that does not vary
 
@@ -18,7 +18,7 @@ def replicates(sums: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
     Beside its totals, `sums` needs each metric's `scale`, and `is_spread` for a standard deviation.
     """
     own, whole = [pl.col(total).cast(pl.Float64) for total in TOTALS], [pl.col(f"whole_{total}") for total in TOTALS]
-    numbered = _in_order(sums, keys)
+    numbered = by_figure(sums, keys)
     wholes = numbered.group_by("figure", maintain_order=True).agg(
         *(total.sum().name.prefix("whole_") for total in own), n=pl.col("denominator").sum()
     )
@@ -29,13 +29,6 @@ def replicates(sums: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
         value=_estimate(*whole),
         without=_estimate(*(everything - part for everything, part in zip(whole, own, strict=True))),
     )
-
-
-def _in_order(sums: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
-    """Number each `figure` as it first appears, and sort by that and the group. Sorting by the keys is far slower."""
-    figure, group = pl.col("figure"), pl.col("group").cast(pl.Int64)
-    numbered = sums.with_row_index("figure").with_columns(figure.first().over(keys))
-    return numbered.sort(figure * (group.max() + 1) + group).with_columns(figure.rle_id())
 
 
 def errors(replicated: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:

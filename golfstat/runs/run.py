@@ -3,6 +3,7 @@
 import hashlib
 import io
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
@@ -26,19 +27,25 @@ from golfstat.runs.store import (
 from golfstat.runs.strategy_copies import copies, save_copies
 
 
+class _StoredSums:
+    """A field that gives a run's sums in their stored types, and keeps them in `compact_sums`."""
+
+    def __get__(self, run: "Run | None", owner: type) -> pl.DataFrame:
+        if run is None:
+            raise AttributeError("sums")  # which tells the dataclass that the field has no default
+        return run.compact_sums.cast(sums_format.SCHEMA)
+
+    def __set__(self, run: "Run", sums: pl.DataFrame) -> None:
+        run.compact_sums = sums_format.compact(sums)
+
+
+@dataclass
 class Run:
-    def __init__(self, folder: Path, manifest: Manifest, sums: pl.DataFrame, was_played_here: bool = False) -> None:
-        self.folder, self.manifest, self.sums = folder, manifest, sums
-        self.was_played_here = was_played_here  # whether this process has run its strategies, and so trusts them
-
-    @property
-    def sums(self) -> pl.DataFrame:
-        """The sums as they are stored. golfstat itself reads `compact_sums`."""
-        return self.compact_sums.cast(sums_format.SCHEMA)
-
-    @sums.setter
-    def sums(self, sums: pl.DataFrame) -> None:
-        self.compact_sums = sums_format.compact(sums)
+    folder: Path
+    manifest: Manifest
+    sums: _StoredSums = _StoredSums()
+    was_played_here: bool = False  # whether this process has run its strategies, and so trusts them
+    compact_sums: pl.DataFrame = field(init=False, repr=False, compare=False)
 
     @property
     def plan(self) -> Plan:
@@ -111,7 +118,7 @@ class Run:
         """Save the sums, in such a way that the manifest matches those on disk even if this is cut off."""
         if sums.is_empty():
             return
-        parquet = io.BytesIO()
+        sums, parquet = sums_format.in_order(sums), io.BytesIO()
         sums.lazy().cast(sums_format.SCHEMA).sink_parquet(
             parquet, statistics=False, metadata={"plan": self.plan.model_dump_json()}
         )

@@ -4,7 +4,7 @@ They are whole numbers, so the order in which batches merge cannot change a digi
 belongs to a histogram, and its `numerator` is a count.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import polars as pl
@@ -40,15 +40,31 @@ def compact(sums: Frame) -> Frame:
     return sums.cast(pl.Schema(COMPACT_KEYS))
 
 
-def in_parts(frame: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    """A large frame, a few table sizes at a time, since grouping it whole would take several times its memory."""
+def in_parts(frame: pl.DataFrame, by: str = "players") -> Iterator[pl.DataFrame]:
+    """A large frame, a few values of one column at a time. Grouping it whole would take several times its memory."""
     if frame.height <= _ROWS_AT_ONCE:
         yield frame
         return
-    sizes = frame["players"].unique().sort().to_list()
-    step = max(len(sizes) * _ROWS_AT_ONCE // frame.height, 1)
-    for start in range(0, len(sizes), step):
-        yield frame.filter(pl.col("players").is_in(sizes[start : start + step]))
+    values = frame[by].unique().sort().to_list()
+    step = max(len(values) * _ROWS_AT_ONCE // frame.height, 1)
+    for start in range(0, len(values), step):
+        yield frame.filter(pl.col(by).is_in(values[start : start + step]))
+
+
+def by_figure(sums: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
+    """Sorted by some keys and then by group, with a number for each `figure` that those keys tell apart.
+
+    Sorting the figures, and then the rows by one number, is several times quicker than sorting the rows by every key.
+    """
+    figures = sums.select(keys).unique().sort(keys).with_row_index("figure")
+    group = pl.col("group").cast(pl.Int64)
+    return sums.join(figures, on=keys, nulls_equal=True).sort(pl.col("figure") * (group.max() + 1) + group)
+
+
+def in_order(sums: pl.DataFrame) -> pl.DataFrame:
+    """Sorted by all the keys, so that the same run always has the same file."""
+    keys = [key for key in KEYS if key != "group"]
+    return pl.concat(by_figure(part, keys).drop("figure") for part in in_parts(sums, by=keys[0]))
 
 
 def at_table(table: Table) -> pl.Expr:
@@ -58,6 +74,6 @@ def at_table(table: Table) -> pl.Expr:
 
 
 def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    """The parts added up. They must be all compact, or none."""
-    whole = pl.concat(list(parts) or [pl.DataFrame(schema=SCHEMA)])
+    """The parts added up. The result is compact if they all are."""
+    whole = pl.concat(list(parts) or [pl.DataFrame(schema=SCHEMA)], how="vertical_relaxed")
     return pl.concat(part.rechunk().group_by(*KEYS, maintain_order=True).sum() for part in in_parts(whole))
