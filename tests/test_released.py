@@ -117,6 +117,13 @@ def test_a_stored_run_names_the_expert_that_played_it():
     assert "expert:generation=1" in load("run").plan.command_line(5)
 
 
+def test_a_stored_runs_command_leaves_out_the_rule_that_was_ignored(golfstat, samples):
+    result = load(samples / "run-format-2-ignored-call")
+    command = result.plan.command_line(result.games).removeprefix("golfstat ")
+    figures = golfstat(f"{command} --format json").json["figures"]
+    assert [each["value"] for each in figures if each["metric"] == "turns"] == [result.figure("base", 2, "turns").value]
+
+
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_a_released_program_still_rebuilds_and_trains_a_player():
     from golfstat.strategies.learned import Learned, from_bytes

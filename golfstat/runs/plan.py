@@ -17,6 +17,7 @@ BASE = "base"  # the arm that changes nothing
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
 
+_IGNORED_CALL = ["--rule", "call=instead-of-drawing"]  # by the first release, in the open forms
 _PLAIN_EXPERT = re.compile(r"(^|,|over=)expert(?=,|$)", re.IGNORECASE)
 
 
@@ -149,6 +150,8 @@ class Plan(BaseModel):
             spec.generation == 1 and not spec.attachment and "generation" not in spec.label for spec in self.strategies
         ):
             arguments = [_PLAIN_EXPERT.sub(_as_generation_1, argument) for argument in arguments]
+        if not any(arm.rules.call == "instead-of-drawing" for arm in self.arms):
+            arguments = _without(arguments, _IGNORED_CALL)
         is_old_cabo = all((arm.rules.game, arm.rules.starter) == ("cabo", "winner") for arm in self.arms)
         is_typed = any("starter" in argument for argument in arguments)
         return [*arguments, "--rule", "starter=winner"] if is_old_cabo and not is_typed else arguments
@@ -166,3 +169,10 @@ class Plan(BaseModel):
 
 def _as_generation_1(name: re.Match[str]) -> str:
     return f"{name[0]}{',' if name[1].endswith('=') else ':'}generation=1"
+
+
+def _without(arguments: list[str], option: list[str]) -> list[str]:
+    for start in range(len(arguments)):
+        if arguments[start : start + len(option)] == option:
+            return arguments[:start] + arguments[start + len(option) :]
+    return arguments
