@@ -12,10 +12,12 @@ def advise(
     layout: Annotated[
         str, typer.Argument(metavar="LAYOUT", help="Your cards, row by row. ? is face down, and x is removed.")
     ],
-    opponent: Annotated[Texts, option("--opponent", "LAYOUT", "Repeats, in order of play after you.")] = None,
+    opponent: Annotated[
+        Texts, option("--opponent", "LAYOUT", "An opponent's cards. Give one for each, in order of play after you.")
+    ] = None,
     pile: Annotated[str, option("--pile", "CARDS", "The discards that you have seen, top card last.")] = "",
     drawn: Annotated[Text, option("--drawn", "CARD", "Ask where this stock card goes.")] = None,
-    seed: Annotated[Text, option("--seed", "N", "Default: drawn.")] = None,
+    seed: Annotated[Text, option("--seed", "N", "The same seed gives the same result. Default: random.")] = None,
     strategy: Annotated[Text, option("--strategy", "SPEC", "Who plays the rest of the hole. Default: expert.")] = None,
     precision: Annotated[Text, option("--precision", "X", "Play on until each loss is within ±X strokes.")] = None,
     format: JsonFormat = "table",

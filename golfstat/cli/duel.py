@@ -12,7 +12,9 @@ def duel(
     challenger: Annotated[
         str, typer.Argument(metavar="CHALLENGER", help="One player's strategy. It may hold a range.")
     ],
-    field: Annotated[list[str] | None, typer.Argument(metavar="FIELD", help="The others'. Default: ordinary.")] = None,
+    field: Annotated[
+        list[str] | None, typer.Argument(metavar="FIELD", help="The other players' strategy. Default: ordinary.")
+    ] = None,
     luck_adjusted: Annotated[
         bool, switch("--luck-adjusted", "Also take out the luck of the cards, which narrows the interval.")
     ] = False,

@@ -8,7 +8,7 @@ from golfstat.cli.options import Format, Text, option, rule_options, switch, wit
 @with_options(rule_options)
 def guide(
     players: Annotated[Text, option("--players", "N", "The size of your table. Default: 4, or by game.")] = None,
-    seed: Annotated[Text, option("--seed", "N", "Default: drawn.")] = None,
+    seed: Annotated[Text, option("--seed", "N", "The same seed gives the same result. Default: random.")] = None,
     out: Annotated[str, option("--out", "FILE", "The page, as .html or .pdf. Default: guide.html.")] = "guide.html",
     paper: Annotated[str, option("--paper", "NAME", "a4 (default) or letter.", words=("a4", "letter"))] = "a4",
     force: Annotated[bool, switch("--force", "Replace that file.")] = False,

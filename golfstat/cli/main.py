@@ -45,20 +45,22 @@ COMMANDS: dict[str, tuple[Command, ...]] = {
 }
 
 
-class _PlainFlags:
-    """Help shows no type beside a flag, not even beside those that Typer adds."""
+class _WithoutTypes:
+    """Help shows no Python type beside a flag or an argument, not even beside the flags that Typer adds."""
 
     def get_params(self, ctx: Any) -> Any:
         parameters = super().get_params(ctx)  # type: ignore[misc]
         for flag in (each for each in parameters if getattr(each, "is_flag", False)):
             flag.metavar = " "
+        for argument in (each for each in parameters if each.param_type_name == "argument"):
+            argument.display_type_rich = lambda ctx: None
         return parameters
 
 
-class _Group(_PlainFlags, TyperGroup): ...
+class _Group(_WithoutTypes, TyperGroup): ...
 
 
-class _Command(_PlainFlags, TyperCommand): ...
+class _Command(_WithoutTypes, TyperCommand): ...
 
 
 app = typer.Typer(

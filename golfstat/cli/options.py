@@ -58,7 +58,7 @@ Among = Annotated[
     option(
         "--among",
         "SPEC",
-        "Does it depend on who plays? Plays it all among each kind of player, as in novice,ordinary,expert. Repeats.",
+        "Does it depend on who plays? Plays it all among each kind of player, as in novice,ordinary,expert. Repeatable.",
         "Table",
         STRATEGIES,
     ),
@@ -77,7 +77,13 @@ def rule_options(
     holes: Annotated[Text, option("--holes", "N", "Holes in a game. Default: 9.", "Rules")] = None,
     rule: Annotated[
         Texts,
-        option("--rule", "KEY=VALUE", "A house rule. Repeats.", "Rules", (f"{name}=" for name in KEYS)),
+        option(
+            "--rule",
+            "KEY=VALUE",
+            "A house rule; `golfstat rules` lists them. Repeatable.",
+            "Rules",
+            (f"{name}=" for name in KEYS),
+        ),
     ] = None,
     rules: Annotated[Texts, option("--rules", "FILE", "A TOML file of rules. Options override it.", "Rules")] = None,
 ) -> None: ...
@@ -99,7 +105,9 @@ def run_options(
             "--games", "N", "Games at each table, as 5000, 100k or 1e6. Default: 10,000, or 20,000 in study.", "Run"
         ),
     ] = None,
-    seed: Annotated[Text, option("--seed", "N", "The same seed gives the same figures. Default: drawn.", "Run")] = None,
+    seed: Annotated[
+        Text, option("--seed", "N", "The same seed gives the same figures. Default: random.", "Run")
+    ] = None,
     out: Annotated[Text, option("--out", "DIR", "Where to save. Default: new, in ./golfstat-runs.", "Run")] = None,
     force: Annotated[bool, switch("--force", "Replace the run that --out holds.", "Run")] = False,
     summary_only: Annotated[bool, switch("--summary-only", "Save no rows for single holes.", "Run")] = False,

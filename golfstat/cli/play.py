@@ -22,7 +22,7 @@ def play(
             "--strategy", "SPEC", "Your opponents: once for all, or once for each. Default: ordinary.", words=STRATEGIES
         ),
     ] = None,
-    seed: Annotated[Text, option("--seed", "N", "The same seed deals the same cards. Default: drawn.")] = None,
+    seed: Annotated[Text, option("--seed", "N", "The same seed deals the same cards. Default: random.")] = None,
     save: Annotated[Text, option("--save", "FILE", "Keep the game here after each move, or go on with it.")] = None,
     tutor: Annotated[bool, switch("--tutor", "Stop a costly move, and let you think again.")] = False,
     web: Annotated[bool, switch("--web", "Play in your browser, on this machine alone.", "Browser")] = False,

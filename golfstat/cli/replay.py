@@ -9,7 +9,7 @@ from golfstat.common.errors import InputError
 def replay(
     run: RunFolder = None,
     game_number: Annotated[
-        Text, option("--game-number", "N", "Which games, as 3 or 1-50. Default: 1, or with --out all.")
+        Text, option("--game-number", "N", "Which games, as 3 or 1-50. Default: the first, or with --out, all.")
     ] = None,
     hole: Annotated[Text, option("--hole", "N", "Only these holes.")] = None,
     arm: Annotated[Text, option("--arm", "NAME", "Only this arm.")] = None,

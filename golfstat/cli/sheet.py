@@ -45,10 +45,10 @@ def sheet(
         ),
     ] = None,
     strategy: Annotated[
-        Text, option("--strategy", "SPEC", "Who to set you among. Default: ordinary.", _FILLED, STRATEGIES)
+        Text, option("--strategy", "SPEC", "Who plays the simulated games. Default: ordinary.", _FILLED, STRATEGIES)
     ] = None,
     games: Annotated[Text, option("--games", "N", "Simulated games for each. Default: 10,000.", _FILLED)] = None,
-    seed: Annotated[Text, option("--seed", "N", "For those games. Default: drawn.", _FILLED)] = None,
+    seed: Annotated[Text, option("--seed", "N", "For those games. Default: random.", _FILLED)] = None,
     report: Annotated[bool, switch("--report", "Also write an HTML report, beside the first FILE.", _FILLED)] = False,
     format: Annotated[Text, option("--format", "NAME", "table (default), json, csv or markdown.", _FILLED)] = None,
     **rules: Any,

@@ -7,7 +7,7 @@ from golfstat.cli.options import RUN_OPTIONS, Texts, option, with_options
 
 @with_options(*RUN_OPTIONS)
 def study(
-    only: Annotated[Texts, option("--only", "ID", "Measure just this row. Repeats.")] = None, **options: Any
+    only: Annotated[Texts, option("--only", "ID", "Measure just this row. Repeatable.")] = None, **options: Any
 ) -> None:
     """Do the published figures hold? Measures each one, and gives a verdict.
 

@@ -11,9 +11,11 @@ from golfstat.cli.options import JsonFormat, Text, option, rule_options, switch,
 def train(
     players: Annotated[Text, option("--players", "N", "The table size to learn. Default: 4.")] = None,
     minutes: Annotated[Text, option("--minutes", "N", "How long to practise. Default: 1.")] = None,
-    practice: Annotated[Text, option("--practice", "N", "Or how many holes, which a seed repeats exactly.")] = None,
+    practice: Annotated[
+        Text, option("--practice", "N", "Holes to practise, in place of --minutes. A seed then repeats it.")
+    ] = None,
     against: Annotated[Text, option("--against", "SPEC", "Learn only to beat this strategy, not by self-play.")] = None,
-    seed: Annotated[Text, option("--seed", "N", "Default: drawn.")] = None,
+    seed: Annotated[Text, option("--seed", "N", "The same seed gives the same result. Default: random.")] = None,
     out: Annotated[str, option("--out", "FILE", "Where to save the player. Default: expert.npz.")] = "expert.npz",
     force: Annotated[bool, switch("--force", "Replace that file.")] = False,
     format: JsonFormat = "table",

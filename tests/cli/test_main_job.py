@@ -144,8 +144,9 @@ def test_each_commands_help_has_examples(golfstat, command):
     assert len(re.findall(r"^\s*golfstat \w", golfstat(f"{command} --help").out, re.MULTILINE)) >= 2
 
 
-def test_help_shows_no_type_for_a_flag(golfstat):
-    assert all("bool" not in golfstat(f"{command} --help").out for command in ("", "simulate", "play", "score"))
+@pytest.mark.parametrize("command", ["", *(command.__name__ for group in COMMANDS.values() for command in group)])
+def test_help_shows_no_python_type(golfstat, command):
+    assert not re.search(r"bool|<str>|<list", golfstat(f"{command} --help").out)
 
 
 def test_the_shell_completes_values(python, monkeypatch):
