@@ -140,4 +140,5 @@ def _chart_files(report: RunReport, folder: Path, chart_format: str, warn: Calla
 
 def _long_caption(report: RunReport, chart: Chart) -> str:
     about = " ".join(filter(None, [f"{chart.subtitle}.", chart.caption, report.scope, WHISKERS]))
-    return "\n\n".join([chart.title, about, report.source, f"To repeat the run: {report.command}"]) + "\n"
+    cautions = [f"Warning: {text}" for text in report.warnings()]
+    return "\n\n".join([chart.title, about, *cautions, report.source, f"To repeat the run: {report.command}"]) + "\n"

@@ -115,6 +115,12 @@ def test_each_chart_is_saved_with_its_data(chart_format, magic):
     assert float(first["value"]) == result.figure("sudden", 2, "closer_win_rate").value
 
 
+def test_a_charts_caption_carries_the_runs_warnings(golfstat):
+    golfstat("compare jokers=2 --players 2 --games 50 --out run")
+    golfstat("report run --charts charts")
+    assert "changes the twos too" in Path("charts/closer-win-rate.txt").read_text("utf-8")
+
+
 def test_a_users_file_is_replaced_only_with_force(golfstat):
     golfstat("simulate --games 5 --out run --report")
     assert golfstat("report run --charts charts").status == golfstat("report run --charts charts").status == 0

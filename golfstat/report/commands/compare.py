@@ -79,7 +79,9 @@ class CompareReport(RunReport):
         if self.of_endings:
             return _ENDINGS
         key = KEYS.get(names.varied_key(self.plan))
-        return f"{super().background} The rule: {key.meaning}" if key and key.name != "game" else super().background
+        if not key or key.name == "game":
+            return super().background
+        return f"{super().background} The rule compared is {key.name}: {key.meaning[0].lower()}{key.meaning[1:]}"
 
     def main_table(self) -> TextTable:
         return compare_tables.main_table(self.result, [effect.measure for effect in self.effects])
