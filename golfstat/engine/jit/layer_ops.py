@@ -6,20 +6,20 @@ import numba
 from llvmlite import ir
 
 from golfstat.engine.jit.compiler import inlined, primitive
-from golfstat.engine.jit.float_vectors import FloatVector, folded, summed
+from golfstat.engine.jit.vectors import VectorType, folded, summed
 
 UNITS = 64
 PARTIAL_SUMS = 8  # as many as one register holds
 
 Layer = Any
 
-_LAYER = FloatVector("Layer", numba.float32, UNITS)
+_LAYER = VectorType("Layer", numba.float32, UNITS)
 _LAYER.define_arithmetic()
 _ZEROS = ir.Constant(_LAYER.in_llvm, None)
 
 layer_of, store_layer = _LAYER.loader(), _LAYER.storer()
 
-_PARTIAL = FloatVector("PartialSums", numba.float32, PARTIAL_SUMS)
+_PARTIAL = VectorType("PartialSums", numba.float32, PARTIAL_SUMS)
 _partial_sums_of, _store_partial_sums = _PARTIAL.loader(), _PARTIAL.storer()
 
 # where_active(sums, layer) is the layer for the units whose sum is above 0, and 0 for the rest.

@@ -5,12 +5,12 @@ from typing import Any
 import numba
 
 from golfstat.engine.jit.compiler import primitive
-from golfstat.engine.jit.float_vectors import FloatVector
+from golfstat.engine.jit.vectors import VectorType
 from golfstat.engine.rulebook import KINDS
 
 Reals = Any
 
-_REALS = FloatVector("Reals", numba.float64, KINDS)
+_REALS = VectorType("Reals", numba.float64, KINDS)
 _REALS.define_arithmetic()
 
 reals_of, store_reals = _REALS.loader(), _REALS.storer()

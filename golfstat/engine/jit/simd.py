@@ -5,19 +5,20 @@ other and with integers.
 """
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
-from numba.extending import models, register_model
 
-from golfstat.engine.jit.compiler import Record, implement, inlined, primitive
+from golfstat.engine.jit.compiler import Record, inlined, primitive
+from golfstat.engine.jit.vectors import VectorType, pointer_to
 from golfstat.engine.rulebook import KINDS, LAYOUT_SIZE
 
 Lanes = Any
+
+EVERY_LANE = -1  # as the bits that `only` takes
 
 _LANE = ir.IntType(32)
 _VECTOR = ir.VectorType(_LANE, KINDS)
@@ -25,96 +26,47 @@ _BITS = ir.IntType(KINDS)
 _CARDS = ir.VectorType(ir.IntType(8), LAYOUT_SIZE)
 
 
-class _LanesType(numba.types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(name="Lanes")
+_LANES = VectorType("Lanes", numba.int32, KINDS)
+_LANES.define_arithmetic()
+_LANES.define(ir.IRBuilder.and_, operator.and_)
+_LANES.define(ir.IRBuilder.ashr, operator.rshift)
+
+lanes_of, store = _LANES.loader(), _LANES.storer()
+
+greater = _LANES.elementwise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
+ones_where_less = _LANES.elementwise(lambda builder, a, b: builder.zext(builder.icmp_signed("<", a, b), _VECTOR))
 
 
-_LANES = _LanesType()
-register_model(_LanesType)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, _VECTOR))
-
-
-def _vector(context: Any, builder: Any, value: Any, of_type: Any) -> Any:
-    """A value as a vector. An integer is repeated in every lane."""
-    if of_type == _LANES:
-        return value
-    zeros = ir.Constant(_VECTOR, None)
-    first = builder.insert_element(zeros, context.cast(builder, value, of_type, numba.int32), _LANE(0))
-    return builder.shuffle_vector(first, zeros, zeros)
-
-
-def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Callable[..., Lanes]:
-    def typed(_: Any, left: Any, right: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            pairs = zip(arguments, signature.args, strict=True)
-            return operation(builder, *(_vector(context, builder, *pair) for pair in pairs))
-
-        return _LANES(left, right), build
-
-    return primitive(typed)
-
-
-def _define(python_operator: Any, operation: Callable[[Any, Any, Any], Any]) -> None:
-    lanewise = _lanewise(operation)
-
-    def choose(left: Any, right: Any) -> Any:
-        def implementation(left: Any, right: Any) -> Any:
-            return lanewise(left, right)
-
-        return implementation if _LANES in (left, right) else None
-
-    implement(python_operator, choose)
-
-
-for _add, _subtract in ((operator.add, operator.sub), (operator.iadd, operator.isub)):
-    _define(_add, lambda builder, left, right: builder.add(left, right))
-    _define(_subtract, lambda builder, left, right: builder.sub(left, right))
-_define(operator.mul, lambda builder, left, right: builder.mul(left, right))
-_define(operator.and_, lambda builder, left, right: builder.and_(left, right))
-_define(operator.rshift, lambda builder, left, right: builder.ashr(left, right))
-
-greater = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
-ones_where_less = _lanewise(lambda builder, a, b: builder.zext(builder.icmp_signed("<", a, b), _VECTOR))
-
-
-@_lanewise
+@_LANES.elementwise
 def quotient(builder: Any, dividend: Any, divisor: Any) -> Any:
     """`dividend // divisor`, where neither is below 0. Vectors divide only floats, and doubles are exact."""
     doubles = (builder.sitofp(each, ir.VectorType(ir.DoubleType(), KINDS)) for each in (dividend, divisor))
     return builder.fptosi(builder.fdiv(*doubles), _VECTOR)
 
 
-def _pointer(context: Any, builder: Any, array_type: Any, array: Any, vector: Any) -> Any:
-    return builder.bitcast(context.make_array(array_type)(context, builder, array).data, vector.as_pointer())
+def _holds_bytes(array: Any) -> bool:
+    return bool(array.dtype == numba.uint8 and array.layout == "C")
 
 
-def _loader(dtype: Any, vector: Any) -> Callable[..., Lanes]:
-    def typed(_: Any, array: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            loaded = builder.load(_pointer(context, builder, array, arguments[0], vector), align=1, typ=vector)
-            return builder.zext(loaded, _VECTOR)
+@primitive
+def cards_of(_: Any, layout: Any) -> Any:
+    """The lanes in a contiguous array of 16 bytes, such as the cards of a layout."""
 
-        return (_LANES(array), build) if array.dtype == dtype and array.layout == "C" else None
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        loaded = builder.load(pointer_to(context, builder, layout, arguments[0], _CARDS), align=1, typ=_CARDS)
+        return builder.zext(loaded, _VECTOR)
 
-    return primitive(typed)
-
-
-def _storer(dtype: Any, vector: Any) -> Callable[..., None]:
-    def typed(_: Any, array: Any, lanes: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            builder.store(
-                builder.trunc(arguments[1], vector), _pointer(context, builder, array, arguments[0], vector), align=1
-            )
-            return context.get_dummy_value()
-
-        return (numba.void(array, lanes), build) if array.dtype == dtype and array.layout == "C" else None
-
-    return primitive(typed)
+    return (_LANES(layout), build) if _holds_bytes(layout) else None
 
 
-# From and to a contiguous array of 16: int32 numbers, or the cards of a layout.
-lanes_of, store = _loader(numba.int32, _VECTOR), _storer(numba.int32, _VECTOR)
-cards_of, store_cards = _loader(numba.uint8, _CARDS), _storer(numba.uint8, _CARDS)
+@primitive
+def store_cards(_: Any, layout: Any, lanes: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cards = builder.trunc(arguments[1], _CARDS)
+        builder.store(cards, pointer_to(context, builder, layout, arguments[0], _CARDS), align=1)
+        return context.get_dummy_value()
+
+    return (numba.void(layout, lanes), build) if _holds_bytes(layout) else None
 
 
 @primitive
@@ -147,7 +99,7 @@ def same(_: Any, left: Any, right: Any) -> Any:
     """A bit for each lane in which they are equal."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vectors = (_vector(context, builder, *pair) for pair in zip(arguments, signature.args, strict=True))
+        vectors = (_LANES.as_vector(context, builder, *pair) for pair in zip(arguments, signature.args, strict=True))
         return builder.zext(builder.bitcast(builder.icmp_unsigned("==", *vectors), _BITS), ir.IntType(64))
 
     return numba.int64(left, right), build
@@ -169,7 +121,7 @@ def picked(_: Any, table: Any, places: Any) -> Any:
     """`table[place]` for each of the lanes `places`. The table is a contiguous array of 16 bytes."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        found = entries = builder.load(_pointer(context, builder, table, arguments[0], _CARDS), align=1, typ=_CARDS)
+        found = entries = builder.load(pointer_to(context, builder, table, arguments[0], _CARDS), align=1, typ=_CARDS)
         wanted = builder.trunc(arguments[1], _CARDS)
         for lane in map(_LANE, range(KINDS)):  # LLVM makes one shuffle of this
             entry = builder.extract_element(entries, builder.extract_element(wanted, lane))

@@ -6,9 +6,9 @@ Where columns score apart, that is a sum over the columns, which is quick. Other
 import numpy as np
 
 from golfstat.engine.jit import Record, compiled, inlined, int64, record_type
-from golfstat.engine.jit.float_vectors import summed
 from golfstat.engine.jit.reals import Reals, as_reals, reals_of, store_reals
-from golfstat.engine.jit.simd import Lanes, cards_of, lanes_of, only, repeated, store, total
+from golfstat.engine.jit.simd import EVERY_LANE, Lanes, cards_of, lanes_of, only, repeated, store, total
+from golfstat.engine.jit.vectors import summed
 from golfstat.engine.phases import HOLDING
 from golfstat.engine.rulebook import DOWN, KINDS, MAX_LINES
 from golfstat.engine.scoring import Cards
@@ -155,7 +155,7 @@ def _write_after_a_draw(expectation: Record, view: Record, slots: Record) -> Non
 @inlined
 def _saving_after_a_draw(expectation: Record, state: Record) -> Reals:
     """What a column expects to save by matching, which changes if the drawn card is one that it wants."""
-    ways, wanted_kinds = expectation.ways[state.wanted], -1 if state.kind == DOWN else 1 << state.kind
+    ways, wanted_kinds = expectation.ways[state.wanted], EVERY_LANE if state.kind == DOWN else 1 << state.kind
     change = (reals_of(expectation.ways_after[state.wanted]) - reals_of(ways)) * as_reals(
         only(repeated(1), wanted_kinds)
     )

@@ -1,7 +1,7 @@
-"""Vectors of floats that are held in registers. `layer_ops` and `reals` each declare one kind.
+"""Vectors that are held in registers. `simd`, `reals` and `layer_ops` each declare a kind.
 
-They add, subtract and multiply, with each other and with numbers. Sums are taken in a fixed order, and nothing is
-fused, so every processor gets the same answer.
+They do arithmetic with each other and with numbers. Floats are added in a fixed order, and nothing is fused, so every
+processor gets the same answer.
 """
 
 import operator
@@ -16,10 +16,11 @@ from golfstat.engine.jit.compiler import implement, primitive
 
 Operation = Callable[[Any, Any, Any], Any]  # of a builder and two vectors
 
+_IN_LLVM = {numba.int32: ir.IntType(32), numba.float32: ir.FloatType(), numba.float64: ir.DoubleType()}
 _FIRST = ir.IntType(32)(0)
 
 
-class FloatVector(numba.types.Type):  # type: ignore[misc]
+class VectorType(numba.types.Type):  # type: ignore[misc]
     """The type of one kind of vector. Its methods make the primitives that kernels call."""
 
     def __init__(self, name: str, element: Any, count: int) -> None:
@@ -28,18 +29,19 @@ class FloatVector(numba.types.Type):  # type: ignore[misc]
 
     @property
     def in_llvm(self) -> Any:
-        return ir.VectorType(ir.FloatType() if self.element == numba.float32 else ir.DoubleType(), self.count)
+        return ir.VectorType(_IN_LLVM[self.element], self.count)
 
     def define_arithmetic(self) -> None:
-        self._define(lambda builder, left, right: builder.fadd(left, right), operator.add, operator.iadd)
-        self._define(lambda builder, left, right: builder.fsub(left, right), operator.sub, operator.isub)
-        self._define(lambda builder, left, right: builder.fmul(left, right), operator.mul, operator.imul)
+        prefix = "f" if isinstance(self.element, numba.types.Float) else ""
+        self.define(getattr(ir.IRBuilder, f"{prefix}add"), operator.add, operator.iadd)
+        self.define(getattr(ir.IRBuilder, f"{prefix}sub"), operator.sub, operator.isub)
+        self.define(getattr(ir.IRBuilder, f"{prefix}mul"), operator.mul, operator.imul)
 
     def elementwise(self, operation: Operation) -> Callable[..., Any]:
         def typed(_: Any, left: Any, right: Any) -> Any:
             def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
                 pairs = zip(arguments, signature.args, strict=True)
-                return operation(builder, *(self._vector(context, builder, *pair) for pair in pairs))
+                return operation(builder, *(self.as_vector(context, builder, *pair) for pair in pairs))
 
             return self(left, right), build
 
@@ -50,7 +52,9 @@ class FloatVector(numba.types.Type):  # type: ignore[misc]
 
         def typed(_: Any, array: Any) -> Any:
             def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-                return builder.load(self._pointer(context, builder, array, arguments[0]), align=1, typ=self.in_llvm)
+                return builder.load(
+                    pointer_to(context, builder, array, arguments[0], self.in_llvm), align=1, typ=self.in_llvm
+                )
 
             return (self(array), build) if array.dtype == self.element and array.layout == "C" else None
 
@@ -61,14 +65,14 @@ class FloatVector(numba.types.Type):  # type: ignore[misc]
 
         def typed(_: Any, array: Any, vector: Any) -> Any:
             def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-                builder.store(arguments[1], self._pointer(context, builder, array, arguments[0]), align=1)
+                builder.store(arguments[1], pointer_to(context, builder, array, arguments[0], self.in_llvm), align=1)
                 return context.get_dummy_value()
 
             return (numba.void(array, self), build) if array.dtype == self.element and array.layout == "C" else None
 
         return primitive(typed)
 
-    def _define(self, operation: Operation, *python_operators: Any) -> None:
+    def define(self, operation: Operation, *python_operators: Any) -> None:
         elementwise = self.elementwise(operation)
 
         def choose(left: Any, right: Any) -> Any:
@@ -77,7 +81,7 @@ class FloatVector(numba.types.Type):  # type: ignore[misc]
         for python_operator in python_operators:
             implement(python_operator, choose)
 
-    def _vector(self, context: Any, builder: Any, value: Any, of_type: Any) -> Any:
+    def as_vector(self, context: Any, builder: Any, value: Any, of_type: Any) -> Any:
         """A value as a vector. A number is repeated throughout."""
         if of_type == self:
             return value
@@ -85,11 +89,12 @@ class FloatVector(numba.types.Type):  # type: ignore[misc]
         first = builder.insert_element(zeros, context.cast(builder, value, of_type, self.element), _FIRST)
         return builder.shuffle_vector(first, zeros, _indexes([0] * self.count))
 
-    def _pointer(self, context: Any, builder: Any, array_type: Any, array: Any) -> Any:
-        return builder.bitcast(context.make_array(array_type)(context, builder, array).data, self.in_llvm.as_pointer())
+
+register_model(VectorType)(lambda manager, vector: models.PrimitiveModel(manager, vector, vector.in_llvm))
 
 
-register_model(FloatVector)(lambda manager, vector: models.PrimitiveModel(manager, vector, vector.in_llvm))
+def pointer_to(context: Any, builder: Any, array_type: Any, array: Any, vector: Any) -> Any:
+    return builder.bitcast(context.make_array(array_type)(context, builder, array).data, vector.as_pointer())
 
 
 def _indexes(indexes: Iterable[int]) -> Any:
@@ -108,6 +113,8 @@ def folded(builder: Any, vector: Any, count: int) -> Any:
 
 @primitive
 def summed(_: Any, vector: Any) -> Any:
+    """The sum of a vector of floats."""
+
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         total = builder.extract_element(folded(builder, arguments[0], 1), _FIRST)
         return context.cast(builder, total, vector.element, numba.float64)
