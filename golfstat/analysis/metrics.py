@@ -21,7 +21,7 @@ _NOTICEABLE_AMOUNT = 0.1
 
 @dataclass(frozen=True)
 class Wording:
-    """How to speak of a metric. One that has a wording is shown in the terminal and charted in the report.
+    """How to speak of a metric. One with a wording is shown by `simulate`, and one with a `change` is also charted.
 
     Each text is a template for `Form.say`. `{amount}` is a rounded figure or range, and `{s}` makes its noun plural.
     """

@@ -37,7 +37,10 @@ def _stand_in_for(spec: Spec) -> Spec:
 
 
 def one_game_each(tables: Sequence[Table]) -> WarmUps:
-    """What it takes to play at these tables: the game loop, and each strategy. The slowest to compile come first."""
+    """What it takes to play at these tables: the game loops, and then the strategies.
+
+    The strategies that think longest also tend to compile longest, so they start first.
+    """
     loops = {_loop_at(table): table for table in tables}
     seated = sorted(((spec, table) for table in tables for spec in table.arm.strategies), key=_slowest_first)
     strategies = {spec.kernels(table.arm.rules): (table, spec) for spec, table in seated}

@@ -35,6 +35,12 @@ def record_type(**fields: Any) -> np.dtype[np.void]:
     return np.dtype(list(fields.items()), align=True)
 
 
+def in_whole_cache_lines(dtype: np.dtype[np.void]) -> np.dtype[np.void]:
+    """A record type with padding, so that in an array of them each starts on a cache line."""
+    fields = {name: dtype[name] for name in dtype.names or ()}
+    return record_type(**fields, padding=(np.uint8, -dtype.itemsize % _CACHE_LINE or _CACHE_LINE))
+
+
 def new_record(dtype: np.dtype[np.void]) -> Record:
     """A zeroed record. It starts on a cache line, so that a vector load from its tables touches only one."""
     memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
@@ -89,7 +95,7 @@ def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]
     def compile_now(function: Callable[..., int]) -> Any:
         signature = (tuple(map(numba.from_dtype, records)), numba.int64)
         options = {name: value for name, value in _OPTIONS.items() if name != "pipeline_class"}
-        options["forceinline"] = True  # into its C wrapper, which saves a call for each move
+        options["forceinline"] = True  # into its C wrapper
         c_function: Any = CFunc(function, signature, locals={}, options=options, pipeline_class=Compiler)
         c_function._cache = cache_for(function)
         c_function.compile()

@@ -50,7 +50,7 @@ GAIN_TABLE = record_type(
     column_value=(np.int32, _STATES),
     states=(np.int32, LAYOUT_SIZE),  # by slot, of the layout last read
     best_across=(np.int32, KINDS),
-    by_slot=(np.int32, (MAX_SLOTS, KINDS)),  # as `write_across` leaves it
+    by_slot=(np.int32, (MAX_SLOTS, KINDS)),  # as the callback from `across` leaves it
     weightings=(WEIGHTS, len(WEIGHTINGS)),
     by_column=np.bool_,  # whether the table is the whole answer
     second=(np.uint8, LAYOUT_SIZE),  # the other slots in each slot's column
@@ -238,10 +238,8 @@ def deck_mean(rules: Record, by_kind: Lanes) -> int:
 
 @inlined
 def read_states(gain_table: Record, cards: Cards) -> None:
-    others = picked(cards, cards_of(gain_table.second)) * KINDS + picked(cards, cards_of(gain_table.third)) * (
-        KINDS * KINDS
-    )
-    store(gain_table.states, (cards_of(cards) + others) & gain_table.last_state)
+    second, third = picked(cards, cards_of(gain_table.second)), picked(cards, cards_of(gain_table.third))
+    store(gain_table.states, (cards_of(cards) + second * KINDS + third * (KINDS * KINDS)) & gain_table.last_state)
 
 
 @inlined

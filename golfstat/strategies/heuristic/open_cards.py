@@ -64,7 +64,7 @@ STATE = record_type(
 
 @inlined
 def _weighting(view: Record, state: Record) -> int:
-    nearly_out = -int64(view.face_down[view.seat] < state.patience)
+    nearly_out = -int64(view.face_down[view.seat] < state.patience)  # so that the loop counts only opponents
     for seat in range(view.rules.players):
         nearly_out += view.face_down[seat] < state.patience
     return HURRIED if nearly_out else HOPEFUL

@@ -111,11 +111,11 @@ def lead_input(network: Record, score: float) -> float:
 @inlined
 def prospect_of(network: Record, gains: Lanes) -> float:
     """What a draw is expected to gain, given what each kind of card would."""
-    return for_each_draw(network, total(gains * lanes_of(network.expectation.stock)))
+    return mean_gain(network, total(gains * lanes_of(network.expectation.stock)))
 
 
 @inlined
-def for_each_draw(network: Record, gains_of_the_stock: Reals) -> Reals:
+def mean_gain(network: Record, gains_of_the_stock: Reals) -> Reals:
     """The mean gain in strokes, from the sum in UNITs over the stock's cards."""
     return gains_of_the_stock * network.expectation.draw_chance * (1 / UNIT)
 

@@ -6,7 +6,7 @@ for want of a stock. Most of an outcome's inputs are the same for every card, so
 
 import numpy as np
 
-from golfstat.engine.jit import Record, bits_in, compiled, inlined, int64, record_type
+from golfstat.engine.jit import Record, bits_in, compiled, in_whole_cache_lines, inlined, int64, record_type
 from golfstat.engine.jit.layer_ops import (
     PARTIAL_SUMS,
     UNITS,
@@ -56,11 +56,10 @@ _OUTCOME = record_type(
     is_over=np.bool_,
     is_exact=np.bool_,
     has_a_stake=np.bool_,
-    padding=(np.uint8, 21),  # to whole cache lines
 )
 
 TURN = record_type(
-    outcomes=(_OUTCOME, STOPS + 1),
+    outcomes=(in_whole_cache_lines(_OUTCOME), STOPS + 1),
     tops=(np.float32, (KINDS, UNITS)),  # the sums of the inputs that describe each top card
     others=(np.float32, UNITS),
     learned=(np.float64, KINDS),  # by offer, what the network adds to the margin of the outcome being weighed
@@ -133,7 +132,7 @@ def _weigh_outcome(turn: Record, view: Record, slot: int) -> None:
     _describe_each_card(turn, view, slot)
     store_reals(outcome.stakes, as_reals(repeated(0)))
     store_reals(turn.learned, as_reals(repeated(0)))
-    listed = range(0 if slot <= KEPT else turn.offers.count - 1, turn.offers.count)  # the other outcomes take no card
+    listed = _offers_for(turn, slot)
     if outcome.has_a_stake:
         for index in listed:
             _write_stake(turn, view, slot, turn.offers.kinds[index])
@@ -145,6 +144,12 @@ def _weigh_outcome(turn: Record, view: Record, slot: int) -> None:
     store_reals(outcome.losses, margins + reals_of(turn.learned) - hurry)
     if view.phase == OPENING or has_flips(view):
         outcome.flip_loss = _mean_over_the_unseen(network.expectation.odds, view.rules, outcome.losses)
+
+
+@inlined
+def _offers_for(turn: Record, slot: int) -> range:
+    """An outcome's places in the list of offers. A knock or a stop takes no card, so it has only TAKEN, the last."""
+    return range(0 if slot <= KEPT else turn.offers.count - 1, turn.offers.count)
 
 
 @inlined
@@ -244,7 +249,7 @@ def _write_prospects(turn: Record, view: Record, outcome: Record, line_count: in
         for index in range(line_count):
             best = greater(best, lanes_of(expectation.lines.reached[turn.others_in[index]].gains[drawn]))
         gains_of_the_stock += best * expectation.stock[drawn]
-    prospects = net.for_each_draw(turn.network, as_reals(gains_of_the_stock))
+    prospects = net.mean_gain(turn.network, as_reals(gains_of_the_stock))
     store_reals(outcome.prospects, net.prospect_input(turn.network, prospects))
 
 

@@ -19,12 +19,9 @@ from golfstat.engine.jit.simd import (
 )
 from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE, RULEBOOK
 from golfstat.engine.scoring import slots_of
+from golfstat.strategies.heuristic.across.tables import DISCOUNT, SCORE, UNMATCHED, WANTED
 from golfstat.strategies.heuristic.gain_table import GAIN_TABLE, write_weighted
 from golfstat.strategies.heuristic.layout_value import UNIT
-
-# The terms of a layout's value, each of which is a sum over the kinds of card: its score, its discount for hoped-for
-# matches, the face-down cards that those would take, and its unmatched cards.
-SCORE, DISCOUNT, WANTED, UNMATCHED = range(4)
 
 
 def prepare(gain_table: Record, rules: Record) -> None:

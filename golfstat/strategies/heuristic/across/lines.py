@@ -17,6 +17,7 @@ from golfstat.strategies.heuristic.layout_value import NEVER, UNIT
 MATCHED = NEVER  # above any discount
 
 _LINE = 3  # cards
+_NEIGHBOURS_IN_A_LINE = _LINE - 1
 
 
 def prepare(gain_table: Record, rules: Record) -> None:
@@ -37,14 +38,11 @@ def prepare(gain_table: Record, rules: Record) -> None:
 
 @inlined
 def _read_the_reliefs(rules: Record, gain_table: Record) -> None:
-    tables, cards, own_relief = (
-        gain_table.lines,
-        gain_table.trial.cards,
-        gain_table.lines.own_relief[gain_table.weighting],
-    )
+    tables, cards = gain_table.lines, gain_table.trial.cards
+    own_relief = tables.own_relief[gain_table.weighting]
     for slot in range(rules.slots):
         best = next_best = 0
-        for index in range(0, tables.neighbour_count[slot], _LINE - 1):
+        for index in range(0, tables.neighbour_count[slot], _NEIGHBOURS_IN_A_LINE):
             line = tables.neighbours[slot, index]
             relief = own_relief[cards[line.slot], cards[line.third], cards[slot]]
             best, next_best = max(best, relief), max(next_best, min(best, relief))
