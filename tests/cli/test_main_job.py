@@ -133,6 +133,11 @@ def test_help_loads_no_heavy_library(python):
     assert "typer" in loaded and not loaded & {"numba", "numpy", "polars", "matplotlib", "loky", "jinja2"}
 
 
+def test_rules_and_score_do_not_load_polars(python):
+    assert not imported(python, "rules") & {"polars", "numba"}
+    assert "polars" not in imported(python, "score", "K 5 7 / K 3 9")
+
+
 def test_report_does_not_load_the_engine(golfstat, python):
     golfstat("simulate --games 5")
     loaded = imported(python, "report")

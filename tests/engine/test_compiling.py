@@ -1,0 +1,30 @@
+"""What the trimmed compiler and the warm-ups must still do."""
+
+import os
+from pathlib import Path
+
+
+def test_a_negative_index_is_out_of_bounds(python):
+    Path("check.py").write_text(
+        "import numpy as np\n"
+        "from golfstat.engine.jit import kernel, new_record, record_type\n"
+        "@kernel\ndef card_at(record, index):\n    return record.cards[index]\n"
+        "record = new_record(record_type(cards=(np.uint8, 4)))\n"
+        "print(card_at(record, 3))\n"
+        "card_at(record, -1)"
+    )
+    outcome = python("check.py", env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "GOLFSTAT_CACHE_DIR": "cache"})
+    assert outcome.out == "0\n" and "IndexError" in outcome.err
+
+
+def test_a_cold_run_compiles_all_that_it_needs_before_it_plays(python):
+    Path("check.py").write_text(
+        "import golfstat, golfstat.experiments.execute as execute, pathlib\n"
+        "def compiled(): return len(list(pathlib.Path('cache').rglob('*.nbc')))\n"
+        "def warm_up(*arguments, usual=execute.warm_up): usual(*arguments); print(compiled())\n"
+        "execute.warm_up = warm_up\n"
+        "golfstat.simulate(games=40, players=2, strategy='novice', seed=1, workers=1)\n"
+        "print(compiled())"
+    )
+    before, after = map(int, python("check.py", env=os.environ | {"GOLFSTAT_CACHE_DIR": "cache"}).words.split())
+    assert before == after > 0
