@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -9,6 +10,12 @@ from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from golfstat.simulation.process import ENVIRONMENT
+
+# The tests already use every core, and compiling makes so many objects that frequent collections slow it.
+os.environ.update(ENVIRONMENT | os.environ)
+gc.set_threshold(100_000)
 
 pytest.register_assert_rewrite("tests.support")
 
