@@ -58,7 +58,7 @@ Among = Annotated[
     option(
         "--among",
         "SPEC",
-        "Does it depend on who plays? Plays it all among each kind of player, as in novice,ordinary,expert. Repeatable.",
+        "Does it depend on who plays? Plays it among each kind of player, as in novice,ordinary,expert. Repeatable.",
         "Table",
         STRATEGIES,
     ),
