@@ -36,7 +36,7 @@ class Difference(NamedTuple):
 def replicate(sums: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(
         jackknife.replicates(_with_their_kinds(part.filter(pl.col("bin").is_null())), FigureKey._fields)
-        for part in in_parts(sums)
+        for part in in_parts(sums, by="arm")
     )
 
 

@@ -121,8 +121,7 @@ def _histogram_sums(rows: pl.DataFrame, groups: NDArray[np.int64], histogram: Hi
     width = int(values.max(initial=0)) - least + 1
     cells = (groups * width - least).repeat(in_each_block)
     cells += values
-    counts = np.bincount(cells)
-    filled = np.flatnonzero(counts)
-    group, bins = np.divmod(filled, width)
+    counts = np.bincount(cells, minlength=HISTOGRAM_GROUPS * width).reshape(-1, width).T
+    bins, group = np.nonzero(counts)
     metric = pl.repeat(histogram.label, len(bins), eager=True)
-    return pl.DataFrame({"metric": metric, "bin": bins + least, "group": group, "numerator": counts[filled]})
+    return pl.DataFrame({"metric": metric, "bin": bins + least, "group": group, "numerator": counts[bins, group]})

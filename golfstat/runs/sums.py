@@ -33,7 +33,7 @@ COMPACT_KEYS = {
     "bin": pl.Int32(),
 }
 
-_ROWS_AT_ONCE = 300_000
+_ROWS_AT_ONCE = 100_000
 
 
 def compact(sums: Frame) -> Frame:
@@ -54,11 +54,12 @@ def in_parts(frame: pl.DataFrame, by: str = "players") -> Iterator[pl.DataFrame]
 def by_figure(sums: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
     """Sorted by some keys and then by group, with a number for each `figure` that those keys tell apart.
 
-    Sorting the figures, and then the rows by one number, is several times quicker than sorting the rows by every key.
+    A figure's rows mostly lie together. So only the first of each stretch is ranked by the keys, which is slow.
     """
-    figures = sums.select(keys).unique().sort(keys).with_row_index("figure")
-    group = pl.col("group").cast(pl.Int64)
-    return sums.join(figures, on=keys, nulls_equal=True).sort(pl.col("figure") * (group.max() + 1) + group)
+    figure, group = pl.struct(keys), pl.col("group").cast(pl.Int64)
+    stretch = sums.select(figure.rle_id()).to_series()
+    ranks = sums.filter(stretch.diff().ne_missing(0)).select(figure.rank("dense") - 1).to_series()
+    return sums.with_columns(figure=ranks[stretch]).sort(pl.col("figure") * (group.max() + 1) + group)
 
 
 def in_order(sums: pl.DataFrame) -> pl.DataFrame:
