@@ -1,6 +1,7 @@
 """Names and numbers as people type them, and lists as people say them."""
 
 import difflib
+import functools
 import os
 import re
 import shlex
@@ -33,6 +34,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
 
 
+@functools.lru_cache(maxsize=1024)  # reading one set of rules folds every key's name for each key
 def fold(text: str) -> str:
     """One spelling for `Final Round`, `final_round` and `final-round`."""
     return re.sub(r"[\s_-]+", "-", plain(text).strip().strip("\"'").strip().lower())
