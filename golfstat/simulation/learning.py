@@ -69,8 +69,9 @@ def _learn(settings: list[Setting], progress: Progress, threads: int) -> dict[Se
 
 
 def _announcement(settings: list[Setting], threads: int) -> str:
+    """The wait is that of a slow core, so it is said as a limit."""
     each = [practice.first_practice(*setting) * practice.seconds_a_hole(*setting) for setting in settings]
     seconds = max(sum(each) / threads, *each)
     wait = f"{10 * math.ceil(seconds / 10)} seconds" if seconds < _MOST_SECONDS_SAID else f"{seconds / 60:,.0f} minutes"
     tables = "this table" if len(settings) == 1 else f"{spelled(len(settings))} tables"
-    return f"The expert first learns {tables} by self-play, which takes about {wait}. Later runs will reuse that."
+    return f"The expert first learns {tables} by self-play, which may take up to {wait}. Later runs will reuse that."
