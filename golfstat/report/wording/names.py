@@ -131,7 +131,7 @@ def baseline_phrase(plan: Plan, rival: Arm) -> str:
 
 def varied_key(plan: Plan) -> str:
     """The one rule key in which the arms differ. Empty if they differ in several."""
-    key, *others = sorted({key for arm in plan.arms for key in _parting_settings(arm, plan.arms)}) or [""]
+    key, *others = sorted({key for settings in _parting_by_arm(plan.arms).values() for key in settings}) or [""]
     return "" if others else key
 
 
@@ -144,7 +144,7 @@ def varied_rule(plan: Plan) -> str:
 
 def swept_values(plan: Plan) -> dict[str, int]:
     """Each arm's value of that rule, if it is a number in every arm. Otherwise empty."""
-    values = {arm.name: value for arm in plan.arms for value in _parting_settings(arm, plan.arms).values()}
+    values = {name: value for name, settings in _parting_by_arm(plan.arms).items() for value in settings.values()}
     numbers = {name: value for name, value in values.items() if isinstance(value, int)}
     return numbers if varied_rule(plan) and len(numbers) == len(plan.arms) else {}
 
@@ -172,6 +172,12 @@ def _as_typed(name: str) -> ArmName:
 def _is_a_file(name: str) -> bool:
     is_a_word = KEYS["ending"].word(name) or KEYS["game"].word(name)
     return name.lower().endswith(".toml") or not ("=" in name or is_a_word)
+
+
+@functools.lru_cache(maxsize=4)
+def _parting_by_arm(arms: tuple[Arm, ...]) -> dict[str, dict[str, Value]]:
+    """Each arm's settings that part it from any other. Every chart asks, and a long sweep has a thousand pairs."""
+    return {arm.name: _parting_settings(arm, arms) for arm in arms}
 
 
 def _parting_settings(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
