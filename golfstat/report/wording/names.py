@@ -117,7 +117,7 @@ class ArmName(NamedTuple):
 
 
 def arm_names(plan: Plan) -> dict[str, ArmName]:
-    """A name for each arm of a comparison, from the rules in which it parts from the baseline."""
+    """A name for each arm of a comparison, from the rules in which it differs from the baseline."""
     baseline, *others = plan.arms
     found = {arm.name: _arm_name(arm, others if arm == baseline else [baseline]) for arm in plan.arms}
     counts = Counter(found.values())
@@ -125,13 +125,13 @@ def arm_names(plan: Plan) -> dict[str, ArmName]:
 
 
 def baseline_phrase(plan: Plan, rival: Arm) -> str:
-    """The baseline's name, by only the rules in which one rival parts from it."""
+    """The baseline's name, by only the rules in which one rival differs from it."""
     return _arm_name(plan.arms[0], [rival]).phrase
 
 
 def varied_key(plan: Plan) -> str:
     """The one rule key in which the arms differ. Empty if they differ in several."""
-    key, *others = sorted({key for settings in _parting_by_arm(plan.arms).values() for key in settings}) or [""]
+    key, *others = sorted({key for settings in _differences_by_arm(plan.arms).values() for key in settings}) or [""]
     return "" if others else key
 
 
@@ -144,7 +144,7 @@ def varied_rule(plan: Plan) -> str:
 
 def swept_values(plan: Plan) -> dict[str, int]:
     """Each arm's value of that rule, if it is a number in every arm. Otherwise empty."""
-    values = {name: value for name, settings in _parting_by_arm(plan.arms).items() for value in settings.values()}
+    values = {name: value for name, settings in _differences_by_arm(plan.arms).items() for value in settings.values()}
     numbers = {name: value for name, value in values.items() if isinstance(value, int)}
     return numbers if varied_rule(plan) and len(numbers) == len(plan.arms) else {}
 
@@ -154,7 +154,7 @@ def _arm_name(arm: Arm, rivals: Sequence[Arm]) -> ArmName:
         return ArmName("under the unchanged rules", "Unchanged rules")
     if _is_a_file(arm.name):
         return ArmName(f"under the rules in {arm.name}", arm.name)
-    settings = _parting_settings(arm, rivals) | _twos_changed_by_jokers(arm, rivals)
+    settings = _differing_settings(arm, rivals) | _twos_changed_by_jokers(arm, rivals)
     game = arm.rules.form.title if settings.pop("game", None) else ""
     phrases = [_phrase(arm.rules, key, value) for key, value in settings.items()]
     if len(phrases) > _MOST_PHRASES or not (phrases or game):
@@ -175,20 +175,20 @@ def _is_a_file(name: str) -> bool:
 
 
 @functools.lru_cache(maxsize=4)
-def _parting_by_arm(arms: tuple[Arm, ...]) -> dict[str, dict[str, Value]]:
-    """Each arm's settings that part it from any other. Every chart asks, and a long sweep has a thousand pairs."""
-    return {arm.name: _parting_settings(arm, arms) for arm in arms}
+def _differences_by_arm(arms: tuple[Arm, ...]) -> dict[str, dict[str, Value]]:
+    """The settings in which each arm differs from the others. It is cached because it compares every pair of arms."""
+    return {arm.name: _differing_settings(arm, arms) for arm in arms}
 
 
-def _parting_settings(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
+def _differing_settings(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
     """The arm's own value of each rule that it or a rival sets otherwise. Another game's defaults do not count."""
     own, everything = _departures(arm.rules), flat_settings(arm.rules.model_dump())
-    parting: set[str] = set()
+    differing: set[str] = set()
     for rival in rivals:
         theirs = _departures(rival.rules)
         named = own.keys() | (theirs.keys() if rival.rules.game == arm.rules.game else set())
-        parting |= {key for key in named if own.get(key) != theirs.get(key)}
-    return {key: value for key, value in everything.items() if key in parting}
+        differing |= {key for key in named if own.get(key) != theirs.get(key)}
+    return {key: value for key, value in everything.items() if key in differing}
 
 
 @functools.lru_cache(maxsize=256)
