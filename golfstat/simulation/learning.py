@@ -69,7 +69,7 @@ def _learn(settings: list[Setting], progress: Progress, threads: int) -> dict[Se
 
 
 def _announcement(settings: list[Setting], threads: int) -> str:
-    """The wait is that of a slow core, so it is said as a limit."""
+    """Tell the user how long learning may take. The estimate assumes a slow core, so most waits are shorter."""
     each = [practice.first_practice(*setting) * practice.seconds_a_hole(*setting) for setting in settings]
     seconds = max(sum(each) / threads, *each)
     wait = f"{10 * math.ceil(seconds / 10)} seconds" if seconds < _MOST_SECONDS_SAID else f"{seconds / 60:,.0f} minutes"
