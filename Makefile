@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 QUICK := tests/rules tests/game tests/sheets tests/engine/test_table.py tests/engine/test_hidden_positions.py \
 	tests/analysis/test_metrics.py tests/report/test_sentences.py
 
-.PHONY: demo test quick lint bench bench-precision bench-coach
+.PHONY: demo test quick lint bench bench-precision bench-mirror bench-coach
 
 demo: $(VENV)/.product
 	$(BIN)/golfstat compare --among novice,ordinary,expert --report
@@ -27,6 +27,9 @@ bench: $(VENV)/.rl
 
 bench-precision: $(VENV)/.product
 	$(BIN)/python benchmarks/precision.py
+
+bench-mirror: $(VENV)/.product
+	$(BIN)/python benchmarks/mirror.py
 
 bench-coach: $(VENV)/.product
 	$(BIN)/python benchmarks/coach.py

@@ -14,7 +14,7 @@ from costs import Bench, Cost, measure
 
 HOLES = 10**7
 ROUNDS = 3
-WIDE = "compare joker_value=-31..0 --rule jokers=2 --rule two_value=2 --players 2-12 --games 100"
+WIDE = "compare joker_value=-31..0 --rule jokers=2 --players 2-12 --games 100"
 QUICK_COMMANDS = (
     ("rules",),
     ("score", "K 5 7 / K 3 9"),

@@ -3,8 +3,6 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from golfstat import old_paths
-
 if TYPE_CHECKING:
     from golfstat.analysis.custom_estimate import estimate
     from golfstat.api import compare, duel, league, load, resume, simulate, study, write_report
@@ -20,14 +18,12 @@ if TYPE_CHECKING:
     from golfstat.rules.model import Rules
     from golfstat.strategies.python.strategy import Strategy
 
-__version__ = "0.2.0"
+__version__ = "0.3.0.dev0"
 __all__ = [
     "Card", "Event", "Game", "GolfstatError", "InputError", "Move", "Result", "Rules", "Strategy", "View",
     "advise", "compare", "duel", "estimate", "guide", "league", "load", "position", "replay", "resume", "score",
     "sheet", "simulate", "study", "train", "write_report",
 ]  # fmt: skip
-
-old_paths.install()
 
 # Each name is imported when it is first used, so that `golfstat --help` loads no heavy library.
 _HOMES = {

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from golfstat.common.files import typed_path
 from golfstat.common.json_output import as_data
 from golfstat.common.text import pick
-from golfstat.rules.idle_keys import rules_without_effect
+from golfstat.rules.idle_keys import surprises_in
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, refuse_unknown
 from golfstat.rules.parse_layout import Cards, as_text
@@ -152,6 +152,6 @@ def _checked(options: RuleOptions) -> Mapping[str, Any]:
 
 
 def _delivered(fields: Data, rules: Rules) -> Data:
-    for warning in rules_without_effect([rules]):
+    for warning in surprises_in(rules):
         warnings.warn(warning, stacklevel=3)
     return as_data(fields)

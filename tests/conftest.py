@@ -53,10 +53,23 @@ class Outcome:
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setattr("golfstat.strategies.neural.practice.MOST_HOLES", 2000)  # for an expert that learns
     monkeypatch.setattr("golfstat.experiments.guide.EFFORT", 0.03)
     for name in ("FORCE_COLOR", "GOLFSTAT_DEBUG"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _with_little_practice(request, monkeypatch):
+    """An expert that has to learn gets 2,000 holes, and so do the others in its run."""
+    from golfstat.strategies.neural import practice, store
+
+    def briefly(arms, players):
+        return in_full(arms[0], players) if all(store.shipped_text(rules, players, 1) for rules in arms) else 2000
+
+    in_full = practice.first_practice
+    if "full_practice" not in request.keywords:
+        monkeypatch.setattr(practice, "first_practice", lambda rules, players: briefly([rules], players))
+        monkeypatch.setattr(store, "common_practice", briefly)
 
 
 @pytest.fixture(autouse=True)

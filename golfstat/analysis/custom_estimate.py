@@ -8,8 +8,8 @@ import polars as pl
 
 from golfstat.analysis import jackknife
 from golfstat.analysis.estimate import Estimate, of_mean, of_rate
-from golfstat.analysis.tally import GROUPS
 from golfstat.common.errors import InputError
+from golfstat.engine import GROUPS
 
 _FIGURE = pl.Schema({"value": pl.Float64(), "low": pl.Float64(), "high": pl.Float64(), "n": pl.Int64()})
 # Working columns, under names that no user's column has. A cell is one value of `by`.
@@ -23,7 +23,8 @@ def estimate(
 ) -> pl.DataFrame:
     """The mean of an expression and its 95% interval, for each value of `by`. Nulls are left out.
 
-    The game is the unit, so the frame needs its `game` column. A true-or-false expression gives a rate.
+    The game is the unit, so the frame needs its `game` column. Where it has an `expert`, that is the unit.
+    A true-or-false expression gives a rate.
     """
     if not isinstance(frame, pl.DataFrame | pl.LazyFrame):
         raise TypeError(f"estimate() takes a polars frame, such as result.rows() or result.moves(), not {frame!r}.")
@@ -64,7 +65,10 @@ def _checked_type(rows: pl.LazyFrame, value: pl.Expr) -> pl.DataType:
 
 def _sums(rows: pl.LazyFrame, value: pl.Expr, keys: list[str | pl.Expr], names: list[str]) -> pl.DataFrame:
     """The sum and the count in each group of games, for each value of the keys."""
-    own = {_VALUE: value.cast(pl.Float64), _GROUP: pl.col("game") % GROUPS, _GAMES: pl.col("game")}
+    group = pl.col("game") % GROUPS
+    if "expert" in rows.collect_schema():
+        group = pl.coalesce(pl.col("expert") + GROUPS, group)
+    own = {_VALUE: value.cast(pl.Float64), _GROUP: group, _GAMES: pl.col("game")}
     grouped = rows.select(*keys, **own).drop_nulls(_VALUE).group_by(*names, _GROUP)
     sums = grouped.agg(
         pl.col(_GAMES).n_unique(), numerator=pl.col(_VALUE).sum(), denominator=pl.len().cast(pl.Int64)

@@ -136,15 +136,15 @@ def of_contrast(
     """
     if change.value is None or first_change.value is None:
         return Estimate(None, None, None, change.n), None
-    gap = change.value - first_change.value
-    paired = of_mean(gap, change.n, error, change.groups)
+    gap, groups = change.value - first_change.value, min(change.groups, first_change.groups)
+    paired = of_mean(gap, change.n, error, groups)
     p = paired.p_against(0)
     if p is None or (error and not is_rare):
         return paired, p
     below = math.hypot(change.value - (change.low or 0), (first_change.high or 0) - first_change.value)
     above = math.hypot((change.high or 0) - change.value, first_change.value - (first_change.low or 0))
     p = max(p, _z_test(gap, ((below if gap > 0 else above) / _Z) ** 2))
-    return Estimate(gap, gap - below, gap + above, change.n, error, change.groups), p
+    return Estimate(gap, gap - below, gap + above, change.n, error, groups), p
 
 
 def reach_if_never_parted(first: Estimate, second: Estimate, games: int) -> float:

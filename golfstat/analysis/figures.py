@@ -21,6 +21,7 @@ from golfstat.analysis.estimate import (
 )
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.replicates import Replicates
 from golfstat.analysis.significance import holm
 from golfstat.runs.plan import Plan, Table
 from golfstat.runs.sums import in_parts
@@ -31,20 +32,6 @@ class Difference(NamedTuple):
 
     estimate: Estimate
     clear: bool
-
-
-def replicate(sums: pl.DataFrame) -> pl.DataFrame:
-    return pl.concat(
-        jackknife.replicates(_with_their_kinds(part.filter(pl.col("bin").is_null())), FigureKey._fields)
-        for part in in_parts(sums, by="arm")
-    )
-
-
-def _with_their_kinds(sums: pl.DataFrame) -> pl.DataFrame:
-    """What the jackknife needs to know of each metric."""
-    kinds = [(metric.name, float(metric.scale), metric.squares is not None) for metric in METRICS.values()]
-    schema = {"metric": sums.schema["metric"], "scale": pl.Float64(), "is_spread": pl.Boolean()}
-    return sums.join(pl.DataFrame(kinds, schema=schema, orient="row"), on="metric", maintain_order="left")
 
 
 def estimate_figures(plan: Plan, replicated: pl.DataFrame) -> dict[FigureKey, Estimate]:
@@ -78,7 +65,8 @@ def _of_a_level_duel(
     Then its costs and its even shares are exact.
     """
     challenger, field = table.arm.strategies
-    swept = [figures[cost._replace(arm=arm.name)] for arm in plan.arms] if plan.command == "duel" else []
+    arms = [arm for arm in plan.arms if plan.command == "duel" and cost.players in arm.players]
+    swept = [figures[cost._replace(arm=arm.name)] for arm in arms]
     keys, reach = [cost._replace(metric=name) for name in METRICS if name.startswith("strokes_lost")], 0.0
     games = figures[cost._replace(metric="holes_per_game")].n // table.rotations
     if challenger.plays_like(field, table.arm.rules) or (games >= FEW_EVENTS and any(other.error for other in swept)):
@@ -110,13 +98,18 @@ def estimate_differences(
 
 
 def estimate_contrasts(
-    plan: Plan, replicated: pl.DataFrame, figures: dict[FigureKey, Estimate], changes: dict[FigureKey, Difference]
+    plan: Plan, replicates: Replicates, figures: dict[FigureKey, Estimate], changes: dict[FigureKey, Difference]
 ) -> dict[FigureKey, Difference]:
     """Each difference minus the same difference among the first kind of player."""
     baseline, first_kind = plan.arms[0].name, plan.among[0].name
-    errors = _errors(
-        _paired_gaps(_paired_gaps(part, "arm", baseline), "among", first_kind) for part in in_parts(replicated)
-    )
+    errors: dict[FigureKey, float | None] = {}
+    for kind, key in {key.among: key for key in changes if key.among != first_kind}.items():
+        both = replicates.shared_by([key, key._replace(among=first_kind)]).filter(
+            pl.col("among").is_in([first_kind, kind])
+        )
+        errors |= _errors(
+            _paired_gaps(_paired_gaps(part, "arm", baseline), "among", first_kind) for part in in_parts(both)
+        )
     tested = {}
     for key in (key for key in changes if key in errors):
         pair = (key, key._replace(among=first_kind))

@@ -45,7 +45,7 @@ def measures_of(result: RunAnalysis) -> list[Measure]:
         for measure in measures
         if result.has(measure.name, measure.wording.seat)
         and any(result.estimates[key].value is not None for key in measure.keys(result.plan.tables))
-        and (measure.name != "holes_per_game" or game_length_varies(result))
+        and (measure.name not in ("holes_per_game", "turns_per_game") or game_length_varies(result))
     ]
 
 

@@ -1,21 +1,23 @@
 """How narrow the interval of a run's headline figure is, which decides when a `--precision` run stops."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import estimate_differences, estimate_figures, replicate
+from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.figures import estimate_differences, estimate_figures
 from golfstat.analysis.metrics import METRICS, Metric
+from golfstat.analysis.replicates import Replicates, replicate
 from golfstat.runs.plan import Plan
 
 # An error from fewer games is itself so uncertain that a run would tend to stop where it happened to be low.
 FEWEST_GAMES = 1000
 
 _WIDEST_SPREAD = 30  # the largest standard deviation to expect in a duel's strokes lost per game
+_LITTLE = 0.1  # once the cards cause less than this share of a variance, no more games can cut its interval by 6%
 _ALSO_NEEDED = ("strokes_lost", "hole_score", "holes_per_game")  # for the interval of a habit that never showed
 
 
@@ -40,27 +42,26 @@ def most_games_for(precision: float, command: str) -> int:
 class Sharpness:
     games: int
     reach: float | None  # the widest interval's distance from its value to its further end
-    unmeasured: bool = False  # whether some table has no figure, and more games are unlikely to give one
+    narrowable: float  # the same, among the intervals that more games could narrow
+    unmeasured: bool  # whether some table has no figure, and more games are unlikely to give one
 
-    @classmethod
-    def of(cls, estimates: Iterable[Estimate], games: int) -> "Sharpness":
-        reaches = [estimate.reach for estimate in estimates]
-        return cls(games, max((reach for reach in reaches if reach is not None), default=None), None in reaches)
-
-    def is_within(self, precision: float) -> bool:
-        return self.games >= FEWEST_GAMES and (self.reach or 0) <= precision
+    def is_enough(self, precision: float) -> bool:
+        """Whether each interval is within the precision, or as narrow as games can make it."""
+        return self.games >= FEWEST_GAMES and self.narrowable <= precision
 
     def games_for(self, precision: float) -> int:
-        """A forecast of the games that it will take to reach a precision."""
-        return max(math.ceil(self.games * min((self.reach or 0) / precision, 1e9) ** 2), FEWEST_GAMES)
+        """A forecast of the games that will be enough."""
+        return max(math.ceil(self.games * min(self.narrowable / precision, 1e9) ** 2), FEWEST_GAMES)
 
 
-StopReason = Literal["precision", "games", "interrupted", "unmeasured"]
+StopReason = Literal["precision", "games", "interrupted", "unmeasured", "experts"]
 
 
 def stop_reason(sharp: Sharpness, precision: float, complete: bool) -> StopReason:
     """Why a run to a precision is no longer playing."""
-    if sharp.is_within(precision):
+    if sharp.is_enough(precision):
+        if (sharp.reach or 0) > precision:
+            return "experts"
         return "unmeasured" if sharp.unmeasured else "precision"
     return "games" if complete else "interrupted"
 
@@ -73,9 +74,33 @@ def headline_sums(plan: Plan, sums: pl.DataFrame) -> pl.DataFrame:
 
 def sharpness(plan: Plan, sums: pl.DataFrame, games: int) -> Sharpness:
     """How precisely the headline is known at every table or, in a comparison, how precisely its differences are."""
-    replicated = replicate(headline_sums(plan, sums))
+    sums = headline_sums(plan, sums)
+    replicates = Replicates(plan, sums)
+    found = _headlines(plan, replicates.own, games)
+    by_games = _headlines(plan, replicate(sums), games) if plan.panel > 1 else found
+    reaches = [figure.reach for figure in found.values()]
+    narrowable = (_narrowable_reach(figure, by_games[key]) for key, figure in found.items())
+    widest = max((reach for reach in reaches if reach is not None), default=None)
+    return Sharpness(games, widest, max(narrowable, default=0.0), None in reaches)
+
+
+def _headlines(plan: Plan, replicated: pl.DataFrame, games: int) -> dict[FigureKey, Estimate]:
     found = estimate_figures(plan, replicated)
     if plan.baseline:
         changes = estimate_differences(plan.baseline.name, replicated, found, games)
         found = {key: change.estimate for key, change in changes.items()}
-    return Sharpness.of((found[key] for key in found if key.metric == headline_in(plan).name), games)
+    return {key: figure for key, figure in found.items() if key.metric == headline_in(plan).name}
+
+
+def _narrowable_reach(figure: Estimate, by_games: Estimate) -> float:
+    """A figure's reach, or 0 if nearly all of it comes from how its experts differ.
+
+    The cards' part is the variance between the groups of games that one expert played. A few experts may agree by
+    luck, and a run must not stop on that, so the reach is never taken to be less than the cards alone would give.
+    """
+    experts, groups, reach = figure.groups, by_games.groups, figure.reach or 0.0
+    if experts >= groups or not (figure.error and by_games.error):
+        return reach
+    cards = ((groups - 1) * by_games.error**2 - (experts - 1) * figure.error**2) / (groups - experts)
+    share = cards / figure.error**2
+    return 0.0 if share < _LITTLE else reach * math.sqrt(max(share, 1))

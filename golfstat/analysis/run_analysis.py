@@ -15,8 +15,8 @@ from golfstat.analysis.figures import (
     estimate_contrasts,
     estimate_differences,
     estimate_figures,
-    replicate,
 )
+from golfstat.analysis.replicates import Replicates
 from golfstat.common.errors import InputError, NoSuchFigure
 from golfstat.common.text import command_line, counted, listed, quoted, suggestion
 from golfstat.runs.plan import Table
@@ -33,12 +33,13 @@ class RunAnalysis:
     """The figures of a run, each worked out when it is first asked for."""
 
     def __init__(self, run: Run) -> None:
-        if run.compact_sums.is_empty():
+        if run.sums.is_empty():
             raise InputError(
                 f"The run in {run.folder} was cut short before any figures were saved. "
                 f"To play it, run: {command_line(['resume', run.folder])}"
             )
         self.run, self.plan = run, run.plan
+        self._replicates = Replicates(run.plan, run.sums)
 
     def __repr__(self) -> str:
         arms = ", ".join(arm.name for arm in self.plan.arms)
@@ -46,27 +47,23 @@ class RunAnalysis:
         return f"<Result of {self.plan.command} ({arms}): {sample}, in {self.run.folder}>"
 
     @cached_property
-    def _replicated(self) -> pl.DataFrame:
-        return replicate(self.run.compact_sums)
-
-    @cached_property
     def estimates(self) -> dict[FigureKey, Estimate]:
         """What `figures` holds, by key."""
-        return estimate_figures(self.plan, self._replicated)
+        return estimate_figures(self.plan, self._replicates.own)
 
     @cached_property
     def changes(self) -> dict[FigureKey, Difference]:
         """What `differences` holds, by key."""
         if not self.plan.baseline:
             return {}
-        return estimate_differences(self.plan.baseline.name, self._replicated, self.estimates, self.games)
+        return estimate_differences(self.plan.baseline.name, self._replicates.own, self.estimates, self.games)
 
     @cached_property
     def change_contrasts(self) -> dict[FigureKey, Difference]:
         """What `contrasts` holds, by key."""
         if not (self.changes and self.plan.among):
             return {}
-        return estimate_contrasts(self.plan, self._replicated, self.estimates, self.changes)
+        return estimate_contrasts(self.plan, self._replicates, self.estimates, self.changes)
 
     @cached_property
     def figures(self) -> pl.DataFrame:
@@ -86,11 +83,11 @@ class RunAnalysis:
 
     def distribution(self, metric: str, tables: Sequence[Table] = ()) -> pl.DataFrame:
         """The values behind `face_down_others`, `turns`, `hole_score` or `game_score`, at all or some tables."""
-        return distribution(self.plan, self.run.compact_sums, metric, tables)
+        return distribution(self.plan, self.run.sums, metric, tables)
 
     def success(self, metric: str) -> pl.DataFrame:
         """The closer's win rate against `knock_hand` or `knock_turn`."""
-        return success(self.plan, self.run.compact_sums, metric)
+        return success(self.plan, self.run.sums, metric)
 
     def has(self, metric: str, seat: int | None = None) -> bool:
         """Whether every table has this figure."""
@@ -123,7 +120,7 @@ class RunAnalysis:
 
     def combined(self, keys: Sequence[FigureKey], formula: Callable[..., Any]) -> Estimate:
         """A formula of several figures, with an interval that allows for their shared deals."""
-        return estimate_combination(self._replicated, keys, formula)
+        return estimate_combination(self._replicates.shared_by(keys), keys, formula)
 
     @cached_property
     def games(self) -> int:

@@ -13,12 +13,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from golfstat.analysis.metrics import HISTOGRAMS, METRICS, Histogram, Metric
+from golfstat.engine import GROUPS, expert_of
 from golfstat.runs.plan import Table
 from golfstat.runs.sums import SCHEMA, TOTALS
 
-# Games fall into groups by their number. Both counts are prime, so the rotating dealer cannot line up
-# with them. Histograms have many bins, and make do with fewer groups.
-GROUPS = 251
+# Histograms have many bins, and make do with fewer groups: a prime number again, and no fewer than any panel has.
 HISTOGRAM_GROUPS = 31
 
 _NOTHING = pl.col("player") < 0
@@ -103,7 +102,8 @@ def _recipe(metrics: tuple[Metric, ...], players: int, block: int) -> _Recipe:
 
 
 def _tally_histograms(rows: pl.DataFrame, table: Table) -> list[pl.DataFrame]:
-    groups = _game_of_each_block(rows) % HISTOGRAM_GROUPS
+    games = _game_of_each_block(rows)
+    groups = expert_of(games, table.panel) if table.panel > 1 else games % HISTOGRAM_GROUPS
     return [_histogram_sums(rows, groups, each) for each in HISTOGRAMS if METRICS[each.name].applies(table)]
 
 

@@ -30,7 +30,7 @@ def advise(
     golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile "J 8" --drawn 5
     ```
     """
-    from golfstat.cli.output import console_for, print_data, read_format, warn_of_changed_twos, warn_of_idle_rules
+    from golfstat.cli.output import console_for, print_data, read_format, warn_of_surprises
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.json_output import as_json
     from golfstat.experiments.advise import advise as experiment
@@ -40,8 +40,7 @@ def advise(
     chosen = read_format(format, ("table", "json"))
     options |= {"pile": pile, "drawn": drawn, "seed": seed, "strategy": strategy, "precision": precision}
     advice = experiment(layout, opponent=opponent or [], progress=TerminalProgress(), **options)
-    warn_of_idle_rules(advice.rules)
-    warn_of_changed_twos(advice.rules)
+    warn_of_surprises(advice.rules)
     if chosen == "json":
         return print_data(as_json(advice_fields(advice)))
     show_text(console_for(chosen), f"{verdict(named(advice))} {outlook(advice)}\n", "bold")

@@ -28,8 +28,7 @@ def guide(
         print_records,
         read_format,
         tell,
-        warn_of_changed_twos,
-        warn_of_idle_rules,
+        warn_of_surprises,
     )
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.files import typed_path
@@ -48,8 +47,7 @@ def guide(
     page = Page(experiment(players=players, seed=seed, progress=progress, **options))
     with progress.busy("Drawing the page"):
         path = write_guide(page, path, paper, force)
-    warn_of_idle_rules(page.guide.rules)
-    warn_of_changed_twos(page.guide.rules)
+    warn_of_surprises(page.guide.rules)
     if chosen == "table":
         show_guide(console, page)
     elif chosen == "json":

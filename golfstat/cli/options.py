@@ -111,6 +111,9 @@ def run_options(
     out: Annotated[Text, option("--out", "DIR", "Where to save. Default: new, in ./golfstat-runs.", "Run")] = None,
     force: Annotated[bool, switch("--force", "Replace the run that --out holds.", "Run")] = False,
     summary_only: Annotated[bool, switch("--summary-only", "Save no rows for single holes.", "Run")] = False,
+    experts: Annotated[
+        Text, option("--experts", "N", "Where expert plays: how many learn each table apart. Default: 8.", "Run")
+    ] = None,
 ) -> None: ...
 
 

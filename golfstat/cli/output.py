@@ -8,7 +8,7 @@ from rich.text import Text
 
 from golfstat.cli.options import FORMATS
 from golfstat.common.text import WIDTH, pick, printable
-from golfstat.rules.idle_keys import rules_without_effect
+from golfstat.rules.idle_keys import surprises_in
 from golfstat.rules.model import Rules
 
 
@@ -42,15 +42,9 @@ def warn(text: str) -> None:
         console.out(f"Warning: {text}", highlight=False)
 
 
-def warn_of_idle_rules(rules: Rules) -> None:
-    for text in rules_without_effect([rules]):
+def warn_of_surprises(rules: Rules) -> None:
+    for text in surprises_in(rules):
         warn(text)
-
-
-def warn_of_changed_twos(rules: Rules) -> None:
-    """Warn that adding jokers has changed what twos score, which the user may not have meant."""
-    if rules.jokers_changed_the_twos:
-        warn("Twos score 2, and not −2, when jokers worth −2 are in play. --rule two_value=-2 keeps them at −2.")
 
 
 def print_records(name: str, records: list[dict[str, object]], chosen_format: str) -> None:

@@ -38,7 +38,7 @@ def play(
     golfstat play --game cambio --players 3 --save game.json
     ```
     """
-    from golfstat.cli.output import warn, warn_of_idle_rules
+    from golfstat.cli.output import warn, warn_of_surprises
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.files import typed_path
     from golfstat.experiments.play import read_seating, set_table
@@ -48,7 +48,7 @@ def play(
     path = None if save is None else typed_path(save, "--save")
     choices = {"players": players, "strategy": strategy, "seed": seed, "save": path, **options}
     seating = read_seating(**choices) if web else set_table(progress=TerminalProgress(), **choices)
-    warn_of_idle_rules(seating.rules)
+    warn_of_surprises(seating.rules)
     if tutor and not seating.rules.form.family.has_an_expert:
         warn(f"There is no tutor in {seating.rules.form.title}. It needs a game with face-up cards.")
     if web:

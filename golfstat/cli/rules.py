@@ -31,7 +31,7 @@ def rules(
     golfstat rules ours.toml
     ```
     """
-    from golfstat.cli.output import console_for, print_data, read_format, warn_of_idle_rules
+    from golfstat.cli.output import console_for, print_data, read_format, warn_of_surprises
     from golfstat.common.json_output import as_json
     from golfstat.experiments.parse_numbers import read_players
     from golfstat.report import rules_listing as rulebook
@@ -44,7 +44,7 @@ def rules(
     sizes = game.table_sizes if players is None else read_players(players)
     for size in sizes:
         game.packs_for(size)
-    warn_of_idle_rules(game)
+    warn_of_surprises(game)
     if chosen == "toml":
         print_data(as_toml(game))
     elif chosen == "json":

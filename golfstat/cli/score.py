@@ -26,7 +26,7 @@ def score(
     golfstat score "9 4 9 / 4 9 A" --rule pairs=anywhere
     ```
     """
-    from golfstat.cli.output import print_data, read_format, warn_of_idle_rules
+    from golfstat.cli.output import print_data, read_format, warn_of_surprises
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.json_output import as_json
     from golfstat.experiments.score import score as experiment
@@ -34,7 +34,7 @@ def score(
 
     chosen = read_format(format, ("table", "json"))
     card = experiment(" ".join(layout), players=players, progress=TerminalProgress(), **options)
-    warn_of_idle_rules(card.rules)
+    warn_of_surprises(card.rules)
     if chosen == "json":
         print_data(as_json(scorecard_fields(card)))
     else:

@@ -28,7 +28,7 @@ def train(
     golfstat duel expert:weights=jokers.npz --rule jokers=2 --players 2
     ```
     """
-    from golfstat.cli.output import console_for, print_data, read_format, tell, warn_of_idle_rules
+    from golfstat.cli.output import console_for, print_data, read_format, tell, warn_of_surprises
     from golfstat.cli.progress import TerminalProgress
     from golfstat.common.json_output import as_json
     from golfstat.experiments.train import train as experiment
@@ -39,7 +39,7 @@ def train(
     chosen = read_format(format, ("table", "json"))
     options |= {"players": players, "minutes": minutes, "practice": practice, "against": against, "seed": seed}
     done = experiment(out=out, force=force, progress=TerminalProgress(), **options)
-    warn_of_idle_rules(done.trained.rules)
+    warn_of_surprises(done.trained.rules)
     cost, console = done.strokes_lost, console_for(chosen)
     if chosen == "json":
         print_data(as_json(training_fields(done)))

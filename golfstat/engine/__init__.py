@@ -1,5 +1,7 @@
 """The compiled game. This file and `kernel_cache` load no numba, so anything may import them."""
 
+from typing import Any
+
 # Raise it whenever a seed would deal or score differently: saved runs then refuse to replay.
 VERSION = 1
 
@@ -10,3 +12,16 @@ WHOLE_WIN = 27_720
 ENDS = ("out", "stock", "limit")
 
 LUCK_UNIT = 256  # the rows count luck in this part of a stroke
+
+# Games fall into groups by their number. The count is prime, so the rotating dealer cannot line up with it.
+GROUPS = 251
+
+MAX_PANEL = 31  # the most experts among whom a table's games can be dealt
+
+
+def expert_of(game: Any, panel: int) -> Any:
+    """Which expert of a panel plays a game, counting from 0. Each has whole groups, so a group's number does as well.
+
+    It takes a number, an array or a polars expression.
+    """
+    return (game % GROUPS + (panel - 1)) % panel

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from golfstat.engine import MAX_PANEL, expert_of
 from golfstat.engine.family import apply, deal, seat_the_highest, settle
 from golfstat.engine.jit import Record, call_at, compiled, inlined, kernel, record_type
 from golfstat.engine.phases import NOBODY, OPENING, OVER, rotate
@@ -37,6 +38,8 @@ def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
         rotation=np.int64,
         hole=np.int64,
         players=(PLAYER, MAX_PLAYERS),
+        panel=np.int64,  # how many sets of states take turns, game by game
+        states=(np.uint64, (MAX_PANEL, MAX_PLAYERS)),
         ring=(np.uint8, MAX_PLAYERS),  # the players, in order round the table
         dealer=np.int64,  # a place in the ring
         player_at=(np.uint8, MAX_PLAYERS),  # by seat, in this hole
@@ -52,16 +55,18 @@ def match_type(table: np.dtype[np.void]) -> np.dtype[np.void]:
 
 ILLEGAL_MOVE = -1
 
+_expert_of = inlined(expert_of)
+
 
 @kernel
-def play_games(match: Record, rows: Record, first_game: int, games: int) -> int:
+def play_games(match: Record, rows: Record, first_game: int, games: int, stride: int) -> int:
     """Overwrite `rows` with as many of these games as are sure to fit. Returns how many, or ILLEGAL_MOVE."""
     rules = match.table.shown.rules
     longest_game = match.rotations * rules.holes * rules.players
     rows.size = played = 0
     while played < games and rows.size + longest_game <= CAPACITY:
         for rotation in range(1, match.rotations + 1):
-            if not _play_game(match, rows, first_game + played, rotation):
+            if not _play_game(match, rows, first_game + played * stride, rotation):
                 return ILLEGAL_MOVE
         played += 1
     return played
@@ -98,6 +103,7 @@ def begin_game(match: Record, game: int, rotation: int) -> None:
     match.dealer = (game - 1) + (rotation - 1)  # the first deal moves on with each game and each rotation
     start(match.seating_rng, hole_address(match.seed, game, 0), SEATING)
     for player in range(match.table.shown.rules.players):
+        match.players[player].state = match.states[_expert_of(game, match.panel), player]
         match.players[player].total = match.players[player].falls = 0
         chair = random_below(match.seating_rng, player + 1) if match.shuffle_seating else player
         match.ring[player] = match.ring[chair]

@@ -31,6 +31,7 @@ class Bot:
     choose: Any
     state: Record
     helpers: Mapping[str, "Bot"] = field(default_factory=dict)  # bots that it calls, by its state's HELPER fields
+    alternates: Sequence["Bot"] = ()  # the rest of its panel: bots of the same kernel that play other games
 
     def __post_init__(self) -> None:
         for name, helper in self.helpers.items():
@@ -76,9 +77,11 @@ class Lineup:
         match["table"]["shown"]["rules"] = rulebook(rules, len(bots))
         match["seed"], match["rotations"], match["shuffle_seating"] = seed, rotations, shuffle_seating
         self.bots = tuple(bot and bot.seated(match) for bot in bots)  # the match holds only their addresses
-        for player, bot in zip(match["players"], self.bots, strict=False):
+        match["panel"] = panel = 1 + max((len(bot.alternates) for bot in self.bots if bot), default=0)
+        for player, states, bot in zip(match["players"], match["states"].T, self.bots, strict=False):
             if bot:
-                player["choose"], player["state"] = bot.choose.address, address_of(bot.state)
+                states[:panel] = [address_of(each.state) for each in (bot, *bot.alternates)]
+                player["choose"], player["state"] = bot.choose.address, states[0]
                 player["on_hole_end"] = bot.on_hole_end
                 match["tells_hole_ends"] |= bool(bot.on_hole_end)
 
@@ -97,7 +100,7 @@ class Lineup:
         self._play_games(_THIS_THREAD.rows, range(0))
 
     def _play_games(self, rows: Record, games: range) -> int:
-        return play_games(self.match, rows, games.start, len(games))
+        return play_games(self.match, rows, games.start, len(games), games.step)
 
     @contextmanager
     def playing(self) -> Iterator[None]:

@@ -44,7 +44,7 @@ def advise(
     layouts, discards, card = read_position(rules, layout, opponent, pile, drawn)
     spec, target = _judge(strategy, rules, len(layouts)), read_precision(precision, "duel")
     seed, progress = read_seed(seed), progress or Progress()
-    if spec.name != "expert" or spec.generation == 1 or spec.uses_the_tables_expert:
+    if not (spec.can_judge and spec.attachment):
         experts_for([(rules, len(layouts))], progress)  # it judges the luck, whoever plays
     warm_up({"adviser": _use_the_kernels}, progress)
     with progress.stage("Playing the moves out", _PROGRESS_STEPS) if target else nullcontext():

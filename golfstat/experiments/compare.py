@@ -18,6 +18,7 @@ from golfstat.experiments.options import (
 )
 from golfstat.experiments.run_experiment import run_experiment, size_arguments, table_sizes
 from golfstat.rules.arms import TypedArm, read_arms
+from golfstat.rules.cards import TWO
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.games import FORMS
 from golfstat.rules.keys import KEYS
@@ -51,6 +52,7 @@ def compare(
     of_endings = all(arm.settings.keys() == {"ending"} for arm in typed)
     players = table_sizes(options, settings, _SIZES_FOR_ENDINGS if of_endings else None)
     specs = read_strategies(strategy, players)
+    settings = settings | _steady_twos(typed, settings)
     planned = [
         Arm(name=arm.name, rules=_rules_of(arm, settings), strategies=specs, players=players)
         for arm in ([TypedArm(BASE, {})] if len(typed) == 1 else []) + typed
@@ -77,6 +79,21 @@ def _penalties(settings: Settings) -> list[str]:
         f"closer_penalty={each}"
         for each in dict.fromkeys((Rules(**settings).closer_penalty or "none", "none", 10, "double"))
     ]
+
+
+def _steady_twos(arms: Sequence[TypedArm], settings: Settings) -> Settings:
+    """A value for the twos in every arm, if they would otherwise jump with what a joker is worth.
+
+    It is the one that they have under the other options. A rules file is a whole game, and is left as it is.
+    """
+    played = [_rules_of(arm, settings) for arm in ([TypedArm(BASE, {})] if len(arms) == 1 else []) + list(arms)]
+    if any(arm.from_file for arm in arms) or not all(rules.twos_follow_the_jokers for rules in played):
+        return {}
+    twos = {rules.card_values[TWO] for rules in played if rules.jokers}
+    if len(twos) < 2:
+        return {}
+    unchanged = Rules(**{key: settings[key] for key in ("jokers", "joker_value", "values") if key in settings})
+    return {"two_value": unchanged.card_values[TWO]}
 
 
 def _rules_of(arm: TypedArm, settings: Settings) -> Rules:

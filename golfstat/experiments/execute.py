@@ -18,14 +18,14 @@ from golfstat.simulation.disk_space import refuse_if_no_room
 from golfstat.simulation.executors import ExecutorSetup, choose_executor
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run
-from golfstat.simulation.warmup import one_game_each, warm_up
+from golfstat.simulation.warmup import warm_up, warm_ups_for
 
 
 def prepare(plan: Plan, played: int, room: int, options: PlayOptions) -> ExecutorSetup:
     """Choose the executor, compile the kernels, and refuse what the cluster or the disk cannot take."""
     setup = checked_executor(plan, played, room, options)
     if options.get("scheduler") is None:
-        warm_up(one_game_each(plan.tables), progress_of(options))
+        warm_up(warm_ups_for(plan.tables), progress_of(options))
     elif options.get("workers") is not None:
         progress_of(options).note("--workers has no effect with --scheduler: all the cluster's workers play.")
     if plan.precision:
@@ -43,20 +43,19 @@ def checked_executor(plan: Plan, played: int, room: int, options: PlayOptions) -
     return setup
 
 
-def play_and_explain(run: Run, crew: ExecutorSetup, options: PlayOptions, is_new: bool = False) -> RunAnalysis:
+def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions, is_new: bool = False) -> RunAnalysis:
     """Play a run to its end. Whatever cuts it short, the error says how to go on with it.
 
-    `crew` is what `prepare` returned. It keeps the name by which released programs pass it.
     A new run that fails before it has saved a game has nothing to go on with.
     """
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *(["--trust"] if run.plan.sources else [])]
     resume = command_line(["resume", run.folder, *flags])
     try:
-        play_run(run, crew, progress_of(options))
+        play_run(run, setup, progress_of(options))
         run.was_played_here = True
         if is_sweep(run.plan):
-            check_on_fresh_deals(run, crew, progress_of(options))
+            check_on_fresh_deals(run, setup, progress_of(options))
         return result_of(run)
     except KeyboardInterrupt as interrupt:
         if run.plan.class_names:  # such a run cannot be resumed

@@ -5,7 +5,8 @@ from contextlib import closing
 import polars as pl
 
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.figures import estimate_figures, replicate
+from golfstat.analysis.figures import estimate_figures
+from golfstat.analysis.replicates import Replicates
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import FRESH, Sweep, cost_name
 from golfstat.runs.plan import MAX_SEED, Plan
@@ -32,7 +33,7 @@ def check_on_fresh_deals(run: Run, setup: ExecutorSetup, progress: Progress) -> 
     ]
     changes = {"arms": tuple(arms), "seed": seed, "games": run.games, "precision": None, "summary_only": True}
     plan = run.plan.model_copy(update=changes)
-    figures = estimate_figures(plan, replicate(_sums(plan, setup, progress)))
+    figures = estimate_figures(plan, Replicates(plan, _sums(plan, setup, progress)).own)
     costs = [
         {"players": table.players, "arm": table.arm.name, "cost": vars(figures[FigureKey.at(table, cost_name(plan))])}
         for table in plan.tables

@@ -21,7 +21,7 @@ from golfstat.simulation.learning import experts_for
 from golfstat.simulation.pool import InProcess, usable_cores
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.trials import LONGEST_GAME, Trials
-from golfstat.simulation.warmup import one_game_each, warm_up
+from golfstat.simulation.warmup import warm_up, warm_ups_for
 from golfstat.strategies.neural.practice import seconds_a_hole
 from golfstat.strategies.spec import Spec, builtin_spec
 from golfstat.strategies.tips.instructions import instructions
@@ -117,7 +117,7 @@ def _effort(rules: Rules, players: int) -> float:
 def _compile(trials: Trials, levels: list[Spec]) -> None:
     tables = [trials.table(spec_of({}), level) for level in levels]
     judging = {"judge": partial(total_regret, Batch(tables[-1], range(1, 2), 0, False, False))}
-    warm_up({**one_game_each(tables), **(judging if levels[-1].uses_expert else {})}, trials.progress)
+    warm_up({**warm_ups_for(tables), **(judging if levels[-1].uses_expert else {})}, trials.progress)
 
 
 def _cost(trials: Trials, strategy: Spec, field: Spec, effort: float) -> Estimate:

@@ -32,6 +32,7 @@ class PlayOptions(TypedDict, total=False):
 
 class RunOptions(PlayOptions, total=False):
     seed: int | str | None
+    experts: int | str | None
     out: str | Path | None
     force: bool
 

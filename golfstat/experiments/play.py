@@ -15,15 +15,13 @@ from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.runs.plan import BASE, Arm, Table
 from golfstat.runs.seed import read_seed
-from golfstat.simulation.learning import carried_experts, experts_for
+from golfstat.simulation.learning import experts_for
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.seating import lineup_for
 from golfstat.simulation.warmup import warm_up, with_stand_ins
 from golfstat.strategies.catalog import STRATEGIES
 from golfstat.strategies.spec import Spec, builtin_spec
 
 if TYPE_CHECKING:
-    from golfstat.engine.lineup import Lineup
     from golfstat.game.session import Session
 
 
@@ -45,7 +43,7 @@ class Seating:
 
     def prepare(self, progress: Progress) -> None:
         """Let any expert among the opponents learn the table, and compile what the game needs."""
-        carried_experts([self.table], progress)
+        experts_for([(self.rules, self.table.players)] if self.table.seats_experts else [], progress)
         kernels = sorted({spec.kernels(self.rules) for spec in self.table.arm.strategies})
         warm_up({"-".join(["play", self.rules.ending, *kernels]): partial(rehearse, self.table)}, progress)
 
@@ -64,9 +62,6 @@ class Seating:
             session.restore(self.resumes)
         session.tutor = (tutor or session.tutor) and session.has_a_coach
         return session
-
-    def lineup(self) -> "Lineup":
-        return lineup_for(self.table, self.seed, shuffle_seating=False)
 
 
 def set_table(

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,14 +19,19 @@ from golfstat.runs.run import Run
 from golfstat.runs.store import find_run
 from golfstat.runs.strategy_copies import refuse_unless_trusted
 from golfstat.runs.sums import merged
+from golfstat.simulation.executors import ExecutorSetup
 from golfstat.simulation.playing_again import Selection
+from golfstat.simulation.pool import InProcess
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.replay_check import refuse_if_it_plays_differently
 from golfstat.simulation.warmup import warm_up
 
 if TYPE_CHECKING:
     from golfstat.game.transcript import Hole
 
 MAX_GAMES = 10_000  # counted over all tables and rotations
+
+_ON_THREADS = ExecutorSetup(partial(InProcess, 2), in_flight=4)
 
 Typed = int | str | None
 
@@ -59,12 +65,13 @@ def replay(
 ) -> Replay:
     """Play a run's games again: by default game 1, at every table and in every rotation."""
     which: dict[str, Any] = {"hole": hole, "arm": arm, "players": players, "rotation": rotation, "among": among}
-    return replay_of(_without_its_sums(find_run(run)), game_number=game_number, trust=trust, progress=progress, **which)
+    return replay_of(_for_replay(find_run(run)), game_number=game_number, trust=trust, progress=progress, **which)
 
 
-def _without_its_sums(folder: Path) -> Run:
-    """A replay needs only the plan, so it works even if the run's figures are damaged."""
-    return Run(folder, read_manifest(folder), merged([]))
+def _for_replay(folder: Path) -> Run:
+    """A run that this code played needs only its plan, so it replays even if its figures are damaged."""
+    manifest = read_manifest(folder)
+    return Run(folder, manifest, merged([])) if manifest.is_of_this_code else Run.open(folder)
 
 
 def select_games(
@@ -73,13 +80,16 @@ def select_games(
     """Some of a run's games, ready to be played again. Python code that this process has not played needs `trust`."""
     run.manifest.refuse_if_outdated(run.folder)
     refuse_unless_trusted(run.plan, run.folder, trust or run.was_played_here)
-    selection = Selection(run.plan, tables, games, run.folder, progress or Progress())
+    may_differ = bool(run.plan.sources) or not run.manifest.is_of_this_code
+    selection = Selection(run.plan, tables, games, run.folder, progress or Progress(), may_differ)
     for source in run.plan.sources:
         has_changed = source.has_changed
         if has_changed or source.seems_unseeded:
             why = f"{source.name} has changed since the run" if has_changed else "a strategy seems not to use view.rng"
             selection.progress.note(f"Warning: {why}, so this replay may not be the run.")
     warm_up(selection.warm_ups, selection.progress)
+    with redirect_stdout(sys.stderr):  # a user's strategy may print
+        refuse_if_it_plays_differently(run, tables, games, _ON_THREADS, selection.progress)
     return selection
 
 

@@ -21,6 +21,7 @@ from golfstat.runs.strategy_copies import refuse_unless_trusted
 from golfstat.simulation.disk_space import free_space
 from golfstat.simulation.executors import ExecutorSetup
 from golfstat.simulation.progress import Progress
+from golfstat.simulation.replay_check import refuse_if_it_plays_differently
 from golfstat.simulation.runner import restore_rows
 
 _FURTHER = "More --games or a finer --precision would take it further."
@@ -44,6 +45,7 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
         changes["summary_only"] = saved.plan.summary_only or options.get("summary_only", False)
         plan = saved.plan.model_copy(update=changes)
         setup = prepare(plan, saved.games, free_space(folder, uncounted_files(folder, saved.games)), options)
+        refuse_if_it_plays_differently(saved, plan.tables, [], setup, progress_of(options))
         _mend_sums(saved, progress_of(options))
         if not plan.summary_only and (missing := saved.missing_rows()):
             _mend_rows(saved, missing, setup, progress_of(options))
@@ -68,7 +70,9 @@ def _mend(run: Run, trust: bool, options: PlayOptions) -> None:
                 run.manifest.refuse_if_outdated(run.folder)
                 refuse_unless_trusted(run.plan, run.folder, trust)
                 played = run.games - max(len(games) for _, games in missing)
-                _mend_rows(run, missing, prepare(run.plan, played, free_space(run.folder, []), options), progress)
+                setup = prepare(run.plan, played, free_space(run.folder, []), options)
+                refuse_if_it_plays_differently(run, run.plan.tables, [games for _, games in missing], setup, progress)
+                _mend_rows(run, missing, setup, progress)
     except InputError as error:
         what = f"Some rows in {run.folder / HOLES} are missing or damaged" if missing else "The run is damaged"
         progress.note(f"Warning: {what}, and that was not mended. {error}")
@@ -77,7 +81,7 @@ def _mend(run: Run, trust: bool, options: PlayOptions) -> None:
 def _mend_sums(run: Run, progress: Progress) -> None:
     """Write the manifest and the sums again, if either was read from its backup."""
     if damaged := list(run.manifest.damaged_files):
-        run.save_sums(run.compact_sums, run.manifest.complete)
+        run.save_sums(run.sums, run.manifest.complete)
         progress.note(f"Warning: {listed(damaged)} in {run.folder} was damaged, and is restored from its backup.")
 
 
@@ -91,11 +95,11 @@ def _mend_rows(run: Run, missing: list[tuple[int, range]], setup: ExecutorSetup,
 def _has_reached(run: Run, options: PlayOptions) -> bool:
     """Whether a finished run meets the goal given, if any is."""
     precision = read_precision(options.get("precision"), run.plan.command)
-    return _is_within(run, precision) if precision else options.get("games") is None
+    return _has_enough(run, precision) if precision else options.get("games") is None
 
 
-def _is_within(run: Run, precision: float) -> bool:
-    return bool(run.games) and sharpness(run.plan, run.compact_sums, run.games).is_within(precision)
+def _has_enough(run: Run, precision: float) -> bool:
+    return bool(run.games) and sharpness(run.plan, run.sums, run.games).is_enough(precision)
 
 
 def _retire_the_report(folder: Path, progress: Progress) -> None:
@@ -122,4 +126,4 @@ def _new_goal(run: Run, options: PlayOptions) -> dict[str, object]:
 def _precision_still_to_reach(run: Run) -> float | None:
     """The run's own precision, if it is not yet met. `games` then raises the cap instead of setting a goal."""
     target = run.plan.precision
-    return None if target and _is_within(run, target) else target
+    return None if target and _has_enough(run, target) else target

@@ -8,7 +8,8 @@ from typing import Any
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.files import make_writable_folder, typed_path
-from golfstat.common.text import command_line, pick
+from golfstat.common.text import command_line, pick, read_count
+from golfstat.engine import MAX_PANEL
 from golfstat.experiments.execute import checked_executor, play_and_explain, prepare, progress_of, result_of
 from golfstat.experiments.options import Options, among_arguments
 from golfstat.experiments.parse_numbers import read_games, read_players, read_precision, read_workers
@@ -22,7 +23,8 @@ from golfstat.runs.seed import read_seed
 from golfstat.runs.store import RUNS_FOLDER, SUMS, check_folder, find_run, new_folder, remove_run
 from golfstat.simulation.disk_space import free_space
 from golfstat.simulation.executors import ExecutorSetup
-from golfstat.simulation.learning import carried_experts
+from golfstat.simulation.learning import FEWEST_IN_A_PANEL, PANEL, carried_experts
+from golfstat.strategies.spec import Spec
 
 DEFAULT_GAMES = 10_000
 
@@ -42,6 +44,8 @@ def run_experiment(
     if among:
         arms = [arm.model_copy(update={"strategies": (among[0].strategy,)}) for arm in arms]
         arguments = [*arguments, *among_arguments([kind.name for kind in among])]
+    panel = _panel([*(spec for arm in arms for spec in arm.strategies), *(kind.strategy for kind in among)], options)
+    arguments = [*arguments, *(["--experts", str(panel)] if panel not in (1, PANEL) else [])]
     plan = Plan.model_validate(
         {
             "command": command,
@@ -53,6 +57,7 @@ def run_experiment(
             "summary_only": options.get("summary_only", False),
             "arms": arms,
             "among": among,
+            "panel": panel,
         }
     )
     for table in plan.tables:
@@ -84,9 +89,19 @@ def run_experiment(
                 folder.rmdir()  # only if it is empty
 
 
+def _panel(strategies: Sequence[Spec], options: Options) -> int:
+    """How many experts share each table's games. It is 1 if none plays."""
+    typed = options.get("experts")
+    if any(spec.uses_the_tables_expert for spec in strategies):
+        return read_count(given(typed, PANEL), FEWEST_IN_A_PANEL, MAX_PANEL, "--experts")
+    if typed is not None:
+        raise InputError("--experts is for a run in which expert plays, as with --strategy expert.")
+    return 1
+
+
 def _with_its_experts(plan: Plan, room: int, options: Options) -> Plan:
     """Experts may take minutes to learn, so a run that cannot be played is refused first."""
-    if not any(table.needs_its_expert for table in plan.tables):
+    if not any(table.needs_an_expert for table in plan.tables):
         return plan
     checked_executor(plan, 0, room, options)
     workers = None if options.get("workers") is None else read_workers(options.get("workers") or 0)

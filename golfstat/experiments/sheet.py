@@ -21,10 +21,10 @@ from golfstat.runs.seed import read_seed
 from golfstat.sheets.game import WrittenGame
 from golfstat.sheets.hints import Hints, read_hints
 from golfstat.sheets.reading import MAX_GAMES, games_on
-from golfstat.simulation.learning import carried_experts
+from golfstat.simulation.learning import experts_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.sheet_games import SheetGames
-from golfstat.simulation.warmup import one_game_each, warm_up
+from golfstat.simulation.warmup import warm_up, warm_ups_for
 from golfstat.strategies.spec import read_spec
 
 MAX_PLAYERS = 500  # on all the sheets
@@ -55,8 +55,8 @@ def read_sheets(
     hints = read_hints(encoding, each, handicap, column or (), tab or ())
     played = _written_games(sheet_paths(files), settings, running, split_names(names), hints)
     simulated, progress = SheetGames(played, spec), progress or Progress()
-    carried_experts(simulated.tables.values(), progress)
-    warm_up(one_game_each(list(simulated.tables.values())), progress)
+    experts_for(((each.arm.rules, each.players) for each in simulated.tables.values() if each.seats_experts), progress)
+    warm_up(warm_ups_for(list(simulated.tables.values())), progress)
     with progress.playing(sample * len(simulated.tables)), redirect_stdout(sys.stderr):  # a user's strategy may print
         simulated.play(sample, seed, progress)
     totals, holes = zip(*map(simulated.like, played), strict=True)

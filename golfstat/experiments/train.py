@@ -21,10 +21,10 @@ from golfstat.runs.plan import MAX_SEED, Arm, Table
 from golfstat.runs.seed import read_seed
 from golfstat.simulation.learning import compile_the_trainer, experts_for
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.warmup import one_game_each, warm_up
+from golfstat.simulation.warmup import warm_up, warm_ups_for
 from golfstat.strategies.neural.practice import holes_in_a_stage, rules_of_a_hole, seconds_a_hole, train_command
-from golfstat.strategies.neural.store import refuse_if_unfit, shipped_for
-from golfstat.strategies.neural.weights import GENERATION, TrainedPlayer, unpacked
+from golfstat.strategies.neural.store import refuse_if_unfit, shipped_text
+from golfstat.strategies.neural.weights import TrainedPlayer, unpacked
 from golfstat.strategies.spec import Spec, read_spec
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def train(
         opponent = opponent.with_expert(experts_for([(rules, size)], progress)[0].as_text())
     compile_the_trainer(progress)
     duellists = Arm(name="", rules=Rules(), strategies=(read_spec("expert"), read_spec("counter")), players=(2,))
-    warm_up(one_game_each([Table(duellists, 2)]), progress)
+    warm_up(warm_ups_for([Table(duellists, 2)]), progress)
 
     (trainer, first_rate), complete, cost = _trainer(rules, size, seed, opponent if rival else None), False, _UNMEASURED
     with suppress(KeyboardInterrupt), progress.learning(_PROGRESS_STEPS):
@@ -117,7 +117,8 @@ def _trainer(rules: Rules, players: int, seed: int, rival: Spec | None) -> tuple
 
     rules, start = rules_of_a_hole(rules), None
     if rival:
-        start = unpacked(rival.attachment) if rival.generation == GENERATION else shipped_for(rules, players)
+        text = rival.attachment if rival.can_judge else shipped_text(rules, players, 1)
+        start = unpacked(text) if text else None
     trainer = Trainer(start or untrained(rules, players, seed), seed, rival.bot(rules, players) if rival else None)
     return trainer, _RATE_FROM_A_GOOD_START if start else FIRST_RATE
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfstat.analysis.estimate import Estimate, of_mean, of_rate
-from golfstat.analysis.tally import GROUPS
 from golfstat.common.errors import InputError
+from golfstat.engine import GROUPS
 from golfstat.game.move import Move
 from golfstat.game.view import View
 from golfstat.rules.model import Rules

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,10 +18,11 @@ from golfstat.game.move import Move
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE
 
-FORMAT_VERSION = 2  # the first held only the finished holes
+FORMAT_VERSION = 2  # format 1 holds only the finished holes
 
 _MOST_BYTES = 100_000_000
 _MOVES = TypeAdapter(tuple[Move, ...])
+_GENERATION = re.compile(r":generation=\d$|,generation=\d|generation=\d,")  # a stored label may name one
 _ANOTHER_NAME = "Choose another name for --save."
 
 
@@ -30,7 +32,7 @@ class SavedGame:
     opponents: tuple[str, ...]  # the labels of their strategies
     seed: int
     holes: list[dict[str, Any]]  # the finished ones, as a replay gives them
-    moves: tuple[Move, ...]  # everybody's, from the first deal
+    moves: tuple[Move, ...]  # everybody's, from the first deal. A file of format 1 has none
     seen: int  # how many of their events the person has finished looking at
     is_over: bool
     tutor: bool
@@ -92,26 +94,24 @@ class SaveFile:
 
 def _parsed(fields: dict[str, Any], path: Path) -> SavedGame:
     seed, (arm, *_), holes = fields["seed"], fields["arms"], fields["holes"]
+    rules, (you, *labels) = Rules(**arm["rules"]), arm["strategies"]
+    opponents = tuple(_GENERATION.sub("", label) for label in labels)
+    if you != "you":
+        raise InputError(f"{path} already exists, and holds no game that you played. {_ANOTHER_NAME}")
     if "play" not in fields:
-        raise InputError(
-            f"{path} already exists. It records finished holes, and no game to go on with. {_ANOTHER_NAME}"
-        )
+        is_over = bool(holes) and _ends_the_game(holes[-1], rules)
+        return SavedGame(rules, opponents, seed, holes, (), 0, is_over, tutor=False)
     play = fields["play"]
-    if (play["format"], play["engine"]) != (FORMAT_VERSION, engine.VERSION):
-        raise InputError(f"{path} was saved by a release of golfstat that plays differently. {_ANOTHER_NAME}")
+    if play["format"] > FORMAT_VERSION:
+        raise InputError(f"{path} has a newer format. Upgrade golfstat to go on with its game. {_ANOTHER_NAME}")
     if fields["checksum"] != _checksum({name: fields[name] for name in ("seed", "arms", "holes", "play")}):
         raise InputError(f"{path} has been changed since it was saved, so its game cannot go on. {_ANOTHER_NAME}")
     moves = _MOVES.validate_python(play["moves"])
-    return SavedGame(
-        Rules(**arm["rules"]),
-        tuple(arm["strategies"][1:]),
-        seed,
-        holes,
-        moves,
-        play["seen"],
-        play["over"],
-        play["tutor"],
-    )
+    return SavedGame(rules, opponents, seed, holes, moves, play["seen"], play["over"], play["tutor"])
+
+
+def _ends_the_game(hole: dict[str, Any], rules: Rules) -> bool:
+    return bool(hole["hole"] == rules.holes or (rules.play_to != "off" and max(hole["totals"]) > rules.play_to))
 
 
 def _checksum(fields: dict[str, Any]) -> str:

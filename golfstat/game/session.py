@@ -14,6 +14,7 @@ from golfstat.game.game import Game
 from golfstat.game.move import Move
 from golfstat.game.move_ranking import best_by_playouts
 from golfstat.game.saved_game import SavedGame, SaveFile
+from golfstat.game.transcribed_moves import moves_in
 from golfstat.game.view import View
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE
@@ -54,11 +55,27 @@ class Session:
 
     def restore(self, saved: SavedGame) -> None:
         """Make a saved game's moves again. Call this first."""
+        try:
+            self._make_again(saved)
+            is_faithful = [list(end.totals.values()) for end in self._ends] == [hole["totals"] for hole in saved.holes]
+        except (InputError, LookupError, TypeError):
+            is_faithful = False
+        if not is_faithful:
+            raise InputError("The moves in that saved game do not fit its cards. Choose another name for --save.")
+        self.tutor = saved.tutor
+
+    def _make_again(self, saved: SavedGame) -> None:
+        if saved.holes and not saved.moves:
+            for move in (move for hole in saved.holes for move in moves_in(hole, self.game)):
+                self._apply(move)
+            events = self.game.events(YOU)
+            self.seen = max(count for count, event in enumerate(events, start=1) if isinstance(event, HoleEnded))
+            return
         for move in saved.moves:
             if (player := self.game.current_player) in self.opponents and self.game.hole > len(saved.holes):
                 self.game.suggest(self.opponents[player])  # so that it goes on with the same random numbers
             self._apply(move)
-        self.seen, self.tutor = saved.seen, saved.tutor
+        self.seen = saved.seen
 
     def advance(self) -> list[Event]:
         """Let the others play until the person is to move or the game is over. Returns what the person newly saw."""

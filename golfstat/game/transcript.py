@@ -1,10 +1,8 @@
 """A game written down hole by hole, as replays and saved games give it. Cards go by name."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from golfstat.engine.stepper import Stepper
-from golfstat.game.event_recorder import Recorder
 from golfstat.game.events import Event, HoleEnded, HoleStarted
 from golfstat.game.turns import Turn, TurnLog
 from golfstat.rules.model import Rules
@@ -29,19 +27,6 @@ class Hole:
     reshuffled_at: int | None  # the first move whose draw found the stock empty
     reshuffles: list[int] = field(default_factory=list)  # all such moves
     opening_removed: list[list[int]] = field(default_factory=list)  # the slots of columns that matched in the opening
-
-
-def transcribe(stepper: Stepper, tell: Callable[[Turn], None] = lambda turn: None) -> Iterator[Hole]:
-    """Play a game with the strategies that are seated. `tell` is called with each turn."""
-    recorder = Recorder(stepper)
-    while not stepper.game_over:
-        events: list[Event] = [recorder.begin_hole()]
-        while not stepper.hole_over:
-            events += recorder.apply(stepper.ask())
-        hole = hole_of(events, stepper.lineup.rules)
-        for turn in hole.moves:
-            tell(turn)
-        yield hole
 
 
 def hole_of(events: Sequence[Event], rules: Rules) -> Hole:

@@ -10,10 +10,11 @@ from markupsafe import Markup
 from golfstat.analysis.estimate import FEW_EVENTS
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.analysis.tally import GROUPS, HISTOGRAM_GROUPS
+from golfstat.analysis.tally import HISTOGRAM_GROUPS
 from golfstat.common.errors import InputError
 from golfstat.common.files import is_sealed, sealed, typed_path, write_new
 from golfstat.common.text import pick
+from golfstat.engine import GROUPS
 from golfstat.report.charts.drawing import looks_for
 from golfstat.report.charts.model import Chart
 from golfstat.report.charts.panels import arm_labels
@@ -141,4 +142,15 @@ def _chart_files(report: RunReport, folder: Path, chart_format: str, warn: Calla
 def _long_caption(report: RunReport, chart: Chart) -> str:
     about = " ".join(filter(None, [f"{chart.subtitle}.", chart.caption, report.scope, WHISKERS]))
     cautions = [f"Warning: {text}" for text in report.warnings()]
-    return "\n\n".join([chart.title, about, *cautions, report.source, f"To repeat the run: {report.command}"]) + "\n"
+    return (
+        "\n\n".join(
+            [
+                chart.title,
+                about,
+                *cautions,
+                report.source,
+                f"To repeat the run{report.with_its_release}: {report.command}",
+            ]
+        )
+        + "\n"
+    )

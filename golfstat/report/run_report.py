@@ -9,6 +9,7 @@ import polars as pl
 import golfstat
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.sample import is_too_small, often_cut_short
+from golfstat.analysis.verdicts.simulation import kinds_that_never_close
 from golfstat.common.text import command_line, counted, listed, sentence
 from golfstat.report.export import plan_fields
 from golfstat.report.stopping_reason import Stop, stop_of
@@ -20,7 +21,6 @@ from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.prose import departures, describe
 from golfstat.runs.strategy_copies import cannot_be_replayed
-from golfstat.strategies.first_release import unequal_care
 
 _TAKEN_FOR_GRANTED = ("Golf", "six-card Golf", "six-card Golf with the sudden ending")
 _CUT_SHORT = {
@@ -75,6 +75,10 @@ class RunReport(Summary):
     def who(self) -> str:
         return names.everybody(self.plan)
 
+    @cached_property
+    def never_close(self) -> list[str | None]:
+        return kinds_that_never_close(self.result)
+
     @property
     def scope(self) -> str:
         return f"{self.background} {SCORING} The players are computer models, not records of people."
@@ -99,7 +103,8 @@ class RunReport(Summary):
     @property
     def sample(self) -> str:
         each = " at each table" if len(self.plan.tables) > 1 else ""
-        return f"{counted(self.result.games, 'game')}{each}, seed {self.plan.seed}."
+        panel = f", shared by {self.plan.panel} experts where they play" if self.plan.panel > 1 else ""
+        return f"{counted(self.result.games, 'game')}{each}{panel}, seed {self.plan.seed}."
 
     @property
     def source(self) -> str:
@@ -110,6 +115,12 @@ class RunReport(Summary):
     def command(self) -> str:
         """The command that repeats the run."""
         return self.plan.command_line(self.result.games)
+
+    @property
+    def with_its_release(self) -> str:
+        """Words for the release in which that command repeats the run, unless it is this one."""
+        release = self.result.run.manifest.release
+        return "" if release == golfstat.__version__ else f" with golfstat {release}"
 
     @cached_property
     def stop(self) -> Stop | None:
@@ -125,9 +136,17 @@ class RunReport(Summary):
         ]
         unrepeatable += [cannot_be_replayed(self.plan)] if self.plan.class_names else []
         damage = self.result.run.manifest.damage_warnings(self.result.run.folder)
-        rules = [arm.rules for arm in self.plan.arms]
-        idle = [*rules_without_effect(rules), *unequal_care(rules, self.plan.strategies)]
-        return [*damage, *idle, *self._unfinished(), *self._small_sample(), *unrepeatable, *self._holes_cut_short()]
+        idle = rules_without_effect([arm.rules for arm in self.plan.arms])
+        sample = [*self._unfinished(), *self._small_sample(), *self._one_expert()]
+        return [*damage, *idle, *sample, *unrepeatable, *self._holes_cut_short()]
+
+    def _one_expert(self) -> list[str]:
+        if self.plan.panel > 1 or not any(table.seats_experts for table in self.plan.tables):
+            return []
+        return [
+            "One expert played at each table of this run, so its intervals leave out the luck of learning. "
+            "Play it again before you quote a figure among experts."
+        ]
 
     def _unfinished(self) -> list[str]:
         result = self.result

@@ -1,10 +1,12 @@
 """Why a run to a precision stopped, in words."""
 
+import math
 from dataclasses import dataclass
 
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness, StopReason, headline_in, sharpness, stop_reason
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.text import counted, roughly
+from golfstat.engine import MAX_PANEL
 from golfstat.report import numbers
 
 _SUSPICIOUSLY_WIDE = 0.05  # a rate's precision this wide was probably meant as a percentage
@@ -23,7 +25,7 @@ def stop_of(result: RunAnalysis) -> Stop | None:
     target = result.plan.precision
     if target is None:
         return None
-    sharp = sharpness(result.plan, result.run.compact_sums, result.games)
+    sharp = sharpness(result.plan, result.run.sums, result.games)
     reason = stop_reason(sharp, target, result.complete)
     return Stop(target, sharp.reach, reason, _why(result, sharp, target, reason))
 
@@ -42,9 +44,19 @@ def _why(result: RunAnalysis, sharp: Sharpness, target: float, reason: StopReaso
         may_be_a_slip = metric.is_rate and target >= _SUSPICIOUSLY_WIDE
         hint = f" For ±{target:g} points, write --precision {target:g}%." if may_be_a_slip else ""
         return f"Stopped after {games}{fewest}: {figure} reached the precision of {asked}{everywhere}.{hint}"
+    now = f"±{numbers.at_most((sharp.reach or 0) * scale)}{' at its widest' if is_one_of_several else ''}"
+    if reason == "experts":
+        needed = math.ceil(plan.panel * ((sharp.reach or 0) / target) ** 2)
+        advice = (
+            f"--experts {needed}" if needed <= MAX_PANEL else f"{roughly(needed)} experts, and the limit is {MAX_PANEL}"
+        )
+        return (
+            f"Stopped after {games}: {figure} is {now}, and only more experts could narrow that, not more games. "
+            f"A precision of {asked} would take about {advice}."
+        )
     stopped = f"Stopped at the cap of {games}" if reason == "games" else f"Cut short after {games}"
     if sharp.games < FEWEST_GAMES:
         return f"{stopped}: a precision is judged only from {FEWEST_GAMES:,} games."
-    now = f"±{numbers.at_most((sharp.reach or 0) * scale)}{' at its widest' if is_one_of_several else ''}"
     forecast = roughly(sharp.games_for(target))
-    return f"{stopped}: {figure} is {now}, and a precision of {asked} would take about {forecast} games."
+    experts = ", if the experts agree closely enough" if plan.panel > 1 else ""
+    return f"{stopped}: {figure} is {now}, and a precision of {asked} would take about {forecast} games{experts}."

@@ -16,9 +16,12 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     names, packs = rules.deck.names, [str(rules.packs_for(size)) for size in players]
     values = dict(zip(names, rules.card_values, strict=True))
     joker, idle = values.pop("*", 0), {"edition", *idle_keys(rules)}  # an edition only picks the defaults
+    has_no_name = not isinstance(rules.cards, str) or (rules.form.hidden and rules.deck.is_numbered)
     effective = {key: getattr(rules, key) for key in KEYS if key not in TABLES} | {
         "packs": packs[0] if len(set(packs)) == 1 else ", ".join(packs),
-        "cards": rules.cards if isinstance(rules.cards, str) else rules.deck.contents,
+        "rows": rules.form.rows,
+        "columns": rules.form.columns,
+        "cards": rules.deck.contents if has_no_name else rules.cards,
         **dict.fromkeys(COLUMNS_IN_A_SET, "off"),
         **useful_bonuses(rules),
         "two_value": NO_EFFECT,  # unless the deck has twos

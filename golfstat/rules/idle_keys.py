@@ -6,8 +6,15 @@ from golfstat.rules.keys import COLUMNS_IN_A_SET
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import flat_settings
 
+_CHANGED_TWOS = "Twos score 2, and not −2, when jokers worth −2 are in play. --rule two_value=-2 keeps them at −2."
+
 # The keys, whether they have no effect, and why.
 _Case = tuple[str, bool, str]
+
+
+def surprises_in(rules: Rules) -> list[str]:
+    """A warning for each house rule that does nothing, and for one that does more than it says."""
+    return [*rules_without_effect([rules]), *([_CHANGED_TWOS] if rules.jokers_changed_the_twos else [])]
 
 
 def rules_without_effect(arms: Sequence[Rules]) -> list[str]:
@@ -28,7 +35,7 @@ def idle_keys(rules: Rules) -> dict[str, str]:
     return _reasons(
         ("joker_value joker_pair", not rules.jokers, "no jokers are in play"),
         ("joker_pair negative_pair", rules.pairs == "none", "nothing cancels"),
-        ("joker_pair", not joker, "jokers score 0"),
+        ("joker_pair", not (joker or any(rules.set_bonuses.values())), "jokers score 0"),
         ("joker_pair", rules.removes_columns, "every matched column is removed"),
         ("negative_pair", min(values.values()) >= 0, "no rank scores less than 0"),
         *((key, rules.form.columns < size, "the layout is too narrow") for key, size in COLUMNS_IN_A_SET.items()),

@@ -29,6 +29,7 @@ class Key:
     # How a reader would name each value. A template under ANY serves the rest: see `phrase`.
     phrases: Mapping[Value, str] = field(default_factory=dict)
     noun: str = ""  # for a strategy's parameter: what its number is
+    caveat: str = ""  # for one that is easily mistaken: what it does not change
 
     def applies_to(self, game: str) -> bool:
         return self.games is None or game in self.games

@@ -117,6 +117,11 @@ class Rules(RuleFields):
         return self.first_starter == "highest-showing" and self.opening_flips > 0
 
     @property
+    def start_is_earned(self) -> bool:
+        """Whether the cards or the last hole decide who moves first in some hole, and not the deal alone."""
+        return self.highest_starts or (self.starter != "next-player" and self.holes != 1)
+
+    @property
     def fixed_penalty(self) -> int:
         """The part of the closer's penalty that does not depend on the cards."""
         penalty = self.closer_penalty
@@ -147,13 +152,13 @@ class Rules(RuleFields):
         return [size for size in sizes if self._packs_wanted(size) >= self._fewest_packs(size)]
 
     def cancels(self, card: int) -> bool:
-        """Whether matched cards of this kind score 0."""
+        """Whether matched cards of this kind score 0. Jokers that score 0 anyway cancel only to earn a bonus."""
         if self.pairs == "none":
             return False
         if self.removes_columns:
             return True
         if self.deck.names[card] == "*":
-            return self.joker_pair == "cancels"
+            return self.joker_pair == "cancels" and bool(self.card_values[card] or any(self.set_bonuses.values()))
         return self.card_values[card] >= 0 or self.negative_pair == "cancels"
 
     def earns_a_bonus(self, card: int) -> bool:

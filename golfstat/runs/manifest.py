@@ -1,6 +1,9 @@
 """`run.json`: what a run is, and which golfstat played it."""
 
+import functools
+import hashlib
 import json
+import os
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -19,9 +22,20 @@ from golfstat.runs.plan import Plan
 MANIFEST = "run.json"
 BACKUP = ".bak"  # added to the name of the manifest and of the sums, for a second copy of each
 FORMAT = "golfstat-run"
-FORMAT_VERSION = 4  # docs/formats.md says what each one added
+FORMAT_VERSION = 5  # docs/formats.md says what each one added
 
-_MAX_BYTES = 100_000_000
+_MAX_BYTES = 2_000_000_000  # room for all the experts that a run may carry
+_PLAYED_BY = ("common", "rules", "engine", "strategies", "game", "runs", "analysis", "simulation")
+
+
+@functools.cache
+def code_digest() -> str:
+    """A hash of all the code and weights that play and tally a game."""
+    package, digest = Path(golfstat.__file__).parent, hashlib.sha256()
+    files = [path for name in _PLAYED_BY for kind in ("*.py", "*.npz") for path in (package / name).rglob(kind)]
+    for path in sorted(files, key=Path.as_posix):
+        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
 
 
 class Manifest(BaseModel):
@@ -29,6 +43,7 @@ class Manifest(BaseModel):
     format_version: int = FORMAT_VERSION
     golfstat_version: str = golfstat.__version__
     engine_version: int = engine.VERSION
+    code: str = ""  # the `code_digest` of the golfstat that began it
     created: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
     complete: bool = False
     plan: Plan
@@ -37,15 +52,27 @@ class Manifest(BaseModel):
     sums_sha256: list[str] = []
     damaged_files: list[str] = Field(default=[], exclude=True)  # those for which the backup was read
 
+    @property
+    def release(self) -> str:
+        """The release that plays this run as it was played. Formats 3 and 4 may name one that cannot open them."""
+        return "0.2.0" if self.format_version in (3, 4) else self.golfstat_version
+
+    @property
+    def is_of_this_code(self) -> bool:
+        return self.code == code_digest()
+
     def refuse_if_outdated(self, folder: Path) -> None:
-        """Refuse to play a run's games again unless the engine and the strategies still play as they did."""
+        """Refuse to play a run's games again if the engine or a strategy is known to play differently."""
         changed = ["the engine"] if self.engine_version != engine.VERSION else []
         changed += [f"the strategy {spec.name}" for spec in self.plan.strategies if not spec.is_current]
         if changed:
-            raise InputError(
-                f"The run in {folder} was played by golfstat {self.golfstat_version}, and {changed[0]} plays "
-                "differently in this one. 'golfstat report' still reads it."
-            )
+            raise self.plays_differently(folder, f"{changed[0]} has changed")
+
+    def plays_differently(self, folder: Path, evidence: str) -> InputError:
+        return InputError(
+            f"This golfstat would play the run in {folder} differently: {evidence}. To replay or resume it, use "
+            f"golfstat {self.release}. Its figures, its saved rows and 'golfstat report' still work here."
+        )
 
     def save(self, folder: Path) -> None:
         for name in (MANIFEST, MANIFEST + BACKUP):
@@ -94,7 +121,7 @@ def _release(version: object) -> list[int]:
 
 def _read_json(path: Path) -> Any:
     with path.open("rb") as file:
-        return json.loads(file.read(_MAX_BYTES))
+        return json.loads(file.read(min(os.fstat(file.fileno()).st_size, _MAX_BYTES)))
 
 
 def _read_either_copy(folder: Path) -> Any:

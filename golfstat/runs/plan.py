@@ -1,12 +1,12 @@
 """`Plan`: everything that decides a run's figures, and nothing that does not."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from golfstat.common.text import command_line
+from golfstat.engine import MAX_PANEL
 from golfstat.rules.games import Form
 from golfstat.rules.model import Rules
 from golfstat.strategies.python.source import Source
@@ -16,9 +16,6 @@ BASE = "base"  # the arm that changes nothing
 
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
-
-_IGNORED_CALL = ["--rule", "call=instead-of-drawing"]  # by the first release, in the open forms
-_PLAIN_EXPERT = re.compile(r"(^|,|over=)expert(?=,|$)", re.IGNORECASE)
 
 
 class Arm(BaseModel):
@@ -50,6 +47,7 @@ class CarriedExpert(BaseModel):
 
     rules: Rules
     players: int
+    number: int = 1  # in its panel
     file: str  # as `TrainedPlayer.as_text` writes it
 
 
@@ -60,11 +58,21 @@ class Table:
     arm: Arm
     players: int
     among: str | None = None
-    expert: str = field(default="", repr=False)  # the file of its `CarriedExpert`, if it has one
+    # The file of each expert in the run's panel. It is empty for one that the run does not carry.
+    experts: tuple[str, ...] = field(default=("",), repr=False)
 
     @property
-    def needs_its_expert(self) -> bool:
-        return self.arm.luck_adjusted or any(spec.uses_the_tables_expert for spec in self.arm.strategies)
+    def seats_experts(self) -> bool:
+        return any(spec.uses_the_tables_expert for spec in self.arm.strategies)
+
+    @property
+    def panel(self) -> int:
+        """How many experts share its games. It is 1 where none plays."""
+        return len(self.experts) if self.seats_experts else 1
+
+    @property
+    def needs_an_expert(self) -> bool:
+        return self.arm.luck_adjusted or self.seats_experts
 
     @property
     def lineup(self) -> tuple[Spec, ...]:
@@ -88,6 +96,7 @@ class Plan(BaseModel):
     summary_only: bool = False
     arms: tuple[Arm, ...] = Field(min_length=1)
     among: tuple[PlayerKind, ...] = ()  # if there are any, each in turn takes the place of the arms' own strategies
+    panel: int = Field(default=1, ge=1, le=MAX_PANEL)  # the experts who share the games, wherever `expert` plays
     experts: tuple[CarriedExpert, ...] = ()
 
     @property
@@ -99,10 +108,11 @@ class Plan(BaseModel):
             for arm in self.arms
         ]
         seated = seated or [(arm, None) for arm in self.arms]
-        return [Table(arm, size, among, self._expert(arm, size)) for arm, among in seated for size in arm.players]
+        return [Table(arm, size, among, self._panel(arm, size)) for arm, among in seated for size in arm.players]
 
-    def _expert(self, arm: Arm, players: int) -> str:
-        return next((each.file for each in self.experts if (each.players, each.rules) == (players, arm.rules)), "")
+    def _panel(self, arm: Arm, players: int) -> tuple[str, ...]:
+        files = {each.number: each.file for each in self.experts if each.players == players and each.rules == arm.rules}
+        return tuple(files.get(number, "") for number in range(1, self.panel + 1))
 
     @property
     def form(self) -> Form:
@@ -141,20 +151,7 @@ class Plan(BaseModel):
     def command_line(self, games: int | None) -> str:
         """The command that plays this plan for so many games or, with None, to its precision."""
         goal = ["--precision", str(self.precision)] if games is None else ["--games", str(games)]
-        return command_line([self.command, *self._arguments_today(), *goal, "--seed", str(self.seed)])
-
-    def _arguments_today(self) -> list[str]:
-        """The arguments, with any default of the first release that has since changed spelled out."""
-        arguments = list(self.arguments)
-        if any(
-            spec.generation == 1 and not spec.attachment and "generation" not in spec.label for spec in self.strategies
-        ):
-            arguments = [_PLAIN_EXPERT.sub(_as_generation_1, argument) for argument in arguments]
-        if not any(arm.rules.call == "instead-of-drawing" for arm in self.arms):
-            arguments = _without(arguments, _IGNORED_CALL)
-        is_old_cabo = all((arm.rules.game, arm.rules.starter) == ("cabo", "winner") for arm in self.arms)
-        is_typed = any("starter" in argument for argument in arguments)
-        return [*arguments, "--rule", "starter=winner"] if is_old_cabo and not is_typed else arguments
+        return command_line([self.command, *self.arguments, *goal, "--seed", str(self.seed)])
 
     @property
     def is_open_ended(self) -> bool:
@@ -165,14 +162,3 @@ class Plan(BaseModel):
     def baseline(self) -> Arm | None:
         """The arm that the others are compared with."""
         return self.arms[0] if self.command == "compare" else None
-
-
-def _as_generation_1(name: re.Match[str]) -> str:
-    return f"{name[0]}{',' if name[1].endswith('=') else ':'}generation=1"
-
-
-def _without(arguments: list[str], option: list[str]) -> list[str]:
-    for start in range(len(arguments)):
-        if arguments[start : start + len(option)] == option:
-            return arguments[:start] + arguments[start + len(option) :]
-    return arguments

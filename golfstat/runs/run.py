@@ -3,15 +3,16 @@
 import hashlib
 import io
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
+import golfstat
 from golfstat.common.errors import InputError
 from golfstat.common.files import reason, write_atomically
 from golfstat.runs import sums as sums_format
-from golfstat.runs.manifest import BACKUP, FORMAT_VERSION, MANIFEST, Manifest, damaged, read_manifest
+from golfstat.runs.manifest import BACKUP, FORMAT_VERSION, MANIFEST, Manifest, code_digest, damaged, read_manifest
 from golfstat.runs.plan import Plan
 from golfstat.runs.row_files import missing_games
 from golfstat.runs.store import (
@@ -27,25 +28,12 @@ from golfstat.runs.store import (
 from golfstat.runs.strategy_copies import copies, save_copies
 
 
-class _StoredSums:
-    """A field that gives a run's sums in their stored types, and keeps them in `compact_sums`."""
-
-    def __get__(self, run: "Run | None", owner: type) -> pl.DataFrame:
-        if run is None:
-            raise AttributeError("sums")  # which tells the dataclass that the field has no default
-        return run.compact_sums.cast(sums_format.SCHEMA)
-
-    def __set__(self, run: "Run", sums: pl.DataFrame) -> None:
-        run.compact_sums = sums_format.compact(sums)
-
-
 @dataclass
 class Run:
     folder: Path
     manifest: Manifest
-    sums: _StoredSums = _StoredSums()
+    sums: pl.DataFrame  # in the compact types
     was_played_here: bool = False  # whether this process has run its strategies, and so trusts them
-    compact_sums: pl.DataFrame = field(init=False, repr=False, compare=False)
 
     @property
     def plan(self) -> Plan:
@@ -54,7 +42,7 @@ class Run:
     @classmethod
     def create(cls, plan: Plan, out: Path | None, force: bool, facts: dict[str, object] | None = None) -> "Run":
         folder = new_folder(plan.command) if out is None else claim_folder(out, force)
-        run = cls(folder, Manifest(plan=plan, facts=facts or {}), sums_format.merged([]))
+        run = cls(folder, Manifest(plan=plan, code=code_digest(), facts=facts or {}), sums_format.merged([]))
         run.manifest.save(folder)
         save_copies(plan, folder)
         return run
@@ -74,17 +62,13 @@ class Run:
     def games(self) -> int:
         """Games counted at each table."""
         table = self.plan.tables[0]
-        counted = self.compact_sums.filter(metric="holes_per_game").filter(sums_format.at_table(table))
+        counted = self.sums.filter(metric="holes_per_game").filter(sums_format.at_table(table))
         return int(counted["denominator"].sum()) // table.rotations
 
     def missing_rows(self) -> list[tuple[int, range]]:
         """The counted games whose rows are missing or damaged, with the index of their table."""
         tables = range(len(self.plan.tables))
         return [(table, games) for table in tables for games in missing_games(self.folder, table, self.games)]
-
-    def has_all_its_rows(self) -> bool:
-        """Kept for programs written against the first release."""
-        return not self.missing_rows()
 
     def replace_rows(self, table: int, games: range, files: dict[int, bytes]) -> None:
         """Save the rows of some games, by each file's first game, and then remove any others that began among them."""
@@ -98,6 +82,7 @@ class Run:
         """Change how far the run goes, or what it keeps."""
         self.manifest.plan = Plan.model_validate(dict(self.plan) | changes)
         self.manifest.format_version, self.manifest.complete = FORMAT_VERSION, False
+        self.manifest.golfstat_version = golfstat.__version__
         self.manifest.save(self.folder)
 
     def drop_uncounted(self) -> None:
@@ -118,9 +103,9 @@ class Run:
         """Save the sums, in such a way that the manifest matches those on disk even if this is cut off."""
         if sums.is_empty():
             return
-        sums, parquet = sums_format.in_order(sums), io.BytesIO()
+        sums, parquet = sums_format.in_order(sums_format.compact(sums)), io.BytesIO()
         sums.lazy().cast(sums_format.SCHEMA).sink_parquet(
-            parquet, statistics=False, metadata={"plan": self.plan.model_dump_json()}
+            parquet, statistics=False, metadata={"plan": self.plan.model_dump_json(exclude={"experts"})}
         )
         digest = _digest(parquet.getvalue())
         self.manifest.sums_sha256.append(digest)

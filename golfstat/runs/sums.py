@@ -76,5 +76,5 @@ def at_table(table: Table) -> pl.Expr:
 
 def merged(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
     """The parts added up. The result is compact if they all are."""
-    whole = pl.concat(list(parts) or [pl.DataFrame(schema=SCHEMA)], how="vertical_relaxed")
+    whole = pl.concat(list(parts) or [compact(pl.DataFrame(schema=SCHEMA))], how="vertical_relaxed")
     return pl.concat(part.rechunk().group_by(*KEYS, maintain_order=True).sum() for part in in_parts(whole))

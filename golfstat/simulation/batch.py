@@ -1,6 +1,6 @@
 """A batch: some games at one table. Playing it depends on nothing else, so any worker may, at any time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ import polars as pl
 
 from golfstat.analysis.precision import FEWEST_GAMES
 from golfstat.analysis.tally import tally
-from golfstat.engine import ENDS
+from golfstat.engine import ENDS, expert_of
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import Plan, Table
@@ -75,9 +75,9 @@ def likely_rows(plan: Plan, games: int) -> int:
     return games * sum(map(_rows_in_a_game, plan.tables))
 
 
-def full_batches(plan: Plan, games: int) -> float:
-    """How much work these games are at all the tables. A full batch takes about a tenth of a second."""
-    return sum(games * _weight_of_a_game(table) / ROWS_IN_A_BATCH + _SETTING_UP for table in plan.tables)
+def full_batches(tables: Sequence[Table], games: int) -> float:
+    """How much work these games are at these tables. A full batch takes about a tenth of a second."""
+    return sum(games * _weight_of_a_game(table) / ROWS_IN_A_BATCH + _SETTING_UP for table in tables)
 
 
 def play(batch: Batch) -> BatchResult:
@@ -127,4 +127,13 @@ def likely_holes(rules: Rules) -> int:
 
 
 def _frame(columns: "Columns", table: Table) -> pl.DataFrame:
-    return pl.DataFrame(columns).with_columns(pl.col("end").cat.to(pl.Enum(ENDS)), players=table.players)
+    end = pl.col("end").cat.to(pl.Enum(ENDS))
+    return pl.DataFrame(columns).with_columns(end, *expert_column(table), players=table.players)
+
+
+def expert_column(table: Table) -> list[pl.Expr]:
+    """In a run with a panel, the column that says which expert played. It is null at a table of other players."""
+    if len(table.experts) == 1:
+        return []
+    expert = expert_of(pl.col("game"), table.panel) + 1 if table.seats_experts else pl.lit(None)
+    return [expert.cast(pl.Int64).alias("expert")]

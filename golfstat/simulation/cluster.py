@@ -1,7 +1,6 @@
 """An executor on a Dask cluster. Batches and their rows travel as bytes, so no disk is shared."""
 
 import functools
-import hashlib
 import logging
 import math
 import pickle
@@ -10,13 +9,13 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
 import golfstat
 from golfstat import engine
 from golfstat.common.errors import GolfstatError, InputError
 from golfstat.common.text import quoted
+from golfstat.runs.manifest import code_digest
 from golfstat.simulation.pool import InProcess
 
 DEFAULT_PORT = 8786
@@ -24,7 +23,6 @@ SECONDS_TO_ANSWER = 8
 SECONDS_WITHOUT_WORKERS = 60  # how long a run waits for lost workers to be restarted
 
 _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/?", re.IGNORECASE)
-_PLAYED_BY = ("common", "rules", "engine", "strategies", "game", "runs", "analysis", "simulation")
 
 
 def read_address(typed: str) -> str:
@@ -36,16 +34,7 @@ def read_address(typed: str) -> str:
 
 def engine_identity() -> str:
     """A version and a hash that identify all the code that plays and tallies a batch."""
-    return f"golfstat {golfstat.__version__} with engine version {engine.VERSION} ({_source_hash()})"
-
-
-@functools.cache
-def _source_hash() -> str:
-    package, digest = Path(golfstat.__file__).parent, hashlib.sha256()
-    files = [path for name in _PLAYED_BY for kind in ("*.py", "*.npz") for path in (package / name).rglob(kind)]
-    for path in sorted(files, key=Path.as_posix):
-        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:8]
+    return f"golfstat {golfstat.__version__} with engine version {engine.VERSION} ({code_digest()})"
 
 
 def remote_task() -> Callable[[str, bytes], bytes | str]:

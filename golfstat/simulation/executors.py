@@ -36,5 +36,5 @@ def choose_executor(
         return ExecutorSetup(partial(processes, count), _QUEUED_FOR_EACH * count)
     if count == 1:
         return ExecutorSetup(InProcess, 1)
-    is_short = workers is None and full_batches(plan, games) < _WORTH_A_PROCESS
+    is_short = workers is None and full_batches(plan.tables, games) < _WORTH_A_PROCESS
     return ExecutorSetup(partial(InProcess if is_short else processes, count), _QUEUED_FOR_EACH * count)

@@ -10,16 +10,20 @@ import polars as pl
 from polars.io.plugins import register_io_source
 
 from golfstat.runs.plan import Plan, Table
-from golfstat.simulation.batch import Batch, games_at_a_time, play
+from golfstat.simulation.batch import Batch, expert_column, games_at_a_time, play
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.replay_check import first_departure
 from golfstat.simulation.seating import lineup_for
-from golfstat.simulation.warmup import WarmUps, one_game_each, with_stand_ins
+from golfstat.simulation.warmup import WarmUps, warm_ups_for, with_stand_ins
 
 if TYPE_CHECKING:
     from golfstat.engine.recording import Recording
 
 Batches = Callable[[Collection[str]], Iterator[pl.DataFrame]]  # given the columns that are needed
+
+_STRATEGY_DIFFERS = (
+    "A strategy may keep something from one game to the next, or use other random numbers than view.rng."
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Selection:
     games: Sequence[range]
     folder: Path  # of the run
     progress: Progress
+    may_differ: bool  # whether a user's strategy plays, or other code played the run
 
     @property
     def game_count(self) -> int:
@@ -40,7 +45,7 @@ class Selection:
     def warm_ups(self) -> WarmUps:
         stand_ins = {table.arm.rules.form.family.name: with_stand_ins(table) for table in self.tables}
         recorders = {f"recording-{family}": partial(_record_a_game, table) for family, table in stand_ins.items()}
-        return {**one_game_each(self.tables), **recorders}
+        return {**warm_ups_for(self.tables), **recorders}
 
     def recordings(self, keeps_hands: bool = False) -> Iterator[tuple[Table, "Recording"]]:
         from golfstat.engine.recording import record_games  # it loads numba
@@ -54,12 +59,12 @@ class Selection:
                     yield table, recording
 
     def _is_the_runs_own(self, table: Table, recording: "Recording") -> bool:
-        """Check a user's strategy against the saved rows, and warn if it has played differently."""
-        game = first_departure(self.folder, self.plan.tables.index(table), recording) if self.plan.sources else None
+        """Check the games against the saved rows, and warn if they have been played differently."""
+        game = first_departure(self.folder, self.plan.tables.index(table), recording) if self.may_differ else None
         if game:
+            cause = _STRATEGY_DIFFERS if self.plan.sources else "The golfstat that played the run can replay it."
             self.progress.note(
-                f"Warning: game {game:,} came out differently from the run's, so these are not its moves. A strategy "
-                "may keep something from one game to the next, or use other random numbers than view.rng."
+                f"Warning: game {game:,} came out differently from the run's, so these are not its moves. {cause}"
             )
         return not game
 
@@ -68,7 +73,8 @@ class Selection:
 
         columns = COLUMNS | (HIDDEN_CARD_COLUMNS if any(arm.rules.form.hidden for arm in self.plan.arms) else {})
         labels = {"arm": pl.String, **({"among": pl.String} if self.plan.among else {}), "players": pl.Int64}
-        return pl.Schema(labels | {name: dtype for name, (dtype, _) in columns.items()})
+        expert = {"expert": pl.Int64} if self.plan.panel > 1 else {}
+        return pl.Schema(labels | {name: dtype for name, (dtype, _) in columns.items()} | expert)
 
     def move_batches(self, wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         from golfstat.game.move_table import move_table
@@ -76,7 +82,9 @@ class Selection:
         for table, recording in self.recordings():
             moves = move_table(recording, table.arm.rules, {"game", *wanted})
             self.progress.advance(recording.games_finished, len(recording.holes))
-            yield moves.select(*_labels(table), pl.lit(table.players, pl.Int64).alias("players"), pl.all())
+            yield moves.select(
+                *_labels(table), pl.lit(table.players, pl.Int64).alias("players"), pl.all(), *expert_column(table)
+            )
 
     def row_batches(self) -> Iterator[pl.DataFrame]:
         """The rows just as they would have been saved, with all their columns."""

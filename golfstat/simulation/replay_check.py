@@ -1,16 +1,81 @@
-"""Whether games that were played again are the run's own. A user's strategy may not play the same way twice."""
+"""Whether games that are played again are the run's own.
 
+Another golfstat may have played the run, and a user's strategy may not play the same way twice.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
 
+from golfstat.common.text import counted
+from golfstat.engine import GROUPS
+from golfstat.runs.plan import Table
+from golfstat.runs.run import Run
 from golfstat.runs.store import rows_files
+from golfstat.runs.sums import KEYS, TOTALS, at_table, compact, merged
+from golfstat.simulation.batch import Batch, full_batches, games_at_a_time
+from golfstat.simulation.dispatch import play_in_order
+from golfstat.simulation.executors import ExecutorSetup
+from golfstat.simulation.progress import Progress
 
 if TYPE_CHECKING:
     from golfstat.engine.recording import Recording
 
 _HOLE = ("game", "rotation", "hole")
+_MOST_WORK = 40  # in full batches, which is a few seconds
+
+
+def refuse_if_it_plays_differently(
+    run: Run, tables: Sequence[Table], wanted: Sequence[range], setup: ExecutorSetup, progress: Progress
+) -> None:
+    """If other code played the run, play some of it again and hold the result against its sums.
+
+    That is all of a short run. Of a long one it is a few whole groups of games, those of the `wanted` games first.
+    """
+    if run.manifest.is_of_this_code or not run.games:
+        return
+    spans = _evidence(run.games, tables, wanted)
+    for table in tables:
+        if any(spec.source and spec.source.seems_unseeded for spec in table.arm.strategies):
+            continue  # no release could repeat it, and it has a warning of its own
+        finished = play_in_order(_batches(run, table, spans), setup.start, setup.in_flight)
+        with closing(finished):
+            again = merged(played.sums for _, played in finished)
+        if _differ(compact(again), run.sums.filter(at_table(table))):
+            where = f"{table.arm.name} with {table.players} players" + (f" among {table.among}" if table.among else "")
+            raise run.manifest.plays_differently(run.folder, f"its games came out otherwise for {where}")
+    if (checked := sum(map(len, spans))) < run.games:
+        progress.note(
+            f"Golfstat {run.manifest.release} played this run. {counted(checked, 'game')} of its {run.games:,} were "
+            "played again here, and came out the same."
+        )
+
+
+def _evidence(games: int, tables: Sequence[Table], wanted: Sequence[range]) -> list[range]:
+    if full_batches(tables, games) <= _MOST_WORK:
+        return [range(1, games + 1)]
+    count = max(int(_MOST_WORK / full_batches(tables, games // GROUPS + 1)), 1)
+    numbers = itertools.chain(*(span[:GROUPS] for span in wanted), range(1, GROUPS + 1))
+    firsts = [first for first in dict.fromkeys((game - 1) % GROUPS + 1 for game in numbers) if first <= games]
+    return [range(first, games + 1, GROUPS) for first in firsts[:count]]
+
+
+def _batches(run: Run, table: Table, spans: Sequence[range]) -> Iterator[Batch]:
+    size, shuffle = games_at_a_time(table), run.plan.seating == "shuffle"
+    for span in spans:
+        yield from (
+            Batch(table, span[at : at + size], run.plan.seed, shuffle, False) for at in range(0, len(span), size)
+        )
+
+
+def _differ(again: pl.DataFrame, stored: pl.DataFrame) -> bool:
+    """Whether any sum that both have differs. Histograms are left out, since they have other groups."""
+    both = again.filter(pl.col("bin").is_null()).join(stored, on=list(KEYS), nulls_equal=True)
+    return both.is_empty() or any((both[total] != both[f"{total}_right"]).any() for total in TOTALS)
 
 
 def first_departure(folder: Path, table: int, recording: "Recording") -> int | None:
@@ -22,7 +87,7 @@ def first_departure(folder: Path, table: int, recording: "Recording") -> int | N
     start = max((game for game in files if game <= first), default=first)
     try:
         saved = pl.concat(
-            pl.read_parquet(path, columns=[*_HOLE, "player", "score"])
+            pl.read_parquet(path, glob=False, columns=[*_HOLE, "player", "score"])
             for game, path in files.items()
             if start <= game <= last
         )

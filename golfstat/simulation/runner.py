@@ -7,20 +7,17 @@ from golfstat.analysis.precision import FEWEST_GAMES, headline_sums, sharpness
 from golfstat.runs.run import Run
 from golfstat.simulation.batch import Batch, BatchResult, batches, games_in_a_batch
 from golfstat.simulation.dispatch import play_in_order
-from golfstat.simulation.executors import ExecutorSetup, choose_executor
+from golfstat.simulation.executors import ExecutorSetup
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.running_sums import RunningSums
 
 _MOST_TIME_SAVING = 0.02  # the largest share of a run's time that is spent saving
 
 
-def play_run(run: Run, workers: int | ExecutorSetup, progress: Progress, batch_games: int | None = None) -> None:
+def play_run(run: Run, setup: ExecutorSetup, progress: Progress, batch_games: int | None = None) -> None:
     """Play the rest of a run. Whatever stops it, the games counted so far are saved, and the rows of no others."""
     run.drop_uncounted()
     plan, size, checkpointer = run.plan, batch_games or games_in_a_batch(run.plan), Checkpointer(run, progress)
-    setup = (
-        workers if isinstance(workers, ExecutorSetup) else choose_executor(plan, run.games, workers, batch_games=size)
-    )
     finished = play_in_order(batches(plan, run.games + 1, size), setup.start, setup.in_flight)
     try:
         with progress.playing((plan.games - run.games) * len(plan.tables)), closing(finished):
@@ -57,8 +54,8 @@ class Checkpointer:
     def __init__(self, run: Run, progress: Progress) -> None:
         self.games = self._first_games = run.games
         self._run, self._progress, self._tables = run, progress, run.plan.tables
-        self._everything = RunningSums(run.compact_sums, len(self._tables))
-        self._headline = RunningSums(headline_sums(run.plan, run.compact_sums), len(self._tables))
+        self._everything = RunningSums(run.sums, len(self._tables))
+        self._headline = RunningSums(headline_sums(run.plan, run.sums), len(self._tables))
         self._next_save = 0.0
 
     def add(self, batch: Batch, played: BatchResult) -> None:
@@ -86,7 +83,7 @@ class Checkpointer:
         if not plan.precision or self.games < FEWEST_GAMES or not self._everything.is_between_rounds:
             return False
         sharp = sharpness(plan, self._headline.sums(), self.games)
-        if sharp.is_within(plan.precision):
+        if sharp.is_enough(plan.precision):
             return True
         forecast = min(sharp.games_for(plan.precision), plan.games)
         self._progress.expect((forecast - self._first_games) * len(self._tables))

@@ -16,7 +16,7 @@ class RunningSums:
         self._merged = compact(sums)
         self._counted: list[pl.DataFrame] = []
         self._waiting: list[pl.DataFrame] = []
-        # A run from an earlier release must not gain a metric that would cover only its later games.
+        # A run that began without a metric must not gain it: it would cover only the later games.
         self._left_out = [] if sums.is_empty() else sorted(METRICS.keys() - set(sums["metric"].unique()))
 
     @property

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.figures import estimate_combination, replicate
+from golfstat.analysis.figures import estimate_combination
 from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.replicates import replicate
 from golfstat.analysis.tally import labelled, tally_metrics
 from golfstat.rules.model import Rules, of_length
 from golfstat.runs.plan import Arm, Table
@@ -55,7 +56,7 @@ class Trials:
         """Player 1 among the others. In a duel, each game is played from every position."""
         rules = rules or (self._duel_rules if duel else self.rules)
         arm = Arm(name=first.label, rules=rules, strategies=(first, others), players=(self.players,), duel=duel)
-        return Table(arm, self.players, expert=self._expert)
+        return Table(arm, self.players, experts=(self._expert,))
 
     def fresh_games(self, count: int) -> range:
         """Games whose deals nothing has used yet."""

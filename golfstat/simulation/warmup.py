@@ -36,7 +36,7 @@ def _stand_in_for(spec: Spec) -> Spec:
     return custom_spec(Source.template(), {}) if spec.source else spec
 
 
-def one_game_each(tables: Sequence[Table]) -> WarmUps:
+def warm_ups_for(tables: Sequence[Table]) -> WarmUps:
     """What it takes to play at these tables: the game loops, and then the strategies.
 
     The strategies that think longest also tend to compile longest, so they start first.

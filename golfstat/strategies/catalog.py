@@ -81,15 +81,17 @@ _OPEN_HABITS = {
         ),
         Key(
             "cover",
-            "A card of this value or less is never refused if it may cover a card. auto is 5 with the usual deck.",
+            "A card of this value or less is never refused if it may cover a card. Higher cards still cover for a "
+            "gain. auto is 5 with the usual deck.",
             ("auto", "off"),
             STROKES,
             phrases={
                 "auto": "covering with any low card",
                 "off": "covering only for a gain",
-                ANY: "always covering with {n} or less",
+                ANY: "never refusing a card of {n} or less",
             },
-            noun="the highest card to cover with every time",
+            noun="the highest card never to refuse",
+            caveat="that is only a floor: higher cards still cover for a gain, unless cover_limit is set",
         ),
         Key(
             "cover_limit",
@@ -125,14 +127,6 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         is_path=True,
         games=OPEN,
         phrases={ANY: "trained as in {n}"},
-    ),
-    "generation": Key(
-        "generation",
-        "Which expert plays. 1 is the first release's, which knows only six-card Golf at 2 to 4 players.",
-        span=(1, 2),
-        games=OPEN,
-        phrases={ANY: "playing as generation {n}"},
-        noun="the generation",
     ),
     "rollouts": Key(
         "rollouts",
@@ -252,13 +246,13 @@ STRATEGIES = {
         "Plays each move out many times on guesses at the unseen cards, and picks the best. It needs no training and "
         "plays any rules, but is slow.",
         "search",
-        {"rollouts": 512, "over": "ordinary", "generation": 2},
+        {"rollouts": 512, "over": "ordinary"},
     ),
     "expert": BuiltinStrategy(
         "A small network that taught itself by self-play, and counts cards. It plays any open form and house rules: "
         "where it does not ship, it learns the table on first use.",
         "neural",
-        {"weights": "shipped", "generation": 2},
+        {"weights": "shipped"},
         noun="expert",
     ),
     "tips": BuiltinStrategy(

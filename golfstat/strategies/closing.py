@@ -8,7 +8,6 @@ from golfstat.engine.jit import Record, compiled, inlined, record_type
 from golfstat.engine.scoring import closer_score
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
-from golfstat.strategies.first_release import is_as_first_released
 
 _NARROWEST = 2**-12  # a spread of strokes that stands for certainty
 _PATIENCE = 1.5  # turns for each card dealt; it has run out altogether by twice as many
@@ -23,7 +22,7 @@ FORECAST = record_type(
 
 def prepare_forecast(forecast: Record, rules: Rules, players: int) -> None:
     forecast["card_variance"] = np.repeat(rules.card_values, rules.pack).var().round(6)
-    forecast["patience"] = math.inf if is_as_first_released(rules) else _PATIENCE * rules.form.slots * players
+    forecast["patience"] = _PATIENCE * rules.form.slots * players
 
 
 @inlined

@@ -4,9 +4,9 @@ import functools
 import importlib
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from pydantic import BaseModel, ConfigDict, Field, InstanceOf, model_validator
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf
 
 from golfstat.common.errors import InputError
 from golfstat.common.files import typed_path
@@ -26,7 +26,7 @@ TypedStrategy = str | StrategyClass
 _CLASS = "class:"
 _CUSTOM_VERSION = 1  # raise it if a user's strategy would be shown other things, or in another order
 _CUSTOM_EFFORT = 200
-_EFFORT_BY_GENERATION = {1: 20, 2: 60}
+_EXPERT_EFFORT = 60
 _FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<class>\w+))?(?::(?P<parameters>.*))?", re.IGNORECASE)
 
 
@@ -39,16 +39,6 @@ class Spec(BaseModel):
     version: int
     attachment: str = ""  # a copy of the trained player or of the user's file, so that a run is whole in itself
     live: InstanceOf[LiveClass] | None = Field(default=None, exclude=True, repr=False)  # it is never stored
-
-    @model_validator(mode="before")
-    @classmethod
-    def _as_it_was_stored(cls, fields: Any) -> Any:
-        """A run that was stored before there were generations had the first."""
-        if isinstance(fields, dict) and fields.get("name") in ("expert", "search"):
-            parameters = fields.get("parameters")
-            if isinstance(parameters, dict) and "generation" not in parameters:
-                return fields | {"parameters": parameters | {"generation": 1}}
-        return fields
 
     def __hash__(self) -> int:
         return hash(self.model_dump_json())
@@ -79,7 +69,8 @@ class Spec(BaseModel):
         over = self._own_parameters.get("over")
         extras = [*([over, rules.ending] if over else []), *(["slips"] if self._slips else [])]
         extras += [rules.reach] if rules.reach else []
-        return "-".join(map(str, [self.module(rules), *extras, *([self.generation] if self.uses_expert else [])]))
+        extras += ["format-1"] if self.name == "expert" and not self.can_judge else []
+        return "-".join(map(str, [self.module(rules), *extras]))
 
     @property
     def _slips(self) -> float:
@@ -87,20 +78,17 @@ class Spec(BaseModel):
 
     @property
     def is_current(self) -> bool:
-        """Whether a saved spec would play today as it did then."""
+        """Whether a saved spec has today's version. If not, it is known to play differently."""
         if self.source:
             return self.version == _CUSTOM_VERSION
-        strategy = STRATEGIES.get(self.name)
-        return bool(
-            strategy and strategy.version == self.version and self.parameters.keys() <= strategy.defaults.keys()
-        )
+        return self.name in STRATEGIES and STRATEGIES[self.name].version == self.version
 
     def habits(self, rules: Rules) -> dict[str, Value]:
         """The parameters that mean something in this game."""
         if self.source:
             return self.parameters
         known = {name: value for name, value in self.parameters.items() if name in PARAMETERS}
-        idle = [*(["knock"] if rules.call == "off" else []), *([] if self.uses_expert else ["generation"])]
+        idle = ["knock"] if rules.call == "off" else []
         return {name: known[name] for name in known if PARAMETERS[name].applies_to(rules.game) and name not in idle}
 
     def plays_like(self, other: "Spec", rules: Rules) -> bool:
@@ -111,8 +99,6 @@ class Spec(BaseModel):
     def refuse_idle_habits(self, games: Sequence[Rules]) -> None:
         for name, value in self._own_parameters.items():
             if value != STRATEGIES[self.name].defaults[name] and all(name not in self.habits(rules) for rules in games):
-                if name == "generation":
-                    raise InputError("generation needs over=expert, and an open form.")
                 raise InputError(f"The habit {name} means nothing in {games[0].form.title}. See 'golfstat strategies'.")
 
     @property
@@ -120,14 +106,18 @@ class Spec(BaseModel):
         return "expert" in (self.name, self._own_parameters.get("over"))
 
     @property
-    def generation(self) -> int:
-        """That of the expert that it uses, or 0 if it uses none."""
-        return int(self.parameters["generation"]) if self.uses_expert else 0
+    def uses_the_tables_expert(self) -> bool:
+        """Whether it uses an expert that knows the table, which may have to learn first, and not a user's file."""
+        return self.uses_expert and not self.attachment
 
     @property
-    def uses_the_tables_expert(self) -> bool:
-        """Whether it uses whichever expert of today's generation knows the table, which may have to learn first."""
-        return self.generation > 1 and not self.attachment
+    def can_judge(self) -> bool:
+        """Whether it is an expert that can value any move. A trained player of format 1 can only play."""
+        if self.name != "expert" or not self.attachment:
+            return self.name == "expert"
+        from golfstat.strategies.neural.weights import unpacked
+
+        return unpacked(self.attachment).format_version > 1
 
     def with_expert(self, text: str) -> "Spec":
         """This strategy, with a trained player's file in place of the table's expert."""
@@ -137,14 +127,14 @@ class Spec(BaseModel):
         if self.uses_expert:
             from golfstat.strategies.neural.store import refuse_if_unfit
 
-            refuse_if_unfit(rules, players, self.attachment, self.generation)
+            refuse_if_unfit(rules, players, self.attachment)
 
     @property
     def effort(self) -> int:
         """Roughly how much slower it is than `ordinary`."""
         if self.source:
             return _CUSTOM_EFFORT
-        over_expert = _EFFORT_BY_GENERATION.get(self.generation, 1)
+        over_expert = _EXPERT_EFFORT if self.uses_expert else 1
         return over_expert * 4 * int(self.parameters.get("rollouts", 0)) or over_expert
 
     def bot(self, rules: Rules, players: int) -> "Bot":
@@ -169,7 +159,7 @@ def new_bot(spec: Spec, rules: Rules, players: int) -> "Bot":
     return _prepared_bot(spec, rules, players).copy()
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=256)
 def _prepared_bot(spec: Spec, rules: Rules, players: int) -> "Bot":
     return spec.bot(rules, players)
 
@@ -204,13 +194,12 @@ def builtin_spec(typed_name: str, tail: str = "") -> Spec:
     if changed.get("cover_late", "off") != "off" and changed.get("late_from", "off") == "off":
         raise InputError("cover_late needs late_from, which says when it is late in a hole.")
     settings = ",".join(f"{key}={value}" for key, value in changed.items())
-    attachment = _attached(str(changed.get("weights", "shipped")))
     return Spec(
         label=printable(f"{name}:{settings}" if changed else name),
         name=name,
-        parameters={**strategy.defaults, **changed, **_of_the_file(attachment, changed)},
+        parameters={**strategy.defaults, **changed},
         version=strategy.version,
-        attachment=attachment,
+        attachment=_attached(str(changed.get("weights", "shipped"))),
     )
 
 
@@ -250,18 +239,6 @@ def _attached(weights: str) -> str:
     from golfstat.strategies.neural.weights import packed
 
     return packed(typed_path(weights, "weights"))
-
-
-def _of_the_file(attachment: str, changed: dict[str, Value]) -> dict[str, Value]:
-    """The parameters that a trained player's file decides."""
-    if not attachment:
-        return {}
-    from golfstat.strategies.neural.weights import unpacked
-
-    generation = unpacked(attachment).generation
-    if changed.get("generation", generation) != generation:
-        raise InputError(f"{changed['weights']} is a player of generation {generation}. Leave out generation.")
-    return {"generation": generation}
 
 
 def as_typed(typed: TypedStrategy) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from golfstat.common.errors import InputError
 from golfstat.report.templates import rendered
-from golfstat.rules.idle_keys import rules_without_effect
+from golfstat.rules.idle_keys import surprises_in
 from golfstat.rules.prose import describe
 from golfstat.web.state import TableState
 
@@ -26,7 +26,7 @@ def form(state: TableState, answers: Mapping[str, str], tutor: bool) -> str:
     filled, rules, warnings = state.form(answers), {}, []
     try:
         table = filled.table()
-        rules, warnings = describe(table.arm.rules, [table.players]), rules_without_effect([table.arm.rules])
+        rules, warnings = describe(table.arm.rules, [table.players]), surprises_in(table.arm.rules)
     except InputError as error:
         warnings = [str(error)]
     return rendered("play/setup.html.j2", form=filled, rules=rules, warnings=warnings, tutor=tutor, state=state)

@@ -139,8 +139,12 @@ class SetupForm:
 
     def _rule_field(self, key: str, label: str, usual: Sequence[Value]) -> Field:
         default = getattr(self._base, key)
-        options = {str(value): sentence(KEYS[key].phrase(value)) for value in (*usual, default)}
+        options = {str(value): sentence(self._in_words(key, value)) for value in (*usual, default)}
         return self._field(key, label, options, str(default))._replace(of_the_game=True)
+
+    def _in_words(self, key: str, value: Value) -> str:
+        changes_twos = key == "jokers" and self._base.model_copy(update={key: value}).jokers_changed_the_twos
+        return KEYS[key].phrase(value) + (", and twos worth 2" if changes_twos else "")
 
     def _field(self, name: str, label: str, options: dict[str, str], default: str) -> Field:
         answer = self._answers.get(name)

@@ -1,5 +1,6 @@
 import math
 import statistics
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
@@ -7,11 +8,12 @@ import pytest
 
 from golfstat.analysis.estimate import of_difference, of_rate
 from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.figures import estimate_contrasts, estimate_differences, estimate_figures, replicate
+from golfstat.analysis.figures import estimate_contrasts, estimate_differences, estimate_figures
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.precision import FEWEST_GAMES, Sharpness
+from golfstat.analysis.precision import FEWEST_GAMES
+from golfstat.analysis.replicates import replicate
 from golfstat.analysis.significance import critical_t, holm, two_sided_p
-from golfstat.analysis.tally import GROUPS
+from golfstat.engine import GROUPS
 from golfstat.experiments.compare import compare
 from golfstat.experiments.duel import duel
 from golfstat.experiments.simulate import simulate
@@ -141,7 +143,7 @@ def test_so_do_those_of_contrasts():
     names = ("closer_win_rate", "hole_score")
     replicated, figures = over_many_seeds(long_run.plan, names, games=300)
     changes = estimate_differences("sudden", replicated, figures, 300)
-    contrasts = estimate_contrasts(long_run.plan, replicated, figures, changes)
+    contrasts = estimate_contrasts(long_run.plan, SimpleNamespace(shared_by=lambda keys: replicated), figures, changes)
     for key in (FigureKey("final-round", 2, name, among="novice") for name in names):
         assert_covers({at: gap.estimate for at, gap in contrasts.items()}, key, long_run.change_contrasts[key].estimate)
 
@@ -172,6 +174,6 @@ def test_so_do_those_of_runs_that_stop_at_a_precision():
     while playing := [seed for seed in SEEDS if key._replace(players=seed) not in stopped]:
         games = next(looks)
         _, figures = over_many_seeds(plan, [key.metric], games, playing)
-        stopped |= {at: found for at, found in figures.items() if Sharpness.of([found], games).is_within(0.017)}
+        stopped |= {at: found for at, found in figures.items() if found.reach <= 0.017}
     assert len({found.n for found in stopped.values()}) > 1
     assert_covers(stopped, key, long_run.estimates[key])

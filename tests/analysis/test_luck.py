@@ -10,7 +10,7 @@ from golfstat.experiments.duel import duel
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.luck_lineup import LuckLineup
 from golfstat.strategies.spec import read_spec
-from tests.support.positions import lineup
+from tests.support.positions import control, lineup
 
 QUICK = {"seed": 1, "workers": 1, "summary_only": True}
 TABLES = {
@@ -48,8 +48,8 @@ def test_that_would_notice_a_stacked_deck():
     assert abs(luck.mean()) > 3.3 * luck.std() / np.sqrt(len(luck))
 
 
-def test_between_the_generations_the_interval_is_a_third_as_wide():
-    result = duel("expert", "expert:generation=1", luck_adjusted=True, players=2, games=500, **QUICK)
+def test_between_strong_players_the_interval_is_a_third_as_wide():
+    result = duel("expert", control(), luck_adjusted=True, players=2, games=500, **QUICK)
     plain, adjusted = (result.figure("expert", 2, name) for name in ("strokes_lost", "strokes_lost_adjusted"))
     assert adjusted.reach < plain.reach / 3 and abs(adjusted.value - plain.value) < 1.5 * plain.reach
 

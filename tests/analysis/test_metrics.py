@@ -54,6 +54,11 @@ def samples_by_metric(rows):
         "game_score": [total for final in finals for total in final],
         "winner_score": list(map(min, finals)),
         "holes_per_game": [game[-1]["hole"] for game in games],
+        "turns_per_game": [
+            sum(row["turns"] for row in game if row["player"] == player)
+            for game in games
+            for player in {row["player"] for row in game}
+        ],
         "halfway_leader_loses": [
             sum(led * (1 - won) for led, won in zip(shares(half), shares(final), strict=True))
             for game, half, final in zip(games, halves, finals, strict=True)

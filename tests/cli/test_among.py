@@ -128,7 +128,7 @@ def test_a_plain_comparison_suggests_players_who_can_play_its_tables(golfstat, o
         ("simulate --among novice,Novice", "play alike"),
         ("simulate --among novise", "Did you mean 'novice'"),
         ("simulate --among ''", "Unknown strategy"),
-        ("compare jokers=2 --among ordinary,expert:generation=1", "no weights"),
+        ("compare --among ordinary,expert:generation=1", "generation"),
         ("simulate --game four --among novice,ordinary:lead=4", "means nothing"),
         ("simulate --among " + ",".join(f"ordinary:lead={lead}" for lead in range(9)), "up to 8 kinds"),
     ],

@@ -151,7 +151,7 @@ def test_a_sweep_takes_steps_and_lists(golfstat, typed, values):
 
 def test_a_sweep_of_words_names_its_parameter(golfstat):
     told = golfstat("duel ordinary:opening=spread,stacked --players 2 --games 200 --report").words
-    assert told.startswith("For opening, spread does best")
+    assert told.startswith("For opening among ordinary players at a table of two, spread does best")
 
 
 def test_so_do_a_comparison_and_several_parameters(golfstat):

@@ -43,7 +43,7 @@ def test_the_summary_lists_the_real_differences_and_leads_with_the_largest(golfs
         and "two_value=-2 holds them still" in " ".join(jokers.err.split())
     )
     told = golfstat("compare holes=9 holes=18 --games 300 --seed 1").words
-    assert "Games are longer with 18 holes than with nine holes" in told and "a game lasts 9 more holes" in told
+    assert "Games are longer with 18 holes than with nine holes" in told and "more turns a game" in told
 
 
 @pytest.mark.parametrize(

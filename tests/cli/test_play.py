@@ -158,9 +158,9 @@ def test_a_stored_game_of_the_second_format_goes_on(golfstat, samples, encoding)
 def test_any_other_file_is_left_as_it_is(golfstat, samples):
     current = (samples / "game-format-2.json").read_text()
     for text, cause in [
-        ((samples / "game-format-1.json").read_text(), "records finished holes"),
+        ((samples / "game-format-1.json").read_text().replace('"you"', '"racer"'), "no game that you played"),
         (current.replace('"flip"', '"take"'), "has been changed"),
-        (current.replace('"format": 2', '"format": 3'), "release of golfstat"),
+        (current.replace('"format": 2', '"format": 3'), "newer format"),
         *((text, "not a whole saved game") for text in (current[:500], "", "[]", "7", "[" * 100_000, '{"seed": 1}')),
     ]:
         Path("game.json").write_text(text)

@@ -36,7 +36,7 @@ def test_replayed_scores_equal_the_saved_rows(golfstat):
 
 @pytest.mark.parametrize("name", PLAYTHROUGHS)
 def test_play_has_not_changed(golfstat, samples, name):
-    """If it is meant to, raise the engine's or the strategy's version, and store the new account."""
+    """If it is meant to, store the new account, and say so in the changelog."""
     golfstat(f"simulate --games 1 --holes 3 --seed 1 {PLAYTHROUGHS[name]}")
     assert golfstat("replay").out == (samples / "playthroughs" / f"{name}.txt").read_text("utf-8")
 
@@ -60,7 +60,7 @@ def test_a_run_that_would_play_differently_is_only_reported(golfstat, what):
     else:
         manifest["plan"]["arms"][0]["strategies"][0]["version"] = 0
     Path("run/run.json").write_text(json.dumps(manifest))
-    golfstat("replay run").refused(f"{what} plays differently")
+    golfstat("replay run").refused(f"{what} has changed")
     assert golfstat("report run").status == 0
 
 

@@ -11,11 +11,10 @@ from golfstat.engine import ENDS, WHOLE_WIN
 from golfstat.engine.lineup import Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.stepper import Stepper, try_action
-from golfstat.game.transcript import transcribe
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.training import Trainer, untrained
 from tests.support import drawn, referee
-from tests.support.positions import lineup
+from tests.support.positions import lineup, transcribe
 
 PLAYERS = [
     "ordinary",

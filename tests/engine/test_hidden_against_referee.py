@@ -12,10 +12,9 @@ from golfstat.engine.hidden.view import NEVER_SEEN
 from golfstat.engine.jit import kernel
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
-from golfstat.game.transcript import transcribe
 from tests.support import drawn
 from tests.support.hidden_referee import HiddenBook, HiddenHole
-from tests.support.positions import lineup
+from tests.support.positions import lineup, transcribe
 
 PLAYERS = [
     "ordinary",

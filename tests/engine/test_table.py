@@ -10,10 +10,9 @@ from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.rng import RNG
 from golfstat.engine.stepper import Stepper
-from golfstat.game.transcript import transcribe
 from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
-from tests.support.positions import lineup, position
+from tests.support.positions import lineup, position, transcribe
 
 ONE_LEFT = "A 3 4 / 5 6 ?"
 OPENED = "9 8 ? / ? ? ?"

@@ -47,8 +47,9 @@ def simulated_totals(game_number, **options):
     ],
 )
 def test_suggested_moves_end_on_the_totals_of_simulate(strategy, options):
-    game = played_out(Game(players=3, seed=4, game_number=2, **options), strategy)
-    assert game.totals == simulated_totals(2, strategy=strategy, **options)
+    number = 9 if strategy == "expert" else 2  # a game of the panel's first expert
+    game = played_out(Game(players=3, seed=4, game_number=number, **options), strategy)
+    assert game.totals == simulated_totals(number, strategy=strategy, **options)
     assert game.winners and all(game.totals[player] == min(game.totals.values()) for player in game.winners)
 
 

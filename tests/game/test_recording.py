@@ -9,9 +9,8 @@ from golfstat.engine import recording
 from golfstat.engine.recording import record_games
 from golfstat.engine.stepper import Stepper
 from golfstat.game.recorded_holes import holes_in
-from golfstat.game.transcript import transcribe
 from golfstat.rules.games import FORMS
-from tests.support.positions import lineup
+from tests.support.positions import lineup, transcribe
 
 pytestmark = pytest.mark.filterwarnings("ignore:This sample is too small")
 

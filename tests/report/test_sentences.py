@@ -48,7 +48,7 @@ def test_a_column_has_one_number_of_decimals_and_lines_up():
         ([0.004], RATE, "about 0.4"),
         ([0.99996], RATE, "about 99.9"),
         ([0.86, 0.93], MEAN, "about 0.9"),
-        ([-1.24, 116.5001], MEAN, "−1.2 to 117"),
+        ([-1.24, 116.5001], MEAN, "−1.2 to 116.5"),
         ([0.00042], MEAN, "about 0.0004"),
     ],
 )
@@ -62,7 +62,10 @@ def test_prose_rounds_to_what_a_reader_can_use(values, metric, text):
         (["jokers=2"], ["under the unchanged rules", "with two jokers and twos worth 2"]),
         (["six", "game=nine,packs=3"], ["in six-card Golf", "in nine-card Golf with three packs"]),
         (["values.K=-1", "play_to=50"], ["with kings worth −1", "with a game played to 50"]),
-        (["sudden", "jokers=1,packs=2,holes=3"], [None, "under the rules jokers=1,packs=2,holes=3"]),
+        (
+            ["sudden", "jokers=1,packs=2,holes=3"],
+            [None, "under the rules jokers=1,packs=2,holes=3 (with twos worth 2)"],
+        ),
     ],
 )
 def test_arms_are_named_in_a_readers_words(arms, phrases):

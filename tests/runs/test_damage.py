@@ -8,6 +8,7 @@ import pytest
 
 from golfstat.experiments.compare import compare
 from golfstat.runs.run import Run
+from golfstat.simulation.executors import choose_executor
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run
 from tests.support.processes import assert_same_run
@@ -28,7 +29,12 @@ def damage(path, how):
 @pytest.fixture
 def whole():
     result = compare(players=2, games=300, seed=1, workers=1, out="whole")
-    play_run(Run.create(result.plan, Path("original"), force=False), 1, Progress(), batch_games=100)
+    play_run(
+        Run.create(result.plan, Path("original"), force=False),
+        choose_executor(result.plan, 0, 1),
+        Progress(),
+        batch_games=100,
+    )
     return result
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from golfstat.runs.manifest import FORMAT_VERSION
+
 
 def snapshot():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
@@ -128,7 +130,7 @@ def test_a_newer_format(golfstat, run):
     golfstat("report run").refused("newer format 99", "Upgrade")
 
 
-@pytest.mark.parametrize("sample", ["run-format-1", "run-format-2", "run-format-3", "run-format-4"])
+@pytest.mark.parametrize("sample", [f"run-format-{version}" for version in range(1, FORMAT_VERSION + 1)])
 def test_a_stored_run_of_each_format_opens_whole(golfstat, samples, sample):
     shutil.copytree(samples / sample, "run")
     stored, opened = json.loads((samples / f"{sample}.json").read_text()), golfstat("report run --format json").json

@@ -1,6 +1,5 @@
 """Sums are held compactly, and a large run's are worked on in parts. Neither may change a figure or a file."""
 
-import dataclasses
 from pathlib import Path
 
 import polars as pl
@@ -8,8 +7,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import golfstat
-from golfstat.analysis.tally import GROUPS
-from golfstat.runs.sums import COMPACT_KEYS, KEYS, SCHEMA, merged
+from golfstat.engine import GROUPS
+from golfstat.runs.sums import COMPACT_KEYS, KEYS, SCHEMA
 
 pytestmark = pytest.mark.filterwarnings("ignore:This sample is too small")
 
@@ -27,13 +26,6 @@ def test_a_run_that_is_resumed_and_worked_on_in_parts_has_the_same_file_and_figu
     stored = pl.read_parquet(Path("parts/sums.parquet"))
     assert_frame_equal(stored, pl.read_parquet(Path("whole/sums.parquet")).sort(*KEYS))
     assert stored.schema == SCHEMA
-
-
-def test_a_run_gives_its_sums_as_they_are_stored():
-    run = golfstat.simulate(games=40, seed=1, workers=1).run
-    assert_frame_equal(run.sums, pl.read_parquet(run.folder / "sums.parquet"))
-    twice = dataclasses.replace(run, sums=merged([run.sums, run.compact_sums]))
-    assert (run.games, twice.games) == (40, 80)
 
 
 def test_the_compact_types_hold_every_group():

@@ -13,6 +13,7 @@ import pytest
 from golfstat.experiments.compare import compare
 from golfstat.experiments.run_experiment import load
 from golfstat.runs.run import Run
+from golfstat.simulation.executors import choose_executor
 from golfstat.simulation.pool import Pool
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run
@@ -82,7 +83,7 @@ def test_a_run_resumes_from_whatever_was_on_the_disk_at_any_moment(golfstat, sma
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", copy_then_replace)
-        play_run(run, 1, Progress(), batch_games=15)
+        play_run(run, choose_executor(run.plan, 0, 1), Progress(), batch_games=15)
     assert len(moments) == 16
     for folder in moments:
         assert golfstat("resume --workers 1", folder).status == 0

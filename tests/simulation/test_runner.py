@@ -10,6 +10,7 @@ from golfstat.experiments.compare import compare
 from golfstat.runs.run import Run
 from golfstat.simulation.batch import batches
 from golfstat.simulation.dispatch import play_in_order
+from golfstat.simulation.executors import choose_executor
 from golfstat.simulation.pool import InProcess
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run
@@ -26,7 +27,7 @@ def reference(tmp_path_factory):
 @pytest.mark.parametrize(("workers", "batch_games"), [(1, 251), (2, 100), (5, 33)])
 def test_workers_and_batch_sizes_change_nothing(reference, workers, batch_games):
     run = Run.create(reference.plan, None, force=False)
-    play_run(run, workers, Progress(), batch_games)
+    play_run(run, choose_executor(run.plan, 0, workers, batch_games=batch_games), Progress(), batch_games)
     assert_same_run(run.folder, reference)
 
 
@@ -54,7 +55,7 @@ def test_a_script_needs_no_main_guard(python):
 
 def test_a_cache_that_cannot_be_written_is_replaced_by_a_temporary_one(python):
     Path("file").touch()
-    script = "from golfstat.engine.cache import *; mark_compiled('x'); print(is_compiled('x'), kernel_folder())"
+    script = "from golfstat.engine.kernel_cache import *; mark_compiled('x'); print(is_compiled('x'), kernel_folder())"
     outcome = python("-c", script, env=os.environ | {"GOLFSTAT_CACHE_DIR": "file/cache"})
     marked, folder = outcome.out.strip().split(maxsplit=1)
     assert marked == "True" and not Path(folder).exists()

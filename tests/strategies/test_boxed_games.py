@@ -83,8 +83,3 @@ def test_a_table_that_fears_the_penalty_still_finishes():
 def test_one_game_is_played_alike_however_its_rules_are_written(same_game):
     tables = [lineup(4, "counter", closer_penalty=20, **rules) for rules in ({"game": "eight"}, same_game)]
     assert np.array_equal(*(next(table.play(range(1, 11)))["score"].copy() for table in tables))
-
-
-def test_a_comparison_warns_if_a_player_takes_more_care_in_one_arm(golfstat):
-    line = "compare closer_tie=beaten --rule closer_penalty=20 --games 2"
-    assert "less care" in golfstat(f"{line} --strategy counter").err and "less care" not in golfstat(line).err

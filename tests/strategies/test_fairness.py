@@ -18,7 +18,6 @@ def permute_unseen(table, shuffler):
 
 
 WITH_PARAMETERS = [
-    "expert:generation=1",
     "search:over=expert,rollouts=16",
     "tips:take=3,withhold=5,go_out=0,cover_early=9",
 ]

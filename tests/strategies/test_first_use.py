@@ -27,14 +27,14 @@ def _with_no_expert_cached(monkeypatch, tmp_path):
 def test_it_learns_once_is_announced_and_travels_with_its_run(golfstat, monkeypatch):
     line = "compare jokers=2 --among ordinary,expert --players 2,3 --games 3 --seed 1 --format json"
     first, again = golfstat(f"{line} --out run --workers 2"), golfstat(line)
-    assert "first learns two tables" in first.err and "learns" not in again.err
+    assert "32 experts learn 4 tables" in first.err and "learn" not in again.err
     assert first.json["figures"] == again.json["figures"]
     replay = golfstat("replay run --format json").json
     shutil.rmtree("experts-2")
     monkeypatch.setattr(store, "learn", None)
     assert golfstat("replay run --format json").json == replay
     assert golfstat("resume run --games 5 --workers 1").status == 0
-    assert len(json.loads(Path("run/run.json").read_text())["plan"]["experts"]) == 2
+    assert len(json.loads(Path("run/run.json").read_text())["plan"]["experts"]) == 32
 
 
 @pytest.mark.parametrize(("option", "cause"), [("--scheduler ://", "--scheduler"), ("--games 9999", "disk")])

@@ -45,7 +45,7 @@ def test_it_flips_where_no_hope_is_lost():
 def test_it_need_not_flip_its_last_card_when_far_behind():
     table = ("6 5 4 / 3 A ?", "K K 2 / K ? ?", OTHERS[0])
     assert move(*table, drawn="Q", flip_on_refuse="must-unless-last") == "refuse"
-    assert move(*table, drawn="Q", flip_on_refuse="must") == "flip 6"
+    assert move(*table, drawn="Q", flip_on_refuse="must") == "place 3"  # a refusal would go out
 
 
 def test_it_weighs_the_closers_penalty():

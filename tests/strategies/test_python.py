@@ -11,11 +11,11 @@ from golfstat.engine.stepper import Stepper
 from golfstat.experiments.options import read_specs
 from golfstat.experiments.run_experiment import load
 from golfstat.game.action_codes import action_of
-from golfstat.game.transcript import transcribe
 from golfstat.runs.plan import Arm, Table
 from golfstat.simulation.seating import lineup_for
 from golfstat.strategies.python.source import Source
 from golfstat.strategies.spec import read_spec
+from tests.support.positions import transcribe
 from tests.support.processes import assert_same_run
 
 SPY = """

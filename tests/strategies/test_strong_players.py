@@ -7,9 +7,12 @@ import pytest
 from golfstat.analysis.verdicts.duel import cost_name
 from golfstat.experiments.duel import duel
 from golfstat.experiments.train import train
+from golfstat.rules.model import Rules
+from golfstat.simulation.learning import PANEL
 from golfstat.simulation.progress import Progress
-from golfstat.strategies.neural.store import shipped
+from golfstat.strategies.neural.store import Training, shipped
 from golfstat.strategies.neural.weights import from_bytes
+from tests.support.positions import control
 
 QUICK = {"seed": 7, "workers": 1, "summary_only": True}
 
@@ -19,22 +22,19 @@ def lost(challenger, field="ordinary", **options):
     return result.figure(challenger, options["players"], cost_name(result.plan))
 
 
-@pytest.mark.parametrize("generation", [1, 2])
-def test_weights_ship_for_six_tables_with_their_commands(generation):
-    assert sorted((each.rules.ending, each.players) for each in shipped(generation)) == [
-        (ending, players) for ending in ("final-round", "sudden") for players in (2, 3, 4)
-    ]
-    for each in shipped(generation):
-        assert "--seed" in each.made_by and "--against" not in each.made_by and each.generation == generation
+@pytest.mark.parametrize("ending", ["sudden", "final-round"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_whole_panel_ships_as_it_would_have_been_learned(ending, players):
+    trainings = [Training.first(Rules(ending=ending), players)._replace(seed=seed) for seed in range(1, PANEL + 1)]
+    assert [shipped(each).made_by for each in trainings] == [each.command for each in trainings]
+    assert lost("expert", "counter", games=32, ending=ending, players=players).high < -3
 
 
 @pytest.mark.parametrize("ending", ["sudden", "final-round"])
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_each_generation_beats_the_players_before_it(ending, players):
-    table = {"ending": ending, "players": players}
-    assert lost("expert", "expert:generation=1", luck_adjusted=True, games=240 // players, **table).high < 0
-    assert lost("expert:generation=1", games=500, **table).high < 0
-    assert lost("expert", "counter", games=30, **table).high < -3
+def test_the_expert_beats_the_control_which_beats_ordinary(ending):
+    table = {"ending": ending, "players": 2}
+    assert lost("expert", control(ending), luck_adjusted=True, games=120, **table).high < 0
+    assert lost(control(ending), games=500, **table).high < 0
 
 
 # Plain four-card Golf leaves so little to gain that showing it takes minutes. docs/strong-players.md has that duel.
@@ -87,12 +87,10 @@ def test_the_closing_duel_is_bounded_however_long_a_game_is():
     assert train(players=2, practice=10, rule="play_to=10000").strokes_lost.n == 1000 * 9 * 2
 
 
-def test_a_challenger_learns_to_exploit_the_first_generation():
-    train(players=2, practice=40_000, against="expert:generation=1", seed=1)
+def test_a_challenger_learns_to_exploit_the_control():
+    train(players=2, practice=40_000, against=control(), seed=1)
     table = {"players": 2, "games": 200, "luck_adjusted": True}
-    challenger, expert = (
-        lost(name, "expert:generation=1", **table) for name in ("expert:weights=expert.npz", "expert")
-    )
+    challenger, expert = (lost(name, control(), **table) for name in ("expert:weights=expert.npz", "expert"))
     assert challenger.high < expert.low
 
 
@@ -105,8 +103,8 @@ def test_a_stored_player_of_each_format_still_plays(samples, version):
 @pytest.mark.parametrize(
     ("line", "causes"),
     [
-        ("simulate --strategy expert:generation=1 --rule jokers=2", ("no weights", "Leave out generation")),
-        ("duel search:generation=1", ("over=expert",)),
+        ("simulate --experts 8", ("--strategy expert",)),
+        ("simulate --strategy expert --experts 1", ("between 4 and 31",)),
         ("duel racer --luck-adjusted --game cabo", ("open forms",)),
         ("simulate --strategy expert --game four", ("open forms", "search")),
         ("train --game cabo", ("open forms",)),

@@ -1,13 +1,22 @@
 """Set the engine up in a position of the test's choosing."""
 
+from pathlib import Path
+
 from golfstat.engine.lineup import Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
+from golfstat.game.event_recorder import Recorder
+from golfstat.game.transcript import hole_of
 from golfstat.rules.model import Rules
 from golfstat.strategies.spec import read_spec
 
 _VERBS = {v.FLIP: "flip", v.TAKE: "take", v.PLACE: "place"}
+
+
+def control(ending="sudden"):
+    """A heads-up player of format 1, which is strong but can be exploited."""
+    return f"expert:weights={Path(__file__).parents[2] / 'benchmarks' / 'controls' / f'six-{ending}-2.npz'}"
 
 
 def lineup(players, strategy="ordinary", seed=1, rotations=1, shuffle=False, **settings):
@@ -48,3 +57,13 @@ def spoken(action):
 
 def move(*layouts, **options):
     return spoken(position(*layouts, **options).ask())
+
+
+def transcribe(stepper):
+    """Play a game with the strategies that are seated, and yield each hole's transcript."""
+    recorder = Recorder(stepper)
+    while not stepper.game_over:
+        events = [recorder.begin_hole()]
+        while not stepper.hole_over:
+            events += recorder.apply(stepper.ask())
+        yield hole_of(events, stepper.lineup.rules)

@@ -96,7 +96,9 @@ class Book:
         if self.matched_columns == "removed":
             return True
         if card == "*":
-            return self.pairs != "none" and self.joker_pair == "cancels"
+            bonuses = (self.four_of_a_kind, self.square, self.six_of_a_kind, self.eight_of_a_kind)
+            matters = self.value(card) != 0 or any(bonus not in ("off", 0) for bonus in bonuses)
+            return self.pairs != "none" and self.joker_pair == "cancels" and matters
         return self.pairs != "none" and (self.value(card) >= 0 or self.negative_pair == "cancels")
 
     def deck(self, players):

@@ -27,7 +27,8 @@ def effects_of(result: RunAnalysis) -> list[Effect]:
     plan = result.plan
     effects = sorted((strongest_effect(result, each) for each in main_measures_of(result)), key=_rank, reverse=True)
     lead = max(
-        effects, key=lambda each: (each.changes.is_large, bool(each.changes.clear), each.measure.wording.may_lead)
+        [each for each in effects if _means_the_same(each.measure, plan)] or effects,
+        key=lambda each: (each.changes.is_large, bool(each.changes.clear), each.measure.wording.may_lead),
     )
     if is_of_endings(plan):  # a comparison of endings always leads with the closer
         lead = next((effect for effect in effects if effect.measure == CLOSER), lead)
@@ -59,6 +60,15 @@ def kinds_by_contrast(plan: Plan, effect: Effect) -> list[str | None]:
 
 def is_of_endings(plan: Plan) -> bool:
     return list(differing_rules([arm.rules for arm in plan.arms], plan.players)) == ["ending"]
+
+
+def _means_the_same(measure: Measure, plan: Plan) -> bool:
+    """Strokes and cards count differently in different games, and a first seat that is earned is more than a seat."""
+    rules = [arm.rules for arm in plan.arms]
+    if measure.wording.seat and any(each.start_is_earned for each in rules):
+        return False
+    is_one_game = len({(each.game, each.form.slots, each.deck.names) for each in rules}) == 1
+    return is_one_game or measure.metric.unit in ("rate", "turns")
 
 
 def _rank(effect: Effect) -> tuple[bool, float, bool]:

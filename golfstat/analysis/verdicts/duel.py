@@ -91,7 +91,7 @@ class Sweep:
 
     @property
     def fresh_seed(self) -> int | None:
-        """The seed of the fresh deals. None if the run stopped before it played them, or is from the first release."""
+        """The seed of the fresh deals. None if the run has not played them."""
         fresh = self.result.run.manifest.facts.get(FRESH)
         return fresh["seed"] if fresh and fresh["games"] == self.result.games else None
 
@@ -140,11 +140,25 @@ class Sweep:
         ]
         return alike if len(alike) < len(self.result.plan.arms) else []
 
+    def stands_alone(self, players: int) -> bool:
+        """Whether the best at this table size is clearly ahead of every other value."""
+        return not self.rivals(players)
+
+    @property
+    def beaten_by_the_field(self) -> list[int]:
+        """The table sizes at which even the best value clearly loses to the other players."""
+        lost = costs(self.result)
+        return [size for size, arm in self.best.items() if lost.at(arm=arm.name, players=size).rising]
+
     def may_lie_beyond(self, limits: tuple[int, int] | None) -> bool:
-        """Whether the only good value is at an end of the range tried, and is not one of the parameter's `limits`."""
+        """Whether, at a size where the value matters, the best is the first or last tried and not one of `limits`."""
         arms, name = self.result.plan.arms, self.parameters[0]
-        is_at_an_end = self.good in ([arms[0]], [arms[-1]])
-        return is_at_an_end and self.is_numeric and self.good[0].strategies[0].parameters[name] not in (limits or ())
+        return self.is_numeric and any(
+            arm in (arms[0], arms[-1])
+            and arm.strategies[0].parameters[name] not in (limits or ())
+            and bool(self.behind.at(players=size).clear)
+            for size, arm in self.best.items()
+        )
 
 
 def best_frame(result: RunAnalysis) -> pl.DataFrame:

@@ -14,6 +14,12 @@ def closer_against_half(result: RunAnalysis) -> Trend:
     return trend_against(result, CLOSER.keys(result.plan.tables), lambda key: 1 / 2)
 
 
+def kinds_that_never_close(result: RunAnalysis) -> list[str | None]:
+    """The kinds of player among whom no hole had a closer."""
+    closed = {key.among for key in CLOSER.keys(result.plan.tables) if result.estimates[key].n}
+    return [kind for kind in result.plan.kinds if kind not in closed]
+
+
 def first_seat_wins(result: RunAnalysis) -> Trend:
     """The first seat's share of the holes, less an even share."""
     return trend_against(result, FIRST_SEAT.keys(result.plan.tables), even_share)
@@ -41,9 +47,10 @@ def kinds_by_extremes(result: RunAnalysis, measure: Measure) -> list[str | None]
 
 
 def gaps_between_kinds(result: RunAnalysis, measure: Measure) -> Trend:
-    """A measure among each kind of player, less the same among the first kind."""
-    first_kind = result.plan.kinds[0]
-    keys = [key for key in measure.keys(result.plan.tables) if key.among != first_kind]
+    """A measure among each kind of player, less the same among the first kind that has it."""
+    measured = [key for key in measure.keys(result.plan.tables) if result.estimates[key].value is not None]
+    first_kind = measured[0].among
+    keys = [key for key in measured if key.among != first_kind]
     return Trend(
         judge_gaps({key: result.combined([key, key._replace(among=first_kind)], operator.sub) for key in keys})
     )

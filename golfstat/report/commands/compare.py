@@ -21,10 +21,12 @@ from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import (
     change_clause,
+    earned_start,
     fewer_kinds,
     fullest,
     level_clause,
     measured,
+    never_closing,
     paragraph,
     say,
     somewhere,
@@ -72,7 +74,13 @@ class CompareReport(RunReport):
         headline = self._headline(lead, against_baseline=True) + self._dependence(lead)
         largest = "" if self._has_one_rival else "no other change has a larger clear effect"
         openings = (self.in_setting(headline), headline, self._headline(lead) + self._dependence(lead))
-        return fullest(paragraph(first, *amounts, largest) for first in openings for amounts in self._amounts(lead))
+        endings = ([self._never, largest], [self._never])
+        return fullest(
+            paragraph(first, *amounts, *last)
+            for last in endings
+            for first in openings
+            for amounts in self._amounts(lead)
+        )
 
     @property
     def background(self) -> str:
@@ -127,6 +135,10 @@ class CompareReport(RunReport):
         return super().warnings() + ([_TWOS] if twos_follow_the_jokers else [])
 
     @property
+    def _never(self) -> str:
+        return never_closing(self.plan, self.never_close)
+
+    @property
     def _has_one_rival(self) -> bool:
         return len(self.plan.arms) == 2
 
@@ -174,21 +186,27 @@ class CompareReport(RunReport):
     def _amounts(self, effect: Effect) -> list[list[str]]:
         """The size of a change among up to three kinds of player, and then among two, in case that is too long."""
         clause, kinds = change_clause(self.plan, effect.measure), kinds_by_contrast(self.plan, effect)
+        kinds = [
+            kind
+            for kind in kinds
+            if kind not in self.never_close or effect.changes.at(among=kind).direction != "unmeasured"
+        ]
+        caveat = earned_start(self.plan) if effect.measure.wording.seat else ""
         # The headline speaks of a clear change, so at least one kind of player that has one must be named.
         changed = next(kind for kind in kinds if effect.changes.at(among=kind).clear)
         kinds.sort(key=lambda kind: kind != changed)
-        return [state_trend(self.plan, clause, effect.changes, told) for told in fewer_kinds(kinds)]
+        return [[*state_trend(self.plan, clause, effect.changes, told), caveat] for told in fewer_kinds(kinds)]
 
     def _no_clear_change(self, lead: Effect) -> str:
         if lead.changes.direction == "unmeasured":
-            return paragraph(self.in_setting(f"among {self.who}, {self._headline(lead)}"))
+            return paragraph(self.in_setting(self._never or f"among {self.who}, {self._headline(lead)}"))
         is_about_the_closer = self.of_endings and lead.measure == CLOSER
         statement = self._headline(lead) if is_about_the_closer else self._all(lead)
         depends = any(effect.contrasts.clear for effect in ([lead] if is_about_the_closer else self.effects))
         who_plays = "yet the effect depends on who plays" if depends else "nor does it clearly depend on who plays"
         return paragraph(
             self.in_setting(f"among {self.who}, {statement}"),
-            who_plays if len(self.plan.kinds) > 1 else "",
+            self._never or (who_plays if len(self.plan.kinds) > 1 else ""),
             "more games might show a small change",
         )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.headline_metrics import Measure
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.common.text import listed
+from golfstat.common.text import listed, signed
 from golfstat.report.charts.figures import what_is_measured
 from golfstat.report.numbers import Cell
 from golfstat.report.tables import (
@@ -21,6 +21,7 @@ from golfstat.report.tables import (
 )
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording import names
+from golfstat.rules.cards import TWO
 from golfstat.rules.differences import differing_rules
 from golfstat.runs.plan import BASE, Plan, Table
 
@@ -36,7 +37,8 @@ def main_table(result: RunAnalysis, measures: Sequence[Measure]) -> TextTable:
     else:
         table = _changes_by_table(result, measures)
     points = _POINTS if any("%" in cell for row in table.rows for cell in row[1:]) else ""
-    return replace(table, note=" ".join(filter(None, [table.note, points, CLEAR_NOTE, _unnamed_rules(plan)])))
+    notes = [_unnamed_rules(plan), _steady_twos(plan)]
+    return replace(table, note=" ".join(filter(None, [table.note, points, CLEAR_NOTE, *notes])))
 
 
 def full_tables(result: RunAnalysis, measures: Sequence[Measure]) -> list[TextTable]:
@@ -158,6 +160,15 @@ def _unnamed_rules(plan: Plan) -> str:
         return f"The arms differ in {listed([*list(differing)[:_MOST_RULES_NOTED], 'more, which the report lists'])}."
     shown = (f"{key} ({' to '.join(values)})" if len(values) == 2 else key for key, values in differing.items())
     return f"The arms differ in {listed(shown)}."
+
+
+def _steady_twos(plan: Plan) -> str:
+    """Where the jokers differ and the twos do not, what they score."""
+    rules, differing = [arm.rules for arm in plan.arms], _differing(plan)
+    has_twos = all(each.form.family.jokers_change_twos and not each.deck.is_numbered for each in rules)
+    if not has_twos or "two_value" in differing or not {"jokers", "joker_value"} & differing.keys():
+        return ""
+    return f"Twos score {signed(rules[0].card_values[TWO])} in every arm."
 
 
 def _rule_differences(plan: Plan) -> TextTable:

@@ -20,10 +20,12 @@ from golfstat.report.wording import names
 from golfstat.report.wording.amounts import rounded
 from golfstat.report.wording.statements import (
     Clause,
+    earned_start,
     fewer_kinds,
     fullest,
     level_clause,
     measured,
+    never_closing,
     paragraph,
     say,
     somewhere,
@@ -36,7 +38,6 @@ _SEAT_STROKES = Measure("seat_strokes")
 _PENALTY = Measure("closer_penalty_rate")
 _MOST_COLUMNS = 4
 _EDGE_IN_WINS = "whoever moves first wins {amount} {way} hole{s} in 100 than an even share"
-_STARTS_ON_HIGH_CARDS = "that includes each game's first hole, which the highest cards showing start"
 _EDGE_IN_STROKES = "whoever moves first scores {amount} {way} stroke{s} a hole than the table's mean"
 
 
@@ -55,12 +56,13 @@ class SimulateReport(RunReport):
         if self.plan.is_mixed:
             return paragraph(f"in {self.setting}, among {self.who}, {self._standing()}")
         verdict, versions = self._verdict(), self._levels_by_kind(self.lead)
+        never = never_closing(self.plan, self.never_close)
         if verdict:
             has_a_penalty = _PENALTY in measures_of(self.result) and len(self.plan.kinds) == 1
             endings = [self._title(_PENALTY), ""] if has_a_penalty else [""]
             opening = f"in {self.setting}, {verdict}"
-            return fullest(paragraph(opening, levels, ending) for levels in versions for ending in endings)
-        return fullest(paragraph(f"in {self.setting}, {levels}") for levels in versions)
+            return fullest(paragraph(opening, never, levels, ending) for levels in versions for ending in endings)
+        return fullest(paragraph(never, f"in {self.setting}, {levels}") for levels in versions)
 
     def main_table(self) -> TextTable:
         plan, result, measures = self.plan, self.result, measures_of(self.result)
@@ -125,9 +127,10 @@ class SimulateReport(RunReport):
         trend = verdicts.closer_against_half(self.result)
         usually = {"rises": "usually wins the hole", "falls": "usually loses the hole"}.get(trend.direction)
         outcome = say(self.plan, f"{{going_out}} {usually}") if usually and trend.is_everywhere else ""
-        if len(self.plan.kinds) == 1:
+        gaps = verdicts.gaps_between_kinds(self.result, self.lead)
+        if not gaps.gaps:
             return outcome
-        depends = verdicts.gaps_between_kinds(self.result, self.lead).dependence
+        depends = gaps.dependence
         if outcome:
             return f"{outcome}, {'but' if depends == 'depends' else 'and'} how often {depends} on who plays"
         subject = say(self.plan, self.lead.wording.noun) if self.lead == CLOSER else "the mean score"
@@ -178,9 +181,9 @@ class SimulateReport(RunReport):
                 "rises",
             )
             also = in_strokes.of_gaps(strokes, strokes.clear) if strokes.is_everywhere and wins.is_everywhere else ""
-        heading = sentence(_edge_of_the_first_seat(trend, good))
+        caveat = earned_start(plan)
+        heading = sentence((_fortune_of_the_starter if caveat else _edge_of_the_first_seat)(trend, good))
         kinds = sorted(plan.kinds, key=lambda kind: -trend.at(among=kind).largest)
-        caveat = _STARTS_ON_HIGH_CARDS if plan.arms[0].rules.highest_starts else ""
         text = fullest(
             paragraph(*state_trend(plan, clause, trend, told), caveat or also) for told in fewer_kinds(kinds)
         )
@@ -210,3 +213,15 @@ def _edge_of_the_first_seat(trend: Trend, good: str) -> str:
         return "moving first shows no clear edge"
     size, kind = "a tiny" if trend.is_tiny else "a real", "edge" if trend.direction == good else "handicap"
     return f"{somewhere(trend)}moving first is {size} {kind}"
+
+
+def _fortune_of_the_starter(trend: Trend, good: str) -> str:
+    """The heading where the start is earned, which must not credit the seat itself."""
+    if trend.direction == "mixed":
+        return "whoever has earned the start does better at some tables, and worse at others"
+    how = "better" if trend.direction == good else "worse"
+    return (
+        f"{somewhere(trend)}whoever has earned the start does {how}"
+        if trend.clear
+        else "whoever has earned the start shows no clear edge"
+    )

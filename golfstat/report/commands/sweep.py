@@ -1,5 +1,6 @@
 """The report of a `duel` over a range: which values of a parameter do best."""
 
+import re
 from functools import cached_property
 from typing import Any
 
@@ -41,10 +42,13 @@ class SweepReport(ChallengerReport):
         sweep, place = self.sweep, where(self.plan, self.costs.gaps)
         if sweep.behind.unmeasured:
             return paragraph(f"{place}, too few games were played to tell the values apart")
-        bound = f", to within {upper_bound(sweep.bound_on_good)} strokes a hole" if len(sweep.good) > 1 else ""
-        first = self.in_setting(f"for {self._noun}, {self._verdict()} {place}{bound}")
+        is_a_tie = not self._differs_by_table and len(sweep.good) > 1 and sweep.bound_on_good > 0
+        bound = f", to within {upper_bound(sweep.bound_on_good)} strokes a hole" if is_a_tie else ""
+        place = f"among {self.who}" if self._differs_by_table else place
+        first = self.in_setting(f"for {self._noun} {place}, {self._verdict()}{bound}")
         beyond = "a better value may lie beyond the range tried" if sweep.may_lie_beyond(self._limits) else ""
-        return fullest([paragraph(first, self._worst(), beyond), paragraph(first, self._worst()), paragraph(first)])
+        needed = [self._key.caveat if self._key else "", self._default_is_better(), beyond]
+        return fullest([paragraph(first, *needed, self._worst()), paragraph(first, *needed)])
 
     def main_table(self) -> TextTable:
         groups: list[list[tables.CellRow]] = [
@@ -122,24 +126,52 @@ class SweepReport(ChallengerReport):
 
     def _value(self, arm: Arm) -> str:
         """`−3`, or `−3 and 5` where two parameters vary."""
-        return listed(str(arm.strategies[0].parameters[name]).replace("-", "−") for name in self.sweep.parameters)
+        values = (arm.strategies[0].parameters[name] for name in self.sweep.parameters)
+        return listed(re.sub("^-", "−", str(value)) for value in values)
+
+    @property
+    def _differs_by_table(self) -> bool:
+        """Whether each table size needs a verdict of its own, since no value, nor any few, hold at them all."""
+        sweep, sizes = self.sweep, self.plan.players
+        has_one_winner = len(set(sweep.best.values())) == 1 and all(map(sweep.stands_alone, sizes))
+        return len(sizes) > 1 and len(sweep.good) < 2 and not has_one_winner
 
     def _verdict(self) -> str:
         arms, good = list(self.plan.arms), self.sweep.good
         if self.sweep.behind.unmeasured:
             return "too few games were played to tell"
-        if not good:
-            return "no one value does best at every table size"
-        if len(good) == 1:
-            return f"{self._value(good[0])} does best"
         if not self.sweep.behind.clear:
             return "no value is clearly better than another"
+        if self._differs_by_table:
+            return self._best_by_table()
+        if len(good) == 1:
+            return f"{self._value(good[0])} does best"
         first, is_one_parameter = arms.index(good[0]), len(self.sweep.parameters) == 1
         if self.sweep.is_numeric and len(good) > 2 and good == arms[first : first + len(good)]:
             return f"anything from {self._value(good[0])} to {self._value(good[-1])} does about equally well"
         if is_one_parameter and len(good) <= _MOST_VALUES_LISTED:
             return f"{listed(map(self._value, good))} do about equally well"
         return f"{spelled(len(good))} of the choices do about equally well"
+
+    def _best_by_table(self) -> str:
+        sizes: dict[Arm, list[int]] = {}
+        for size, arm in self.sweep.best.items():
+            if self.sweep.behind.at(players=size).clear:
+                sizes.setdefault(arm, []).append(size)
+        if len(sizes) > _MOST_VALUES_LISTED:
+            return "the best value changes with the size of the table"
+        bests = listed(f"{self._value(arm)} {names.at_tables(each)}" for arm, each in sizes.items())
+        is_everywhere = sum(map(len, sizes.values())) == len(self.plan.players)
+        return f"the best measured is {bests}" + (
+            "" if is_everywhere else ", and elsewhere there is no clear difference"
+        )
+
+    def _default_is_better(self) -> str:
+        sizes = self.sweep.beaten_by_the_field
+        if not sizes or self.plan.arms[0].strategies[1].label != self._strategy:
+            return ""
+        place = "" if len(sizes) == len(self.plan.players) else f" {names.at_tables(sizes)}"
+        return f"the default is better than any of these values{place}"
 
     def _gain(self, arm: Arm, size: int) -> str:
         cost = self.costs.at(arm=arm.name, players=size)

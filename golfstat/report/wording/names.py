@@ -19,6 +19,7 @@ from golfstat.strategies.spec import Spec
 
 _MOST_PHRASES = 2  # in one name; anything longer goes by what was typed
 _MOST_KINDS_NAMED = 3
+_PART_OF_THE_GAME = ("game", "edition", "ending", "holes")  # these are no house rules
 
 
 def changed_parameters(spec: Spec) -> list[str]:
@@ -99,16 +100,27 @@ def table_label(plan: Plan, table: Table) -> str:
 
 
 def setting(rules: Sequence[Rules]) -> str:
-    """What these rules have in common, in a few words: `nine-card Golf with a final round and house rules`."""
+    """What these rules have in common, in a few words: `nine-card Golf with a final round and two jokers`."""
     shared = dict(set.intersection(*(set(_departures(each).items()) for each in rules)))
     if "game" not in shared or len({each.form.title for each in rules}) > 1:
         return "Golf"
     endings = {each.ending for each in rules}
     goes_without_saying = endings == {rules[0].form.defaults.get("ending")}
     extras = [KEYS["ending"].phrase(*endings)] if len(endings) == 1 and not goes_without_saying else []
-    if shared.keys() - {"game", "edition", "ending", "holes"}:
-        extras = [*(extras if "ending" in shared else []), "house rules"]
+    if house_rules := _house_rules(rules, shared):
+        extras = [*(extras if "ending" in shared else []), *house_rules]
     return f"{rules[0].form.title} with {listed(extras)}" if extras else rules[0].form.title
+
+
+def _house_rules(rules: Sequence[Rules], shared: dict[str, Value]) -> list[str]:
+    """Each by name, unless there are many. What jokers have done to the twos is always said."""
+    named = [_phrase(rules[0], key, value) for key, value in shared.items() if key not in _PART_OF_THE_GAME]
+    twos = [_twos(rules[0])] if all(each.jokers_changed_the_twos for each in rules) else []
+    return [*(named if len(named) <= _MOST_PHRASES else ["house rules"]), *twos]
+
+
+def _twos(rules: Rules) -> str:
+    return KEYS["two_value"].phrase(rules.card_values[TWO])
 
 
 class ArmName(NamedTuple):
@@ -152,13 +164,13 @@ def swept_values(plan: Plan) -> dict[str, int]:
 def _arm_name(arm: Arm, rivals: Sequence[Arm]) -> ArmName:
     if arm.name == BASE:
         return ArmName("under the unchanged rules", "Unchanged rules")
-    if _is_a_file(arm.name):
-        return ArmName(f"under the rules in {arm.name}", arm.name)
-    settings = _differing_settings(arm, rivals) | _twos_changed_by_jokers(arm, rivals)
+    settings, besides = _differing_settings(arm, rivals), _side_effects(arm, rivals)
     game = arm.rules.form.title if settings.pop("game", None) else ""
     phrases = [_phrase(arm.rules, key, value) for key, value in settings.items()]
-    if len(phrases) > _MOST_PHRASES or not (phrases or game):
-        return _as_typed(arm.name)
+    if _is_a_file(arm.name) or len(phrases) > _MOST_PHRASES or not (phrases or game):
+        typed = f"in {arm.name}" if _is_a_file(arm.name) else arm.name
+        return ArmName(f"under the rules {typed}" + (f" (with {listed(besides)})" if besides else ""), arm.name)
+    phrases += besides
     if game:
         noun = f"{game} with {listed(phrases)}" if phrases else game
         return ArmName(f"in {noun}", sentence(noun))
@@ -199,15 +211,23 @@ def _departures(rules: Rules) -> dict[str, Value]:
     return {key: value for key, value in settings.items() if not (is_idle and key == "closer_penalty")}
 
 
-def _twos_changed_by_jokers(arm: Arm, rivals: Sequence[Arm]) -> dict[str, Value]:
-    """Jokers can change what a two scores. A name that left that out would credit the jokers with its effect."""
-    rules = arm.rules
-    if not rules.jokers_changed_the_twos:
-        return {}
-    own = rules.card_values[TWO]
-    alike = [rival.rules for rival in rivals if (rival.rules.game, rival.rules.cards) == (rules.game, rules.cards)]
-    differs = any(rival.card_values[TWO] != own for rival in alike)
-    return {"two_value": own} if differs else {}
+def _side_effects(arm: Arm, rivals: Sequence[Arm]) -> list[str]:
+    """What else an arm's rules have changed. A name that left it out would credit those rules with its effect.
+
+    Of two arms, the one that has the unusual twos or more packs says so. The unchanged rules never do.
+    """
+    rules, effects = arm.rules, []
+    for rival in rivals:
+        theirs, is_mute = rival.rules, rival.name == BASE
+        if (theirs.game, theirs.cards) != (rules.game, rules.cards):
+            continue
+        twos_differ = rules.twos_follow_the_jokers and theirs.card_values[TWO] != rules.card_values[TWO]
+        if twos_differ and theirs.twos_follow_the_jokers and (rules.jokers_changed_the_twos or is_mute):
+            effects.append(_twos(rules))
+        extra_packs = sum(rules.packs_for(size) - theirs.packs_for(size) for size in arm.players)
+        if rules.packs == theirs.packs == "auto" and (extra_packs > 0 or (extra_packs and is_mute)):
+            effects.append("more packs" if extra_packs > 0 else "fewer packs")
+    return list(dict.fromkeys(effects))
 
 
 def _phrase(rules: Rules, key: str, value: Value) -> str:

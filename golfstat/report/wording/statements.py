@@ -92,6 +92,19 @@ def somewhere(trend: Trend) -> str:
     return "among some players, " if trend.holds_for_whole_kinds else "at some tables, "
 
 
+def never_closing(plan: Plan, kinds: Sequence[str | None]) -> str:
+    """That these kinds of player never ended a hole. It is empty if there are none."""
+    who = [names.kind(plan, kind) for kind in kinds]
+    who = who if len(who) < MOST_RANGES else [f"{spelled(len(who))} kinds of player"]
+    return f"{listed(who)} never {plan.form.say('{went_out}')} in these games" if who else ""
+
+
+def earned_start(plan: Plan) -> str:
+    """What must be said beside a figure of the first seat, if the start does not simply go round."""
+    is_earned = any(arm.rules.start_is_earned for arm in plan.arms)
+    return "the start does not simply go round, so this mixes moving first with having earned it" if is_earned else ""
+
+
 def fewer_kinds(kinds: Sequence[str | None]) -> list[Sequence[str | None]]:
     """The first three kinds of player, and then the first two in case three take too long to tell."""
     return [kinds[:MOST_RANGES], kinds[:2]]
@@ -122,11 +135,12 @@ def state_trend(plan: Plan, clause: Clause, trend: Trend, kinds: Sequence[str | 
     ]
     everywhere = f"{names.at_tables(plan.players)}, " if all(part.is_everywhere for part in one_way) else ""
     statements = [everywhere + listed(ranges)] if ranges else []
-    for directions, remark in (
-        (("mixed",), "it goes both ways, depending on the table size"),
-        (("unclear", "unmeasured"), "there is no clear difference"),
+    for direction, remark in (
+        ("mixed", "it goes both ways, depending on the table size"),
+        ("unclear", "there is no clear difference"),
+        ("unmeasured", "it could not be measured"),
     ):
-        if found := [names.kind(plan, kind) for kind, part in by_kind.items() if part.direction in directions]:
+        if found := [names.kind(plan, kind) for kind, part in by_kind.items() if part.direction == direction]:
             statements.append(f"among {listed(found)} {remark}")
     return statements
 

@@ -1,4 +1,4 @@
-"""`counter`: the fixed baseline for strength. Its play under the rules of earlier releases must never change."""
+"""`counter`: the fixed baseline for strength. Its play without a closer's stake must never change."""
 
 import math
 from collections.abc import Mapping
@@ -30,11 +30,11 @@ from golfstat.strategies.counting.expectation import (
     write_layout_gains,
     write_odds,
 )
-from golfstat.strategies.first_release import is_as_first_released
 
 STATE = record_type(
     forecast=FORECAST,
     weighs_closing=np.bool_,  # whether it counts the closer's penalty and bonus
+    first_stock=np.int64,  # its size after the deal
     refusal_gain=np.float64,  # 0, unless a refusal would close the hole
     odds=ODDS,
 )
@@ -73,8 +73,10 @@ def _write_forecast(view: Record, state: Record) -> None:
 
 @inlined
 def _closing_cost(view: Record, state: Record, score: float, face_down: int) -> float:
+    """It fades over the first third of a reshuffled stock, or a table of counters would wait for its last card."""
     whole = math.floor(score + 0.5)
-    return cost_of_closing(view, state.forecast, whole, chance_unbeaten(view, state.forecast, whole, face_down))
+    cost = cost_of_closing(view, state.forecast, whole, chance_unbeaten(view, state.forecast, whole, face_down))
+    return cost * min(max(3 * view.stock_size / state.first_stock - 2, 0.0), 1.0) if view.reshuffled else cost
 
 
 @compiled
@@ -135,6 +137,7 @@ def choose(view: Record, state: Record, rng: Record) -> int:
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     state = new_record(STATE)
     write_odds(state["odds"], rulebook(rules, players))
-    state["weighs_closing"] = rules.closer_has_a_stake and not is_as_first_released(rules)
+    state["weighs_closing"] = rules.closer_has_a_stake
+    state["first_stock"] = rules.packs_for(players) * sum(rules.pack) - players * rules.form.slots - 1
     prepare_forecast(state["forecast"], rules, players)
     return Bot(choose, state)

@@ -17,7 +17,6 @@ from golfstat.rules.games import MAX_SLOTS
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.closing import chance_unbeaten, cost_of_closing, prepare_forecast
-from golfstat.strategies.first_release import is_as_first_released
 from golfstat.strategies.heuristic.gain_table import (
     GAIN_TABLE,
     best_gains,
@@ -56,7 +55,6 @@ STATE = record_type(
     weighs_each_slot=np.bool_,  # whether more counts on every turn than what a card gains
     has_knocks=np.bool_,
     lead=np.int64,
-    waits_until=np.float64,  # the turn until which it holds out for that lead, even if it may not refuse a card
     cover=np.int64,
     weighs_closing=np.bool_,  # whether the closer has a penalty or a bonus at stake
 )
@@ -123,7 +121,8 @@ def _weigh_closing(view: Record, state: Record) -> None:
 @inlined
 def _can_wait(view: Record, state: Record) -> bool:
     """Whether it can hold out for a lead. Where a refusal goes out too, it must then place every card that it draws."""
-    return view.stock_size > view.rules.players and (not must_flip(view) or view.turn < state.waits_until)
+    is_patient = view.turn < state.closing.forecast.patience
+    return view.stock_size > view.rules.players and (not must_flip(view) or is_patient)
 
 
 @inlined
@@ -246,7 +245,6 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     cover = math.floor(deck.mean()) if cover == "auto" else cover
     state["cover"] = -NEVER if cover == "off" else min(float(cover), limit)
     prepare_forecast(state["closing"]["forecast"], rules, players)
-    state["waits_until"] = 0 if is_as_first_released(rules) else state["closing"]["forecast"]["patience"]
     state["closing"]["knocks_on"], state["closing"]["impatience"] = knocking_limits(parameters["knock"], rules)
     state["weighs_closing"] = closer_has_a_stake(book)
     return Bot(choose, state)

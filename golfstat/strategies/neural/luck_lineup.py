@@ -35,17 +35,19 @@ class LuckLineup(Lineup):
             yield columns | {"luck": self._record["column"][: len(columns["game"])]}
 
     def _play_games(self, rows: Record, games: range) -> int:
-        return _play_games(self.match, rows, self._judge.state, self._record, games.start, len(games))
+        return _play_games(self.match, rows, self._judge.state, self._record, games.start, len(games), games.step)
 
 
 @kernel
-def _play_games(match: Record, rows: Record, turn: Record, record: Record, first_game: int, games: int) -> int:
+def _play_games(
+    match: Record, rows: Record, turn: Record, record: Record, first_game: int, games: int, stride: int
+) -> int:
     """As `game_loop.play_games`, which is kept apart so that it stays quick."""
     rules = match.table.shown.rules
     rows.size = played = 0
     while played < games and rows.size + match.rotations * rules.holes * rules.players <= CAPACITY:
         for rotation in range(1, match.rotations + 1):
-            begin_game(match, first_game + played, rotation)
+            begin_game(match, first_game + played * stride, rotation)
             is_over = False
             while not is_over:
                 if not _play_hole(match, turn, record):

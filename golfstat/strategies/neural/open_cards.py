@@ -1,4 +1,4 @@
-"""`expert`: the bot of a trained player, of either generation."""
+"""`expert`: the bot of a trained player."""
 
 from collections.abc import Mapping
 
@@ -6,18 +6,13 @@ from golfstat.engine.lineup import Bot
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.store import trained_player_for
-from golfstat.strategies.neural.weights import GENERATION, TrainedPlayer
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
-    text, generation = str(parameters.get("trained", "")), int(parameters.get("generation", GENERATION))
-    return bot_of(trained_player_for(rules, players, text, generation))
-
-
-def bot_of(trained: TrainedPlayer) -> Bot:
-    """Importing a generation's kernel compiles it, so only the one that plays is imported."""
-    if trained.generation == 1:
-        from golfstat.strategies.neural.generation_1.open_cards import bot_of as of_its_generation
+    """Importing a format's kernel compiles it, so only the one that plays is imported."""
+    trained = trained_player_for(rules, players, str(parameters["trained"]))
+    if trained.format_version == 1:
+        from golfstat.strategies.neural.format_1.player import bot_of
     else:
-        from golfstat.strategies.neural.player import bot_of as of_its_generation
-    return of_its_generation(trained)
+        from golfstat.strategies.neural.player import bot_of
+    return bot_of(trained)

@@ -4,29 +4,29 @@ from golfstat.rules.model import Rules
 from golfstat.rules.options import rule_arguments
 from golfstat.strategies.neural.weights import BEYOND_A_HOLE
 
-SEED = 1
-MOST_HOLES = 200_000
+MOST_HOLES = 400_000
 
-_SECONDS_FOR_SMALL_TABLES, _SECONDS_FOR_LARGE_ONES = 45, 150
-_SMALL_LAYOUT, _SMALL_TABLE = 6, 4
+_SECONDS_FOR_SMALL_LAYOUTS, _SECONDS_FOR_LARGE_ONES = 97.3, 150  # as `seconds_a_hole` counts them
+_SMALL_LAYOUT = 6
 _SECONDS_IN_A_STAGE = 0.225
 
 
 def seconds_a_hole(rules: Rules, players: int) -> float:
-    """Roughly how long a slow core takes over a hole of practice. More slots mean more turns and more moves.
+    """How long a very slow core takes over a hole of practice. More slots mean more turns and more moves.
 
     It decides what an expert learns, and the samples of advice and guides, so a faster kernel must leave it as it is.
     """
-    reaches_across = rules.pairs in ("anywhere", "lines") or any(rules.set_bonuses.values())
-    plain = 2.7e-6 * players * rules.form.slots**2
-    return plain * (3.5 if reaches_across else 1) * (1.4 if rules.closer_has_a_stake else 1)
+    return _seconds_with_no_stake(rules, players) * (1.4 if rules.closer_has_a_stake else 1)
+
+
+def _seconds_with_no_stake(rules: Rules, players: int) -> float:
+    return 2.7e-6 * players * rules.form.slots**2 * (3.5 if rules.reach else 1)
 
 
 def first_practice(rules: Rules, players: int) -> int:
-    """The holes that an expert plays when it is first used."""
-    is_small = rules.form.slots <= _SMALL_LAYOUT and players <= _SMALL_TABLE
-    seconds = _SECONDS_FOR_SMALL_TABLES if is_small else _SECONDS_FOR_LARGE_ONES
-    return min(MOST_HOLES, round(int(seconds / seconds_a_hole(rules, players)), -3))
+    """The holes that an expert plays when it is first used. Most house rules leave it as it is."""
+    seconds = _SECONDS_FOR_SMALL_LAYOUTS if rules.form.slots <= _SMALL_LAYOUT else _SECONDS_FOR_LARGE_ONES
+    return min(MOST_HOLES, int(seconds / _seconds_with_no_stake(rules, players)) // 1000 * 1000)
 
 
 def holes_in_a_stage(rules: Rules, players: int) -> int:

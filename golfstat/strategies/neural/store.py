@@ -1,10 +1,11 @@
-"""Where the expert for a table comes from: it ships with golfstat, or is in the cache, or learns now and is cached."""
+"""Where a table's experts come from: they ship with golfstat, or are in the cache, or learn now and are cached."""
 
 import functools
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from golfstat.common.errors import InputError
 from golfstat.common.files import write_atomically
@@ -12,50 +13,85 @@ from golfstat.common.text import listed
 from golfstat.engine.kernel_cache import kernel_folder
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural import practice
-from golfstat.strategies.neural.weights import GENERATION, TrainedPlayer, from_bytes, unpacked
+from golfstat.strategies.neural.weights import FORMAT_VERSION, TrainedPlayer, from_bytes, packed, unpacked
 
-_SHIPPED = {1: Path(__file__).parent / "generation_1" / "shipped", 2: Path(__file__).parent / "shipped"}
+_SHIPPED = Path(__file__).parent / "shipped"
+
+
+class Training(NamedTuple):
+    """All that decides what an expert learns. The experts of a panel differ only in their seeds, which count from 1."""
+
+    rules: Rules  # of a hole
+    players: int
+    holes: int
+    seed: int
+
+    @classmethod
+    def first(cls, rules: Rules, players: int) -> "Training":
+        """That of a table's first expert, which is the one that plays and judges outside a run."""
+        return cls(practice.rules_of_a_hole(rules), players, practice.first_practice(rules, players), 1)
+
+    @property
+    def command(self) -> str:
+        return practice.train_command(self.rules, self.players, f"--practice {self.holes}", self.seed)
+
+
+def common_practice(arms: Sequence[Rules], players: int) -> int:
+    """The holes that all the experts of a run practise at one table size, so that no arm has the better players.
+
+    Shipped experts set it, since they must not have to learn. Without any, the slowest table does.
+    """
+    shipping = [rules for rules in arms if shipped_text(rules, players, 1)]
+    return min(practice.first_practice(rules, players) for rules in shipping or arms)
+
+
+def shipped_text(rules: Rules, players: int, seed: int) -> str:
+    """The file of an expert that ships for this table, as text. It is empty if none does."""
+    text = _text_of(_SHIPPED / f"six-{rules.ending}-{players}-{seed}.npz")
+    return text if text and not unpacked(text).departures(rules, players) else ""
 
 
 @functools.cache
-def shipped(generation: int = GENERATION) -> list[TrainedPlayer]:
-    return [from_bytes(path.read_bytes()) for path in sorted(_SHIPPED[generation].glob("*.npz"))]
+def _text_of(path: Path) -> str:
+    return packed(path) if path.exists() else ""
 
 
-def shipped_for(rules: Rules, players: int, generation: int = GENERATION) -> TrainedPlayer | None:
-    return next((trained for trained in shipped(generation) if not trained.departures(rules, players)), None)
+def shipped(training: Training) -> TrainedPlayer | None:
+    text = shipped_text(training.rules, training.players, training.seed)
+    return unpacked(text) if text and f"--practice {training.holes} " in unpacked(text).made_by else None
 
 
-def known_for(rules: Rules, players: int) -> TrainedPlayer | None:
-    """This table's expert, unless it has yet to learn. A damaged file in the cache counts as none."""
+def known(training: Training) -> TrainedPlayer | None:
+    """This expert, unless it has yet to learn. A damaged file in the cache counts as none."""
     with suppress(OSError, InputError):
-        return shipped_for(rules, players) or from_bytes(_cache_file(rules, players).read_bytes())
+        return shipped(training) or from_bytes(_cache_file(training).read_bytes())
     return None
 
 
-def learn(rules: Rules, players: int, after_a_stage: Callable[[int], None] = lambda holes: None) -> TrainedPlayer:
-    """Learn this table's expert, and cache it. `after_a_stage` is told how many holes were just played."""
+def learn(training: Training, after_a_stage: Callable[[int], None] = lambda holes: None) -> TrainedPlayer:
+    """Train an expert, and cache it. `after_a_stage` is told how many holes were just played."""
     from golfstat.strategies.neural.training import Trainer, untrained  # it loads numba
 
-    trainer = Trainer(untrained(practice.rules_of_a_hole(rules), players, practice.SEED), practice.SEED)
-    for holes in trainer.practise_in_stages(practice.first_practice(rules, players)):
+    trainer = Trainer(untrained(training.rules, training.players, training.seed), training.seed)
+    for holes in trainer.practise_in_stages(training.holes):
         after_a_stage(holes)
-    trained, path = trainer.learned(_first_command(rules, players)), _cache_file(rules, players)
+    trained, path = trainer.learned(training.command), _cache_file(training)
     with suppress(OSError):  # without a cache it learns again next time
         path.parent.mkdir(exist_ok=True)
         write_atomically(path, trained.to_bytes())
     return trained
 
 
-def trained_player_for(rules: Rules, players: int, text: str = "", generation: int = GENERATION) -> TrainedPlayer:
-    """The player in a file that was given as text, or else this table's expert, which may first have to learn."""
-    refuse_if_unfit(rules, players, text, generation)
+def trained_player_for(rules: Rules, players: int, text: str = "") -> TrainedPlayer:
+    """The player in a file that was given as text, or else this table's first expert, which may have to learn."""
+    refuse_if_unfit(rules, players, text)
     if text:
         return unpacked(text)
-    return shipped_for(rules, players, generation) or known_for(rules, players) or learn(rules, players)
+    training = Training.first(rules, players)
+    return known(training) or learn(training)
 
 
-def refuse_if_unfit(rules: Rules, players: int, text: str = "", generation: int = GENERATION) -> None:
+def refuse_if_unfit(rules: Rules, players: int, text: str = "") -> None:
     if rules.form.hidden:
         raise InputError(
             f"The expert cannot learn {rules.form.title}. It learns only the open forms, where cards are played "
@@ -66,18 +102,8 @@ def refuse_if_unfit(rules: Rules, players: int, text: str = "", generation: int 
             f"Those weights were trained for another table, which differs in {listed(departures)}. "
             "Make some with 'golfstat train' and the same options, or play plain expert, which learns any table."
         )
-    if not text and generation < GENERATION and not shipped_for(rules, players, generation):
-        raise InputError(
-            f"Generation {generation} of expert has no weights for these rules with {players} players. "
-            "Leave out generation, and it learns any table."
-        )
 
 
-def _first_command(rules: Rules, players: int) -> str:
-    length = f"--practice {practice.first_practice(rules, players)}"
-    return practice.train_command(practice.rules_of_a_hole(rules), players, length, practice.SEED)
-
-
-def _cache_file(rules: Rules, players: int) -> Path:
-    name = hashlib.sha256(_first_command(rules, players).encode()).hexdigest()[:16]
-    return kernel_folder().parent / f"experts-{GENERATION}" / f"{name}.npz"
+def _cache_file(training: Training) -> Path:
+    name = hashlib.sha256(training.command.encode()).hexdigest()[:16]
+    return kernel_folder().parent / f"experts-{FORMAT_VERSION}" / f"{name}.npz"

@@ -29,7 +29,7 @@ from golfstat.strategies.neural.decisions import add_weights, best_action, best_
 from golfstat.strategies.neural.expectation import TAKEN
 from golfstat.strategies.neural.player import bot_of
 from golfstat.strategies.neural.practice import holes_in_a_stage
-from golfstat.strategies.neural.weights import GENERATION, TrainedPlayer, shapes
+from golfstat.strategies.neural.weights import TrainedPlayer, shapes
 
 FIRST_RATE = 0.008  # it falls evenly to 0
 
@@ -63,13 +63,9 @@ TRAJECTORY = record_type(
 
 
 class Trainer:
-    """Trains a network by self-play. With a `rival`, it plays as player 1 and learns only to beat it.
-
-    A player of an earlier generation has other inputs, so training from one starts afresh at its table.
-    """
+    """Trains a network by self-play. With a `rival`, it plays as player 1 and learns only to beat it."""
 
     def __init__(self, start: TrainedPlayer, seed: int, rival: Bot | None = None) -> None:
-        start = start if start.generation == GENERATION else untrained(start.rules, start.players, seed)
         self.start, self.bot, self.holes = start, bot_of(start), 0
         self._lineup = Lineup(start.rules, [self.bot, *[rival or self.bot] * (start.players - 1)], seed)
         self._trajectory = new_record(TRAJECTORY)

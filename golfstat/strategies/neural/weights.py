@@ -16,11 +16,10 @@ from golfstat.common.errors import InputError
 from golfstat.common.files import reason
 from golfstat.rules.differences import differing_rules
 from golfstat.rules.model import Rules
-from golfstat.strategies.neural.generation_1 import sizes as first_sizes
+from golfstat.strategies.neural.format_1 import sizes
 from golfstat.strategies.neural.inputs import input_count
 
 FORMAT, FORMAT_VERSION = "golfstat-player", 2
-GENERATION = FORMAT_VERSION  # each generation has a format of its own
 MAX_BYTES = 4_000_000
 
 _UNITS = 64  # in the hidden layer
@@ -37,12 +36,12 @@ class TrainedPlayer:
     made_by: str  # the command that trained it
 
     @property
-    def generation(self) -> int:
-        """The first has fewer inputs than the second, at every table."""
-        return 1 if self.inputs.shape == shapes(self.rules, self.players, 1)[0] else GENERATION
+    def format_version(self) -> int:
+        """Format 1 has fewer inputs than format 2, at every table."""
+        return 1 if self.inputs.shape == shapes(self.rules, self.players, 1)[0] else FORMAT_VERSION
 
     def to_bytes(self) -> bytes:
-        note = {"format": FORMAT, "format_version": self.generation, "rules": self.rules.model_dump()}
+        note = {"format": FORMAT, "format_version": self.format_version, "rules": self.rules.model_dump()}
         note |= {"players": self.players, "made_by": self.made_by}
         file = io.BytesIO()
         np.savez_compressed(
@@ -85,10 +84,10 @@ def from_bytes(data: bytes) -> TrainedPlayer:
     return trained
 
 
-def shapes(rules: Rules, players: int, generation: int = GENERATION) -> tuple[tuple[int, int], tuple[int, int]]:
+def shapes(rules: Rules, players: int, version: int = FORMAT_VERSION) -> tuple[tuple[int, int], tuple[int, int]]:
     """The shapes of `inputs` and `outputs`."""
-    first = first_sizes.input_count(rules.form.rows, players, len(rules.deck.names), rules.form.slots)
-    return (first if generation == 1 else input_count(rules, players), _UNITS), (players, _UNITS)
+    first = sizes.input_count(rules.form.rows, players, len(rules.deck.names), rules.form.slots)
+    return (first if version == 1 else input_count(rules, players), _UNITS), (players, _UNITS)
 
 
 def packed(path: Path) -> str:
@@ -104,6 +103,6 @@ def packed(path: Path) -> str:
     return base64.b64encode(data).decode()
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=256)
 def unpacked(text: str) -> TrainedPlayer:
     return from_bytes(base64.b64decode(text))

@@ -47,7 +47,7 @@ class Adviser:
         else:
             seconds_a_guess = (rules.form.slots + 1) * seconds_a_hole(rules, players)
             self.guesses = max(round(int(_SECONDS / seconds_a_guess), -2), _FEWEST_GUESSES)
-            judge = spec if spec.name == "expert" and spec.generation > 1 else builtin_spec("expert")
+            judge = spec if spec.can_judge else builtin_spec("expert")
             self.judge = judge.bot(rules, players)  # of the luck, and of a last turn
 
     def losses(self, view: Record, guesses: int) -> dict[int, NDArray[np.float64]]:

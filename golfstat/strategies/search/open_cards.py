@@ -19,7 +19,5 @@ def choose(view: Record, state: Record, rng: Record) -> int:
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
-    over = builtin_spec(str(parameters["over"]))
-    if over.uses_expert:
-        over = builtin_spec("expert", f"generation={parameters['generation']}").with_expert(str(parameters["trained"]))
+    over = builtin_spec(str(parameters["over"])).with_expert(str(parameters["trained"]))
     return searcher(choose, TABLE, rules, players, over, int(parameters["rollouts"]))
