@@ -17,6 +17,7 @@ from golfstat.experiments.study import study as _study
 from golfstat.report.commands import report_of
 from golfstat.result import Result
 from golfstat.rules.model import Rules
+from golfstat.simulation.progress import WarningProgress
 from golfstat.strategies.spec import TypedStrategy
 
 __all__ = ["compare", "duel", "league", "load", "resume", "simulate", "study", "write_report"]
@@ -72,6 +73,7 @@ def resume(
     run: Result | str | Path | None = None, *, trust: bool = False, report: bool = False, **options: Unpack[PlayOptions]
 ) -> Result:
     """Finish a run that was cut short or, with `games` or `precision`, take one further."""
+    options.setdefault("progress", WarningProgress())
     return _delivered(_resume(run.run.folder if isinstance(run, Result) else run, trust=trust, **options), report)
 
 

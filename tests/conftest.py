@@ -44,7 +44,8 @@ class Outcome:
 
     def refused(self, *causes):
         assert self.status == 2, self.out + self.err
-        assert self.out == "" and self.err.startswith("Error: ") and self.err.count("\n") == 1, self.err
+        message = self.err.replace("Compiling what this needs. Later runs will reuse it.\n", "")
+        assert self.out == "" and message.startswith("Error: ") and message.count("\n") == 1, self.err
         for cause in causes:
             assert cause in self.err
 

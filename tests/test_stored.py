@@ -16,6 +16,7 @@ import pytest
 from golfstat import Game, InputError, load, simulate
 from golfstat.experiments.play import read_seating
 from golfstat.report.commands import report_of
+from golfstat.strategies.neural.store import shipped_text
 from golfstat.strategies.spec import read_spec
 from tests.support.positions import control
 
@@ -122,7 +123,21 @@ def test_a_long_run_of_other_code_is_checked_by_whole_groups_of_games(golfstat, 
         monkeypatch.setattr("golfstat.simulation.seating.new_bot", lambda _, *table: read_spec("racer").bot(*table))
     outcome = golfstat("replay run --game-number 300")
     assert outcome.status == 2 * has_changed
-    assert ("differently" if has_changed else "4 games of its 1,000") in " ".join(outcome.err.split())
+    assert ("differently" in outcome.err) == has_changed and "Warning" not in outcome.err
+    if not has_changed:
+        with pytest.warns(UserWarning, match="4 games of its 1,000 came out the same"):
+            load("run").moves(games="1-2")
+        assert "cannot be ruled out" in " ".join(golfstat("resume run --games 1001").err.split())
+
+
+def test_a_run_whose_luck_another_expert_judged_still_replays(golfstat, monkeypatch):
+    golfstat("duel racer --luck-adjusted --players 2 --games 5 --out run")
+    monkeypatch.setattr("golfstat.runs.manifest.code_digest", lambda: "other")
+    monkeypatch.setattr(
+        "golfstat.simulation.seating.shipped_text", lambda rules, players, _: shipped_text(rules, players, 2)
+    )
+    assert golfstat("replay run").status == 0
+    golfstat("resume run --games 6 --workers 1").refused("differently")
 
 
 def test_a_trained_player_of_format_1_is_no_judge(golfstat):

@@ -13,7 +13,7 @@ from golfstat.engine import GROUPS
 
 _FIGURE = pl.Schema({"value": pl.Float64(), "low": pl.Float64(), "high": pl.Float64(), "n": pl.Int64()})
 # Working columns, under names that no user's column has. A cell is one value of `by`.
-_VALUE, _GROUP, _CELL, _GAMES = (f"golfstat_{name}" for name in ("value", "group", "cell", "games"))
+_VALUE, _GROUP, _CELL, _GAMES, _EXPERT = (f"golfstat_{name}" for name in ("value", "group", "cell", "games", "expert"))
 
 
 def estimate(
@@ -65,14 +65,20 @@ def _checked_type(rows: pl.LazyFrame, value: pl.Expr) -> pl.DataType:
 
 def _sums(rows: pl.LazyFrame, value: pl.Expr, keys: list[str | pl.Expr], names: list[str]) -> pl.DataFrame:
     """The sum and the count in each group of games, for each value of the keys."""
-    group = pl.col("game") % GROUPS
-    if "expert" in rows.collect_schema():
-        group = pl.coalesce(pl.col("expert") + GROUPS, group)
-    own = {_VALUE: value.cast(pl.Float64), _GROUP: group, _GAMES: pl.col("game")}
+    has_experts = "expert" in rows.collect_schema() and "expert" not in names
+    own = {_VALUE: value.cast(pl.Float64), _GROUP: pl.col("game") % GROUPS, _GAMES: pl.col("game")}
+    own[_EXPERT] = pl.col("expert") if has_experts else pl.lit(None, pl.Int64)
     grouped = rows.select(*keys, **own).drop_nulls(_VALUE).group_by(*names, _GROUP)
     sums = grouped.agg(
-        pl.col(_GAMES).n_unique(), numerator=pl.col(_VALUE).sum(), denominator=pl.len().cast(pl.Int64)
+        pl.col(_GAMES).n_unique(),
+        pl.col(_EXPERT).max(),
+        numerator=pl.col(_VALUE).sum(),
+        denominator=pl.len().cast(pl.Int64),
     ).collect(engine="streaming")
+    if has_experts:  # wherever any expert played, all the games of an expert's groups are one unit
+        is_by_expert = pl.col(_EXPERT).is_not_null().any().over(names or pl.lit(0))
+        unit = pl.coalesce(pl.when(is_by_expert).then(pl.col(_EXPERT).max().over(_GROUP) + GROUPS), _GROUP)
+        sums = sums.with_columns(unit.alias(_GROUP)).group_by(*names, _GROUP).sum()
     cell = pl.struct(names).rle_id() if names else pl.lit(0)
     return sums.sort(*names, _GROUP, nulls_last=True).with_columns(cell.alias(_CELL))
 

@@ -17,7 +17,7 @@ from golfstat.runs.plan import Plan
 FEWEST_GAMES = 1000
 
 _WIDEST_SPREAD = 30  # the largest standard deviation to expect in a duel's strokes lost per game
-_LITTLE = 0.1  # once the cards cause less than this share of a variance, no more games can cut its interval by 6%
+_LITTLE = 0.25  # once the cards cause less than this share of a variance, games cannot cut its interval by 14%
 _ALSO_NEEDED = ("strokes_lost", "hole_score", "holes_per_game")  # for the interval of a habit that never showed
 
 
@@ -43,6 +43,7 @@ class Sharpness:
     games: int
     reach: float | None  # the widest interval's distance from its value to its further end
     narrowable: float  # the same, among the intervals that more games could narrow
+    floor: float  # the widest that endless games would leave, which comes from how the experts differ
     unmeasured: bool  # whether some table has no figure, and more games are unlikely to give one
 
     def is_enough(self, precision: float) -> bool:
@@ -79,9 +80,12 @@ def sharpness(plan: Plan, sums: pl.DataFrame, games: int) -> Sharpness:
     found = _headlines(plan, replicates.own, games)
     by_games = _headlines(plan, replicate(sums), games) if plan.panel > 1 else found
     reaches = [figure.reach for figure in found.values()]
-    narrowable = (_narrowable_reach(figure, by_games[key]) for key, figure in found.items())
+    parts = [(figure.reach or 0.0, _share_of_the_cards(figure, by_games[key])) for key, figure in found.items()]
+    # A few experts may agree by luck, and a run must not stop on that. So the cards' part is the least that counts.
+    narrowable = (reach * math.sqrt(max(share, 1)) for reach, share in parts if share >= _LITTLE)
+    floors = (reach * math.sqrt(max(1 - share, 0)) for reach, share in parts)
     widest = max((reach for reach in reaches if reach is not None), default=None)
-    return Sharpness(games, widest, max(narrowable, default=0.0), None in reaches)
+    return Sharpness(games, widest, max(narrowable, default=0.0), max(floors, default=0.0), None in reaches)
 
 
 def _headlines(plan: Plan, replicated: pl.DataFrame, games: int) -> dict[FigureKey, Estimate]:
@@ -92,15 +96,10 @@ def _headlines(plan: Plan, replicated: pl.DataFrame, games: int) -> dict[FigureK
     return {key: figure for key, figure in found.items() if key.metric == headline_in(plan).name}
 
 
-def _narrowable_reach(figure: Estimate, by_games: Estimate) -> float:
-    """A figure's reach, or 0 if nearly all of it comes from how its experts differ.
-
-    The cards' part is the variance between the groups of games that one expert played. A few experts may agree by
-    luck, and a run must not stop on that, so the reach is never taken to be less than the cards alone would give.
-    """
-    experts, groups, reach = figure.groups, by_games.groups, figure.reach or 0.0
+def _share_of_the_cards(figure: Estimate, by_games: Estimate) -> float:
+    """How much of a figure's variance lies between groups of games that one expert played. By luck it may pass 1."""
+    experts, groups = figure.groups, by_games.groups
     if experts >= groups or not (figure.error and by_games.error):
-        return reach
+        return 1.0
     cards = ((groups - 1) * by_games.error**2 - (experts - 1) * figure.error**2) / (groups - experts)
-    share = cards / figure.error**2
-    return 0.0 if share < _LITTLE else reach * math.sqrt(max(share, 1))
+    return cards / figure.error**2

@@ -122,11 +122,17 @@ for _panel, _commands in COMMANDS.items():
         app.command(rich_help_panel=_panel, cls=_class)(_explained(_command))
 
 
+def _stop_once(number: int, frame: object) -> None:
+    """Take SIGTERM for Ctrl-C. `timeout` sends it twice, and the second must not cut the saving short."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     tune_gc()
     os.environ.update(ENVIRONMENT | os.environ)
     os.environ.pop("MPLBACKEND", None)  # Jupyter sets one that may not be installed here, and charts need none
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, _stop_once)
     use_ascii_stand_ins()
     if "--debug" in sys.argv:
         os.environ[DEBUG_VARIABLE] = "1"

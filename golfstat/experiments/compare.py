@@ -52,10 +52,10 @@ def compare(
     of_endings = all(arm.settings.keys() == {"ending"} for arm in typed)
     players = table_sizes(options, settings, _SIZES_FOR_ENDINGS if of_endings else None)
     specs = read_strategies(strategy, players)
-    settings = settings | _steady_twos(typed, settings)
+    every_arm = [TypedArm(BASE, {}), *typed] if len(typed) == 1 else typed
+    settings = settings | _steady_twos(every_arm, settings)
     planned = [
-        Arm(name=arm.name, rules=_rules_of(arm, settings), strategies=specs, players=players)
-        for arm in ([TypedArm(BASE, {})] if len(typed) == 1 else []) + typed
+        Arm(name=arm.name, rules=_rules_of(arm, settings), strategies=specs, players=players) for arm in every_arm
     ]
     _refuse_twins(planned)
     arguments = [*(arm.argument for arm in typed), *rule_arguments(settings), *size_arguments(players)]
@@ -86,7 +86,7 @@ def _steady_twos(arms: Sequence[TypedArm], settings: Settings) -> Settings:
 
     It is the one that they have under the other options. A rules file is a whole game, and is left as it is.
     """
-    played = [_rules_of(arm, settings) for arm in ([TypedArm(BASE, {})] if len(arms) == 1 else []) + list(arms)]
+    played = [_rules_of(arm, settings) for arm in arms]
     if any(arm.from_file for arm in arms) or not all(rules.twos_follow_the_jokers for rules in played):
         return {}
     twos = {rules.card_values[TWO] for rules in played if rules.jokers}

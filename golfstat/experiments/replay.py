@@ -81,7 +81,7 @@ def select_games(
     run.manifest.refuse_if_outdated(run.folder)
     refuse_unless_trusted(run.plan, run.folder, trust or run.was_played_here)
     may_differ = bool(run.plan.sources) or not run.manifest.is_of_this_code
-    selection = Selection(run.plan, tables, games, run.folder, progress or Progress(), may_differ)
+    selection = Selection(run.plan, tables, games, run.folder, progress or Progress(), may_differ, run.manifest.release)
     for source in run.plan.sources:
         has_changed = source.has_changed
         if has_changed or source.seems_unseeded:
@@ -89,7 +89,7 @@ def select_games(
             selection.progress.note(f"Warning: {why}, so this replay may not be the run.")
     warm_up(selection.warm_ups, selection.progress)
     with redirect_stdout(sys.stderr):  # a user's strategy may print
-        refuse_if_it_plays_differently(run, tables, games, _ON_THREADS, selection.progress)
+        refuse_if_it_plays_differently(run, tables, games, _ON_THREADS, selection.progress, with_luck=False)
     return selection
 
 

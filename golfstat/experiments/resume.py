@@ -24,8 +24,6 @@ from golfstat.simulation.progress import Progress
 from golfstat.simulation.replay_check import refuse_if_it_plays_differently
 from golfstat.simulation.runner import restore_rows
 
-_FURTHER = "More --games or a finer --precision would take it further."
-
 
 def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unpack[PlayOptions]) -> RunAnalysis:
     """Go on with a run, by default the latest that was cut short. `games` and `precision` set a new goal."""
@@ -35,7 +33,9 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
     manifest = read_manifest(folder)
     if manifest.complete and _has_reached(finished := Run.open(folder), options):
         _mend(finished, trust, options)
-        progress_of(options).note(f"The run in {folder} is already finished. {_FURTHER}")
+        progress_of(options).note(
+            f"The run in {folder} is already finished. {_what_would_take_it_further(finished, options)}"
+        )
         return result_of(finished)
     manifest.refuse_if_outdated(folder)
     refuse_unless_trusted(manifest.plan, folder, trust)
@@ -45,9 +45,11 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
         changes["summary_only"] = saved.plan.summary_only or options.get("summary_only", False)
         plan = saved.plan.model_copy(update=changes)
         setup = prepare(plan, saved.games, free_space(folder, uncounted_files(folder, saved.games)), options)
-        refuse_if_it_plays_differently(saved, plan.tables, [], setup, progress_of(options))
+        missing = [] if plan.summary_only else saved.missing_rows()
+        wanted = filter(None, [*(games for _, games in missing), range(saved.games + 1, plan.games + 1)])
+        refuse_if_it_plays_differently(saved, plan.tables, list(wanted), setup, progress_of(options))
         _mend_sums(saved, progress_of(options))
-        if not plan.summary_only and (missing := saved.missing_rows()):
+        if missing:
             _mend_rows(saved, missing, setup, progress_of(options))
         saved.replan(**changes)
         _retire_the_report(folder, progress_of(options))
@@ -96,6 +98,13 @@ def _has_reached(run: Run, options: PlayOptions) -> bool:
     """Whether a finished run meets the goal given, if any is."""
     precision = read_precision(options.get("precision"), run.plan.command)
     return _has_enough(run, precision) if precision else options.get("games") is None
+
+
+def _what_would_take_it_further(run: Run, options: PlayOptions) -> str:
+    precision = read_precision(options.get("precision"), run.plan.command)
+    if precision and (sharpness(run.plan, run.sums, run.games).reach or 0) > precision:
+        return "Only more experts could narrow its interval, not more games. For that, start a new run with --experts."
+    return "More --games or a finer --precision would take it further."
 
 
 def _has_enough(run: Run, precision: float) -> bool:

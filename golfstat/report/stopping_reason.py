@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness, StopReason, headline_in, sharpness, stop_reason
 from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.analysis.significance import critical_t
 from golfstat.common.text import counted, roughly
 from golfstat.engine import MAX_PANEL
 from golfstat.report import numbers
@@ -46,17 +47,29 @@ def _why(result: RunAnalysis, sharp: Sharpness, target: float, reason: StopReaso
         return f"Stopped after {games}{fewest}: {figure} reached the precision of {asked}{everywhere}.{hint}"
     now = f"±{numbers.at_most((sharp.reach or 0) * scale)}{' at its widest' if is_one_of_several else ''}"
     if reason == "experts":
-        needed = math.ceil(plan.panel * ((sharp.reach or 0) / target) ** 2)
-        advice = (
-            f"--experts {needed}" if needed <= MAX_PANEL else f"{roughly(needed)} experts, and the limit is {MAX_PANEL}"
-        )
         return (
-            f"Stopped after {games}: {figure} is {now}, and only more experts could narrow that, not more games. "
-            f"A precision of {asked} would take about {advice}."
+            f"Stopped after {games}: {figure} is {now}, and only more experts could narrow that much, not more games. "
+            f"{_more_experts(plan.panel, sharp.floor / target, asked)}"
         )
     stopped = f"Stopped at the cap of {games}" if reason == "games" else f"Cut short after {games}"
     if sharp.games < FEWEST_GAMES:
         return f"{stopped}: a precision is judged only from {FEWEST_GAMES:,} games."
-    forecast = roughly(sharp.games_for(target))
-    experts = ", if the experts agree closely enough" if plan.panel > 1 else ""
-    return f"{stopped}: {figure} is {now}, and a precision of {asked} would take about {forecast} games{experts}."
+    if sharp.floor > target:
+        more = _more_experts(plan.panel, sharp.floor / target, asked)
+        return (
+            f"{stopped}: {figure} is {now}, and the experts seem to differ by more than games can make up for. {more}"
+        )
+    forecast = f"about {roughly(sharp.games_for(target))} games"
+    if (sharp.reach or 0) <= target:
+        return f"{stopped}: {figure} is {now}, but its experts may agree by luck. To be sure would take {forecast}."
+    or_more = " or more" if plan.panel > 1 else ""
+    return f"{stopped}: {figure} is {now}, and a precision of {asked} would take {forecast}{or_more}."
+
+
+def _more_experts(panel: int, times_too_wide: float, asked: str) -> str:
+    def is_enough(size: int) -> bool:
+        return critical_t(size - 1) / math.sqrt(size) * times_too_wide <= critical_t(panel - 1) / math.sqrt(panel)
+
+    if size := next(filter(is_enough, range(panel + 1, MAX_PANEL + 1)), None):
+        return f"A precision of {asked} would take a new run with --experts {size} or more."
+    return f"Even --experts {MAX_PANEL}, which is the most, would not give a precision of {asked}."

@@ -347,7 +347,10 @@ class RuleFields(BaseModel):
         "Who moves first in a game's first hole: each player in turn, or whoever shows the highest sum after the "
         "opening flips.",
         games=OPEN,
-        phrases={"rotates": "the first start going round", "highest-showing": "the highest cards starting the game"},
+        phrases={
+            "rotates": "each player starting a game in turn",
+            "highest-showing": "the highest cards starting the game",
+        },
     )
 
     @property

@@ -54,7 +54,10 @@ class Manifest(BaseModel):
 
     @property
     def release(self) -> str:
-        """The release that plays this run as it was played. Formats 3 and 4 may name one that cannot open them."""
+        """The release that plays this run as it was played.
+
+        A run of format 3 or 4 may say 0.1.0, which cannot open those formats.
+        """
         return "0.2.0" if self.format_version in (3, 4) else self.golfstat_version
 
     @property
@@ -69,9 +72,14 @@ class Manifest(BaseModel):
             raise self.plays_differently(folder, f"{changed[0]} has changed")
 
     def plays_differently(self, folder: Path, evidence: str) -> InputError:
+        which = (
+            "the copy of golfstat that played it"
+            if self.release == golfstat.__version__
+            else f"golfstat {self.release}"
+        )
         return InputError(
             f"This golfstat would play the run in {folder} differently: {evidence}. To replay or resume it, use "
-            f"golfstat {self.release}. Its figures, its saved rows and 'golfstat report' still work here."
+            f"{which}. Its figures, its saved rows and 'golfstat report' still work here."
         )
 
     def save(self, folder: Path) -> None:

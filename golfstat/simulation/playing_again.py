@@ -36,6 +36,7 @@ class Selection:
     folder: Path  # of the run
     progress: Progress
     may_differ: bool  # whether a user's strategy plays, or other code played the run
+    release: str  # the one that played it
 
     @property
     def game_count(self) -> int:
@@ -62,7 +63,7 @@ class Selection:
         """Check the games against the saved rows, and warn if they have been played differently."""
         game = first_departure(self.folder, self.plan.tables.index(table), recording) if self.may_differ else None
         if game:
-            cause = _STRATEGY_DIFFERS if self.plan.sources else "The golfstat that played the run can replay it."
+            cause = _STRATEGY_DIFFERS if self.plan.sources else f"Use golfstat {self.release} to replay it."
             self.progress.note(
                 f"Warning: game {game:,} came out differently from the run's, so these are not its moves. {cause}"
             )

@@ -21,6 +21,7 @@ from golfstat.simulation.batch import Batch, full_batches, games_at_a_time
 from golfstat.simulation.dispatch import play_in_order
 from golfstat.simulation.executors import ExecutorSetup
 from golfstat.simulation.progress import Progress
+from golfstat.strategies.python.source import Source
 
 if TYPE_CHECKING:
     from golfstat.engine.recording import Recording
@@ -30,29 +31,48 @@ _MOST_WORK = 40  # in full batches, which is a few seconds
 
 
 def refuse_if_it_plays_differently(
-    run: Run, tables: Sequence[Table], wanted: Sequence[range], setup: ExecutorSetup, progress: Progress
+    run: Run,
+    tables: Sequence[Table],
+    wanted: Sequence[range],
+    setup: ExecutorSetup,
+    progress: Progress,
+    with_luck: bool = True,
 ) -> None:
     """If other code played the run, play some of it again and hold the result against its sums.
 
     That is all of a short run. Of a long one it is a few whole groups of games, those of the `wanted` games first.
+    Where that leaves a wanted game unchecked, the user is warned. Moves do not depend on who judged their luck.
     """
-    if run.manifest.is_of_this_code or not run.games:
+    if run.manifest.is_of_this_code:
         return
     spans = _evidence(run.games, tables, wanted)
-    for table in tables:
-        if any(spec.source and spec.source.seems_unseeded for spec in table.arm.strategies):
-            continue  # no release could repeat it, and it has a warning of its own
+    # No release could repeat a strategy that makes its own random numbers.
+    repeatable = [table for table in tables if not any(source.seems_unseeded for source in _sources(table))]
+    for table in repeatable if run.games else []:
         finished = play_in_order(_batches(run, table, spans), setup.start, setup.in_flight)
         with closing(finished):
-            again = merged(played.sums for _, played in finished)
-        if _differ(compact(again), run.sums.filter(at_table(table))):
+            again = compact(merged(played.sums for _, played in finished))
+        if _differ(
+            again if with_luck else again.remove(metric="strokes_lost_adjusted"), run.sums.filter(at_table(table))
+        ):
             where = f"{table.arm.name} with {table.players} players" + (f" among {table.among}" if table.among else "")
-            raise run.manifest.plays_differently(run.folder, f"its games came out otherwise for {where}")
-    if (checked := sum(map(len, spans))) < run.games:
+            cause = ", perhaps because its strategy keeps something from game to game" if _sources(table) else ""
+            raise run.manifest.plays_differently(run.folder, f"its games came out otherwise for {where}{cause}")
+    checked = sum(map(len, spans)) if repeatable == list(tables) else 0
+    is_covered = checked and all(
+        span[-1] <= run.games
+        and (checked == run.games or all(any(game in each for each in spans) for game in span[:GROUPS]))
+        for span in wanted
+    )
+    if not is_covered:
         progress.note(
-            f"Golfstat {run.manifest.release} played this run. {counted(checked, 'game')} of its {run.games:,} were "
-            "played again here, and came out the same."
+            f"Warning: another version of golfstat played this run. {counted(checked, 'game')} of its {run.games:,} "
+            "came out the same here, but a rare difference in the others cannot be ruled out."
         )
+
+
+def _sources(table: Table) -> list[Source]:
+    return [spec.source for spec in table.arm.strategies if spec.source]
 
 
 def _evidence(games: int, tables: Sequence[Table], wanted: Sequence[range]) -> list[range]:

@@ -91,7 +91,7 @@ _OPEN_HABITS = {
                 ANY: "never refusing a card of {n} or less",
             },
             noun="the highest card never to refuse",
-            caveat="that is only a floor: higher cards still cover for a gain, unless cover_limit is set",
+            caveat="the setting is only a floor: higher cards cover too, if they gain",
         ),
         Key(
             "cover_limit",

@@ -61,6 +61,14 @@ def test_a_users_own_estimate_has_the_same_unit(endings):
         assert figure["high"] == pytest.approx(endings.figure("sudden", 2, "turns", among=kind).high)
 
 
+def test_an_estimate_that_pools_the_kinds_leaves_out_the_same_games_of_each(endings):
+    rows = endings.rows().filter(arm="sudden")
+    pooled = (turns_by_expert(endings, "sudden", "ordinary") + turns_by_expert(endings, "sudden", "expert")) / 2
+    figure = golfstat.estimate(rows, "turns").row(0, named=True)
+    assert figure["high"] - figure["value"] == pytest.approx(reach_of(pooled), rel=1e-4)
+    assert golfstat.estimate(rows, "turns", by="expert")["high"].null_count() == 0
+
+
 def test_each_game_is_played_by_its_own_expert(endings):
     third = golfstat.simulate(strategy=f"expert:weights={store._SHIPPED / 'six-sudden-2-3.npz'}", games=248, **QUICK)
     panel = endings.rows().filter(arm="sudden", among="expert").collect()
@@ -98,5 +106,6 @@ def test_a_precision_that_needs_more_experts_says_so_and_stops(golfstat, monkeyp
     line = "simulate --strategy expert --rule jokers=1 --players 2 --holes 3 --seed 1 --summary-only --format json"
     outcome = golfstat(f"{line} --precision 0.001%").json
     assert outcome["precision"]["reason"] == "experts" and outcome["precision"]["reached"] > 0.00001
-    assert "only more experts could narrow that, not more games" in outcome["precision"]["why"]
+    assert "only more experts could narrow that much, not more games" in outcome["precision"]["why"]
+    assert "Only more experts" in golfstat("resume --precision 0.0001%").err
     assert golfstat(f"{line} --precision 10%").json["precision"]["reason"] == "precision"

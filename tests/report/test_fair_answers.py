@@ -1,5 +1,7 @@
 """Arms differ only in what was asked, and a sentence says no more than its figures."""
 
+import re
+
 import pytest
 
 from golfstat import Rules, compare, duel, simulate
@@ -71,7 +73,7 @@ def test_nor_is_it_in_a_comparison():
 def test_a_sweep_gives_each_tables_best_and_says_that_the_default_is_better():
     result = duel("ordinary:knock=-2..14:2", game="cabo", players="2,4", games=1000, **QUICK)
     two, four = (arm.partition("=")[2] for arm in result.best["arm"])
-    assert two != four and f"{two} at a table of two and {four} at a table of four" in result.answer
+    assert two != four and re.search(f"{two}.* at a table of two and .* at a table of four", result.answer)
     assert "default is better" in result.answer and "does best" not in result.answer
 
 
@@ -95,6 +97,7 @@ def test_a_best_value_at_the_end_of_the_range_may_not_be_the_best(values, is_at_
 def test_whole_games_are_compared_by_a_figure_that_means_the_same_in_each(other):
     report = report_of(compare("six", other, games=500, **QUICK))
     assert report.effects[0].measure.metric.unit in ("rate", "turns")
+    assert all("no measure of play" in each.text for each in report.findings() if each.topic.startswith("Scores"))
 
 
 def test_a_games_length_is_in_turns_and_holes_are_called_holes():

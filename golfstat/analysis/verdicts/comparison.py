@@ -27,7 +27,7 @@ def effects_of(result: RunAnalysis) -> list[Effect]:
     plan = result.plan
     effects = sorted((strongest_effect(result, each) for each in main_measures_of(result)), key=_rank, reverse=True)
     lead = max(
-        [each for each in effects if _means_the_same(each.measure, plan)] or effects,
+        [each for each in effects if _may_answer(each.measure, plan)] or effects,
         key=lambda each: (each.changes.is_large, bool(each.changes.clear), each.measure.wording.may_lead),
     )
     if is_of_endings(plan):  # a comparison of endings always leads with the closer
@@ -62,13 +62,24 @@ def is_of_endings(plan: Plan) -> bool:
     return list(differing_rules([arm.rules for arm in plan.arms], plan.players)) == ["ending"]
 
 
-def _means_the_same(measure: Measure, plan: Plan) -> bool:
-    """Strokes and cards count differently in different games, and a first seat that is earned is more than a seat."""
-    rules = [arm.rules for arm in plan.arms]
-    if measure.wording.seat and any(each.start_is_earned for each in rules):
-        return False
-    is_one_game = len({(each.game, each.form.slots, each.deck.names) for each in rules}) == 1
-    return is_one_game or measure.metric.unit in ("rate", "turns")
+def counts_alike(measure: Measure, plan: Plan) -> bool:
+    """Whether a measure means the same in every arm. Strokes and cards do not, from one game to another."""
+    is_one_game = (
+        len(
+            {
+                (arm.rules.game, arm.rules.form.slots, arm.rules.pack if arm.rules.deck.is_numbered else ())
+                for arm in plan.arms
+            }
+        )
+        == 1
+    )
+    return is_one_game or measure.metric.unit not in ("strokes", "cards")
+
+
+def _may_answer(measure: Measure, plan: Plan) -> bool:
+    """A first seat that is earned is more than a seat."""
+    is_earned = measure.wording.seat and any(arm.rules.start_is_earned for arm in plan.arms)
+    return counts_alike(measure, plan) and not is_earned
 
 
 def _rank(effect: Effect) -> tuple[bool, float, bool]:

@@ -150,15 +150,19 @@ class Sweep:
         lost = costs(self.result)
         return [size for size, arm in self.best.items() if lost.at(arm=arm.name, players=size).rising]
 
-    def may_lie_beyond(self, limits: tuple[int, int] | None) -> bool:
-        """Whether, at a size where the value matters, the best is the first or last tried and not one of `limits`."""
+    def good_at(self, players: int) -> list[Arm]:
+        """The arms that are not noticeably behind the best at this table size."""
+        return [arm for arm in self.result.plan.arms if not self.behind.at(arm=arm.name, players=players).is_large]
+
+    def open_ends(self, limits: tuple[int, int] | None) -> list[Arm]:
+        """The first or last value tried, if it is the best at a size where that matters, and not one of `limits`."""
         arms, name = self.result.plan.arms, self.parameters[0]
-        return self.is_numeric and any(
-            arm in (arms[0], arms[-1])
-            and arm.strategies[0].parameters[name] not in (limits or ())
-            and bool(self.behind.at(players=size).clear)
-            for size, arm in self.best.items()
-        )
+        bests = [arm for size, arm in self.best.items() if self.behind.at(players=size).clear and self.is_numeric]
+        return [
+            arm
+            for arm in (arms[0], arms[-1])
+            if arm in bests and arm.strategies[0].parameters[name] not in (limits or ())
+        ]
 
 
 def best_frame(result: RunAnalysis) -> pl.DataFrame:

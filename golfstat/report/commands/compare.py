@@ -5,6 +5,7 @@ from functools import cached_property
 from golfstat.analysis.headline_metrics import CLOSER, Measure
 from golfstat.analysis.verdicts.comparison import (
     Effect,
+    counts_alike,
     effects_of,
     is_of_endings,
     kinds_by_contrast,
@@ -40,6 +41,7 @@ _ENDINGS = (
     "A player goes out by turning up their last card. The sudden ending stops the hole there; a final round gives "
     "each of the others one more turn."
 )
+_UNLIKE = "these games have different cards or layouts, so that is no measure of play"
 _VISIBLE = 0.15  # a smaller change, as a share of its figure, would not show in the rounded figures
 _TWOS = (
     "This comparison changes the twos too: they score 2, and not −2, when jokers worth −2 are in play. "
@@ -192,6 +194,7 @@ class CompareReport(RunReport):
             if kind not in self.never_close or effect.changes.at(among=kind).direction != "unmeasured"
         ]
         caveat = earned_start(self.plan) if effect.measure.wording.seat else ""
+        caveat = caveat or ("" if counts_alike(effect.measure, self.plan) else _UNLIKE)
         # The headline speaks of a clear change, so at least one kind of player that has one must be named.
         changed = next(kind for kind in kinds if effect.changes.at(among=kind).clear)
         kinds.sort(key=lambda kind: kind != changed)
@@ -207,7 +210,7 @@ class CompareReport(RunReport):
         return paragraph(
             self.in_setting(f"among {self.who}, {statement}"),
             self._never or (who_plays if len(self.plan.kinds) > 1 else ""),
-            "more games might show a small change",
+            f"more games{' or experts' if self.plan.panel > 1 else ''} might show a small change",
         )
 
     def _all(self, lead: Effect) -> str:

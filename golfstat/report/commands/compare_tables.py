@@ -37,7 +37,7 @@ def main_table(result: RunAnalysis, measures: Sequence[Measure]) -> TextTable:
     else:
         table = _changes_by_table(result, measures)
     points = _POINTS if any("%" in cell for row in table.rows for cell in row[1:]) else ""
-    notes = [_unnamed_rules(plan), _steady_twos(plan)]
+    notes = [_unnamed_rules(plan), _note_on_the_twos(plan)]
     return replace(table, note=" ".join(filter(None, [table.note, points, CLEAR_NOTE, *notes])))
 
 
@@ -162,7 +162,7 @@ def _unnamed_rules(plan: Plan) -> str:
     return f"The arms differ in {listed(shown)}."
 
 
-def _steady_twos(plan: Plan) -> str:
+def _note_on_the_twos(plan: Plan) -> str:
     """Where the jokers differ and the twos do not, what they score."""
     rules, differing = [arm.rules for arm in plan.arms], _differing(plan)
     has_twos = all(each.form.family.jokers_change_twos and not each.deck.is_numbered for each in rules)

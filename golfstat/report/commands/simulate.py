@@ -75,7 +75,8 @@ class SimulateReport(RunReport):
                 table.among or "" if len(plan.kinds) > 1 else names.size_label(table.players) for table in plan.tables
             ]
             rows: list[tables.CellRow] = [[title, *row] for title, row in zip(titles, cells, strict=True)]
-            if (tall := tables.figure_table(["", *header], [rows], same_digits=True)).fits():
+            note = paragraph(earned_start(plan, "a seat's figures mix"))
+            if (tall := tables.figure_table(["", *header], [rows], same_digits=True, note=note)).fits():
                 return tall
         return self._row_for_each_table([self.lead, *(each for each in main_measures_of(result) if each != self.lead)])
 

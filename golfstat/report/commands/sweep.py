@@ -22,6 +22,7 @@ from golfstat.runs.plan import Arm, Table
 from golfstat.strategies.catalog import PARAMETERS
 
 _MOST_VALUES_LISTED = 3
+_MOST_WORDS_FOR_TABLES = 15
 
 
 class SweepReport(ChallengerReport):
@@ -45,10 +46,18 @@ class SweepReport(ChallengerReport):
         is_a_tie = not self._differs_by_table and len(sweep.good) > 1 and sweep.bound_on_good > 0
         bound = f", to within {upper_bound(sweep.bound_on_good)} strokes a hole" if is_a_tie else ""
         place = f"among {self.who}" if self._differs_by_table else place
-        first = self.in_setting(f"for {self._noun} {place}, {self._verdict()}{bound}")
-        beyond = "a better value may lie beyond the range tried" if sweep.may_lie_beyond(self._limits) else ""
-        needed = [self._key.caveat if self._key else "", self._default_is_better(), beyond]
-        return fullest([paragraph(first, *needed, self._worst()), paragraph(first, *needed)])
+        first = self.in_setting(f"for {self._noun} {place}, {self._verdict()}")
+        needed, worst = (
+            [self._key.caveat if self._key else "", self._default_is_better(), self._beyond()],
+            self._worst(),
+        )
+        return fullest(
+            [
+                paragraph(first + bound, worst, *needed),
+                paragraph(first, worst, *needed),
+                paragraph(first + bound, *needed),
+            ]
+        )
 
     def main_table(self) -> TextTable:
         groups: list[list[tables.CellRow]] = [
@@ -83,10 +92,9 @@ class SweepReport(ChallengerReport):
         best = {size: self.sweep.best[size] for size in few(self.plan.players)}
         values = dict.fromkeys(map(self._value, self.sweep.best.values()))
         heading = f"The best measured is {next(iter(values))}" if len(values) == 1 else "The best measured varies"
-        beyond = "it is at the end of the range, so a better value may lie beyond"
         text = paragraph(
             *(f"{names.at_tables([size])}, {self._value(arm)} {self._gain(arm, size)}" for size, arm in best.items()),
-            beyond if self.sweep.may_lie_beyond(self._limits) else "the best of several tends to be flattered a little",
+            self._beyond() or "the best of several tends to be flattered a little",
         )
         return [Finding(heading, text)]
 
@@ -137,7 +145,7 @@ class SweepReport(ChallengerReport):
         return len(sizes) > 1 and len(sweep.good) < 2 and not has_one_winner
 
     def _verdict(self) -> str:
-        arms, good = list(self.plan.arms), self.sweep.good
+        good = self.sweep.good
         if self.sweep.behind.unmeasured:
             return "too few games were played to tell"
         if not self.sweep.behind.clear:
@@ -146,32 +154,44 @@ class SweepReport(ChallengerReport):
             return self._best_by_table()
         if len(good) == 1:
             return f"{self._value(good[0])} does best"
-        first, is_one_parameter = arms.index(good[0]), len(self.sweep.parameters) == 1
-        if self.sweep.is_numeric and len(good) > 2 and good == arms[first : first + len(good)]:
-            return f"anything from {self._value(good[0])} to {self._value(good[-1])} does about equally well"
+        if len(good) > 2 and (stretch := self._stretch(good)):
+            return f"{stretch} does about equally well"
+        is_one_parameter = len(self.sweep.parameters) == 1
         if is_one_parameter and len(good) <= _MOST_VALUES_LISTED:
             return f"{listed(map(self._value, good))} do about equally well"
         return f"{spelled(len(good))} of the choices do about equally well"
 
     def _best_by_table(self) -> str:
-        sizes: dict[Arm, list[int]] = {}
-        for size, arm in self.sweep.best.items():
+        sizes: dict[str, list[int]] = {}
+        for size, best in self.sweep.best.items():
             if self.sweep.behind.at(players=size).clear:
-                sizes.setdefault(arm, []).append(size)
-        if len(sizes) > _MOST_VALUES_LISTED:
+                sizes.setdefault(self._stretch(self.sweep.good_at(size)) or self._value(best), []).append(size)
+        if sum(len(names.at_tables(each).split()) for each in sizes.values()) > _MOST_WORDS_FOR_TABLES:
             return "the best value changes with the size of the table"
-        bests = listed(f"{self._value(arm)} {names.at_tables(each)}" for arm, each in sizes.items())
+        bests = listed(f"{values} {names.at_tables(each)}" for values, each in sizes.items())
         is_everywhere = sum(map(len, sizes.values())) == len(self.plan.players)
         return f"the best measured is {bests}" + (
             "" if is_everywhere else ", and elsewhere there is no clear difference"
         )
 
+    def _stretch(self, arms: list[Arm]) -> str:
+        """`anything from 0 to 4`, for several numbers that were tried in a row. It is empty for any others."""
+        first = self.plan.arms.index(arms[0])
+        is_a_stretch = (
+            self.sweep.is_numeric and len(arms) > 1 and tuple(arms) == self.plan.arms[first : first + len(arms)]
+        )
+        return f"anything from {self._value(arms[0])} to {self._value(arms[-1])}" if is_a_stretch else ""
+
+    def _beyond(self) -> str:
+        ends = [self._value(arm) for arm in self.sweep.open_ends(self._limits)]
+        return f"a better value may lie beyond {listed(ends, 'or')}" if ends else ""
+
     def _default_is_better(self) -> str:
         sizes = self.sweep.beaten_by_the_field
         if not sizes or self.plan.arms[0].strategies[1].label != self._strategy:
             return ""
-        place = "" if len(sizes) == len(self.plan.players) else f" {names.at_tables(sizes)}"
-        return f"the default is better than any of these values{place}"
+        some = f" {names.at_tables(sizes)}" if len(sizes) == 1 else " at some tables"
+        return f"the default is better still{'' if len(sizes) == len(self.plan.players) else some}"
 
     def _gain(self, arm: Arm, size: int) -> str:
         cost = self.costs.at(arm=arm.name, players=size)

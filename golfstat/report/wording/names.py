@@ -114,7 +114,8 @@ def setting(rules: Sequence[Rules]) -> str:
 
 def _house_rules(rules: Sequence[Rules], shared: dict[str, Value]) -> list[str]:
     """Each by name, unless there are many. What jokers have done to the twos is always said."""
-    named = [_phrase(rules[0], key, value) for key, value in shared.items() if key not in _PART_OF_THE_GAME]
+    in_the_title = (*_PART_OF_THE_GAME, "columns") if rules[0].form.is_named_for_its_size else _PART_OF_THE_GAME
+    named = [_phrase(rules[0], key, value) for key, value in shared.items() if key not in in_the_title]
     twos = [_twos(rules[0])] if all(each.jokers_changed_the_twos for each in rules) else []
     return [*(named if len(named) <= _MOST_PHRASES else ["house rules"]), *twos]
 

@@ -99,10 +99,10 @@ def never_closing(plan: Plan, kinds: Sequence[str | None]) -> str:
     return f"{listed(who)} never {plan.form.say('{went_out}')} in these games" if who else ""
 
 
-def earned_start(plan: Plan) -> str:
+def earned_start(plan: Plan, mixes: str = "this mixes") -> str:
     """What must be said beside a figure of the first seat, if the start does not simply go round."""
     is_earned = any(arm.rules.start_is_earned for arm in plan.arms)
-    return "the start does not simply go round, so this mixes moving first with having earned it" if is_earned else ""
+    return f"the start does not simply go round, so {mixes} moving first with having earned it" if is_earned else ""
 
 
 def fewer_kinds(kinds: Sequence[str | None]) -> list[Sequence[str | None]]:

@@ -6,7 +6,8 @@ from golfstat.strategies.neural.weights import BEYOND_A_HOLE
 
 MOST_HOLES = 400_000
 
-_SECONDS_FOR_SMALL_LAYOUTS, _SECONDS_FOR_LARGE_ONES = 97.3, 150  # as `seconds_a_hole` counts them
+# As `seconds_a_hole` counts them. The first gives 250,000 holes at a table of four, as the shipped experts had.
+_SECONDS_FOR_SMALL_LAYOUTS, _SECONDS_FOR_LARGE_ONES = 97.3, 150
 _SMALL_LAYOUT = 6
 _SECONDS_IN_A_STAGE = 0.225
 

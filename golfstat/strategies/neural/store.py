@@ -105,5 +105,6 @@ def refuse_if_unfit(rules: Rules, players: int, text: str = "") -> None:
 
 
 def _cache_file(training: Training) -> Path:
-    name = hashlib.sha256(training.command.encode()).hexdigest()[:16]
+    """The name covers a shipped file too. That changes whenever training does, so no stale expert meets a new one."""
+    name = hashlib.sha256((training.command + shipped_text(Rules(), 2, 1)).encode()).hexdigest()[:16]
     return kernel_folder().parent / f"experts-{FORMAT_VERSION}" / f"{name}.npz"
