@@ -26,7 +26,7 @@ def _play(address: str) -> dict[str, list[float]]:
     opener = build_opener(ProxyHandler({}))
 
     def ask(path: str, **body: object) -> Any:
-        with opener.open(address.replace("/?", f"/{path}?"), json.dumps(body).encode() if body else None) as reply:
+        with opener.open(address + path, json.dumps(body).encode() if body else None) as reply:
             return json.load(reply)
 
     ask("new", state_id=ask("status")["state_id"], answers={})

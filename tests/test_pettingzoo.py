@@ -115,3 +115,32 @@ def test_mistakes_are_named_and_change_nothing():
     for options, cause in [({"game": "cambio"}, "open forms"), ({"opponents": {1: "racer", 2: "racer"}}, "leave")]:
         with pytest.raises(golfstat.InputError, match=cause):
             golfstat.pettingzoo.env(**options)
+
+
+def stalled(env):
+    """How a game ends when nobody ever turns a card up after the opening, as (terminated, truncated)."""
+    env.reset(seed=1)
+    for _ in env.agent_iter():
+        observation, _, *ends, _ = env.last()
+        legal = np.flatnonzero(observation["action_mask"])
+        idle = [action for action in legal if env.encoding.moves[action].kind in ("draw", "refuse")]
+        env.step(None if any(ends) else [*idle, *legal][0])
+    return tuple(ends)
+
+
+def test_a_limit_truncates_a_game_and_the_rules_terminate_it():
+    make = golfstat.pettingzoo.env
+    assert stalled(make(holes=1, rule=["turn_limit=10"])) == (False, True)
+    assert stalled(make(holes=1, opponents="ordinary")) == (True, False)
+    worthless = {"cards": {0: 60}, "flip_on_refuse": "must", "play_to": 100, "rows": 2, "columns": 2}
+    assert stalled(make(rule=worthless)) == (False, True)
+
+
+def test_an_action_may_be_an_array_of_one_number():
+    env = golfstat.pettingzoo.env(holes=1)
+    env.reset(seed=1)
+    agent = env.agent_selection
+    env.step(np.array([0]))
+    assert env.view(agent).layout[1] is not None
+    with pytest.raises(golfstat.InputError, match="one number"):
+        env.step(np.array([1, 2]))

@@ -61,8 +61,9 @@ def play(
 
 def _play_in_a_browser(seating: "Seating", tutor: bool, port: str | None, opens: bool) -> None:
     import traceback
-    import webbrowser
+    from contextlib import ExitStack
 
+    from golfstat.cli.browser import open_in_a_browser, private_link
     from golfstat.cli.failures import explain
     from golfstat.cli.output import warn
     from golfstat.simulation.process import is_debugging
@@ -71,18 +72,19 @@ def _play_in_a_browser(seating: "Seating", tutor: bool, port: str | None, opens:
 
     listener = listen(ANY_PORT if port is None else read_count(port, ANY_PORT, LAST_PORT, "--port"))
     state = TableState(seating, tutor, traceback.print_exception if is_debugging() else explain)
-    with listener, serving(state, listener) as address:
+    with listener, serving(state, listener) as address, ExitStack() as stack:
         if seating.resumes:
             print(printable(f"Going on with the game in {seating.save}."), file=sys.stderr)
         print("Your table is at this address. Ctrl-C stops it.", file=sys.stderr)
         print(address, flush=True)
-        if opens and not webbrowser.open(address):
+        if opens and not open_in_a_browser(stack.enter_context(private_link(address))):
             warn("No browser answered. Open that address yourself.")
         try:
             _wait_for_ctrl_c()
         finally:
             if state.game and seating.file:
-                print(printable(f"\nThe game is kept in {seating.file.path}."), file=sys.stderr)
+                outcome = seating.file.make_sure() or f"The game is kept in {seating.file.path}."
+                print(printable(f"\n{outcome}"), file=sys.stderr)
 
 
 def _wait_for_ctrl_c() -> None:

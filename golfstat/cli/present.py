@@ -18,6 +18,7 @@ from golfstat.report import export
 from golfstat.report.commands import report_of
 from golfstat.report.summary import Summary
 from golfstat.report.terminal import show_table, show_text
+from golfstat.runs.lock import REPLACEMENT
 
 _EXPORTS = {"json": export.summary_json, "csv": export.summary_csv, "markdown": export.summary_markdown}
 
@@ -31,6 +32,8 @@ def run_and_show(
     except Interrupted as stop:
         with suppress(InputError):  # there may be no figures yet
             show(load(stop.folder), chosen)
+        if stop.folder.name == REPLACEMENT:
+            warn(f"The run in {stop.folder.parent} stays as it was, until this one is finished.")
         raise
     page = write_with_spinner(result) if report else None  # first, so that a closed pipe cannot lose it
     show(result, chosen)

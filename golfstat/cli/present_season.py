@@ -7,7 +7,7 @@ from golfstat.cli.output import console_for, read_format, tell
 from golfstat.cli.present import show_summary
 from golfstat.cli.progress import TerminalProgress
 from golfstat.common.errors import InputError
-from golfstat.common.files import is_sealed, sealed, typed_path, write_new
+from golfstat.common.files import is_sealed, sealed, typed_path, write_files
 from golfstat.experiments.sheet import read_sheets, sheet_paths
 from golfstat.report.season.summary import SeasonReport
 from golfstat.runs.store import REPORT
@@ -23,7 +23,7 @@ def read_and_show(
         with progress.busy("Drawing the report"):
             from golfstat.report.html import render_season
 
-            write_new({page: sealed(render_season(summary).encode())}, [page] if force or is_sealed(page) else [])
+            write_files({page: sealed(render_season(summary).encode())}, [page] if force or is_sealed(page) else [])
     show_summary(summary, chosen)
     if page:
         tell(console_for(chosen), "Report:", page)

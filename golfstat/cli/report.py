@@ -29,9 +29,8 @@ def report(
     golfstat report --charts figures --chart-format png
     ```
     """
-    import webbrowser
-
     from golfstat.cli import present
+    from golfstat.cli.browser import open_in_a_browser
     from golfstat.cli.output import console_for, read_format, tell
     from golfstat.experiments.run_experiment import load
 
@@ -44,5 +43,5 @@ def report(
     tell(console, "Report:", page)
     if charts is not None:
         tell(console, "Charts:", charts)
-    if show and not webbrowser.open(page.resolve().as_uri()):
+    if show and not open_in_a_browser(page):
         tell(console, "No browser answered. Open", page.resolve().as_uri())

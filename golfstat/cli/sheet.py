@@ -24,7 +24,9 @@ def sheet(
     names: Annotated[Text, option("--names", "A,B,C", "The players. With FILEs, read only these.")] = None,
     players: Annotated[Text, option("--players", "N", "Columns. Default: one for each name, or 4.", _BLANK)] = None,
     paper: Annotated[Text, option("--paper", "NAME", "a4 (default) or letter.", _BLANK, ("a4", "letter"))] = None,
-    running: Annotated[bool, switch("--running", "The cells are totals so far, not holes' scores.", _FILLED)] = False,
+    running: Annotated[
+        bool | None, switch("--running/--no-running", "The cells are totals so far, or they are not.", _FILLED)
+    ] = None,
     tab: Annotated[Texts, option("--tab", "NAME", "Read only this worksheet. Repeatable.", _FILLED)] = None,
     encoding: Annotated[
         Text, option("--encoding", "NAME", "Of a text file that is not Unicode, such as cp1251.", _UNCLEAR)

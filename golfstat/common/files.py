@@ -1,6 +1,5 @@
 """Reading the user's files, and writing so that a crash leaves no half of one and nothing is replaced unasked."""
 
-import codecs
 import errno
 import hashlib
 import itertools
@@ -15,18 +14,12 @@ from typing import BinaryIO
 
 from golfstat.common.errors import InputError
 
-UNICODE_ENCODINGS = ("utf-8", "utf-16", "utf-16-be", "utf-16-le", "utf-32")
+PROBE = ".probe"  # the name of the empty file with which a folder is tried
 
 _UNFINISHED = re.compile(r"\.(.+)\.\d+\.unfinished")
 _PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5, 1.0)  # in seconds
 _SEAL = b"<!-- golfstat sha256 %s -->\n"
 _UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
@@ -40,27 +33,16 @@ def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
     return data
 
 
-def encoding_of(data: bytes) -> str:
-    """The encoding in which an editor or a spreadsheet saved a file. Unless it is Unicode, this is a guess."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
-    for encoding in ("utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            data.decode(encoding)
-            return encoding
-    return "latin-1"
+def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """A file's bytes as text, and their encoding: Unicode, or else `encoding`, which is by default Western."""
+    import charset_normalizer
 
-
-def decoded(data: bytes, encoding: str | None = None) -> str:
-    """A file's bytes as text."""
-    encoding = encoding or encoding_of(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeError as error:
-        raise InputError(f"The file is not text in {encoding}. Save it as plain text, in UTF-8.") from error
+    # With every encoding to choose from, it misreads short files. So does its first choice, if UTF-8 would do too.
+    choices = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", encoding or "cp1252"]
+    matches = charset_normalizer.from_bytes(data, cp_isolation=choices, threshold=1)
+    if (found := max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)) is None:
+        raise InputError(f"The file is not text in Unicode or {choices[-1]}. Save it as plain text, in UTF-8.")
+    return str(found), found.encoding
 
 
 def size_in_words(size: int) -> str:
@@ -68,28 +50,53 @@ def size_in_words(size: int) -> str:
     return f"{size / 1000**power:,.1f}".removesuffix(".0") + f" {_UNITS[power]}"
 
 
-def write_atomically(path: Path, data: bytes, flush: bool = True) -> None:
-    """Write a file whole or not at all. With `flush`, that holds through a power cut too."""
-    with replacing(path, flush) as file:
+class TakenError(InputError):
+    """A file has come to the place where another was about to be put."""
+
+
+def write_file(path: Path, data: bytes, *, replace: bool, flush: bool = True) -> None:
+    with writing(path, replace=replace, flush=flush) as file:
         file.write(data)
 
 
 @contextmanager
-def replacing(path: Path, flush: bool = True) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of `path` only once it is whole."""
-    unfinished = path.with_name(f".{path.name[:100]}.{os.getpid()}.unfinished")
+def writing(path: Path, *, replace: bool, flush: bool = True) -> Iterator[BinaryIO]:
+    """A file that is written beside `path`, and takes that name in one step once it is whole.
+
+    Unless `replace`, it never takes another file's place. With `flush`, it is on the disk before it takes the name.
+    """
+    unfinished = _beside(path)
     try:
-        with unfinished.open("wb") as file:
+        with unfinished.open("xb") as file:
             yield file
             if flush:
                 _flush(file)
-        _replace(unfinished, path)
+        (_replace if replace else _add)(unfinished, path)
     except OSError as error:
         error.filename, error.filename2 = str(path), None
         raise
     finally:
         with suppress(OSError):
             unfinished.unlink()
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{path.name[:100]}.{secrets.randbelow(10**12)}.unfinished")
+
+
+def _add(source: Path, target: Path) -> None:
+    """Give a file a name that must be free. Unlike a rename, a link fails if the name is taken."""
+    try:
+        target.hardlink_to(source)
+    except OSError:  # the name is taken, or this disk has no links, like a memory stick
+        try:
+            target.touch(exist_ok=False)
+        except FileExistsError:
+            raise TakenError(
+                f"{target} appeared while this command ran, and is left as it is. "
+                "Choose another name, or add --force to replace it."
+            ) from None
+        _replace(source, target)
 
 
 def _flush(file: BinaryIO) -> None:
@@ -148,7 +155,7 @@ def reason_and_file(error: OSError) -> str:
 def make_writable_folder(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        probe = folder / f".golfstat-{secrets.token_hex(8)}"  # tempfile can retry for ever where Windows refuses
+        probe = _beside(folder / PROBE)  # tempfile can retry for ever where Windows refuses
         probe.touch(exist_ok=False)
         probe.unlink()
     except (FileExistsError, NotADirectoryError) as error:
@@ -169,41 +176,31 @@ def claim_file(path: Path, force: bool) -> None:
     make_writable_folder(next((folder for folder in path.parents if os.path.lexists(folder)), path.parent))
 
 
-def write_claimed(path: Path, data: bytes, force: bool) -> Path:
-    """Returns where it was written, which is beside `path` if a file has come there since it was claimed."""
-    make_writable_folder(path.parent)
-    if not force:
-        return write_beside(path, data)
-    write_atomically(path, data)
-    return path
-
-
-def write_new(files: dict[Path, bytes], replaceable: Collection[Path]) -> None:
-    """Write all the files, or none if one that is not `replaceable` would change."""
+def write_files(files: dict[Path, bytes], replaceable: Collection[Path]) -> None:
+    """Write a command's files. None is written if one that is not `replaceable` would change."""
+    due = {}
     for path, data in files.items():
         try:
             if path.exists() and not path.is_file():
                 raise InputError(f"{path} is {'a folder' if path.is_dir() else 'no file'}. Give a file's name.")
-            if path.exists() and path not in replaceable and path.read_bytes() != data:
+            if path in replaceable or not path.exists():
+                due[path] = data
+            elif path.read_bytes() != data:
                 raise InputError(f"{path} already exists. Choose another place, or add --force to replace it.")
         except OSError as error:
             raise InputError(f"Cannot write {path}: {reason(error)}.") from error
-    for folder in {path.parent for path in files}:
+    for folder in {path.parent for path in due}:
         make_writable_folder(folder)
-    for path, data in files.items():
-        write_atomically(path, data)
+    for path, data in due.items():
+        write_file(path, data, replace=path in replaceable)
 
 
-def write_beside(path: Path, data: bytes) -> Path:
-    """Write under this name or, if it has been taken since it was checked, under the next free one."""
-    for count in itertools.count(1):
+def write_under_a_free_name(path: Path, data: bytes, first: int = 1) -> Path:
+    """Write under the first free name of `game.json`, `game-2.json` and so on, counting from `first`."""
+    for count in itertools.count(first):
         free = path.with_stem(f"{path.stem}-{count}") if count > 1 else path
-        with suppress(FileExistsError):
-            free.touch(exist_ok=False)
-            break
-    try:
-        write_atomically(free, data)
-    except OSError:
-        free.unlink(missing_ok=True)
-        raise
+        if not os.path.lexists(free):
+            with suppress(TakenError):
+                write_file(free, data, replace=False)
+                break
     return free

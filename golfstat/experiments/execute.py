@@ -50,17 +50,18 @@ def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions, is_ne
     """
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *(["--trust"] if run.plan.sources else [])]
-    resume = command_line(["resume", run.folder, *flags])
     try:
         play_run(run, setup, progress_of(options))
         run.was_played_here = True
         if is_sweep(run.plan):
             check_on_fresh_deals(run, setup, progress_of(options))
+        if run.is_a_replacement:
+            run.take_its_place()
         return result_of(run)
     except KeyboardInterrupt as interrupt:
         if run.plan.class_names:  # such a run cannot be resumed
             raise
-        raise Interrupted(run.folder, resume) from interrupt
+        raise Interrupted(run.folder, command_line(["resume", run.folder, *flags])) from interrupt
     except StrategyError:
         raise  # resuming would run the same faulty strategy
     except (GolfstatError, OSError) as error:
@@ -69,7 +70,8 @@ def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions, is_ne
         if run.plan.class_names or (is_new and not run.games):
             raise GolfstatError(cause) from error
         saved = f" It has {counted(run.games, 'game')} saved." if run.games else ""
-        raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error
+        saved += f" The run in {run.folder.parent} stays until it is finished." if run.is_a_replacement else ""
+        raise GolfstatError(f"{cause}{saved} To go on, run: {command_line(['resume', run.folder, *flags])}") from error
 
 
 def result_of(run: Run) -> RunAnalysis:

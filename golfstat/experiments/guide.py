@@ -11,6 +11,7 @@ import polars as pl
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.luck import share, win_shares
 from golfstat.analysis.odds import HOLES_LEFT, Chance, chances_from_behind, even_handicap
+from golfstat.common.errors import InputError
 from golfstat.experiments.parse_numbers import read_one_table
 from golfstat.experiments.tip_search import TipSearch, spec_of
 from golfstat.rules.model import Rules, of_length
@@ -87,6 +88,8 @@ def guide(
     rules, seed, progress = Rules(**chosen_settings(options)), read_seed(seed), progress or Progress()
     size = rules.form.usual_players if players is None else read_one_table(players)
     rules.packs_for(size)
+    if len({value for value, count in zip(rules.card_values, rules.pack, strict=True) if count}) < 2:
+        raise InputError("A guide tells good cards from bad, so it needs a deck whose cards differ in value.")
     levels = [builtin_spec(name) for name in rules.form.family.levels]
     novice, best = levels[0], levels[-1]
     expert = experts_for([(rules, size)], progress)[0].as_text() if best.uses_expert else ""

@@ -1,5 +1,6 @@
 """`replay --out`: a run's moves as a Parquet or CSV file, written a batch at a time."""
 
+import io
 import sys
 import threading
 from collections.abc import Collection, Iterator
@@ -12,7 +13,7 @@ from typing import Any, BinaryIO, NamedTuple
 import polars as pl
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import claim_file, make_writable_folder, replacing
+from golfstat.common.files import claim_file, make_writable_folder, writing
 from golfstat.common.text import FORMULA_START
 from golfstat.simulation.playing_again import Batches, Selection, lazily
 from golfstat.simulation.pool import InProcess
@@ -32,7 +33,7 @@ def check_output(path: Path, force: bool) -> None:
     claim_file(path, force)
 
 
-def write_moves(selection: Selection, path: Path) -> MoveFile:
+def write_moves(selection: Selection, path: Path, force: bool) -> MoveFile:
     written = 0
 
     def counted(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
@@ -43,7 +44,11 @@ def write_moves(selection: Selection, path: Path) -> MoveFile:
 
     make_writable_folder(path.parent)
     # A user's strategy may print, and standard output is for the data.
-    with selection.progress.playing(selection.game_count), redirect_stdout(sys.stderr), replacing(path) as file:
+    with (
+        selection.progress.playing(selection.game_count),
+        redirect_stdout(sys.stderr),
+        writing(path, replace=force) as file,
+    ):
         _WRITERS[path.suffix.lower()](counted, selection.move_schema(), file)
     return MoveFile(path, written)
 
@@ -51,18 +56,27 @@ def write_moves(selection: Selection, path: Path) -> MoveFile:
 def _write_csv(batches: Batches, schema: pl.Schema, file: BinaryIO) -> None:
     """A user's name that a spreadsheet would take for a formula is escaped. A card such as -2 is not."""
     names = pl.selectors.by_name("arm", "among", require_all=False)
-    pl.DataFrame(schema=schema).write_csv(file)
+    file.write(pl.DataFrame(schema=schema).write_csv().encode())
     for batch in batches(schema.names()):
-        batch.with_columns(names.str.replace(FORMULA_START, "'$1")).write_csv(file, include_header=False)
+        file.write(batch.with_columns(names.str.replace(FORMULA_START, "'$1")).write_csv(include_header=False).encode())
 
 
 def _write_parquet(batches: Batches, schema: pl.Schema, file: BinaryIO) -> None:
     """Write in a second thread, so that Ctrl-C still reaches this one.
 
-    An error in making a batch is raised here afterwards, because polars would wrap it in one of its own.
+    An error in making or writing a batch is raised here afterwards, because polars would garble it, or abort.
     """
     failures: list[BaseException] = []
     stopped = threading.Event()
+
+    class Sink(io.BytesIO):
+        def write(self, data: Any) -> int:
+            try:
+                file.write(data)
+            except OSError as error:
+                failures.append(error)
+                stopped.set()
+            return len(data)
 
     def until_stopped(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         try:
@@ -72,12 +86,12 @@ def _write_parquet(batches: Batches, schema: pl.Schema, file: BinaryIO) -> None:
 
     how: dict[str, Any] = {"compression": "lz4", "statistics": False, "row_group_size": _ROWS_IN_A_GROUP}
     with InProcess() as thread:
-        writing = thread.submit(lambda: lazily(until_stopped, schema).sink_parquet(file, **how))
+        sinking = thread.submit(lambda: lazily(until_stopped, schema).sink_parquet(Sink(), **how))
         try:
-            writing.result()
+            sinking.result()
         finally:
             stopped.set()
-            wait([writing], timeout=_SECONDS_TO_STOP)
+            wait([sinking], timeout=_SECONDS_TO_STOP)
     if failures:
         raise failures[0]
 

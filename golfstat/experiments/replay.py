@@ -140,7 +140,7 @@ def export_moves(
         raise InputError(f"{out} is a part of the run. Choose another --out.")
     check_output(out, force)
     tables, games = _chosen_tables(run.plan, arm, among, players), chosen_games(game_number, run.games)
-    return write_moves(select_games(run, tables, games, trust, progress), out)
+    return write_moves(select_games(run, tables, games, trust, progress), out, force)
 
 
 def chosen_games(typed: int | str | Iterable[int] | None, played: int, option: str = "--game-number") -> list[range]:

@@ -12,7 +12,7 @@ from golfstat.experiments.execute import play_and_explain, prepare, progress_of,
 from golfstat.experiments.options import PlayOptions
 from golfstat.experiments.parse_numbers import read_games, read_precision
 from golfstat.rules.options import refuse_unknown
-from golfstat.runs.lock import locked
+from golfstat.runs.lock import REPLACEMENT, locked
 from golfstat.runs.manifest import read_manifest
 from golfstat.runs.plan import MAX_GAMES
 from golfstat.runs.run import Run
@@ -31,7 +31,7 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
     has_new_goal = options.get("games") is not None or options.get("precision") is not None
     folder = latest_run(unfinished=not has_new_goal) if run is None else find_run(run)
     manifest = read_manifest(folder)
-    if manifest.complete and _has_reached(finished := Run.open(folder), options):
+    if manifest.complete and folder.name != REPLACEMENT and _has_reached(finished := Run.open(folder), options):
         _mend(finished, trust, options)
         progress_of(options).note(
             f"The run in {folder} is already finished. {_what_would_take_it_further(finished, options)}"

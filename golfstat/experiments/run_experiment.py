@@ -20,7 +20,7 @@ from golfstat.runs.lock import locked
 from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
 from golfstat.runs.run import Run
 from golfstat.runs.seed import read_seed
-from golfstat.runs.store import RUNS_FOLDER, SUMS, check_folder, find_run, new_folder, remove_run
+from golfstat.runs.store import RUNS_FOLDER, check_folder, find_run, new_folder, remove_run
 from golfstat.simulation.disk_space import free_space
 from golfstat.simulation.executors import ExecutorSetup
 from golfstat.simulation.learning import FEWEST_IN_A_PANEL, PANEL, carried_experts
@@ -71,22 +71,29 @@ def run_experiment(
     if folder and folder.suffix.lower() == ".html":
         report = command_line(["report", "--out", folder])
         raise InputError(f"--out names the run's folder. For the page, afterwards run: {report}")
-    replaced = []
     if folder and folder.exists():
         with locked(make_writable_folder(folder)):
-            replaced = check_folder(folder, force)
-    room = free_space(folder or RUNS_FOLDER, replaced)
+            check_folder(folder, force)
+    room = free_space(folder or RUNS_FOLDER)
     plan = _with_its_experts(plan, room, options)
-    setup = prepare(plan, 0, room, options)
-    known, was_there = facts(), bool(folder and folder.exists())
-    folder = make_writable_folder(folder) if folder else new_folder(command)
+    setup, known = prepare(plan, 0, room, options), facts()
+    is_ours = _made(folder) if folder else True
+    folder = folder or new_folder(command)
     try:
-        with locked(folder):
-            return _play_or_discard(_create_or_discard(plan, folder, force, known), setup, options)
+        with locked(make_writable_folder(folder), is_ours):
+            return _play_or_discard(Run.create(plan, folder, force, known), setup, options)
     finally:
-        if not was_there:
+        if is_ours:
             with suppress(OSError):
                 folder.rmdir()  # only if it is empty
+
+
+def _made(folder: Path) -> bool:
+    """Try to make a folder. Returns whether this process, and no other, made it."""
+    with suppress(OSError, ValueError):
+        folder.mkdir(parents=True)
+        return True
+    return False
 
 
 def _panel(strategies: Sequence[Spec], options: Options) -> int:
@@ -106,15 +113,6 @@ def _with_its_experts(plan: Plan, room: int, options: Options) -> Plan:
     checked_executor(plan, 0, room, options)
     workers = None if options.get("workers") is None else read_workers(options.get("workers") or 0)
     return plan.model_copy(update={"experts": tuple(carried_experts(plan.tables, progress_of(options), workers))})
-
-
-def _create_or_discard(plan: Plan, folder: Path, force: bool, facts: dict[str, object]) -> Run:
-    try:
-        return Run.create(plan, folder, force, facts)
-    except OSError:
-        if not (folder / SUMS).exists():  # or these are still the files of the run that was to be replaced
-            remove_run(folder)
-        raise
 
 
 def _play_or_discard(run: Run, setup: ExecutorSetup, options: Options) -> RunAnalysis:

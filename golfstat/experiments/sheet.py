@@ -18,8 +18,9 @@ from golfstat.experiments.run_experiment import DEFAULT_GAMES, given
 from golfstat.rules.options import RuleOptions, chosen_settings
 from golfstat.rules.settings import Settings
 from golfstat.runs.seed import read_seed
+from golfstat.sheets.copies import without_copies
+from golfstat.sheets.doubts import Hints, read_hints
 from golfstat.sheets.game import WrittenGame
-from golfstat.sheets.hints import Hints, read_hints
 from golfstat.sheets.reading import MAX_GAMES, games_on
 from golfstat.simulation.learning import experts_for
 from golfstat.simulation.progress import Progress
@@ -36,7 +37,7 @@ _TOO_MANY = f"The sheets may hold up to {MAX_GAMES:,} games and {MAX_PLAYERS} pl
 def read_sheets(
     files: Sequence[str | Path],
     *,
-    running: bool = False,
+    running: bool | None = None,
     names: str | Sequence[str] | None = None,
     encoding: str | None = None,
     each: str | None = None,
@@ -52,8 +53,8 @@ def read_sheets(
     """Add up filled score sheets, and set each game among `games` simulated ones. No run is saved."""
     settings, spec, seed = chosen_settings(options), read_spec(strategy or "ordinary"), read_seed(seed)
     sample = read_games(given(games, DEFAULT_GAMES), most=MAX_SAMPLE)
-    hints = read_hints(encoding, each, handicap, column or (), tab or ())
-    played = _written_games(sheet_paths(files), settings, running, split_names(names), hints)
+    hints = read_hints(running, split_names(names), encoding, each, handicap, column or (), tab or ())
+    played = _written_games(sheet_paths(files), settings, split_names(names), hints)
     simulated, progress = SheetGames(played, spec), progress or Progress()
     experts_for(((each.arm.rules, each.players) for each in simulated.tables.values() if each.seats_experts), progress)
     warm_up(warm_ups_for(list(simulated.tables.values())), progress)
@@ -79,17 +80,15 @@ def sheet_paths(files: Sequence[str | Path]) -> list[Path]:
     return paths
 
 
-def _written_games(
-    paths: list[Path], settings: Settings, running: bool, wanted: list[str], hints: Hints
-) -> list[WrittenGame]:
+def _written_games(paths: list[Path], settings: Settings, wanted: list[str], hints: Hints) -> list[WrittenGame]:
     played: list[WrittenGame] = []
     found: set[str] = set()
     for path in paths:
-        games = games_on(path, settings, running, wanted, hints)
+        games = games_on(path, settings, hints)
         played += games
         found |= {name.casefold() for game in games for name in game.scores}
         if len(played) > MAX_GAMES or len(found) > MAX_PLAYERS:
             raise InputError(_TOO_MANY)
     for name in (name for name in wanted if name.casefold() not in found):
         raise InputError(f"No sheet has scores for {quoted(name)}.")
-    return played
+    return without_copies(played)

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Unpack
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.common.errors import InputError, Interrupted
-from golfstat.common.files import claim_file, typed_path, write_claimed
+from golfstat.common.files import (
+    TakenError,
+    claim_file,
+    make_writable_folder,
+    typed_path,
+    write_file,
+    write_under_a_free_name,
+)
 from golfstat.common.text import number, quoted
 from golfstat.experiments.options import Options
 from golfstat.experiments.parse_numbers import read_games, read_one_table
@@ -87,7 +94,7 @@ def train(
         _practise(trainer, holes, seconds, first_rate, progress)
         complete = True
     trained = trainer.learned(made_by)
-    path = write_claimed(path, trained.to_bytes(), force)
+    _save(trained.to_bytes(), path, force)
     with suppress(KeyboardInterrupt, Interrupted):
         cost = _duel(trained, opponent, seed + 1, _DUEL_SECONDS if complete else _DUEL_SECONDS_AFTER_CTRL_C, progress)
     return Training(path, trained, trainer.holes, seed, complete, opponent.label, cost)
@@ -102,6 +109,18 @@ def _read_length(minutes: float | str | None, practice: int | str | None) -> tup
     if value is None or not 0 < value <= MAX_MINUTES:
         raise InputError(f"--minutes must be a number above 0, up to {MAX_MINUTES:,}, not {quoted(minutes)}.")
     return 0, 60 * float(value)
+
+
+def _save(weights: bytes, path: Path, force: bool) -> None:
+    """If the name has been taken meanwhile, the command is refused, but its practice is not thrown away."""
+    make_writable_folder(path.parent)
+    try:
+        write_file(path, weights, replace=force)
+    except TakenError as error:
+        kept = write_under_a_free_name(path, weights)
+        raise InputError(
+            f"{path} appeared during the practice, and is left as it is. This player is in {kept}."
+        ) from error
 
 
 def _checked_output(path: Path, force: bool) -> Path:

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from golfstat import engine
 from golfstat.common.errors import InputError
-from golfstat.common.files import decoded, read_at_most, reason_and_file, write_atomically, write_beside
+from golfstat.common.files import decoded, read_at_most, reason_and_file, write_file, write_under_a_free_name
 from golfstat.common.json_output import as_json
 from golfstat.game.move import Move
 from golfstat.rules.model import Rules
@@ -55,36 +55,45 @@ class SaveFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._held: bytes | None = None
+        self._held: bytes | None = None  # what it last read or wrote there
+        self._latest: bytes | None = None  # the game as it stands, saved or not
 
     def read(self) -> SavedGame:
         if not self.path.is_file():
             raise InputError(f"{self.path} already exists, and is not a file. {_ANOTHER_NAME}")
         data = read_at_most(self.path, _MOST_BYTES, "saved game")
         try:
-            saved = _parsed(json.loads(decoded(data).removeprefix("\ufeff")), self.path)
+            saved = _parsed(json.loads(decoded(data)[0]), self.path)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise InputError(f"{self.path} already exists, and is not a whole saved game. {_ANOTHER_NAME}") from error
-        self._held = data
+        self._held = self._latest = data
         return saved
 
     def write(self, game: SavedGame) -> str:
         """Save a game. Returns a warning for the person if it is not where they expect it, and otherwise nothing."""
-        data, expected = game.to_bytes(), self.path
-        try:
-            if self._is_ours():
-                write_atomically(self.path, data)
-            else:
-                self.path = write_beside(self.path, data)
-        except OSError as error:
-            return f"The game could not be saved: {reason_and_file(error)}. That is tried again after each move."
-        self._held = data
+        self._latest, expected = game.to_bytes(), self.path
+        if fault := self.make_sure():
+            return f"{fault} That is tried again after each move."
         moved = f"Something else has written to {expected.name}, so this game is now saved as {self.path.name}."
         return "" if self.path == expected else moved
 
+    def make_sure(self) -> str:
+        """See that the game is on the disk as it stands, even if its file has gone. Returns why it is not, if so."""
+        try:
+            if self._latest and not self._is_ours():
+                self.path = write_under_a_free_name(self.path, self._latest)
+            elif self._latest and self._latest != self._held:
+                write_file(self.path, self._latest, replace=True)
+        except OSError as error:
+            return f"The game could not be saved: {reason_and_file(error)}."
+        self._held = self._latest
+        return ""
+
     def set_aside(self) -> Path | None:
-        """Copy the game to the next free name, so that a new one may take its place. Returns the copy, if any."""
-        return write_beside(self.path, self._held) if self._held and self._is_ours() else None
+        """Save the game under the next free name, so that a new one may take its place. Returns that, if any."""
+        copy = write_under_a_free_name(self.path, self._latest, first=2) if self._latest else None
+        self._latest = None
+        return copy
 
     def _is_ours(self) -> bool:
         with suppress(OSError):

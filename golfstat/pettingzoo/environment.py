@@ -16,6 +16,7 @@ from golfstat.game.game import Game
 from golfstat.game.move import Move
 from golfstat.game.view import View
 from golfstat.pettingzoo.encoding import Encoding
+from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.options import RuleOptions
 from golfstat.strategies.spec import Spec, read_spec
 
@@ -56,6 +57,7 @@ class GolfEnv(AECEnv, EzPickle):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(len(self.encoding.moves)) for agent in self._players}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._players}
         self._games_dealt = 0
+        self._met_a_limit = False  # whether a limit, and not the play, stopped the latest hole or the game
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "GolfEnv":
         other = object.__new__(type(self))
@@ -91,7 +93,7 @@ class GolfEnv(AECEnv, EzPickle):  # type: ignore[misc]
     def step(self, action: int | None) -> None:
         """An action that the mask forbids raises InputError, and changes nothing."""
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         move = self._move_of(action)
@@ -101,7 +103,8 @@ class GolfEnv(AECEnv, EzPickle):  # type: ignore[misc]
         self._let_the_opponents_play()
         self._accumulate_rewards()
         if self.game.over:
-            self.terminations = dict.fromkeys(self.agents, True)
+            self.terminations = dict.fromkeys(self.agents, not self._met_a_limit)
+            self.truncations = dict.fromkeys(self.agents, self._met_a_limit)
         else:
             self.agent_selection = f"player_{self.game.current_player}"
         if self.render_mode == "human":
@@ -129,7 +132,10 @@ class GolfEnv(AECEnv, EzPickle):  # type: ignore[misc]
 
     def _move_of(self, action: Any) -> Move:
         moves = self.encoding.moves
-        if action is None or action not in range(len(moves)) or not self.game.allows(moves[int(action)]):
+        if np.size(action) != 1:
+            raise InputError(f"An action is one number, unlike {action!r}.")
+        action = np.asarray(action).item()
+        if action not in range(len(moves)) or not self.game.allows(moves[int(action)]):
             legal = listed(np.flatnonzero(self.observe(self.agent_selection)["action_mask"]), "or")
             raise InputError(f"Action {action!r} is not legal here. {self.agent_selection} may play {legal}.")
         return moves[int(action)]
@@ -140,6 +146,9 @@ class GolfEnv(AECEnv, EzPickle):  # type: ignore[misc]
 
     def _play(self, move: Move) -> None:
         for end in (event for event in self.game.apply(move) if isinstance(event, HoleEnded)):
+            play_to = self.game.rules.play_to
+            is_unfinished = play_to != "off" and end.hole == MAX_HOLES and max(end.totals.values()) <= play_to
+            self._met_a_limit = end.end == "limit" or is_unfinished
             table_total, others = sum(end.scores.values()), len(end.scores) - 1
             for agent, player in self._players.items():
                 self.rewards[agent] += (table_total - end.scores[player]) / others - end.scores[player]

@@ -12,7 +12,7 @@ from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.tally import HISTOGRAM_GROUPS
 from golfstat.common.errors import InputError
-from golfstat.common.files import is_sealed, sealed, typed_path, write_new
+from golfstat.common.files import is_sealed, sealed, typed_path, write_files
 from golfstat.common.text import pick
 from golfstat.engine import GROUPS
 from golfstat.report.charts.drawing import looks_for
@@ -58,7 +58,7 @@ def write_report(
     if charts is not None:
         files |= _chart_files(report, typed_path(charts, "--charts"), chart_format, warn)
     ours = [path] if out is None and is_sealed(path) else []
-    write_new(files, replaceable=list(files) if force else ours)
+    write_files(files, replaceable=list(files) if force else ours)
     return path
 
 

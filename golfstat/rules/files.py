@@ -35,7 +35,7 @@ def read_rules_file(path: Path) -> Settings:
 def read_rules_bytes(data: bytes) -> Settings:
     if len(data) > MAX_BYTES:
         raise InputError("The file is over 1 MB, which is too large for a rules file.")
-    text = decoded(data).rstrip("\x1a\0")
+    text = decoded(data)[0].rstrip("\x1a\0")
     if "\0" in text:
         raise InputError("The file is not plain text. 'golfstat rules --format toml' prints a rules file to edit.")
     typed = re.split(r"\r\n|\r|\n", text)

@@ -5,19 +5,32 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from golfstat.common.errors import InputError
+from golfstat.common.files import reason
 from golfstat.common.locks import file_lock
 
 LOCK_FILE = ".lock"
+REPLACEMENT = ".replacement"  # the folder, inside a run, of the run that is being played to replace it
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, is_ours: bool = False) -> Iterator[None]:
+    """A replacement shares its run's lock. A folder that `is_ours` was just made, and may do without one.
+
+    That is safe on a disk with no locks, since any other command is refused there.
+    """
+    folder = folder.parent if folder.name == REPLACEMENT else folder
     with ExitStack() as stack:
         try:
             stack.enter_context(file_lock(folder / LOCK_FILE, blocking=False))
         except TimeoutError as error:
             message = f"Another golfstat is writing the run in {folder}. Wait for it, or stop it first."
             raise InputError(message) from error
+        except OSError as error:
+            if not is_ours:
+                raise InputError(
+                    f"Cannot lock {folder}: {reason(error)}. Another golfstat may be writing there, so this one will "
+                    "not. Use a new folder, or copy this one to a local disk."
+                ) from error
         try:
             yield
         finally:

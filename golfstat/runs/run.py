@@ -10,8 +10,9 @@ import polars as pl
 
 import golfstat
 from golfstat.common.errors import InputError
-from golfstat.common.files import reason, write_atomically
+from golfstat.common.files import reason, write_file
 from golfstat.runs import sums as sums_format
+from golfstat.runs.lock import REPLACEMENT
 from golfstat.runs.manifest import BACKUP, FORMAT_VERSION, MANIFEST, Manifest, code_digest, damaged, read_manifest
 from golfstat.runs.plan import Plan
 from golfstat.runs.row_files import missing_games
@@ -20,7 +21,8 @@ from golfstat.runs.store import (
     SAVED_FILES,
     SUMS,
     claim_folder,
-    new_folder,
+    put_in_place,
+    remove_run,
     rows_file,
     rows_files,
     uncounted_files,
@@ -40,11 +42,15 @@ class Run:
         return self.manifest.plan
 
     @classmethod
-    def create(cls, plan: Plan, out: Path | None, force: bool, facts: dict[str, object] | None = None) -> "Run":
-        folder = new_folder(plan.command) if out is None else claim_folder(out, force)
+    def create(cls, plan: Plan, out: Path, force: bool, facts: dict[str, object] | None = None) -> "Run":
+        folder = claim_folder(out, force)
         run = cls(folder, Manifest(plan=plan, code=code_digest(), facts=facts or {}), sums_format.merged([]))
-        run.manifest.save(folder)
-        save_copies(plan, folder)
+        try:
+            run.manifest.save(folder)
+            save_copies(plan, folder)
+        except OSError:
+            remove_run(folder)
+            raise
         return run
 
     @classmethod
@@ -85,6 +91,18 @@ class Run:
         self.manifest.golfstat_version = golfstat.__version__
         self.manifest.save(self.folder)
 
+    @property
+    def is_a_replacement(self) -> bool:
+        return self.folder.name == REPLACEMENT
+
+    def take_its_place(self) -> None:
+        """Let a finished replacement take the place of the run that it lies in."""
+        try:
+            put_in_place(self.folder)
+        finally:
+            if not self.folder.exists():
+                self.folder = self.folder.parent
+
     def drop_uncounted(self) -> None:
         for path in uncounted_files(self.folder, self.games):
             path.unlink(missing_ok=True)
@@ -97,7 +115,9 @@ class Run:
 
     def save_rows(self, table: int, first_game: int, parquet: bytes) -> None:
         (self.folder / HOLES).mkdir(exist_ok=True)
-        write_atomically(self.folder / rows_file(table, first_game), parquet, flush=False)  # they can be played again
+        write_file(
+            self.folder / rows_file(table, first_game), parquet, replace=True, flush=False
+        )  # they can be played again
 
     def save_sums(self, sums: pl.DataFrame, complete: bool) -> None:
         """Save the sums, in such a way that the manifest matches those on disk even if this is cut off."""
@@ -111,7 +131,7 @@ class Run:
         self.manifest.sums_sha256.append(digest)
         self.manifest.save(self.folder)
         for name in (SUMS + BACKUP, SUMS):
-            write_atomically(self.folder / name, parquet.getvalue())
+            write_file(self.folder / name, parquet.getvalue(), replace=True)
         self.sums = sums
         self.manifest.sums_sha256, self.manifest.complete, self.manifest.damaged_files = [digest], complete, []
         self.manifest.save(self.folder)

@@ -3,13 +3,14 @@
 import itertools
 import os
 import re
+import shutil
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import intended_name, is_sealed, make_writable_folder
-from golfstat.runs.lock import LOCK_FILE
+from golfstat.common.files import PROBE, intended_name, is_sealed, make_writable_folder
+from golfstat.runs.lock import LOCK_FILE, REPLACEMENT, locked
 from golfstat.runs.manifest import BACKUP, MANIFEST, Manifest, read_manifest
 from golfstat.runs.strategy_copies import COPY, copies
 
@@ -20,7 +21,8 @@ REPORT = "report.html"
 SAVED_FILES = (MANIFEST, SUMS, MANIFEST + BACKUP, SUMS + BACKUP)
 
 _ROWS_FILE = re.compile(r"table\d+-game(\d+)\.parquet")
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", LOCK_FILE)
+_MOVING_IN = ".moving-in"  # a replacement's name, from the moment that it counts as the run
+_PASSED_OVER = (".DS_Store", "Thumbs.db", "desktop.ini", PROBE, LOCK_FILE, REPLACEMENT, _MOVING_IN)
 
 
 def rows_file(table: int, first_game: int) -> str:
@@ -48,7 +50,7 @@ def saved_runs() -> dict[Path, Manifest | InputError]:
     found: list[tuple[float, Path, Manifest | InputError]] = []
     for folder in _folders_with_a_manifest():
         try:
-            manifest = read_manifest(folder)
+            manifest = read_manifest(_settled(folder))
             found.append((manifest.created.timestamp(), folder, manifest))
         except InputError as fault:
             if folder.parent == RUNS_FOLDER or os.path.lexists(folder / SUMS):  # or it may be another program's
@@ -66,8 +68,8 @@ def find_run(typed: str | Path | None) -> Path:
     path = Path(typed)
     with suppress(OSError):
         if not path.exists() and (RUNS_FOLDER / path).exists():
-            return RUNS_FOLDER / path
-    return path.parent if path.name == MANIFEST else path
+            return _settled(RUNS_FOLDER / path)
+    return _settled(path.parent if path.name == MANIFEST else path)
 
 
 def latest_run(unfinished: bool) -> Path:
@@ -89,9 +91,45 @@ def new_folder(command: str) -> Path:
 
 
 def claim_folder(folder: Path, force: bool) -> Path:
+    """Where to play a new run. If `folder` holds one, the new run is its replacement until `put_in_place`."""
+    if folder / MANIFEST in check_folder(folder, force):
+        folder /= REPLACEMENT
     for path in check_folder(folder, force):
-        if path.name != MANIFEST:  # the new one replaces it, so a crash here still leaves a run
+        if path.name != MANIFEST:  # the new one replaces it, so a crash here leaves no files without one
             path.unlink()
+    return folder
+
+
+def put_in_place(replacement: Path) -> None:
+    """Replace a run with its finished replacement, under its lock. One rename decides which of them is the run."""
+    folder = replacement.parent
+    for path in (folder / new.relative_to(replacement) for new in _contents(replacement)):
+        if os.path.lexists(path) and not _belongs_to_a_run(path, folder):
+            raise InputError(f"{path} is in the way of the new run, and is not the old one's. Move it.")
+    replacement.rename(folder / _MOVING_IN)
+    _move_in(folder)
+
+
+def _move_in(folder: Path) -> None:
+    """Finish replacing a run. This may be cut off at any point, and be done again."""
+    source = folder / _MOVING_IN
+    if (source / MANIFEST).exists():
+        for path in [path for path in _contents(folder) if path.name != MANIFEST and _belongs_to_a_run(path, folder)]:
+            path.unlink()
+        (source / MANIFEST).replace(folder / MANIFEST)
+    if source.exists():
+        for path in _contents(source):
+            target = folder / path.relative_to(source)
+            target.parent.mkdir(exist_ok=True)
+            path.replace(target)
+        shutil.rmtree(source)
+
+
+def _settled(folder: Path) -> Path:
+    """The folder, once any replacing of its run that was cut off is finished."""
+    if os.path.lexists(folder / _MOVING_IN):
+        with locked(folder):
+            _move_in(folder)
     return folder
 
 
@@ -100,12 +138,19 @@ def remove_run(folder: Path) -> None:
     with suppress(OSError):
         for path in [path for path in _contents(folder) if _belongs_to_a_run(path, folder)]:
             path.unlink()
-        (folder / HOLES).rmdir()
+        with suppress(FileNotFoundError):
+            (folder / HOLES).rmdir()
+        if folder.name == REPLACEMENT:
+            folder.rmdir()
 
 
 def check_folder(folder: Path, force: bool) -> list[Path]:
-    """The files that a new run would replace. The folder must be empty or, with `force`, hold just a run."""
-    contents = _contents(make_writable_folder(folder))
+    """The files that a new run would replace. The folder must be empty or, with `force`, hold just a run.
+
+    The caller holds its lock.
+    """
+    _move_in(make_writable_folder(folder))
+    contents = _contents(folder)
     # A run that was killed while writing its first manifest leaves only that unfinished file.
     if all(path.name != intended_name(path) == MANIFEST for path in contents):
         return contents
@@ -128,7 +173,7 @@ def _folders_with_a_manifest() -> list[Path]:
     for folder in (Path(), *RUNS_FOLDER.glob("*"), *Path().glob("*")):
         with suppress(OSError):
             if (folder / MANIFEST).is_file() or (folder / (MANIFEST + BACKUP)).is_file():
-                folders.append(folder)
+                folders += [folder, *(path.parent for path in folder.glob(f"{REPLACEMENT}/{MANIFEST}"))]
     return folders
 
 
@@ -137,7 +182,7 @@ def _contents(folder: Path) -> list[Path]:
     paths = sorted(folder.iterdir())
     if holes.is_dir() and not holes.is_symlink():
         paths = [path for path in paths if path != holes] + sorted(holes.iterdir())
-    return [path for path in paths if path.name not in _LITTER]
+    return [path for path in paths if intended_name(path) not in _PASSED_OVER]
 
 
 def _belongs_to_a_run(path: Path, folder: Path) -> bool:

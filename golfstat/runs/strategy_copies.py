@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import write_atomically
+from golfstat.common.files import write_file
 from golfstat.common.text import listed
 from golfstat.runs.plan import Plan
 
@@ -21,7 +21,7 @@ def copies(plan: Plan) -> dict[str, bytes]:
 
 def save_copies(plan: Plan, folder: Path) -> None:
     for name, data in copies(plan).items():
-        write_atomically(folder / name, data)
+        write_file(folder / name, data, replace=True)
 
 
 def cannot_be_replayed(plan: Plan) -> str:

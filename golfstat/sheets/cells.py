@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from golfstat.common.errors import InputError
-from golfstat.sheets.words import cleaned, strokes_in
+from golfstat.sheets.words import cleaned, is_a_number, strokes_in
 
 MAX_CELLS = 3_000_000  # on one page, counting the empty ones among them
 
 _PLUS_A_NUMBER = re.compile(r"=\$?([A-Z]{1,3})\$?(\d{1,7}) ?\+ ?(\d{1,3})")
+_NAME_AND_SCORE = re.compile(r"([^:=]*[^\W\d][^:=]*?)(?::|=| [-–—] ) *(?<!\d:)([^:]{1,12})")
 
 
 class Cell(NamedTuple):
@@ -37,10 +38,6 @@ class Page:
     rows: list[Line]  # equally long, with wholly blank rows and columns left out
     assumed_encoding: str = ""  # of a text file that is not Unicode
 
-    @property
-    def columns(self) -> list[Line]:
-        return [list(column) for column in zip(*self.rows, strict=True)]
-
 
 def column_number(letters: str) -> int:
     return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
@@ -56,9 +53,9 @@ def page_of(title: str, rows: Iterable[tuple[int, Sequence[str]]]) -> Page:
     typed: dict[int, Sequence[str]] = {}
     width = 0
     for number, texts in rows:
-        width = max(width, len(texts))
         if any(texts):
-            typed[number] = texts
+            typed[number] = _with_its_name_apart(texts)
+        width = max(width, len(typed.get(number, texts)))
         refuse_if_too_large(max(len(typed), number // 2), max(width, 1))
     grid = {number: [*map(cleaned, texts), *[""] * (width - len(texts))] for number, texts in typed.items()}
     _count_on(grid)
@@ -75,3 +72,21 @@ def _count_on(grid: dict[int, list[str]]) -> None:
                 source = grid.get(int(row), [])[column_number(letters) - 1 :][:1]
                 if source and (number := strokes_in(source[0])) is not None:
                     texts[at] = str(number + int(step))
+
+
+def _with_its_name_apart(texts: Sequence[str]) -> Sequence[str]:
+    """Split the first cell of a line such as `Ida: 9, 4, 6`."""
+    named = _NAME_AND_SCORE.fullmatch(texts[0]) if len(texts) > 1 and is_a_number(texts[1]) else None
+    return [*named.groups(), *texts[1:]] if named and is_a_number(named[2]) else texts
+
+
+def numbers_in(cells: Line) -> int:
+    return sum(is_a_number(cell.text) for cell in cells)
+
+
+def first_text(row: Line) -> str:
+    return next((cell.text for cell in row if cell.text), "")
+
+
+def texts_of(row: Line) -> list[str]:
+    return [cell.text.casefold() for cell in row if cell.text]

@@ -1,18 +1,19 @@
 """What is worth pointing out on a sheet that can be read."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 
-from golfstat.common.text import counted, quoted, sentence, signed
-from golfstat.rules.model import Rules
+from golfstat.common.text import counted, fold, quoted, sentence, signed
+from golfstat.sheets.cells import Line
+from golfstat.sheets.columns import Shape
 from golfstat.sheets.game import WrittenGame
-from golfstat.sheets.headings import is_a_handicap
+from golfstat.sheets.grouping import Group
+from golfstat.sheets.headings import Role, is_a_handicap
+from golfstat.sheets.plausibility import possible_scores
 from golfstat.sheets.scores import Written, WrittenSum
 from golfstat.sheets.words import is_blank, strokes_in
 
 _NINE = 9
-_STEPS_TO_TELL = 6
-_RUNNING = " If the sheet keeps running totals, add --running."
 
 
 def remarks(game: WrittenGame, written: Written) -> Iterator[str]:
@@ -41,18 +42,22 @@ def _adjustments_left_out_of_the_total(game: WrittenGame, written: Written) -> I
 
 
 def _impossible_scores(game: WrittenGame) -> Iterator[str]:
-    """The first of each player's. Running totals may have a fall in them."""
-    possible = _possible_scores(game.rules)
+    """The first of each player's. A score that lands on the target may be written as the fall that it brings."""
+    possible, rules = possible_scores(game.rules), game.rules
     for name, scores in game.scores.items():
-        odd = [(hole, score) for hole, score in enumerate(scores, start=1) if score not in possible]
-        for hole, score in [each for each in odd if each[1] > 0 or not (game.is_running and game.rules.most_falls)][:1]:
-            yield f"{name}'s {signed(score)} for hole {hole} is beyond what {game.rules.form.title} can score."
+        for hole, (score, total) in enumerate(zip(scores, game.progress[name], strict=True), start=1):
+            fell = (
+                rules.most_falls
+                and rules.play_to != "off"
+                and total == int(rules.play_to) // 2
+                and int(rules.play_to) - total + score in possible
+            )
+            if score not in possible and not fell:
+                yield f"{name}'s {signed(score)} for hole {hole} is beyond what {rules.form.title} can score."
+                break
 
 
 def _suspicious_patterns(game: WrittenGame) -> Iterator[str]:
-    steps = [after - before for scores in game.scores.values() for before, after in pairwise(scores)]
-    if not game.is_running and len(steps) >= _STEPS_TO_TELL and sum(step > 0 for step in steps) > 0.8 * len(steps):
-        yield f"The scores rise from hole to hole.{_RUNNING}"
     planned = game.rules.holes
     if planned != "off" and game.holes > planned and (planned, game.holes) != (_NINE, 2 * _NINE):
         yield f"The rules call for {counted(planned, 'hole')}, and all {game.holes} that are written are counted."
@@ -75,10 +80,9 @@ def _disagreements(game: WrittenGame, written: Written, name: str) -> Iterator[s
         if said is None:
             yield f"Cannot read {quoted(cell.text)} in {cell.name}, {name}'s {line.label}. It should be {sums[0]}."
         elif said not in (*sums, game.totals[name]) and not (adjustments and 0 < line.after < game.holes):
-            hint = _RUNNING if not game.is_running and said == written.numbers[name][-1] else ""
             yield (
                 f"{name}'s {line.label} in {cell.name} is written as {signed(said)}, "
-                f"but the holes add up to {signed(sums[0])}, which is used.{hint}"
+                f"but the holes add up to {signed(sums[0])}, which is used."
             )
 
 
@@ -94,13 +98,13 @@ def _spans(sums: Sequence[WrittenSum], index: int, holes: int) -> list[slice]:
     return [so_far] if is_the_last_word else [so_far, since_the_last]
 
 
-def _possible_scores(rules: Rules) -> range:
-    """The scores that a hole could have, with generous room for any penalty or bonus."""
-    values = [0, *(value for value, count in zip(rules.card_values, rules.pack, strict=True) if count)]
-    lowest, highest = rules.most_cards * min(values), rules.most_cards * max(values)
-    depends_on_cards = isinstance(rules.closer_penalty, str) and rules.closer_penalty != "none"
-    penalty = rules.fixed_penalty + (highest if depends_on_cards else 0)
-    sets = rules.form.columns // 2 * sum(rules.set_bonuses.values())
-    fixed = [score for score in (rules.kamikaze, rules.closer_score, rules.lowest_score) if score != "off"]
-    extras = (0, penalty, -rules.closer_bonus)
-    return range(min([lowest + sets, *fixed]) + min(extras), max([highest, *fixed]) + max(extras) + 1)
+def wrong_winners(lines: list[Line], groups: list[Group], shape: Shape) -> Iterator[str]:
+    """A warning wherever a Winner column, beside a game's totals, names a player whose total is not the lowest."""
+    if shape.having(Role.ADJUSTMENT):
+        return
+    for column in (each for each in shape.having(Role.OTHER) if fold(each.title) in ("winner", "won-by")):
+        for group in (group for group in groups if group.are_totals and group.scores):
+            totals = {each.player: total for each in group.scores if (total := strokes_in(each.cell.text)) is not None}
+            said = lines[group.scores[0].row.number][column.at]
+            if said.text.casefold() in totals and totals[said.text.casefold()] > min(totals.values()):
+                yield f"{said.name} says that {said.text} won, but the totals disagree, and are used."

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
-from golfstat.sheets.cells import Cell, Line
+from golfstat.sheets.cells import Cell, Line, numbers_in
+from golfstat.sheets.columns import Column, Shape
+from golfstat.sheets.doubts import EACH_GAME, Doubt, Hints, Option
 from golfstat.sheets.headings import Role, is_a_name, is_an_id, is_corner, mentions_a_sum, owner_and_role, role_of
-from golfstat.sheets.hints import Hints
-from golfstat.sheets.lines import numbers_in
-from golfstat.sheets.shapes.column import Column, Shape
 from golfstat.sheets.tables import SheetTable
-from golfstat.sheets.words import hole_in, is_a_number, is_blank, names_a_game
+from golfstat.sheets.words import hole_in, is_a_number, is_blank, is_meant_as_a_score, names_a_game
 
 
 class Row(NamedTuple):
@@ -31,10 +30,7 @@ class Entry(NamedTuple):
     role: Role | None  # SCORE, SUM or ADJUSTMENT; None if its label is missing or unknown
     label: Cell  # the cell that gives its hole or its role
     cell: Cell
-
-    @property
-    def player(self) -> str:
-        return self.name.text.casefold()
+    player: str  # the name, in lower case
 
 
 class _Label(NamedTuple):
@@ -109,10 +105,8 @@ class EntryReader:
         if mentions_a_sum(cell.text) or self._follows_a_sum or not numbers_in(line):
             return True
         if not self._hints.each:
-            raise InputError(
-                f"{cell.name} says {quoted(cell.text)}, which could be a game or a summary of the games. Add --each "
-                f"game if it is a game, or --column {quoted(f'{cell.text}=other')} to pass it over."
-            )
+            claim = f"{cell.name} says {quoted(cell.text)}, which may be a game and not a summary of the games"
+            raise Doubt(claim, EACH_GAME, Option.column(cell.text, Role.OTHER)).refusal
         return False
 
     def _hole_in(self, text: str) -> int | None:
@@ -132,11 +126,13 @@ class EntryReader:
 
     def _should_have_numbers(self, line: Line, label: _Label, numbers_follow: bool) -> bool:
         """Whether a line without a number is one of scores all the same, which are missing or unreadable."""
+        has_scores = any(is_meant_as_a_score(line[column.at].text) for column in self._figures)
         if not self._shape.names_are_headings:
             names = [line[column.at].text for column in self._shape.having(Role.PLAYER)]
-            return label.role is Role.SCORE and 0 < len(names[0].split()) < 4 and ":" not in names[0]
+            is_a_player = 0 < len(names[0].split()) < 4 and ":" not in names[0]
+            return label.role is Role.SCORE and (is_a_player or has_scores)
         filled = sum(not is_blank(line[column.at].text) for column in self._figures)
-        return label.hole is not None or (label.role is Role.SCORE and numbers_follow and filled > 1)
+        return label.hole is not None or (label.role is Role.SCORE and (has_scores or (numbers_follow and filled > 1)))
 
     def _fill_down(self, line: Line, columns: list[Column], passing_over: Cell | None = None) -> list[Cell]:
         """A line's cells in these columns. A blank, a ditto mark or the cell `passing_over` gives the one above it."""
@@ -156,10 +152,10 @@ class EntryReader:
         if name is None:
             return None
         if column.role is not Role.SCORE:
-            return Entry(row, column.game, name, None, column.role if column.title else None, column.heading, cell)
-        if column.hole is not None:
-            return Entry(row, column.game, name, column.hole, Role.SCORE, column.heading, cell)
-        return Entry(row, column.game, name, label.hole, label.role, label.cell, cell)
+            label = _Label(column.role if column.title else None, None, column.heading)
+        elif column.hole is not None:
+            label = _Label(Role.SCORE, column.hole, column.heading)
+        return Entry(row, column.game, name, label.hole, label.role, label.cell, cell, name.text.casefold())
 
     def _name(self, line: Line, column: Column, cell: Cell) -> Cell | None:
         """The name that a line gives for a cell. It is None if both are blank."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import UNICODE_ENCODINGS, decoded, encoding_of, read_at_most
+from golfstat.common.files import decoded, read_at_most
 from golfstat.sheets.cells import Page, page_of
 from golfstat.sheets.words import cleaned, strokes_in
 from golfstat.sheets.workbooks import SAVE_AS, is_a_workbook, workbook_pages
@@ -30,16 +30,18 @@ def read_pages(path: Path, encoding: str | None = None) -> list[Page]:
                 raise InputError(f"This is {kind}. {SAVE_AS}")
         if is_a_workbook(data):
             return workbook_pages(data)
-        found = encoding_of(data)
-        if found in UNICODE_ENCODINGS:
-            return [_text_page(decoded(data, found))]
-        return [replace(_text_page(decoded(data, encoding or found)), assumed_encoding="" if encoding else found)]
+        try:
+            text, found = decoded(data, encoding)
+        except InputError as error:
+            raise InputError(f"{error} Or name its --encoding, such as cp1250 or cp1251.") from error
+        is_assumed = not (encoding or found.startswith("utf"))
+        return [replace(_text_page(text), assumed_encoding=found if is_assumed else "")]
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
 def _text_page(text: str) -> Page:
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    text = text.rstrip("\x1a\0")
     if "\0" in text or text.lstrip()[:14].lower() in ("<!doctype html", "<html>"):
         raise InputError(f"This is not a table of text. {SAVE_AS}")
     declared = _DECLARED_SEPARATOR.match(text)

@@ -38,6 +38,7 @@ class Origin:
     names_from: str = ""  # such as "the headings"
     passed_over: tuple[str, ...] = ()
     tab: str = ""  # in a workbook of several
+    table: str = ""  # its file, its tab and its first cell
 
 
 @dataclass(frozen=True)
@@ -66,12 +67,11 @@ class WrittenGame:
 
     @property
     def falls(self) -> list[int]:
-        """How often each player's total has been halved. In running totals, any drop to the half is taken for that."""
+        """How often each player's total has been halved. Any written drop to the half is taken for that."""
         half = int(self.rules.play_to) // 2
         steps = (zip(totals, [0, *totals], self.scores[name], strict=False) for name, totals in self.progress.items())
         return [
-            sum(now == half and (score < 0 if self.is_running else now != before + score) for now, before, score in own)
-            for own in steps
+            sum(now == half and (score < 0 or now != before + score) for now, before, score in own) for own in steps
         ]
 
     @cached_property

@@ -33,9 +33,14 @@ _SUMS: dict[Sum, str] = {
 }
 _HANDICAP = r"handicap|hcp|hcap|vorgabe|head start"
 _REDUCTION = rf"{_HANDICAP}|bonus|bonuses"
-# These headings could also be people's names, so a column's values must agree before it is passed over.
-_STATISTIC = r"best|worst|low|high|min|max|mean"
-_COUNT = r"par|place|rank|winner|day|week|won"
+# These headings could also be a player's name, so their numbers decide. The first are the likeliest to be.
+_PERSON = r"opponent|partner|team|dealer|closer|knocker|winner|won|day|min|max"
+_NAME_LIKE = r"best|worst|low|high|mean|par|place|rank|week|net"
+_MEASURE = (  # nobody is called these
+    rf"(best|worst|low(est)?|high(est)?|min|max|mean|average|avg) ({_SCORE})|(games|holes|rounds) (played|won)|minutes"
+    r"|duration|cards left|who .+|(.+ )?(id|uuid|rating)|.+ (count|wins|losses|rank|place|position)"
+    r"|(number|no|num) of .+|(dealt|won) by|went out|out first"
+)
 
 _ROLES = {
     Role.GAME: rf"{GAME_WORD}{_ID}",
@@ -49,12 +54,9 @@ _ROLES = {
     Role.SUM: "|".join(_SUMS.values()),
     Role.ADJUSTMENT: rf"({_REDUCTION}|penalty|penalties|strafe|adjustments?|adj|correction)( ({_SCORE}))?",
     Role.OTHER: (
-        rf"{_STATISTIC}|{_COUNT}|notes?|comments?|remarks?|dealer|dealt by|winners|won by|wins|losses|games"
-        r"|ranking|pos(ition)?|average|avg|median|closer|knocker|went out|out first|diff(erence)?|margin|lead|gap|"
-        r"pot|lowest|highest"
-        rf"|({_STATISTIC}|average|avg|lowest|highest) ({_SCORE})|games (played|won)|partner|opponent|team|seat|year"
-        r"|city|town|country|club|age|(holes|rounds) played|minutes|duration"
-        r"|jokers|turns|cards left|who .+|(.+ )?(id|uuid|rating)|row|index"
+        rf"{_PERSON}|{_NAME_LIKE}|{_MEASURE}|notes?|comments?|remarks?|winners|wins|losses|games|ranking|pos(ition)?"
+        r"|average|avg|median|diff(erence)?|margin|lead|gap|pot|lowest|highest|seat|year|city|town|country|club|age"
+        r"|jokers|turns|flips|cards|count|row|index"
     ),
 }
 _CORNER = rf"(({HOLE_WORD}|{_PLAYER}|no|nr|number) ?)*"
@@ -94,11 +96,6 @@ def is_corner(text: str) -> bool:
     return _says(_CORNER, text)
 
 
-def is_aside(text: str) -> bool:
-    """Whether a heading is that of something that is no score, such as `Dealer` or `Notes`."""
-    return role_of(text) in (Role.OTHER, Role.DATE)
-
-
 def mentions_a_sum(text: str) -> bool:
     """Whether a label such as `January total` or `Win %` is that of a summary."""
     return "%" in text or any(role_of(word) in (Role.SUM, Role.OTHER) for word in _words(text).split())
@@ -108,13 +105,19 @@ def is_an_id(text: str) -> bool:
     return _says(r"(.+ )?(id|uuid)", text)
 
 
-def is_a_statistic(text: str) -> bool:
-    return _says(f"{_STATISTIC}|net", text)
+def names_a_person(text: str) -> bool:
+    return _says(_PERSON, text)
 
 
 def may_be_a_name(text: str) -> bool:
-    """Whether a heading that has a role could be a person's name all the same."""
-    return _says(f"{_STATISTIC}|{_COUNT}|net", text)
+    """Whether a heading that has a role is quite likely a player's name all the same."""
+    return _says(f"{_PERSON}|{_NAME_LIKE}", text)
+
+
+@cached
+def is_never_a_name(text: str) -> bool:
+    is_a_figure = role_of(text) in (Role.SCORE, Role.SUM, Role.ADJUSTMENT) and not may_be_a_name(text)
+    return is_a_figure or _says(f"{_MEASURE}|game|date|hole|players?|name", text)
 
 
 def is_a_handicap(text: str) -> bool:

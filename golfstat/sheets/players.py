@@ -1,109 +1,152 @@
-"""Telling the players from names such as Par, Best or Total, which a sheet may list among them."""
+"""Which names on a sheet are players'. Each one's numbers are weighed as scores, against what else they could be."""
 
+import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+from statistics import fmean, median_high
 
-from golfstat.common.text import quoted
+from golfstat.common.text import fold, quoted
+from golfstat.sheets import plausibility
 from golfstat.sheets.cells import Cell
+from golfstat.sheets.doubts import OVERWHELMING, Doubt, Reading
 from golfstat.sheets.entries import Entry
-from golfstat.sheets.headings import Role, is_a_name, is_a_statistic, may_be_a_name, role_of
-from golfstat.sheets.words import strokes_in
+from golfstat.sheets.headings import Role, is_never_a_name, may_be_a_name, names_a_person, role_of
+from golfstat.sheets.words import is_meant_as_a_score, strokes_in
 
 _LARGEST_COUNT = 6  # a par, a place and the like are no larger
-_FEWEST_TO_TELL = 3  # scores, before a pattern in them is worth a warning
-_NEVER_PLAYERS = (Role.SCORE, Role.SUM, Role.ADJUSTMENT, Role.OTHER)
+_A_GAP = 4.0  # the evidence from each hole with no number
+# The evidence that a heading gives for each other kind of number: a name, a word for a person, or another word.
+_NAME = {"computed": -10.0, "regular": -9.0, "size": -6.0, "seats": -9.0, "counts": -9.0, "anything": -11.0}
+_PERSON = _NAME | {"computed": -5.0, "regular": -5.0, "seats": 0.0}
+_WORD = dict.fromkeys(_NAME, 3.0) | {"anything": 0.0}
+_LUCKY_HOLES = 7.0  # low scores in every hole are far commoner than low totals
 _STATISTICS: dict[str, Callable[[Sequence[int]], float]] = {
     "lowest": min,
     "highest": max,
     "sum": sum,
-    "mean": lambda scores: sum(scores) / len(scores),
+    "mean": lambda scores: math.floor(fmean(scores) + 0.5),
     "range": lambda scores: max(scores) - min(scores),
+    "number": len,
 }
 
 
-class Sifted(NamedTuple):
-    entries: list[Entry]
-    passed_over: list[Cell]
-    warnings: list[str]
-
-
+@dataclass
 class _Series:
-    """Each name's numbers, beside those that the undoubted players have in the same place."""
+    """The numbers under or beside one name."""
 
-    def __init__(self, entries: list[Entry], names_are_headings: bool) -> None:
-        self.names: dict[str, Cell] = {}
-        self.numbers: dict[str, list[int]] = defaultdict(list)
-        self._places: dict[str, list[dict[str, int]]] = defaultdict(list)
-        places: dict[object, dict[str, int]] = defaultdict(dict)
-        for entry in entries:
-            self.names.setdefault(entry.player, entry.name)
-            if entry.role is Role.SCORE and (number := strokes_in(entry.cell.text)) is not None:
-                row = entry.row if names_are_headings else (entry.row.section, entry.row.keys)
-                place = places[row, entry.game, entry.hole]
-                self.numbers[entry.player].append(number)
-                self._places[entry.player].append(place)
-                if role_of(entry.name.text) is None:
-                    place[entry.player] = number
-
-    def statistic(self, player: str, fewest_others: int = 1) -> str | None:
-        """Which statistic of the other players' scores these numbers always are, if any."""
-        found = list(_STATISTICS)
-        for number, place in zip(self.numbers[player], self._places[player], strict=True):
-            others = [score for other, score in place.items() if other != player]
-            found = [name for name in found if len(others) >= fewest_others and _STATISTICS[name](others) == number]
-            if not found:
-                return None
-        return found[0]
-
-    def are_counts(self, player: str) -> bool:
-        """Whether these numbers are small and positive, all alike, or just 0 and 1, as a par or a place is."""
-        numbers = set(self.numbers[player])
-        return numbers == {0, 1} or (
-            min(numbers, default=0) > 0 and (len(numbers) == 1 or max(numbers) <= _LARGEST_COUNT)
-        )
+    name: Cell
+    numbers: list[int] = field(default_factory=list)
+    places: list[dict[str, int]] = field(default_factory=list)  # for each number, the plain names' numbers beside it
+    others: list[str] = field(default_factory=list)  # its cells that are not numbers
 
 
-def sift(entries: list[Entry], names_are_headings: bool, wanted: Collection[str], given: Collection[str]) -> Sifted:
-    """Keep the players' entries. A name is passed over if it cannot be one, or if its numbers agree that it is not."""
-    if wanted:
-        return Sifted([entry for entry in entries if entry.player in wanted], [], [])
-    series = _Series(entries, names_are_headings)
-    judged = {player: name for player, name in series.names.items() if player not in given}
-    others = {player: name for player, name in judged.items() if not _is_a_player(name.text, series)}
-    doubts = [
-        f"{quoted(name.text)} in {name.name} {doubt}"
-        for player, name in judged.items()
-        for doubt in _doubts(name.text, series, player not in others)
-    ]
-    return Sifted([entry for entry in entries if entry.player not in others], list(others.values()), doubts)
+def sift(entries: list[Entry], names_are_headings: bool, reading: Reading) -> tuple[list[Entry], list[Cell]]:
+    """The players' entries, and the names that are passed over."""
+    if wanted := reading.hints.names:
+        return [entry for entry in entries if entry.player in wanted], []
+    every = _series(entries, names_are_headings)
+    plain = [each for each in every.values() if each.numbers and role_of(each.name.text) is None]
+    table = _Table(plain, any(entry.hole is not None for entry in entries), reading)
+    others = {player: each.name for player, each in every.items() if not table.has_a_player_in(each)}
+    return [entry for entry in entries if entry.player not in others] if others else entries, list(others.values())
 
 
-def _is_a_player(name: str, series: _Series) -> bool:
-    player = name.casefold()
-    if not may_be_a_name(name):
-        return role_of(name) not in _NEVER_PLAYERS and player not in ("game", "date", "hole", "player")
-    if not series.numbers[player]:
-        return False
-    if is_a_statistic(name):
-        needs_more = player in ("min", "max") and len(series.numbers[player]) < _FEWEST_TO_TELL
-        return needs_more or not series.statistic(player, fewest_others=2)
-    return not series.are_counts(player)
+def _series(entries: list[Entry], names_are_headings: bool) -> dict[str, _Series]:
+    every: dict[str, _Series] = {}
+    places: dict[object, dict[str, int]] = defaultdict(dict)
+    for entry in entries:
+        series = every.get(entry.player) or every.setdefault(entry.player, _Series(entry.name))
+        if entry.role is Role.SCORE and (number := strokes_in(entry.cell.text)) is not None:
+            line = entry.row if names_are_headings else (entry.row.section, entry.row.keys)
+            place = places[line, entry.game, entry.hole]
+            series.numbers.append(number)
+            series.places.append(place)
+            if role_of(entry.name.text) is None:
+                place[entry.player] = number
+        elif entry.role is Role.SCORE:
+            series.others.append(entry.cell.text)
+    return every
 
 
-def _doubts(name: str, series: _Series, is_kept: bool) -> Iterator[str]:
-    player, remedy = name.casefold(), "If that is wrong, give the players with --names."
-    numbers = series.numbers[player]
-    if not is_kept:
-        if role_of(name) is Role.SUM and numbers and series.statistic(player) != "sum":
-            yield "is neither taken for a player nor the sum of the others."
-        elif player in ("min", "max"):
-            yield f"is always the {series.statistic(player)} of the other scores, so is taken for no player. {remedy}"
-    elif role_of(name) and not (is_a_name(name) and player in ("min", "max")):
-        yield f"is taken for a player, since its numbers look like scores. {remedy}"
-    elif len(numbers) >= _FEWEST_TO_TELL and len(set(numbers)) > 1:
-        if statistic := series.statistic(player, fewest_others=2):
-            yield f"is taken for a player, though it is always the {statistic} of the other scores. {remedy}"
-        elif any(numbers == list(accumulate(scores)) != scores for scores in series.numbers.values()):
-            yield f"is taken for a player, though it is another's running total. {remedy}"
+class _Table:
+    def __init__(self, plain: list[_Series], has_holes: bool, reading: Reading) -> None:
+        """`plain` are the series under names that mean nothing else."""
+        self._plain, self._reading = plain, reading
+        self._level = median_high([fmean(each.numbers) for each in plain] or [0])
+        self._holes = 1 if has_holes else plausibility.holes_in(self._level, reading.rules)
+        self._most_numbers = max((len(each.numbers) for each in plain), default=0)
+        self._players = sum(len(set(each.numbers)) > 1 for each in plain) or len(plain) - 1
+        # Where nearly everybody's numbers have a pattern, one more is no evidence.
+        self._has_real_scores = sum(not any(self._patterns(each.numbers)) for each in plain) > 1
+
+    def has_a_player_in(self, series: _Series) -> bool:
+        name, numbers = series.name.text, series.numbers
+        if given := self._reading.hints.roles.get(fold(name)):
+            return given in (Role.SCORE, Role.PLAYER)
+        if is_never_a_name(name):
+            return False
+        priors = _NAME if role_of(name) is None else _PERSON if names_a_person(name) else _WORD
+        if not numbers or (priors is not _WORD and len(self._plain) - (priors is _NAME) < 2):
+            return priors is _NAME or bool(numbers) or any(map(is_meant_as_a_score, series.others))
+        if priors is _NAME and len(numbers) < self._most_numbers:
+            return True  # a count or an id would miss no game
+        evidence, what = max(self._explanations(series, priors), default=(-math.inf, ""))
+        if priors is _NAME:  # where nobody scores as the game would have it, an odd player is less telling
+            evidence += plausibility.of_level(self._level, self._holes, self._reading.rules)
+        if priors is _WORD:  # such a column is never so plainly a player's that it may win unasked
+            gaps = sum(not is_meant_as_a_score(text) for text in series.others) * (self._holes < 2)
+            evidence = max(evidence + _A_GAP * gaps + (0 if may_be_a_name(name) else 3), -OVERWHELMING)
+        if priors is not _NAME and evidence > OVERWHELMING:
+            return False
+        claim = f"{quoted(name)} in {series.name.name} may be no player, since {what}"
+        return not self._reading.believes(Doubt.of_column(claim, name, Role.OTHER, Role.SCORE, evidence))
+
+    def _explanations(self, series: _Series, priors: dict[str, float]) -> Iterator[tuple[float, str]]:
+        """The evidence for each other thing that the numbers could be, against their being scores."""
+        numbers, is_a_word = series.numbers, priors is _WORD
+        for different, what in self._computed(series):
+            if len(different) > (2 if priors is _NAME else 1) or is_a_word:
+                yield priors["computed"] - self._as_scores(different), what
+        if is_a_word or fmean(numbers) > 3 * max(self._level, _LARGEST_COUNT):
+            anything = sum(map(plausibility.of_anything, numbers))
+            what = "its heading has another meaning" if is_a_word else "its numbers are so large"
+            yield priors["anything"] + anything - self._as_scores(numbers), what
+        for kind, likelihood, what in self._patterns(numbers):
+            evidence = priors[kind] + likelihood - self._as_scores(numbers)
+            if is_a_word or priors[kind] >= 0:
+                yield evidence, what
+            elif self._has_real_scores and max(numbers) > 0:
+                # One player's holes can fall into a pattern, so a pattern alone never drops them.
+                lucky = _LUCKY_HOLES * (kind != "regular")
+                yield (evidence if self._holes >= 2 else min(evidence - lucky, 0.0)), what
+
+    def _as_scores(self, numbers: Sequence[int]) -> float:
+        return plausibility.of_player(numbers, self._level, self._holes, self._reading.rules)
+
+    def _computed(self, series: _Series) -> Iterator[tuple[list[int], str]]:
+        """Each way of working the numbers out from the others', with those that show it. A repeat shows nothing."""
+        player, found, cases = series.name.text.casefold(), list(_STATISTICS), set()
+        for number, place in zip(series.numbers, series.places, strict=True):
+            scores = [score for other, score in place.items() if other != player]
+            if not (found := [name for name in found if len(scores) > 1 and _STATISTICS[name](scores) == number]):
+                break
+            cases.add((number, *scores))
+        for name in found[:1]:
+            yield [number for number, *_ in cases], f"it is always the {name} of the other scores"
+        for other in (each for each in self._plain if each.numbers[0] == series.numbers[0]):
+            if series.numbers == list(accumulate(other.numbers)) != other.numbers:
+                yield series.numbers[1:], f"it is {other.name.text}'s running total"
+
+    def _patterns(self, numbers: Sequence[int]) -> Iterator[tuple[str, float, str]]:
+        """The kind, the likelihood and a description of each pattern that the numbers have."""
+        steps, most = {after - before for before, after in pairwise(numbers)}, max(numbers)
+        if steps in ({0}, {1}):
+            what = "it counts up by one" if 1 in steps else "it never changes"
+            yield "regular", plausibility.of_anything(numbers[0]), what
+        if self._holes >= 2 and set(numbers) in ({self._players}, {self._reading.rules.holes}):
+            yield "size", 0.0, "it is the number of the players, or of the holes"
+        if min(numbers) >= 0 and most <= max(_LARGEST_COUNT, len(self._plain)):
+            likelihood = -len(numbers) * math.log(max(most + (0 in numbers), 2))
+            yield "seats" if most <= len(self._plain) else "counts", likelihood, "its numbers are all so small"

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted
 from golfstat.sheets.cells import Cell
+from golfstat.sheets.doubts import Doubt
 from golfstat.sheets.entries import Entry
-from golfstat.sheets.group import Group, grouped
-from golfstat.sheets.headings import Role, Sum, owner_and_role, sum_in
+from golfstat.sheets.grouping import Group, grouped
+from golfstat.sheets.headings import Role, Sum, is_a_handicap, is_a_reduction, owner_and_role, sum_in
 from golfstat.sheets.numbering import adds_up
 from golfstat.sheets.words import is_a_number, is_blank, strokes_in
 
@@ -33,7 +34,6 @@ class Written:
     adjustments: dict[str, dict[str, list[int]]] = field(default_factory=dict)  # by label and name, as written
     absent: list[Cell] = field(default_factory=list)  # the names that have no scores
     are_totals: bool = False
-    warnings: list[str] = field(default_factory=list)
 
 
 def read_group(group: Group) -> Written:
@@ -52,7 +52,7 @@ def read_group(group: Group) -> Written:
     adjustments = _adjustments(entries, names)
     if group.are_totals and not adjustments:
         _refuse_a_second_total(sums, numbers)
-    return Written(numbers, holes, sums, left_out, adjustments, absent, group.are_totals, group.warnings)
+    return Written(numbers, holes, sums, left_out, adjustments, absent, group.are_totals)
 
 
 def _holes(group: Group) -> int:
@@ -81,10 +81,8 @@ def _refuse_a_second_total(sums: list[WrittenSum], numbers: dict[str, list[int]]
     for line in (line for line in sums if line.kind == "total"):
         for name, cell in line.cells.items():
             if strokes_in(cell.text) not in (None, *numbers[name]) and line.is_a_column:
-                raise InputError(
-                    f"{name} has a score of {numbers[name][0]}, and {cell.text} under {quoted(line.label)}. Say which "
-                    f"counts, with --column {quoted(f'{line.label}=score')} or {quoted(f'{line.label}=other')}."
-                )
+                claim = f"{name} has a score of {numbers[name][0]}, but may have scored the {cell.text} in {cell.name}"
+                raise Doubt.of_column(claim, line.label, Role.SCORE, Role.OTHER).refusal
 
 
 def _name(cell: Cell) -> str:
@@ -115,8 +113,8 @@ def _number(cell: Cell, name: str, what: str, hole: int = 0) -> int:
     whose = f"{name}'s {what.format(hole)}"
     if not cell.text:
         raise InputError(f"{cell.name} is empty: {whose} is missing.")
-    if cell.text.startswith("="):
-        raise InputError(f"{cell.name}, {whose}, is the formula {quoted(cell.text)}. Type its value there.")
+    if kind := {"=": "formula", "#": "error"}.get(cell.text[0]):
+        raise InputError(f"{cell.name}, {whose}, is the {kind} {quoted(cell.text)}. Type its value there.")
     raise InputError(f"Cannot read {quoted(cell.text)} in {cell.name}, {whose}. Write a whole number, such as 7 or -4.")
 
 
@@ -172,3 +170,46 @@ def _own_label(entry: Entry) -> str:
 
 def _kind(entry: Entry) -> Sum:
     return sum_in(_own_label(entry)) or "total"
+
+
+def adjustments_of(written: Written, gross: dict[str, int], handicap: str | None) -> dict[str, dict[str, int]]:
+    """The strokes to add, by name and label. `handicap` says whether a handicap is added or subtracted."""
+    amounts = {
+        label: {name: _amount(label, numbers) for name, numbers in by_name.items()}
+        for label, by_name in written.adjustments.items()
+    }
+    unsigned = [
+        label
+        for label, by_name in amounts.items()
+        if is_a_reduction(label) and any(by_name.values()) and (handicap or min(by_name.values()) >= 0)
+    ]
+    added, subtracted = _signed(amounts, []), _signed(amounts, unsigned)
+    if not unsigned or handicap:
+        return subtracted if handicap == "subtract" else added
+    confirmed = [reading for reading in (added, subtracted) if _is_confirmed(reading, written, gross)]
+    if len(confirmed) != 1:
+        raise InputError(
+            f"{quoted(unsigned[0])} has no minus sign, so it could be added to the totals or taken off them. "
+            "Add --handicap subtract or --handicap add."
+        )
+    return confirmed[0]
+
+
+def _amount(label: str, numbers: list[int]) -> int:
+    """A handicap that is repeated on each of a player's rows counts once."""
+    return numbers[0] if is_a_handicap(label) and len(set(numbers)) == 1 else sum(numbers)
+
+
+def _signed(amounts: dict[str, dict[str, int]], subtracted: list[str]) -> dict[str, dict[str, int]]:
+    by_name: dict[str, dict[str, int]] = {}
+    for label, each in amounts.items():
+        for name, amount in each.items():
+            if amount:
+                by_name.setdefault(name, {})[label] = -amount if label in subtracted else amount
+    return by_name
+
+
+def _is_confirmed(adjustments: dict[str, dict[str, int]], written: Written, gross: dict[str, int]) -> bool:
+    """Whether the sheet has the net total that these adjustments give, for each player who has any."""
+    said = {(name, strokes_in(cell.text)) for line in written.sums for name, cell in line.cells.items()}
+    return all((name, gross[name] + sum(amounts.values())) in said for name, amounts in adjustments.items())

@@ -18,7 +18,8 @@ HOLE_WORD = (
 GAME_WORD = r"(?:game|match|spiel|partie|partida|partita|spel|jogo|игра|партия)"
 
 _LONGEST_CELL = 2_000
-_SCORE = re.compile(r"(?P<before>[+-]?) ?(?P<digits>\d{1,4})(?:[.,]0{1,2})?(?P<after>-?) ?[*✓]?", re.ASCII)
+_UNIT = r"(?:p|pts?|points?|strokes?|shots?|pkt|punkte?|puntos?|punti)\.?"
+_SCORE = re.compile(rf"(?P<before>[+-]?) ?(?P<digits>[0-9]{{1,4}})(?:[.,]0{{1,2}})?(?P<after>-?) ?(?:[*✓]|{_UNIT})?")
 _HOLE = re.compile(
     rf"(?:(?:score|points)[ _]?)?(?:(?:{HOLE_WORD}|h|r)\.?)?[ _-]?(?:#|no\.?)? ?(?P<number>[0-9]{{1,3}})"
     rf"(?:[.,]00?|st|nd|rd|th)?(?:\.? {HOLE_WORD})?(?:[ _]?(?:score|points|pts|strokes))?[.:)]?"
@@ -34,7 +35,9 @@ _DATE = re.compile(
     r"(?:[a-z]{3,9},? )?(?P<day>\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}/\d{1,2}"
     rf"|(?:{_DAY_OF_MONTH}[ -]{_MONTH}|{_MONTH} {_DAY_OF_MONTH})(?:,?[ -]\d{{2,4}}(?![:\d]))?)(?:[ t,].*)?"
 )
-_MISTYPED_NUMBER = re.compile(r"=.*|[-+(]?\d{1,3}([.,+ ]+\d{1,3})*\)?\??")
+_UNREADABLE_SCORE = re.compile(
+    r"=.*|#[A-Z/0]{3,}[!?]?|Err:\d+|[^\w#$£€]{0,3}\d{1,3}(?![\d:]|st|nd|rd|th|[a-f]+\d| ?%| ?[ap]m\b).*"
+)
 
 
 @cached
@@ -48,8 +51,8 @@ def cleaned(text: str) -> str:
 
 @cached
 def strokes_in(text: str) -> int | None:
-    """Read a score: `4`, `+4`, `4.0`; `-4`, `−4`, `4-` or `(4)`. A star, as for who went out, is ignored."""
-    typed = plain(text)
+    """Read a score: `4`, `+4`, `4.0`; `-4`, `−4`, `4-` or `(4)`. A unit, or a star for going out, is ignored."""
+    typed = plain(text).lower()
     bracketed = typed.startswith("(") and typed.endswith(")")
     match = _SCORE.fullmatch(typed[1:-1].strip() if bracketed else typed)
     if not match or (match["before"] and match["after"]) or (bracketed and match["before"] == "+"):
@@ -61,9 +64,10 @@ def is_a_number(text: str) -> bool:
     return strokes_in(text) is not None
 
 
-def is_a_mistyped_number(text: str) -> bool:
-    """Whether a cell was probably meant as a score, as `4,5`, `7+10` or a formula was."""
-    return bool(_MISTYPED_NUMBER.fullmatch(plain(text))) and not is_a_date(text)
+@cached
+def is_meant_as_a_score(text: str) -> bool:
+    """Whether a cell is a score, or stands for one: `4,5`, `7+10`, `3 (out)`, a formula or an error such as `#N/A`."""
+    return is_a_number(text) or (bool(_UNREADABLE_SCORE.fullmatch(plain(text))) and not is_a_date(text))
 
 
 @cached

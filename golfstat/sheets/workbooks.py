@@ -29,7 +29,7 @@ def workbook_pages(data: bytes) -> list[Page]:
         formulas = _formulas(data) if data.startswith(_ZIP) and _inspect(data) else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
-            _page(book.get_sheet_by_name(sheet.name), formulas.get(sheet.name, {}))
+            _page(book.get_sheet_by_name(sheet.name, load_merged_cells=False), formulas.get(sheet.name, {}))
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         ]
@@ -76,7 +76,7 @@ def _formulas(data: bytes) -> dict[str, dict[tuple[int, int], str]]:
 def _page(sheet: Any, formulas: dict[tuple[int, int], str]) -> Page:
     """A worksheet as text. A formula that no spreadsheet has worked out stands for itself."""
     refuse_if_too_large(sheet.total_height, sheet.total_width)
-    values = sheet.to_python(skip_empty_area=False)
+    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = {number: list(map(_as_text, row)) for number, row in enumerate(values, start=1)}
     for (row, column), formula in formulas.items():
         texts = rows.setdefault(row, [])

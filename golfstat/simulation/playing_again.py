@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 from polars.io.plugins import register_io_source
 
+from golfstat.common.errors import InputError
 from golfstat.runs.plan import Plan, Table
 from golfstat.simulation.batch import Batch, expert_column, games_at_a_time, play
 from golfstat.simulation.progress import Progress
@@ -51,23 +52,21 @@ class Selection:
     def recordings(self, keeps_hands: bool = False) -> Iterator[tuple[Table, "Recording"]]:
         from golfstat.engine.recording import record_games  # it loads numba
 
-        is_faithful = True
         for table in self.tables:
             lineup = lineup_for(table, self.plan.seed, self.plan.seating == "shuffle")
             for games in self.games:
                 for recording in record_games(lineup, games, keeps_hands and table.arm.rules.form.hidden):
-                    is_faithful = is_faithful and self._is_the_runs_own(table, recording)
+                    self._refuse_unless_the_runs_own(table, recording)
                     yield table, recording
 
-    def _is_the_runs_own(self, table: Table, recording: "Recording") -> bool:
-        """Check the games against the saved rows, and warn if they have been played differently."""
+    def _refuse_unless_the_runs_own(self, table: Table, recording: "Recording") -> None:
+        """Check the games against the saved rows, where they could have been played differently."""
         game = first_departure(self.folder, self.plan.tables.index(table), recording) if self.may_differ else None
         if game:
             cause = _STRATEGY_DIFFERS if self.plan.sources else f"Use golfstat {self.release} to replay it."
-            self.progress.note(
-                f"Warning: game {game:,} came out differently from the run's, so these are not its moves. {cause}"
+            raise InputError(
+                f"Game {game:,} came out differently from the run's, so its moves cannot be shown. {cause}"
             )
-        return not game
 
     def move_schema(self) -> pl.Schema:
         from golfstat.game.move_table import COLUMNS, HIDDEN_CARD_COLUMNS

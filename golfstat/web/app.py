@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
 
 from golfstat.common.errors import InputError
 from golfstat.report.templates import rendered
@@ -62,9 +62,9 @@ def application(state: TableState, port: int, secret: str) -> Starlette:
 
         return run_in_threadpool(run)
 
-    def get(path: str, answer: Callable[[], Response]) -> Route:
+    def get(path: str, answer: Callable[..., Response]) -> Route:
         async def endpoint(request: Request) -> Response:
-            return await locked(answer)
+            return await locked(lambda: answer(**request.path_params))
 
         return Route(path, endpoint)
 
@@ -79,19 +79,27 @@ def application(state: TableState, port: int, secret: str) -> Starlette:
         state.new_game(body.state_id, body.answers, body.tutor)
         return pages.status(state)
 
+    def review(number: int | None = None) -> Response:
+        return HTMLResponse(pages.review(state, number))
+
+    def review_to_save(number: int | None = None) -> Response:
+        return HTMLResponse(pages.review(state, number), headers=_REVIEW_AS_A_FILE)
+
     routes = [
         get("/", lambda: HTMLResponse(pages.home(state))),
         get("/new", lambda: HTMLResponse(pages.setup(state))),
         get("/status", lambda: JSONResponse(pages.status(state))),
         get("/view", lambda: JSONResponse(pages.view(state))),
-        get("/review", lambda: HTMLResponse(pages.review(state))),
-        get("/review.html", lambda: HTMLResponse(pages.review(state), headers=_REVIEW_AS_A_FILE)),
+        *(get(path, review) for path in ("/review", "/review-{number:int}")),
+        *(get(path, review_to_save) for path in ("/review.html", "/review-{number:int}.html")),
         get("/table.js", lambda: Response(rendered("play/table.js"), media_type="text/javascript")),
         post("/click", Click, lambda body: pages.click(state, body.state_id, body.target)),
         post("/form", Draft, lambda body: {"html": pages.form(state, body.answers, body.tutor)}),
         post("/new", NewGame, start),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, port=port, secret=secret)])
+    return Starlette(
+        routes=[Mount(f"/{secret}", routes=routes)], middleware=[Middleware(Guard, port=port, secret=secret)]
+    )
 
 
 async def _read(request: Request, model: type[Body]) -> Body:

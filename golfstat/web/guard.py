@@ -1,4 +1,7 @@
-"""Refuses any request that lacks the table's secret, or that comes from another site."""
+"""Refuses any request that lacks the table's secret, or that comes from another site.
+
+The secret is the first part of every path. A browser would send a cookie to this machine's other ports too.
+"""
 
 import hmac
 
@@ -9,7 +12,6 @@ from starlette.status import HTTP_403_FORBIDDEN
 from starlette.types import ASGIApp
 
 LOOPBACK = "127.0.0.1"
-KEY = "key"  # the secret's name in the address
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -27,15 +29,12 @@ class Guard(BaseHTTPMiddleware):
         super().__init__(app)
         self._hosts = [name if port == _DEFAULT_PORT else f"{name}:{port}" for name in (LOOPBACK, "localhost")]
         self._secret = secret
-        self._cookie = f"golfstat-{port}"  # a browser shares cookies between ports
 
     async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
         if refusal := self._refusal(request):
             return PlainTextResponse(refusal, HTTP_403_FORBIDDEN, _HEADERS)
         response = await call_next(request)
         response.headers.update(_HEADERS)
-        if KEY in request.query_params:
-            response.set_cookie(self._cookie, self._secret, httponly=True, samesite="lax")
         return response
 
     def _refusal(self, request: Request) -> str:
@@ -44,8 +43,8 @@ class Guard(BaseHTTPMiddleware):
             return f"This table answers only at {self._hosts[0]}."
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
             return "This table does not answer other sites."
-        offered = (request.query_params.get(KEY, ""), request.cookies.get(self._cookie, ""))
-        if not any(hmac.compare_digest(each.encode(errors="replace"), self._secret.encode()) for each in offered):
+        offered = request.scope["path"].removeprefix("/").partition("/")[0]
+        if not hmac.compare_digest(offered.encode(errors="replace"), self._secret.encode()):
             return (
                 "This table is private. Open the whole address that 'golfstat play --web' printed when it last started."
             )

@@ -42,7 +42,9 @@ def view(state: TableState) -> dict[str, Any]:
     if state.game:
         from golfstat.web.scenes import game_values  # it loads numba
 
-        html = rendered("play/game.html.j2", busy=now["busy"], **game_values(state.game))
+        html = rendered(
+            "play/game.html.j2", busy=now["busy"], earlier=len(state.earlier_games), **game_values(state.game)
+        )
     else:
         html = rendered("play/waiting.html.j2", busy=now["busy"])
     return now | {"html": html, "notice": state.notice}
@@ -60,10 +62,10 @@ def click(state: TableState, state_id: str, target: str) -> dict[str, Any]:
     return view(state) | {"frames": steps, "flights": [] if steps else pickup_flights(controls, game.controls)}
 
 
-def review(state: TableState) -> str:
-    """The review of the holes that the person has seen finish."""
-    game = state.game
-    if not (game and game.is_coach_ready and game.finished):
+def review(state: TableState, number: int | None) -> str:
+    """The review of the holes that the person has seen finish, in this game or in an earlier one of that number."""
+    game = state.game if number is None else dict(enumerate(state.earlier_games, start=1)).get(number)
+    if not (game and game.can_be_reviewed):
         raise InputError("There is no review yet. One follows each hole of a game with face-up cards.")
     from golfstat.report.review_page import render_review
 

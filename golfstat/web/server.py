@@ -13,7 +13,7 @@ import uvicorn
 from golfstat.common.errors import GolfstatError, InputError
 from golfstat.common.files import reason
 from golfstat.web.app import application
-from golfstat.web.guard import KEY, LOOPBACK
+from golfstat.web.guard import LOOPBACK
 from golfstat.web.state import TableState
 
 ANY_PORT, LAST_PORT = 0, 65_535
@@ -32,7 +32,7 @@ def listen(port: int) -> socket.socket:
 @contextmanager
 def serving(state: TableState, listener: socket.socket) -> Iterator[str]:
     """Serve in the background, and yield the address to open. Leaving waits for no request and no learning."""
-    port, secret = listener.getsockname()[1], secrets.token_urlsafe(16)
+    port, secret = listener.getsockname()[1], secrets.token_hex(16)
     config = uvicorn.Config(
         application(state, port, secret),
         log_level="error",
@@ -49,7 +49,7 @@ def serving(state: TableState, listener: socket.socket) -> Iterator[str]:
             if not thread.is_alive():
                 raise GolfstatError("The web server could not start.")
             time.sleep(0.01)
-        yield f"http://{LOOPBACK}:{port}/?{KEY}={secret}"
+        yield f"http://{LOOPBACK}:{port}/{secret}/"
     finally:
         server.should_exit = server.force_exit = True
         state.close()

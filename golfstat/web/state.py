@@ -32,6 +32,7 @@ class TableState:
         self.lock = threading.RLock()
         self.seating, self.tutor = seating, tutor  # of the latest game, or else from the command line
         self.game: WebGame | None = None
+        self.earlier_games: list[WebGame] = []  # those that have a review
         self.progress: PageProgress | None = None  # None until a game is asked for
         self.notice = ""  # about the last change
         self.id = secrets.token_hex(8)  # it is new after each change, and after a restart
@@ -57,7 +58,11 @@ class TableState:
         try:
             copy = file.set_aside() if file else None
         except OSError as error:
-            raise InputError(f"The last game could not be kept: {reason_and_file(error)}.") from error
+            raise InputError(
+                f"The last game is not saved: {reason_and_file(error)}. It stays on the table until it can be."
+            ) from error
+        if self.game and self.game.can_be_reviewed:
+            self.earlier_games.append(self.game)
         seed = read_seed(None) if self.progress else self.seating.seed
         self.seating, self.tutor = replace(self.seating, table=table, seed=seed, resumes=None), tutor
         self._mark_changed(f"Your last game is kept as {copy.name}." if copy else "")

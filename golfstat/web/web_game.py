@@ -45,6 +45,10 @@ class WebGame:
         return [event for event in self.shown if isinstance(event, events.HoleEnded)]
 
     @property
+    def can_be_reviewed(self) -> bool:
+        return self.is_coach_ready and bool(self.finished)
+
+    @property
     def is_over(self) -> bool:
         return self.session.game.over and not self.pause
 

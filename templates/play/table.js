@@ -101,7 +101,7 @@ async function animate(frames) {
 
 async function click(target) {
   app.ariaBusy = "true";
-  const view = await request("/click", { state_id: stateId, target });
+  const view = await request("click", { state_id: stateId, target });
   if (view) {
     if (target === "continue") scrollTo(0, 0);
     await animate(view.frames ?? []);
@@ -114,10 +114,10 @@ async function click(target) {
 
 // Keeps up with other tabs, and with work that the server does in the background.
 async function poll() {
-  const askedAbout = stateId, status = await request("/status");
+  const askedAbout = stateId, status = await request("status");
   const isIdle = () => !isWaiting() && askedAbout === stateId;
   if (status && isIdle() && (status.state_id !== stateId || Boolean(status.busy) !== serverIsBusy)) {
-    const view = await request("/view"), focused = document.activeElement.dataset.target;
+    const view = await request("view"), focused = document.activeElement.dataset.target;
     if (view && isIdle()) show(view), focusOn(focused);
   }
   if (status?.busy && $("#progress")) {
@@ -135,7 +135,7 @@ function formValues(selects) {
 async function redrawTheForm(changed) {
   const number = ++draftsSent, kept = changed.name === "game" ? "select:not([data-of-the-game])" : "select";
   app.ariaBusy = "true";
-  const reply = await request("/form", formValues(kept));
+  const reply = await request("form", formValues(kept));
   if (number !== draftsSent) return;
   const focused = document.activeElement.id;
   if (reply) draw(app, reply.html);
@@ -153,7 +153,7 @@ app.addEventListener("click", (event) => {
 });
 
 app.addEventListener("change", ({ target }) => {
-  if (target.id === "pace") document.cookie = `golfstat-pace=${target.value}; max-age=${SECONDS_IN_A_YEAR}; samesite=lax`;
+  if (target.id === "pace") document.cookie = `golfstat-pace=${target.value}; max-age=${SECONDS_IN_A_YEAR}; path=/; samesite=lax`;
   else if (target.matches("#setup select")) redrawTheForm(target);
 });
 
@@ -161,9 +161,9 @@ app.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (isWaiting()) return;
   app.ariaBusy = "true";
-  const reply = await request("/new", { ...formValues("select"), state_id: stateId });
+  const reply = await request("new", { ...formValues("select"), state_id: stateId });
   if (reply?.is_stale) stateId = reply.state_id, notify("The game in play has moved on since this page was opened. Deal again to give it up.");
-  else if (reply) return location.assign("/");
+  else if (reply) return location.assign("./");
   app.ariaBusy = "false";
 });
 
@@ -180,7 +180,6 @@ document.addEventListener("keydown", (event) => {
   else if (target !== "back" || $('[data-target="back"]')) click(target);
 });
 
-history.replaceState(null, "", location.pathname); // the cookie now holds the secret
 if ($("#notice").textContent) notify($("#notice").textContent);
 settle();
 if (!$("#setup")) focusOn(), poll();

@@ -97,6 +97,14 @@ def test_hidden_cards_are_priced_against_ordinary_and_a_seed_repeats(golfstat):
     assert on_calling in Path("guide.html").read_text("utf-8")
 
 
+@pytest.mark.parametrize("cards", ["5 = 100", "9 = 50\n10 = 50", "-9 = 50\n-1 = 50"])
+def test_a_deck_with_little_to_choose_from_gets_a_page_or_a_refusal(golfstat, cards):
+    Path("deck.toml").write_text(f"[cards]\n{cards}")
+    result = golfstat("guide --rules deck.toml --players 2 --seed 1")
+    assert result.status == (0 if Path("guide.html").exists() else 2)
+    assert result.status == 0 or "differ" in result.err
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

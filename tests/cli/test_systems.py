@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,10 @@ from golfstat.cli.play_table.screen import Screen
 from golfstat.common import files
 from golfstat.common.errors import InputError
 from golfstat.engine import kernel_cache
+from golfstat.report.charts.fonts import fonts_for
 from golfstat.rules.model import Rules
 from golfstat.simulation import cluster
+from tests.support.processes import on_linux, started
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
@@ -52,7 +55,7 @@ def test_a_file_that_another_program_holds_open_is_waited_for(golfstat, monkeypa
 def test_a_file_reaches_the_disk_before_it_takes_its_name(monkeypatch):
     seen = []
     monkeypatch.setattr(os, "fsync", lambda file: seen.append((os.fstat(file).st_size, Path("a").exists())))
-    files.write_atomically(Path("a"), b"12345")
+    files.write_file(Path("a"), b"12345", replace=True)
     assert seen == [(5, False)]
 
 
@@ -117,3 +120,23 @@ def test_a_peek_is_erased_on_a_console_with_no_second_screen(monkeypatch):
     screen.glimpse({(1, 3): "K", (1, 4): "7"})
     written = screen.console.file.getvalue()
     assert "slot 3: K" in written and written.endswith("\x1b[1A\x1b[2K" * written.count("\n"))
+
+
+@on_linux
+@pytest.mark.parametrize("line", ["report run --open", "play --web"])
+def test_with_no_display_the_address_is_printed_and_no_text_browser_starts(golfstat, line):
+    golfstat("simulate --games 5 --out run")
+    Path("lynx").write_text("#!/bin/sh\n: > started\n")
+    Path("lynx").chmod(0o700)
+    without = {name: value for name, value in os.environ.items() if not name.endswith(("DISPLAY", "BROWSER"))}
+    with started(line, env=without | {"TERM": "xterm", "PATH": str(Path.cwd())}, stderr=subprocess.STDOUT) as process:
+        assert any("No browser answered" in said for said in process.stdout)
+    assert not Path("started").exists()
+
+
+def test_a_font_that_is_missing_makes_no_noise(caplog):
+    from matplotlib import font_manager
+
+    assert fonts_for("Ann") == (["DejaVu Sans"], "")
+    font_manager.findfont(font_manager.FontProperties(family=["No Such Font"], weight="black"))
+    assert not caplog.records

@@ -1,6 +1,4 @@
-import errno
 import json
-import os
 import shutil
 from pathlib import Path
 
@@ -147,12 +145,3 @@ def test_a_stored_run_resumes_with_the_expert_that_it_carries(golfstat, samples)
     shutil.rmtree("run/holes")
     assert "rows are mended" in golfstat("resume run --workers 1").err
     assert pl.read_parquet("run/holes").select(rows.columns).equals(rows)
-
-
-@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])
-def test_a_disk_without_locks_still_takes_a_run(golfstat, monkeypatch, code):
-    def no_locks(*arguments):
-        raise OSError(code, os.strerror(code))
-
-    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", no_locks)
-    assert golfstat("simulate --games 5 --out run").status == 0 and not Path("run/.lock").exists()

@@ -80,14 +80,14 @@ def statistics(scores):
 SHAPES = [row_for_each_score, row_for_each_player, row_for_each_hole, totals_by_game, totals_by_player]
 
 
-def written(season, shape, rng):
+def written(season, shape, rng, extras=True, sums=True):
     word = {role: rng.choice(words) for role, words in WORDS.items()}
     date, first_id = (
         rng.choice(["2025-03-{:02}", "3/{}/2025", "{} March 2025", "2025-03-{:02} 19:30"]),
         rng.choice([1, 5007]),
     )
     keys = rng.choice([["game"], ["date"], ["game", "date"]])
-    extras = {
+    fillers = {
         "Notes": lambda row: rng.choice(["", "close one", "Ann dealt", "best of 3", "total rout"]),
         "Venue": lambda row: rng.choice(["Home", "The Crown"]),
         "Opponent": lambda row: rng.choice(NAMES),
@@ -97,13 +97,13 @@ def written(season, shape, rng):
         "Ref": lambda row: f"x{rng.getrandbits(24):06x}",
         "Updated": lambda row: f"2025-06-{rng.randint(1, 28):02}",
     }
-    chosen, has_sums = rng.sample(sorted(extras), rng.randint(0, 3)), rng.random() < 0.5
+    chosen, has_sums = rng.sample(sorted(fillers), rng.randint(0, 3) * extras), rng.random() < 0.5 and sums and extras
     records = [
         {word[key]: first_id + game if key == "game" else date.format(game + 1) for key in keys}
         | cells
-        | (sums if has_sums else {})
-        | {extra: extras[extra](row) for extra in chosen}
-        for row, (game, cells, sums) in enumerate(shape(season, word, rng))
+        | (summed if has_sums else {})
+        | {extra: fillers[extra](row) for extra in chosen}
+        for row, (game, cells, summed) in enumerate(shape(season, word, rng))
     ]
     header = list(dict.fromkeys(heading for record in records for heading in record))
     for extra in chosen:
@@ -116,7 +116,7 @@ def outcome(seed, spoil=lambda rows: rows):
     rng = random.Random(seed)
     (holes, season), shape = random_season(rng), rng.choice(SHAPES)
     try:
-        games = games_on(saved(spoil(written(season, shape, rng))), {"holes": holes}, False)
+        games = games_on(saved(spoil(written(season, shape, rng))), {"holes": holes})
     except InputError:
         return "refused"
     is_right = [game.totals for game in games] == [{name: sum(s) for name, s in table.items()} for table in season]

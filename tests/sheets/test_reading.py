@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from golfstat.common.errors import InputError
+from golfstat.sheets.doubts import read_hints
 from golfstat.sheets.reading import games_on
 from tests.support.sheets import saved, turned
 
@@ -28,8 +29,8 @@ def with_minus(minus):
     return [[minus if cell == -4 else cell for cell in row] for row in CLEAN]
 
 
-def read(path, running=False, **rules):
-    (game,) = games_on(path, rules, running)
+def read(path, running=None, **rules):
+    (game,) = games_on(path, rules, read_hints(running))
     return game
 
 
@@ -98,11 +99,11 @@ def test_a_written_total_that_disagrees_is_pointed_out():
     assert "=1+1's Total in D22 is written as 62" in game.warnings[1]
 
 
-def test_running_totals_are_declared_and_never_guessed():
+def test_running_totals_are_taken_where_the_written_total_proves_them():
     path = saved([["", "A", "B"], [1, 30, 10], [2, 55, 6], [3, 70, 26], ["Total", 70, 26]])
-    running, plain = read(path, running=True), read(path)
-    assert running.scores == {"A": [30, 25, 15], "B": [10, -4, 20]} and not running.warnings
-    assert plain.totals == {"A": 155, "B": 42} and "--running" in plain.warnings[0]
+    told, unasked, plain = (read(path, running) for running in (True, None, False))
+    assert told.scores == unasked.scores == {"A": [30, 25, 15], "B": [10, -4, 20]} and not told.warnings
+    assert "--no-running" in unasked.warnings[0] and plain.totals == {"A": 155, "B": 42}
 
 
 def test_a_total_of_exactly_100_falls_in_cabo():
@@ -114,22 +115,19 @@ def test_a_total_of_exactly_100_falls_in_cabo():
     ("text", "totals", "remark"),
     [
         ("A,B\n10,5\n4,7\n8,4\n22,17", {"A": 22, "B": 16}, "from A5 for their total"),
-        ("A,B,C\n1,5,9\n2,7,3", {"B": 12, "C": 12}, "'A' in A1 is taken to head the holes"),
+        ("A,B,C\n1,5,9\n2,7,3", {"B": 12, "C": 12}, "'A' in A1 may head the holes"),
         ("Hole,A,B\n1,5,6\nTotal,5,6\nCrisps,10,0", {"A": 5, "B": 6}, "B4 comes after the total"),
         ("Hole,A,B\n1,5,-20", {"A": 5, "B": -20}, "B's −20 for hole 1 is beyond"),
         ("Hole,A,B\n1,5,0\n2,1,0\n3,2,0", {"A": 8, "B": 0}, "B's scores are 0"),
-        ("Hole,A,B\n1,5,2\n2,9,7\n3,12,8\n4,20,15", {"A": 46, "B": 32}, "--running"),
+        ("Hole,A,B\n1,5,2\n2,19,7\n3,28,18\n4,40,25", {"A": 92, "B": 52}, "--running"),
         ("Hole,A,B\n" + "".join(f"{hole},1,2\n" for hole in range(1, 11)), {"A": 10, "B": 20}, "call for 9 holes"),
-        ("Hole,A,B,Tot\n1,5,6,3", {"A": 5, "B": 6}, "'Tot' in D1"),
         ("Hole,A,A total,B\n1,5,5,6\n2,1,7,1", {"A": 6, "B": 7}, "A's total in C3 is written as 7"),
-        ("Hole,A,B,Best\n1,5,6,0\n2,7,3,0\n3,1,9,0", {"A": 13, "B": 18, "Best": 0}, "'Best' in D1 is taken for a"),
-        ("Hole,A,B,Par\n1,5,6,12\n2,7,3,0", {"A": 12, "B": 9, "Par": 12}, "'Par' in D1 is taken for a player"),
-        ("Hole,A,B,Paras\n1,5,6,5\n2,7,3,3\n3,1,9,1", {"A": 13, "B": 18, "Paras": 9}, "always the lowest"),
+        ("Hole,A,B,Par\n1,5,6,12\n2,7,3,0", {"A": 12, "B": 9, "Par": 12}, "'Par' in D1 may be no player"),
+        ("Hole,A,B,Huonoin\n1,5,6,6\n2,7,3,7\n3,1,9,9", {"A": 13, "B": 18, "Huonoin": 22}, "always the highest"),
         ("Game,A,B,Winner\n1,95,80,A", {"A": 95, "B": 80}, "D2 says that A won"),
         ("Game,A,B\n1,95,0", {"A": 95, "B": 0}, "B's total of 0"),
         ("Player,1,2,Total,Penalty\nA,5,15,20,10\nB,9,9,18,0", {"A": 30, "B": 18}, "--column 'Penalty=other'"),
-        ("Round,Player,Total\n1,A,5\n1,B,6\n2,A,9\n2,B,8", {"A": 14, "B": 14}, "--running"),
-        ("Game,A,B\n1,5,6", {"A": 5, "B": 6}, "--column 'Game=hole'"),
+        ("Round,Player,Total\n1,A,5\n1,B,6\n2,A,9\n2,B,18", {"A": 14, "B": 24}, "--running"),
     ],
 )
 def test_a_guess_is_never_silent(text, totals, remark):
@@ -146,13 +144,13 @@ def test_games_stand_side_by_side(way):
         [2, 7, 8, "", 2, 2, 9],
         [*[""] * 4, 3, 3, 9],
     ]
-    assert [game.totals for game in games_on(saved(way(rows)), {}, False)] == [{"A": 12, "B": 14}, {"B": 6, "C": 27}]
+    assert [game.totals for game in games_on(saved(way(rows)), {})] == [{"A": 12, "B": 14}, {"B": 6, "C": 27}]
 
 
 def test_each_game_has_the_rules_at_its_own_foot():
     path = saved([*CLEAN, ["Rules for golfstat: game=six"], *CLEAN, ["Rules for golfstat: game=nine, jokers=2"]])
-    assert [(game.rules.game, game.rules.jokers) for game in games_on(path, {}, False)] == [("six", 0), ("nine", 2)]
-    assert "not used" in games_on(path, {"game": "six"}, False)[1].warnings[0]
+    assert [(game.rules.game, game.rules.jokers) for game in games_on(path, {})] == [("six", 0), ("nine", 2)]
+    assert "not used" in games_on(path, {"game": "six"})[0].warnings[0]
 
 
 def test_games_stand_one_under_another_or_on_worksheets():
@@ -161,7 +159,7 @@ def test_games_stand_one_under_another_or_on_worksheets():
     book.create_sheet("Notes").append(["Bring crisps"])
     book.copy_worksheet(book.worksheets[0]).sheet_state = "hidden"
     book.save(path)
-    first, second = games_on(path, {}, False)
+    first, second = games_on(path, {})
     assert (first.totals, second.totals) == ({"Zoë": 3, "Max": 17, "=1+1": 18}, {"A": 5, "B": 6})
     assert "[Notes]" in first.warnings[0]
 

@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from golfstat.common.errors import InputError
-from golfstat.sheets.hints import read_hints
+from golfstat.sheets.doubts import read_hints
 from golfstat.sheets.reading import games_on
 from tests.support.sheets import rows_in, saved, saved_workbook
 
@@ -91,8 +91,8 @@ TOTALS = {
 
 
 def read(typed, name="sheet.csv", encoding=None, each=None, handicap=None, column=(), **rules):
-    hints = read_hints(encoding, each, handicap, column)
-    return games_on(saved(rows_in(typed), name), rules or {"holes": 2}, False, hints=hints)
+    hints = read_hints(None, (), encoding, each, handicap, column)
+    return games_on(saved(rows_in(typed), name), rules or {"holes": 2}, hints=hints)
 
 
 @pytest.mark.parametrize("name", ["sheet.csv", "sheet.xlsx", "sheet.xls", "sheet.ods"])
@@ -115,7 +115,7 @@ def test_a_name_that_looks_like_a_heading_is_a_players(name):
 
 def test_a_spreadsheets_own_dates_tell_games_apart():
     march = [datetime.date(2025, 3, day) for day in (1, 8)]
-    (first, second) = games_on(saved([["", "Ida", "Jo"], [march[0], 13, 20], [march[1], 25, 9]], "s.xlsx"), {}, False)
+    (first, second) = games_on(saved([["", "Ida", "Jo"], [march[0], 13, 20], [march[1], 25, 9]], "s.xlsx"), {})
     assert [first.totals, second.totals] == TWO
 
 
@@ -130,12 +130,6 @@ def test_a_spreadsheets_own_dates_tell_games_apart():
             "Peli=game",
             {"column": ["Peli=game"]},
             APART,
-        ),
-        (
-            "Game,Ref,Ida,Jo" + "".join(f" / {n},{n + 30},13,20" for n in range(5)),
-            "Ref=other",
-            {"column": ["Ref=other"]},
-            ONE * 5,
         ),
         ("Game,Ida,Jo / 1,13,20 / Final,25,9", "--each", {"each": "game"}, TWO),
         ("Game,Player,Total,Points / 1,Ida,13,3 / 1,Jo,20,1", "Total=score", {"column": ["Total=score"]}, ONE),
@@ -205,15 +199,15 @@ def test_tabs_can_be_chosen_and_a_refusal_says_so():
     }
     path = saved_workbook({title: rows_in(typed) for title, typed in tabs.items()}, "s.xlsx")
     with pytest.raises(InputError, match=r"\[Summary\].*--tab"):
-        games_on(path, {}, False)
-    games = games_on(path, {}, False, hints=read_hints(None, "game", None, (), ["jan", "Feb"]))
+        games_on(path, {})
+    games = games_on(path, {}, hints=read_hints(each="game", tab=["jan", "Feb"]))
     assert [game.totals for game in games] == TWO and [game.origin.tab for game in games] == ["Jan", "Feb"]
     with pytest.raises(InputError, match="Unknown tab 'Mar'"):
-        games_on(path, {}, False, hints=read_hints(None, None, None, (), ["Mar"]))
+        games_on(path, {}, hints=read_hints(tab=["Mar"]))
 
 
 def test_an_assumed_encoding_is_named_and_can_be_changed():
     path = saved([["Hole", "Олег", "Вера"], [1, 5, 14]], encoding="cp1251")
-    assert "read as cp1252" in games_on(path, {}, False)[0].warnings[0]
-    (game,) = games_on(path, {}, False, hints=read_hints("cp1251", None, None, ()))
+    assert "read as cp1252" in games_on(path, {})[0].warnings[0]
+    (game,) = games_on(path, {}, hints=read_hints(encoding="cp1251"))
     assert game.totals == {"Олег": 5, "Вера": 14} and not game.warnings

@@ -121,7 +121,7 @@ def test_rows_that_would_not_fit_are_refused_before_anything_is_played(golfstat,
     for line in ("simulate --out run --force", "resume run"):
         golfstat(line, "--precision", "0.5%").refused("--summary-only")
         assert load("run").complete and load("run").games == 300
-    assert golfstat("simulate --games 500 --seed 1 --out run --force").status == 0  # in the room that the old one frees
+    golfstat("simulate --games 500 --out run --force").refused("100 kB free")  # the old run keeps its room meanwhile
     assert golfstat("simulate --holes 1 --precision 3%").status == 0  # a trial shows that it is short
 
 

@@ -26,7 +26,7 @@ def reference(tmp_path_factory):
 
 @pytest.mark.parametrize(("workers", "batch_games"), [(1, 251), (2, 100), (5, 33)])
 def test_workers_and_batch_sizes_change_nothing(reference, workers, batch_games):
-    run = Run.create(reference.plan, None, force=False)
+    run = Run.create(reference.plan, Path("again"), force=False)
     play_run(run, choose_executor(run.plan, 0, workers, batch_games=batch_games), Progress(), batch_games)
     assert_same_run(run.folder, reference)
 

@@ -117,7 +117,7 @@ def test_mistakes_with_classes_are_named():
         golfstat.duel(MyBot())
 
 
-def test_a_replay_that_departs_from_the_run_says_so():
+def test_a_replay_that_departs_from_the_run_is_refused():
     class Learner(MyBot):
         holes = 0
 
@@ -126,9 +126,9 @@ def test_a_replay_that_departs_from_the_run_says_so():
             self.greed = Learner.holes % 7
 
     result = golfstat.duel(Learner, players=2, games=5, seed=1, workers=1)
-    with pytest.warns(UserWarning) as caught:
-        result.moves().collect()
-    assert any("game 1 came out differently" in str(each.message) for each in caught)
+    for ask in (lambda: result.moves().collect(), lambda: golfstat.replay(result)):
+        with pytest.raises(golfstat.InputError, match="Game 1 came out differently"):
+            ask()
     with warnings.catch_warnings():
         steady = golfstat.duel(MyBot, players=2, games=5, seed=1, workers=1)
         warnings.simplefilter("error")

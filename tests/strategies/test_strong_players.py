@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from golfstat.analysis.verdicts.duel import cost_name
+from golfstat.common.errors import InputError
 from golfstat.experiments.duel import duel
 from golfstat.experiments.train import train
 from golfstat.rules.model import Rules
@@ -123,5 +124,7 @@ def test_a_file_that_appears_during_training_is_spared():
         def advance(self, games, holes):
             Path("expert.npz").write_text("mine")
 
-    assert train(players=2, practice=10, progress=Meddler()).path.name == "expert-2.npz"
+    with pytest.raises(InputError, match=r"This player is in expert-2\.npz"):
+        train(players=2, practice=10, progress=Meddler())
+    assert Path("expert-2.npz").exists()
     assert Path("expert.npz").read_text() == "mine"

@@ -77,7 +77,7 @@ def served(save=None, tutor=False, **options):
     with (
         listen(ANY_PORT) as listener,
         serving(state, listener) as address,
-        httpx.Client(base_url=address.partition("?")[0], trust_env=False, timeout=60, verify=False) as http,
+        httpx.Client(base_url=address, trust_env=False, timeout=60, verify=False) as http,
     ):
         client = Client(address, http, state)
         client.failures = failures

@@ -1,11 +1,15 @@
 """The web table in Chromium."""
 
+import threading
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from tests.support.browser import opened, serious_violations
+from tests.support.processes import on_linux, started, wait_for
 from tests.support.web import any_of, refereed_totals, served
 
 TARGETS = "#felt [data-target]:not(.hint)"
@@ -26,7 +30,7 @@ def visit(browser, table, width=1200, pace=0, **options):
     with browser.new_context(viewport={"width": width, "height": 800}, **options) as context:
         trouble, base = [], str(table.http.base_url)
         context.add_init_script(COUNT_ANIMATIONS)
-        context.add_cookies([{"name": "golfstat-pace", "value": str(pace), "url": base}])
+        context.add_cookies([{"name": "golfstat-pace", "value": str(pace), "domain": "127.0.0.1", "path": "/"}])
         context.on("request", lambda request: request.url.startswith((base, "data:")) or trouble.append(request.url))
         context.on("weberror", lambda error: trouble.append(error.error))
         context.on("console", lambda message: "409" in message.text or trouble.append(message.text))
@@ -151,7 +155,7 @@ def test_a_double_click_a_stale_tab_and_a_wrong_card_change_nothing(browser):
             page.wait_for_selector('[data-target="stock"]')  # this tab follows by itself
             before = page.inner_html("#app")
             page.reload()
-            assert page.inner_html("#app") == before and "key" not in page.url
+            assert page.inner_html("#app") == before
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -166,3 +170,54 @@ def test_an_opponents_move_is_shown_and_cards_move_only_if_that_is_welcome(brows
             assert "P2 ordinary takes the eight for slot 4" in page.inner_text(".last-move")
             assert bool(page.evaluate("animations")) == (motion != "reduce")
             assert page.locator(".opponents .matched").count() == 2
+
+
+@contextmanager
+def another_server(page):
+    """A server on another port, and all that it is sent."""
+    received = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            received.append(f"{self.path}\n{self.headers}")
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(page)
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}", received
+        server.shutdown()
+
+
+@on_linux
+def test_neither_the_browsers_command_line_nor_another_port_learns_the_secret(browser, monkeypatch):
+    Path("browser").write_text('#!/bin/sh\necho "$@" > arguments.part; mv arguments.part arguments\n')
+    Path("browser").chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(Path("browser").resolve()))
+    with started("play --web") as process, browser.new_context() as context, another_server(b"hello") as (other, sent):
+        address = process.stdout.readline().strip()
+        secret = address.split("/")[3]
+        wait_for(Path("arguments").exists)
+        argument = Path("arguments").read_text().strip()
+        assert len(secret) == 32 and secret not in argument
+        assert Path(argument.removeprefix("file://")).parent.stat().st_mode & 0o077 == 0
+        page = context.new_page()
+        page.goto(argument)
+        page.wait_for_selector("#deal")
+        page.reload()
+        second = context.new_page()
+        second.goto(address)
+        assert page.is_visible("#deal") and second.is_visible("#deal")
+
+        page.evaluate("to => location.assign(to)", other + "/by-a-link")
+        page.wait_for_url(other + "/by-a-link")
+        assert secret not in page.evaluate("JSON.stringify([document.cookie, document.referrer, localStorage])")
+        assert sent and secret not in "".join(sent)
+        second.evaluate("secret => document.cookie = `planted=${secret}; path=/`", secret)
+        page.reload()
+        assert secret in "".join(sent)  # so a cookie would have been found
+        assert page.goto(address.replace(f"{secret}/", "")).status == 403

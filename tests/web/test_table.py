@@ -104,20 +104,10 @@ def test_a_bad_request_changes_nothing_and_is_told_why(table):
 
 def test_only_its_owner_is_answered(table):
     base, click = table.http.base_url, {"state_id": table.view["state_id"], "target": "stock"}
-    with httpx.Client(base_url=base, trust_env=False) as stranger:
-        for path in (
-            "/",
-            "/view",
-            "/status",
-            "/table.js",
-            "/review.html",
-            "/nothing",
-            "/?key=wrong",
-            "/?key=é",
-            "/?key=",
-        ):
+    with httpx.Client(base_url=base.join("/"), trust_env=False) as stranger:
+        for path in ("/", "/view", "/table.js", "/review.html", "/wrong/view", "/é/", base.path[:-2] + "/view"):
             assert stranger.get(path).status_code == 403
-        assert stranger.post("/click", json=click).status_code == 403 and not stranger.cookies
+        assert stranger.post("/click", json=click).status_code == 403
     for headers in (
         {"Host": f"elsewhere.test:{base.port}"},
         {"Host": "127.0.0.1"},
@@ -127,9 +117,9 @@ def test_only_its_owner_is_answered(table):
     ):
         assert table.http.get(table.address, headers=headers).status_code == 403
         assert table.http.post("/click", json=click, headers=headers).status_code == 403
-    assert "httponly" in table.http.get(table.address).headers["set-cookie"].lower()
+    assert not table.http.cookies
     assert base.host == "127.0.0.1" and table.status["state_id"] == click["state_id"]
-    assert table.http.post("/click", json=click, headers={"Origin": str(base).rstrip("/")}).status_code == 200
+    assert table.http.post("/click", json=click, headers={"Origin": f"http://127.0.0.1:{base.port}"}).status_code == 200
 
 
 SEED = 918_273_645
@@ -293,6 +283,29 @@ def test_a_game_goes_on_when_it_cannot_be_saved():
     assert ["flip", 2] in json.loads(Path("games/game.json").read_text())["play"]["moves"][2:4]
 
 
+def test_a_game_that_is_not_saved_stays_until_it_is():
+    with served("games/game.json", seed=1) as table:
+        table.deal()
+        Path("games").rename("moved")
+        before = table.click("card-1-1")["html"]
+        refused = table.http.post("/new", json={"state_id": table.view["state_id"], "answers": {}})
+        assert refused.status_code == 400 and "is not saved" in refused.text and table.look()["html"] == before
+        Path("games").mkdir()
+        assert "kept as game-2.json" in table.deal()["notice"]
+    assert ["flip", 1] in json.loads(Path("games/game-2.json").read_text())["play"]["moves"]
+    assert json.loads(Path("games/game.json").read_text())["seed"] != 1
+
+
+def test_a_new_game_keeps_the_last_ones_review():
+    with served(seed=1, holes=1) as table:
+        table.deal()
+        table.play(Random(1))
+        table.look()
+        review = table.http.get("/review.html").text
+        assert "<html" in review and 'href="review-1.html"' in table.deal()["html"]
+        assert table.http.get("/review-1.html").text == review and table.http.get("/review-2").status_code == 400
+
+
 def test_the_options_preset_the_form_and_rules_that_it_lacks_are_kept():
     options = {"game": "nine", "players": 3, "strategy": "racer,novice", "rule": "jokers=3,values.K=-1,play_to=50"}
     with served("game.json", **options) as table:
@@ -337,10 +350,10 @@ def test_ctrl_c_stops_it_while_the_expert_learns():
         address = httpx.URL(process.stdout.readline().strip())
         http.get(address)
         http.post(
-            address.join("/new"), json={"state_id": http.get(address.join("/status")).json()["state_id"], "answers": {}}
+            address.join("new"), json={"state_id": http.get(address.join("status")).json()["state_id"], "answers": {}}
         )
-        wait_for(lambda: http.get(address.join("/status")).json()["busy"]["share"] or time.sleep(0.2))
-        assert "<progress" in http.get(address.join("/view")).json()["html"]
+        wait_for(lambda: http.get(address.join("status")).json()["busy"]["share"] or time.sleep(0.2))
+        assert "<progress" in http.get(address.join("view")).json()["html"]
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=10)
         assert (process.returncode, out) == (130, "") and "Traceback" not in err

@@ -51,10 +51,12 @@ class TerminalGame:
                 self.session.play(self._ask(self.session.view))
                 self._show_new_events()
             return
-        again = command_line(["play", "--save", file.path]) if file else ""
-        screen.say(
-            f"\nStopped. To go on, run: {again}" if file else f"\nStopped. --seed {game.seed} deals this game again."
-        )
+        if not file:
+            screen.say(f"\nStopped. --seed {game.seed} deals this game again.")
+        elif fault := file.make_sure():
+            screen.say(f"\nStopped. {fault}")
+        else:
+            screen.say(f"\nStopped. To go on, run: {command_line(['play', '--save', file.path])}")
 
     def _skip_the_earlier_holes(self) -> int:
         """Where in the events to start showing a game. One that is resumed starts from the hole in play."""

@@ -3,7 +3,7 @@
 import hashlib
 import io
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,9 @@ class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
 
     def save(self, key: Any, data: Any) -> None:
         """Save under a lock, or two processes that compile side by side could give their files the same number."""
-        with file_lock(f"{self._index_path}.lock"):
+        with ExitStack() as stack:
+            with suppress(OSError):  # on a disk with no locks, that small risk is better than compiling every time
+                stack.enter_context(file_lock(f"{self._index_path}.lock"))
             super().save(key, data)
 
     def _load_index(self) -> Any:

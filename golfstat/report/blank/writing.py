@@ -4,7 +4,7 @@ import importlib
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import write_new
+from golfstat.common.files import write_files
 from golfstat.common.text import listed
 from golfstat.experiments.blank_sheet import Blank
 
@@ -16,4 +16,4 @@ def write_blank(blank: Blank, path: Path, force: bool = False) -> None:
     if suffix not in _WRITERS:
         raise InputError(f"A blank sheet's name ends in {listed(_WRITERS, 'or')}, unlike {path}.")
     writer = importlib.import_module(f"{__package__}.{_WRITERS[suffix]}")  # each needs a library of its own
-    write_new({path: writer.written(blank)}, replaceable=[path] if force else [])
+    write_files({path: writer.written(blank)}, replaceable=[path] if force else [])

@@ -1,11 +1,15 @@
 """Find fonts for the letters in a chart, since names are the user's and may be in any script."""
 
 import functools
+import logging
 from contextlib import suppress
 
 from matplotlib import font_manager
 
 _USUAL = "DejaVu Sans"  # comes with matplotlib
+
+# It would print a line for each font or weight that it lacks. Only missing letters matter, and those are told of once.
+logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)
 
 
 def fonts_for(text: str) -> tuple[list[str], str]:

@@ -4,7 +4,7 @@ import importlib
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import claim_file, write_claimed
+from golfstat.common.files import claim_file, write_files
 from golfstat.report.guide.page import Page
 
 _WRITERS = {".html": "as_html", ".htm": "as_html", ".pdf": "as_pdf"}
@@ -19,4 +19,5 @@ def check_output(path: Path, force: bool) -> None:
 
 def write_guide(page: Page, path: Path, paper: str, force: bool) -> Path:
     writer = importlib.import_module(f"{__package__}.{_WRITERS[path.suffix.lower()]}")  # matplotlib is slow to load
-    return write_claimed(path, writer.written(page, paper), force)
+    write_files({path: writer.written(page, paper)}, replaceable=[path] if force else [])
+    return path

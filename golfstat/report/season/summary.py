@@ -150,7 +150,7 @@ class SeasonReport(Summary):
 
     def _all_warnings(self) -> list[str]:
         idle = rules_without_effect(list(dict.fromkeys(game.rules for game in self.games)))
-        return [*idle, *wording.doubled(self.games), *(warning for game in self.games for warning in game.warnings)]
+        return [*idle, *(warning for game in self.games for warning in game.warnings)]
 
     def _verdict(self, index: int) -> str:
         chance = f"{wording.best_chance(self.season, index)}." if index in self.season.chances else ""

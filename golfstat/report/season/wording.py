@@ -1,7 +1,5 @@
 """Sentences about the games on some score sheets."""
 
-from collections.abc import Sequence
-
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.luck import Lead
 from golfstat.analysis.metrics import METRICS
@@ -97,20 +95,6 @@ def best_chance(season: Season, index: int) -> str:
 def in_100(chance: Estimate) -> str:
     value = chance.value or 0
     return f"at most {upper_bound(100 * (chance.high or 1))}" if value < _SELDOM else amount([value], RATE)
-
-
-def doubled(games: Sequence[WrittenGame]) -> list[str]:
-    """A warning if a game seems to be there twice, perhaps once by its holes and once by its totals."""
-    seen: dict[object, WrittenGame] = {}
-    for game in games:
-        names = frozenset((name.casefold(), total) for name, total in game.totals.items())
-        first = seen.setdefault(names, game)
-        are_both_totals = bool(first.totals_alone and game.totals_alone)
-        is_same_page = first.place.rpartition(", game ")[0] == game.place.rpartition(", game ")[0] != ""
-        is_alike = first.scores == game.scores or first.totals_alone or game.totals_alone
-        if first is not game and is_alike and not (are_both_totals and is_same_page):
-            return [f"{first.place} and {game.place} have the same scores, and both count."]
-    return []
 
 
 def _names(players: list[str]) -> str:

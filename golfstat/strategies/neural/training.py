@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from golfstat.common.errors import InputError
 from golfstat.engine.action_list import ACTION_LIST
 from golfstat.engine.actions import DRAW, PLACE, SLOT_MASK, TAKE
 from golfstat.engine.game_loop import ask, begin_game, begin_hole
@@ -40,6 +41,7 @@ _STABLE_SIZE = 160  # learning slows where the inputs' squares, counted once for
 _ODDS, _RANDOM_MOVES, _SWAPS = 20, 2, 1
 _MOST_STEPS = 1024  # in a longer hole, the last steps overwrite each other
 _LARGEST_MISS = 4.0  # in output units; so that one freak hole cannot wreck the network
+_LARGEST_WEIGHT = 100.0  # sound networks stay under 5
 
 _STEP = record_type(
     expected=net.MARGINS,  # before the decision, with best play
@@ -85,6 +87,11 @@ class Trainer:
     def learned(self, made_by: str) -> TrainedPlayer:
         start, network = self.start, self.bot.state["network"]
         inputs, outputs = network["inputs"][: len(start.inputs)], network["outputs"][: start.players]
+        if not np.abs(np.append(inputs, outputs)).max() < _LARGEST_WEIGHT:
+            raise InputError(
+                "The expert cannot learn these rules: its practice did not settle. That happens when the cards' values "
+                "differ too little."
+            )
         return TrainedPlayer(start.rules, start.players, inputs.astype(np.float16), outputs.astype(np.float16), made_by)
 
 

@@ -41,7 +41,7 @@ class Source:
                 "A strategy's file must not start a run as it is loaded. Put that under 'if __name__ == \"__main__\":'."
             )
         data = read_at_most(typed_path(path, "The strategy's file"), MAX_BYTES, "strategy file")
-        unnamed = cls(path, "", decoded(data).removeprefix("\ufeff"))
+        unnamed = cls(path, "", decoded(data)[0])
         names = list(unnamed.classes())
         if not names:
             raise InputError(f"{path} has no class with a method 'choose'. 'golfstat strategies --template' shows one.")

@@ -397,4 +397,4 @@ TIP_KEYS = {key.name: key for tip in TIPS for key in tip.keys}
 
 def tips_for(rules: Rules) -> list[Tip]:
     """The tips that these rules give a use for."""
-    return [tip for tip in (each(rules) for each in TIPS) if tip.applies]
+    return [tip for tip in (each(rules) for each in TIPS) if tip.applies and all(tip.choices.values())]
