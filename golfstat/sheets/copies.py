@@ -25,7 +25,7 @@ def without_copies(games: list[WrittenGame]) -> list[WrittenGame]:
         found = [pair for pair in twins if is_mostly_twins or len(table) * _chance_of_a_twin(pair[0], met) < _BY_CHANCE]
         copies |= {id(game) for game, _ in found}
         for game, first in (found or twins)[:1]:
-            rest = f", as do {counted(len(found) - 1, 'other game')} beside it" if len(found) > 1 else ""
+            rest = f", like {counted(len(found) - 1, 'other game')} beside it" if len(found) > 1 else ""
             verdict = f"so it counts once{rest}" if found else "perhaps by chance, and both count"
             told.append(f"{game.place} has the same scores as {first.place}, {verdict}.")
         for game in (game for game in table if id(game) not in copies):
