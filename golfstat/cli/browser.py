@@ -11,7 +11,7 @@ from pathlib import Path
 
 def open_in_a_browser(page: Path) -> bool:
     """Returns whether a browser answered. A text browser is started only if BROWSER names one."""
-    terminal = os.environ.pop("TERM", None)  # webbrowser offers text browsers only while this is set
+    terminal = None if os.environ.get("BROWSER") else os.environ.pop("TERM", None)  # without it, webbrowser has none
     try:
         return webbrowser.open(page.resolve().as_uri())
     finally:

@@ -6,6 +6,7 @@ import itertools
 import os
 import re
 import secrets
+import shutil
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -65,13 +66,16 @@ def writing(path: Path, *, replace: bool, flush: bool = True) -> Iterator[Binary
 
     Unless `replace`, it never takes another file's place. With `flush`, it is on the disk before it takes the name.
     """
-    unfinished = _beside(path)
+    target = Path(os.path.realpath(path)) if replace else path  # a link goes on pointing to the new file
+    unfinished = _beside(target)
     try:
         with unfinished.open("xb") as file:
+            with suppress(OSError):  # a private file stays private
+                shutil.copymode(target, unfinished)
             yield file
             if flush:
                 _flush(file)
-        (_replace if replace else _add)(unfinished, path)
+        (_replace if replace else _add)(unfinished, target)
     except OSError as error:
         error.filename, error.filename2 = str(path), None
         raise
@@ -88,7 +92,7 @@ def _add(source: Path, target: Path) -> None:
     """Give a file a name that must be free. Unlike a rename, a link fails if the name is taken."""
     try:
         target.hardlink_to(source)
-    except OSError:  # the name is taken, or this disk has no links, like a memory stick
+    except OSError:  # the name is taken, or this disk has no links, like a memory stick, and takes two steps
         try:
             target.touch(exist_ok=False)
         except FileExistsError:

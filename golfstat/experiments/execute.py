@@ -6,7 +6,7 @@ import golfstat
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import is_sweep
 from golfstat.common.errors import GolfstatError, Interrupted, StrategyError
-from golfstat.common.files import reason_and_file
+from golfstat.common.files import TakenError, reason_and_file
 from golfstat.common.text import command_line, counted
 from golfstat.experiments.fresh_deals import check_on_fresh_deals
 from golfstat.experiments.options import PlayOptions
@@ -62,8 +62,8 @@ def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions, is_ne
         if run.plan.class_names:  # such a run cannot be resumed
             raise
         raise Interrupted(run.folder, command_line(["resume", run.folder, *flags])) from interrupt
-    except StrategyError:
-        raise  # resuming would run the same faulty strategy
+    except (StrategyError, TakenError):
+        raise  # resuming would meet the same fault
     except (GolfstatError, OSError) as error:
         cause = f"The run stopped: {reason_and_file(error)}." if isinstance(error, OSError) else str(error)
         cause += " Make room on the disk." if getattr(error, "errno", None) == errno.ENOSPC else ""

@@ -7,7 +7,7 @@ from golfstat.analysis.precision import sharpness
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.errors import InputError
 from golfstat.common.files import is_sealed, make_writable_folder
-from golfstat.common.text import counted, listed
+from golfstat.common.text import command_line, counted, listed
 from golfstat.experiments.execute import play_and_explain, prepare, progress_of, result_of
 from golfstat.experiments.options import PlayOptions
 from golfstat.experiments.parse_numbers import read_games, read_precision
@@ -36,6 +36,10 @@ def resume(run: str | Path | None = None, *, trust: bool = False, **options: Unp
         progress_of(options).note(
             f"The run in {folder} is already finished. {_what_would_take_it_further(finished, options)}"
         )
+        if (folder / REPLACEMENT).exists():
+            progress_of(options).note(
+                f"To finish its replacement, run: {command_line(['resume', folder / REPLACEMENT])}"
+            )
         return result_of(finished)
     manifest.refuse_if_outdated(folder)
     refuse_unless_trusted(manifest.plan, folder, trust)

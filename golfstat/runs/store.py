@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import PROBE, intended_name, is_sealed, make_writable_folder
+from golfstat.common.files import PROBE, TakenError, intended_name, is_sealed, make_writable_folder, write_file
 from golfstat.runs.lock import LOCK_FILE, REPLACEMENT, locked
 from golfstat.runs.manifest import BACKUP, MANIFEST, Manifest, read_manifest
 from golfstat.runs.strategy_copies import COPY, copies
@@ -22,7 +22,8 @@ SAVED_FILES = (MANIFEST, SUMS, MANIFEST + BACKUP, SUMS + BACKUP)
 
 _ROWS_FILE = re.compile(r"table\d+-game(\d+)\.parquet")
 _MOVING_IN = ".moving-in"  # a replacement's name, from the moment that it counts as the run
-_PASSED_OVER = (".DS_Store", "Thumbs.db", "desktop.ini", PROBE, LOCK_FILE, REPLACEMENT, _MOVING_IN)
+_REPLACES = ".replaces"  # the file in a replacement that says which run it may replace
+_PASSED_OVER = (".DS_Store", "Thumbs.db", "desktop.ini", PROBE, _REPLACES, LOCK_FILE, REPLACEMENT, _MOVING_IN)
 
 
 def rows_file(table: int, first_game: int) -> str:
@@ -97,12 +98,24 @@ def claim_folder(folder: Path, force: bool) -> Path:
     for path in check_folder(folder, force):
         if path.name != MANIFEST:  # the new one replaces it, so a crash here leaves no files without one
             path.unlink()
+    if folder.name == REPLACEMENT:
+        write_file(folder / _REPLACES, _identity(folder.parent), replace=True)
     return folder
+
+
+def _identity(folder: Path) -> bytes:
+    manifest = read_manifest(folder)
+    return f"{manifest.created.isoformat()} {manifest.sums_sha256}".encode()
 
 
 def put_in_place(replacement: Path) -> None:
     """Replace a run with its finished replacement, under its lock. One rename decides which of them is the run."""
     folder = replacement.parent
+    if not (folder / MANIFEST).exists() or (replacement / _REPLACES).read_bytes() != _identity(folder):
+        raise TakenError(
+            f"The run in {folder} has changed since --force was given, so it stays. "
+            f"The new run is finished in {replacement}. Move that folder elsewhere, or delete it."
+        )
     for path in (folder / new.relative_to(replacement) for new in _contents(replacement)):
         if os.path.lexists(path) and not _belongs_to_a_run(path, folder):
             raise InputError(f"{path} is in the way of the new run, and is not the old one's. Move it.")
@@ -141,6 +154,7 @@ def remove_run(folder: Path) -> None:
         with suppress(FileNotFoundError):
             (folder / HOLES).rmdir()
         if folder.name == REPLACEMENT:
+            (folder / _REPLACES).unlink(missing_ok=True)
             folder.rmdir()
 
 

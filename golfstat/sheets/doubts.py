@@ -1,4 +1,4 @@
-"""`Reading`: one way to read a table, and the `Doubt` at each point where there was another."""
+"""`Reading`: one way to read a table. Each `Doubt` marks another, and the user's `Hints` settle them."""
 
 import math
 from collections.abc import Mapping, Sequence

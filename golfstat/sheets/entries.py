@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from golfstat.common.errors import InputError
-from golfstat.common.text import quoted
+from golfstat.common.text import plain, quoted
 from golfstat.sheets.cells import Cell, Line, numbers_in
 from golfstat.sheets.columns import Column, Shape
 from golfstat.sheets.doubts import EACH_GAME, Doubt, Hints, Option
 from golfstat.sheets.headings import Role, is_a_name, is_an_id, is_corner, mentions_a_sum, owner_and_role, role_of
 from golfstat.sheets.tables import SheetTable
-from golfstat.sheets.words import hole_in, is_a_number, is_blank, is_meant_as_a_score, names_a_game
+from golfstat.sheets.words import RULES_LABEL, hole_in, is_a_number, is_blank, is_meant_as_a_score, names_a_game
 
 
 class Row(NamedTuple):
@@ -72,10 +72,11 @@ class EntryReader:
                 keys = self._fill_down(line, self._keys, label.cell if label.role is not Role.SCORE else None)
                 section += self._shape.has_a_game_on_each_row
                 self._follows_a_sum = label.role is Role.SUM
-                row = Row(number, paragraph, section, tuple(cell.text.casefold() for cell in keys))
+                row = Row(number, paragraph, section, tuple(plain(cell.text).casefold() for cell in keys))
                 yield from filter(None, (self._entry(row, line, label, column) for column in self._figures))
             else:
                 paragraph += 1
+                self.passed_over += [cell for cell in line if _is_a_note_with_a_number(cell.text)]
 
     def _label(self, line: Line) -> _Label:
         """What a line says of itself: that it is a hole, a sum, an adjustment or something else."""
@@ -168,6 +169,10 @@ class EntryReader:
         if self._holes:
             parts = self._fill_down(line, column.names)
         return parts[0] if len(parts) == 1 else parts[0]._replace(text=" ".join(part.text for part in parts).strip())
+
+
+def _is_a_note_with_a_number(text: str) -> bool:
+    return is_a_name(text) and any(map(is_a_number, text.split())) and not text.startswith(RULES_LABEL)
 
 
 def _numbered_key(shape: Shape) -> Column | None:

@@ -39,6 +39,7 @@ class Origin:
     passed_over: tuple[str, ...] = ()
     tab: str = ""  # in a workbook of several
     table: str = ""  # its file, its tab and its first cell
+    day: str = ""  # the game's date, as written
 
 
 @dataclass(frozen=True)

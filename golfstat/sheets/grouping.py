@@ -13,7 +13,7 @@ from golfstat.sheets.columns import Column, Shape
 from golfstat.sheets.doubts import Doubt
 from golfstat.sheets.entries import Entry
 from golfstat.sheets.headings import Role, role_of
-from golfstat.sheets.words import day_in, is_a_date, is_blank
+from golfstat.sheets.words import day_in, is_a_date, is_a_number, is_blank
 
 Key = TypeVar("Key", bound=Hashable)
 KeyPart = tuple[int, Callable[[str], str]]  # a place in `Row.keys`, and how much of its text counts
@@ -42,6 +42,10 @@ class Group:
     @property
     def holes(self) -> set[int]:
         return {entry.hole for entry in self.entries if entry.hole is not None}
+
+    @property
+    def day(self) -> str:
+        return next((day_in(key) for key in self.entries[0].row.keys if is_a_date(key)), "")
 
     @property
     def length(self) -> int:
@@ -199,6 +203,23 @@ def _continues(group: Group, earlier: Group) -> bool:
     if not group.holes:
         return any(not is_blank(entry.cell.text) for entry in group.entries) and not earlier.are_totals
     return 1 not in group.holes and not group.holes & earlier.holes
+
+
+def refuse_stray_rows(groups: list[Group]) -> None:
+    """Refuse a player who is alone only because their game's number or date is missing or spoiled."""
+
+    def kinds(group: Group) -> list[tuple[bool, ...]]:
+        return [(bool(key), is_a_number(key), is_a_date(key)) for key in group.entries[0].row.keys]
+
+    players = [group.players for group in groups]
+    for at in (at for at, own in enumerate(players) if len(own) == 1):
+        for beside in (each for each in (at - 1, at + 1) if 0 <= each < len(groups) and players[each]):
+            if not players[at] & players[beside] and kinds(groups[at]) != kinds(groups[beside]):
+                name = groups[at].scores[0].name
+                raise InputError(
+                    f"{quoted(name.text)} in {name.name} has a game to themselves, whose number or date is unlike "
+                    "those beside it. Type in the game that they played, or delete their row."
+                )
 
 
 def refuse_loose_adjustments(groups: list[Group], shape: Shape) -> None:

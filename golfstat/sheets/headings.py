@@ -35,10 +35,11 @@ _HANDICAP = r"handicap|hcp|hcap|vorgabe|head start"
 _REDUCTION = rf"{_HANDICAP}|bonus|bonuses"
 # These headings could also be a player's name, so their numbers decide. The first are the likeliest to be.
 _PERSON = r"opponent|partner|team|dealer|closer|knocker|winner|won|day|min|max"
-_NAME_LIKE = r"best|worst|low|high|mean|par|place|rank|week|net"
+_NAME_LIKE = r"best|worst|low|high|mean|par|place|rank|week|net|tot|summ?a"
 _MEASURE = (  # nobody is called these
-    rf"(best|worst|low(est)?|high(est)?|min|max|mean|average|avg) ({_SCORE})|(games|holes|rounds) (played|won)|minutes"
-    r"|duration|cards left|who .+|(.+ )?(id|uuid|rating)|.+ (count|wins|losses|rank|place|position)"
+    rf"(best|worst|low(est)?|high(est)?|min|max|mean|average|avg) ({_SCORE})|(games|holes|rounds) won|.+ (played|left)"
+    r"|(.+ )?(minutes|mins|duration)( .+)?|who .+|(.+ )?(id|uuid|rating)"
+    r"|(?!the ).+ (count|wins|losses|rank|place|position)"
     r"|(number|no|num) of .+|(dealt|won) by|went out|out first"
 )
 
@@ -56,7 +57,7 @@ _ROLES = {
     Role.OTHER: (
         rf"{_PERSON}|{_NAME_LIKE}|{_MEASURE}|notes?|comments?|remarks?|winners|wins|losses|games|ranking|pos(ition)?"
         r"|average|avg|median|diff(erence)?|margin|lead|gap|pot|lowest|highest|seat|year|city|town|country|club|age"
-        r"|jokers|turns|flips|cards|count|row|index"
+        r"|jokers|turns|flips|cards|count|row|index|temp(erature)?|stock|deck|drinks|beers|hours|stakes?"
     ),
 }
 _CORNER = rf"(({HOLE_WORD}|{_PLAYER}|no|nr|number) ?)*"

@@ -34,7 +34,7 @@ def numbered_games(entries: list[Entry], shape: Shape, reading: Reading) -> list
 
 
 def are_running(groups: list[Group], shape: Shape, reading: Reading) -> bool:
-    """Whether the numbers are totals so far. That is never guessed where it would change a winner."""
+    """Whether the numbers are totals so far. Where that changes a winner, only a written total can settle it."""
     if reading.hints.running is not None:
         return reading.hints.running
     groups = [group for group in groups if not group.are_totals]

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate, pairwise
 from statistics import fmean, median_high
 
@@ -16,7 +17,8 @@ from golfstat.sheets.headings import Role, is_never_a_name, may_be_a_name, names
 from golfstat.sheets.words import is_meant_as_a_score, strokes_in
 
 _LARGEST_COUNT = 6  # a par, a place and the like are no larger
-_A_GAP = 4.0  # the evidence from each hole with no number
+_A_GAP = 4.0  # the evidence from each hole with no number, after the first
+_AN_ODD_NAME = 3.0  # the evidence from a heading that few people are called
 # The evidence that a heading gives for each other kind of number: a name, a word for a person, or another word.
 _NAME = {"computed": -10.0, "regular": -9.0, "size": -6.0, "seats": -9.0, "counts": -9.0, "anything": -11.0}
 _PERSON = _NAME | {"computed": -5.0, "regular": -5.0, "seats": 0.0}
@@ -78,8 +80,11 @@ class _Table:
         self._holes = 1 if has_holes else plausibility.holes_in(self._level, reading.rules)
         self._most_numbers = max((len(each.numbers) for each in plain), default=0)
         self._players = sum(len(set(each.numbers)) > 1 for each in plain) or len(plain) - 1
-        # Where nearly everybody's numbers have a pattern, one more is no evidence.
-        self._has_real_scores = sum(not any(self._patterns(each.numbers)) for each in plain) > 1
+
+    @cached_property
+    def _has_real_scores(self) -> bool:
+        """Where nearly everybody's numbers have a pattern, one more is no evidence."""
+        return sum(not any(self._patterns(each.numbers)) for each in self._plain) > 1
 
     def has_a_player_in(self, series: _Series) -> bool:
         name, numbers = series.name.text, series.numbers
@@ -88,7 +93,7 @@ class _Table:
         if is_never_a_name(name):
             return False
         priors = _NAME if role_of(name) is None else _PERSON if names_a_person(name) else _WORD
-        if not numbers or (priors is not _WORD and len(self._plain) - (priors is _NAME) < 2):
+        if not numbers or (priors is not _WORD and sum(each is not series for each in self._plain) < 2):
             return priors is _NAME or bool(numbers) or any(map(is_meant_as_a_score, series.others))
         if priors is _NAME and len(numbers) < self._most_numbers:
             return True  # a count or an id would miss no game
@@ -96,8 +101,10 @@ class _Table:
         if priors is _NAME:  # where nobody scores as the game would have it, an odd player is less telling
             evidence += plausibility.of_level(self._level, self._holes, self._reading.rules)
         if priors is _WORD:  # such a column is never so plainly a player's that it may win unasked
-            gaps = sum(not is_meant_as_a_score(text) for text in series.others) * (self._holes < 2)
-            evidence = max(evidence + _A_GAP * gaps + (0 if may_be_a_name(name) else 3), -OVERWHELMING)
+            gaps = sum(not is_meant_as_a_score(text) for text in series.others[1:]) if self._holes < 2 else 0
+            evidence = max(evidence + _A_GAP * gaps + (0 if may_be_a_name(name) else _AN_ODD_NAME), -OVERWHELMING)
+        if may_be_a_name(name) and any(map(is_meant_as_a_score, series.others)):
+            evidence = min(evidence, OVERWHELMING)  # the cell that cannot be read may be the one that would tell
         if priors is not _NAME and evidence > OVERWHELMING:
             return False
         claim = f"{quoted(name)} in {series.name.name} may be no player, since {what}"

@@ -6,7 +6,7 @@ if the two name different winners.
 
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -18,11 +18,17 @@ from golfstat.rules.settings import Settings, overlaid, read_settings
 from golfstat.sheets.cells import Cell, Line, Page, numbers_in
 from golfstat.sheets.checks import remarks, wrong_winners
 from golfstat.sheets.columns import Shape
-from golfstat.sheets.doubts import Hints, Reading
+from golfstat.sheets.doubts import Doubt, Hints, Option, Reading
 from golfstat.sheets.entries import EntryReader
 from golfstat.sheets.files import read_pages
 from golfstat.sheets.game import Origin, WrittenGame
-from golfstat.sheets.grouping import Group, joined, refuse_loose_adjustments, refuse_unknown_game_columns
+from golfstat.sheets.grouping import (
+    Group,
+    joined,
+    refuse_loose_adjustments,
+    refuse_stray_rows,
+    refuse_unknown_game_columns,
+)
 from golfstat.sheets.headings import Role
 from golfstat.sheets.numbering import are_running, numbered_games
 from golfstat.sheets.players import sift
@@ -132,16 +138,20 @@ class _PageReader:
         """Refuse the page if a plausible reading accounts for every number too, and names other winners."""
         rivals = [{doubt.rival: doubt for doubt in each.reading.doubts if doubt.is_open} for each in self.tables]
         for count, (option, doubt) in enumerate({key: doubt for each in rivals for key, doubt in each.items()}.items()):
-            is_harmless = count < _MOST_RIVALS
-            with suppress(InputError):
-                tables = [
-                    self._read(table.table, self._hints.plus(option)) if is_harmless and option in own else table
-                    for table, own in zip(self.tables, rivals, strict=True)
-                ]
-                others = self._games_of(list(filter(None, tables)))[0]
-                is_harmless &= not others or [game.winners for game in others] == [game.winners for game in games]
-            if not is_harmless:
+            if count >= _MOST_RIVALS or self._names_other_winners(option, rivals, games):
                 raise InputError(f"{self._place}: {doubt.refusal}")
+
+    def _names_other_winners(self, option: Option, rivals: list[dict[Option, Doubt]], games: list[WrittenGame]) -> bool:
+        """A reading that fails is no rival, unless it is of one more player, who may have an unreadable score."""
+        try:
+            tables = [
+                self._read(table.table, self._hints.plus(option)) if option in own else table
+                for table, own in zip(self.tables, rivals, strict=True)
+            ]
+            others = self._games_of(list(filter(None, tables)))[0]
+        except InputError:
+            return option.value.endswith(f"={Role.SCORE}")
+        return bool(others) and [game.winners for game in others] != [game.winners for game in games]
 
     def _read(self, table: SheetTable, hints: Hints) -> _ReadTable | None:
         """A table's likeliest reading, or None if it holds no games."""
@@ -154,6 +164,7 @@ class _PageReader:
             return None
         entries, others = sift(entries, shape.names_are_headings, reading)
         groups = numbered_games(entries, shape, reading) if entries else []
+        refuse_stray_rows(groups)
         refuse_loose_adjustments(groups, shape)
         refuse_unknown_game_columns(table.lines, groups, shape)
         reading.warnings += wrong_winners(table.lines, groups, shape)
@@ -184,17 +195,19 @@ class _PageReader:
             with _errors_at(place):
                 written = read_group(group)
                 if len(written.numbers) > 1:
-                    games.append(_checked(self._game(written, tables[group.table], place), written, self._hints))
+                    games.append(
+                        _checked(self._game(written, tables[group.table], place, group.day), written, self._hints)
+                    )
                     absent += written.absent
                 elif written.numbers:
                     lone.append(group.scores[0].cell.name)
         return games, absent, lone
 
-    def _game(self, written: Written, read: _ReadTable, place: str) -> WrittenGame:
+    def _game(self, written: Written, read: _ReadTable, place: str, day: str) -> WrittenGame:
         numbers, shape, rules = written.numbers, read.shape, read.reading.rules
         rules.packs_for(len(numbers))
         rows, table = f"a row for each {shape.row_holds(written.are_totals)}", f"{self._place} {read.table.start.name}"
-        origin = Origin(rows, shape.names_from, read.passed_over, self._tab, table)
+        origin = Origin(rows, shape.names_from, read.passed_over, self._tab, table, day)
         if written.are_totals:
             totals = {name: total for name, (total,) in numbers.items()}
             return WrittenGame(place, rules, {name: [] for name in numbers}, 0, totals_alone=totals, origin=origin)

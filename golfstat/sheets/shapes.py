@@ -140,7 +140,8 @@ def _assign_column_for_each_player(columns: list[Column], reading: Reading) -> N
     _find_the_holes(columns, reading)
     holes = next((column.holes for column in having(columns, Role.HOLE)), [])
     for column in (column for column in columns if not column.player):
-        if column.role is Role.SCORE if column.is_given else _may_be_a_player(column, holes):
+        is_a_repeated_sum = column.role is Role.SUM and sum(each.title == column.title for each in columns) > 1
+        if column.role is Role.SCORE if column.is_given else not is_a_repeated_sum and _may_be_a_player(column, holes):
             column.role, column.player = Role.SCORE, column.title
         elif column.role in (Role.PLAYER, Role.ADJUSTMENT, Role.SCORE):
             if column.role is Role.ADJUSTMENT and column.is_numeric:

@@ -65,7 +65,7 @@ def click(state: TableState, state_id: str, target: str) -> dict[str, Any]:
 def review(state: TableState, number: int | None) -> str:
     """The review of the holes that the person has seen finish, in this game or in an earlier one of that number."""
     game = state.game if number is None else dict(enumerate(state.earlier_games, start=1)).get(number)
-    if not (game and game.can_be_reviewed):
+    if not (game and game.can_be_reviewed and (game.is_coach_ready or number)):
         raise InputError("There is no review yet. One follows each hole of a game with face-up cards.")
     from golfstat.report.review_page import render_review
 

@@ -46,7 +46,7 @@ class WebGame:
 
     @property
     def can_be_reviewed(self) -> bool:
-        return self.is_coach_ready and bool(self.finished)
+        return self.session.has_a_coach and bool(self.finished)
 
     @property
     def is_over(self) -> bool:

@@ -14,6 +14,7 @@ import pytest
 from golfstat.common import files
 from golfstat.experiments.run_experiment import load
 from golfstat.experiments.simulate import simulate
+from golfstat.runs.run import Run
 from tests.support.processes import assert_same_run, on_linux, rows_of, started, wait_for_rows
 
 FORCE = "simulate --players 2 --holes 1 --games 30 --seed 2 --workers 1 --out run --force"
@@ -155,3 +156,19 @@ def test_a_run_with_a_bracket_in_its_path_is_checked_like_any_other(golfstat, ru
     [rows] = Path("run[1]/holes").iterdir()
     pl.read_parquet(rows, glob=False).with_columns(pl.col("score") + 1).write_parquet(rows)
     golfstat("replay run[1]").refused("differently")
+
+
+def test_an_abandoned_replacement_spares_a_run_that_has_changed_since(golfstat, runs):
+    Run.create(runs[2].plan, Path("run"), force=True)
+    assert golfstat("resume run --games 40").status == 0
+    golfstat("resume").refused("has changed since --force")
+    assert (load("run").plan.seed, load("run").games) == (1, 40)
+    assert seed_of_the_whole_run("run/.replacement", runs) == 2
+
+
+@on_linux
+def test_a_replaced_file_keeps_its_mode_and_its_links(golfstat):
+    Path("real.csv").touch(0o600)
+    Path("link.csv").symlink_to("real.csv")
+    assert golfstat("sheet --out link.csv --force").status == 0 and Path("link.csv").is_symlink()
+    assert "Hole" in Path("real.csv").read_text("utf-8") and Path("real.csv").stat().st_mode & 0o777 == 0o600

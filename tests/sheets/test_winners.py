@@ -136,3 +136,47 @@ def test_bare_rows_of_totals_are_not_added_up_as_holes(sheet):
 def test_nine_low_games_may_be_the_holes_of_one(sheet):
     path = saved([["Game", "Ida", "Olek"], *([game, 7 * game % 19, 11 * game % 17] for game in range(1, 10))])
     sheet(path, "").refused("--column 'Game=hole'", "--each game")
+
+
+STRAY = "Date,Game,Player,Total\n2026-03-06,{},Zoë,37\n2026-03-06,1,Bob,70\n2026-03-06,1,Cy,55\n"
+
+
+@pytest.mark.parametrize("spoiled", ["", "#N/A", "n/a", "about 1"])
+def test_a_player_whose_game_is_unreadable_is_not_dropped_from_it(sheet, spoiled):
+    Path("stray.csv").write_text(STRAY.format(spoiled), "utf-8")
+    sheet("stray.csv", "").refused("'Zoë' in C2")
+
+
+def test_a_games_number_may_be_in_wide_digits(sheet):
+    Path("wide.csv").write_text(STRAY.format("\uff11"), "utf-8")
+    assert totals(sheet("wide.csv", "")) == [{"Zoë": 37, "Bob": 70, "Cy": 55}]
+
+
+@pytest.mark.parametrize("way", [list, turned])
+@pytest.mark.parametrize("name", ["Best", "Low", "Suma", "Tot", "The Count"])
+@pytest.mark.parametrize("second", ["8", "#N/A", "8?"])
+def test_a_column_that_would_win_is_not_dropped_for_its_heading(sheet, way, name, second):
+    outcome = sheet(saved(way(rows_in(f"Hole,Ann,Bob,{name} / 1,12,4,3 / 2,6,15,{second} / 3,7,11,2"))))
+    assert outcome.status == 2 or totals(outcome) == [{"Ann": 25, "Bob": 30, name: 13}]
+
+
+def test_the_same_totals_on_another_date_are_another_game(sheet):
+    for name, day in (("a", "2024-01-05"), ("b", "2024-02-02"), ("c", "2024-01-05")):
+        Path(f"{name}.csv").write_text(f"Date,Ann,Bob\n{day},61,70\n")
+    assert len(totals(sheet("a.csv b.csv", ""))) == 2 and len(totals(sheet("a.csv c.csv", ""))) == 1
+
+
+@pytest.mark.parametrize("heading", ["Minutes played", "Length in mins", "Temp"])
+def test_a_measure_that_looks_like_good_totals_does_not_win(sheet, heading):
+    outcome = sheet(saved(rows_in(f"Game,Ann,Bob,{heading} / 1,103,113,55 / 2,121,98,62")), "")
+    assert outcome.status == 2 or totals(outcome) == [{"Ann": 103, "Bob": 113}, {"Ann": 121, "Bob": 98}]
+
+
+def test_a_note_with_a_number_in_it_is_named(sheet):
+    assert "Ida gets 20 extra" in sheet(saved(rows_in(f"{FRIDAY} / Ida gets 20 extra,,,"))).out
+
+
+def test_a_corrected_copy_is_not_a_second_game(sheet):
+    holes = "Hole,Ida,Olek / 1,12,8 / 2,4,15 / 3,21,9 / 4,9,22 / 5,15,3 / 6,{},14"
+    files = [saved(rows_in(holes.format(last)), f"{last}.csv") for last in (6, 26)]
+    sheet(" ".join(map(str, files)), "--holes 6").refused("corrected copy")

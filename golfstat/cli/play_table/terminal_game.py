@@ -50,6 +50,8 @@ class TerminalGame:
             while not game.over:
                 self.session.play(self._ask(self.session.view))
                 self._show_new_events()
+            if file and (fault := file.make_sure()):
+                screen.say(fault)
             return
         if not file:
             screen.say(f"\nStopped. --seed {game.seed} deals this game again.")
