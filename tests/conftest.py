@@ -15,6 +15,7 @@ from golfstat.simulation.process import ENVIRONMENT
 
 # The tests already use every core, and compiling makes so many objects that frequent collections slow it.
 os.environ.update(ENVIRONMENT | os.environ)
+os.environ["GOLFSTAT_CACHE_DIR"] = str(Path(__file__).parents[1] / ".test_cache")  # never the user's own
 gc.set_threshold(100_000)
 
 pytest.register_assert_rewrite("tests.support")

@@ -62,9 +62,12 @@ def _processor() -> list[str]:
 
 def _fingerprint() -> str:
     variables = [os.environ.get(name) for name in _COMPILER_VARIABLES]
-    setting = (sys.version, metadata.version("numba"), variables, _processor(), _PACKAGE)
-    digest = hashlib.sha256(repr(setting).encode())
-    for source in sorted(path for name in _KERNEL_SOURCES for path in (_PACKAGE / name).rglob("*.py")):
-        # The modification time counts too, because numba may compile again when only that has changed.
-        digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
-    return digest.hexdigest()[:16]
+    setting = (sys.version, metadata.version("numba"), variables, _processor(), source_digest())
+    return hashlib.sha256(repr(setting).encode()).hexdigest()[:16]
+
+
+@functools.cache
+def source_digest() -> str:
+    """A hash of the kernels' sources. It depends on their contents alone, so two installs of a release share it."""
+    sources = sorted((path for name in _KERNEL_SOURCES for path in (_PACKAGE / name).rglob("*.py")), key=Path.as_posix)
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()

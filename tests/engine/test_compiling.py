@@ -28,3 +28,18 @@ def test_a_cold_run_compiles_all_that_it_needs_before_it_plays(python):
     )
     before, after = map(int, python("check.py", env=os.environ | {"GOLFSTAT_CACHE_DIR": "cache"}).words.split())
     assert before == after > 0
+
+
+def test_a_kernel_is_cached_by_its_source_and_not_by_its_place_or_time(python):
+    source = (
+        "from golfstat.engine.jit import kernel\n"
+        "@kernel\ndef scaled(number):\n    return {} * number\n"
+        "print(scaled(21), sum(scaled.stats.cache_hits.values()))"
+    )
+
+    def run(folder, factor):
+        Path(folder).mkdir(exist_ok=True)
+        Path(folder, "check.py").write_text(source.format(factor))
+        return python(f"{folder}/check.py", env=os.environ | {"GOLFSTAT_CACHE_DIR": "cache"}).words
+
+    assert [run("here", 2), run("there", 2), run("there", 3)] == ["42 0", "42 1", "63 0"]

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from golfstat.common.errors import InputError
+from golfstat.engine.actions import DRAW
+from golfstat.engine.phases import CHOOSING
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.strategies.catalog import STRATEGIES
@@ -25,7 +27,34 @@ WITH_PARAMETERS = [
 
 @pytest.mark.parametrize("strategy", [*(name for name in STRATEGIES if name != "tips"), *WITH_PARAMETERS])
 def test_unseen_cards_change_no_choice(strategy):
-    honest, muddled = (Stepper(lineup(3, strategy, holes=3), game=1) for _ in range(2))
+    assert play_beside_a_muddled_table(Stepper, strategy) > 30
+
+
+class Peeker(Stepper):
+    """It draws only if its last card is a high one, which it has not always seen."""
+
+    def ask(self):
+        is_high = self.table["cards"][self.view["seat"], 5] > 6
+        return DRAW if self.view["phase"] == CHOOSING and is_high else super().ask()
+
+
+class Leaker(Stepper):
+    """After each move it writes a card, seen or not, into a part of the view that three players leave unused."""
+
+    def apply(self, action):
+        super().apply(action)
+        self.view["faces"][-1, 0] = self.table["cards"][0, 5]
+
+
+@pytest.mark.parametrize(("cheat", "caught"), [(Peeker, "another choice"), (Leaker, "another view")])
+def test_that_finds_a_strategy_that_peeks_and_an_engine_that_leaks(cheat, caught):
+    with pytest.raises(AssertionError, match=caught):
+        play_beside_a_muddled_table(cheat, "ordinary")
+
+
+def play_beside_a_muddled_table(kind, strategy):
+    """Play one game twice, once with the unseen cards moved about. Returns how often they lay differently."""
+    honest, muddled = (kind(lineup(3, strategy, holes=3), game=1) for _ in range(2))
     shuffler, moved = np.random.default_rng(1), 0
     while not honest.game_over:
         honest.begin_hole(), muddled.begin_hole()
@@ -33,11 +62,17 @@ def test_unseen_cards_change_no_choice(strategy):
             permute_unseen(muddled.table, shuffler)
             moved += (muddled.table["cards"] != honest.table["cards"]).any()
             action = honest.ask()
-            assert muddled.ask() == action
+            assert muddled.ask() == action, "another choice"
             muddled.table["cards"], muddled.table["stock"] = honest.table["cards"], honest.table["stock"]
-            honest.apply(action), muddled.apply(action)
+            honest.apply(action)
+            cards, still_down = muddled.table["cards"][:3, :6], honest.view["faces"][:3, :6] == DOWN
+            if not honest.hole_over:
+                cards[still_down] = shuffler.permutation(cards[still_down])
+            muddled.apply(action)
+            assert muddled.view == honest.view, "another view"
+            muddled.table["cards"] = honest.table["cards"]
         honest.finish_hole(), muddled.finish_hole()
-    assert moved > 30
+    return moved
 
 
 def test_a_spec_is_read_as_people_type_it():

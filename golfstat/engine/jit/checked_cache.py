@@ -7,7 +7,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import numba
 from numba.core import caching
 
 from golfstat.common.locks import file_lock
@@ -40,7 +39,28 @@ class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
             file.write(contents.getvalue() + hashlib.sha256(contents.getvalue()).digest())
 
 
+class _Locator(caching.UserProvidedCacheLocator):  # type: ignore[misc]
+    """Finds a function's code in golfstat's folder by its module and its source, wherever that is installed."""
+
+    def __init__(self, function: Callable[..., Any], source: str) -> None:
+        super().__init__(function, source)
+        self._cache_path = str(kernel_folder() / function.__module__)
+
+    def get_source_stamp(self) -> bytes:
+        return hashlib.sha256(Path(self._py_file).read_bytes()).digest()
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> "_Locator":
+        return cls(function, source)
+
+
+class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _Storage
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         """Load compiled code. numba would first set up its compiler, which takes a fifth of a second."""
         with self._guard_against_spurious_io_errors():
@@ -48,12 +68,7 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
 
 def cache_for(function: Callable[..., Any]) -> Any:
-    """A function's cache, in golfstat's folder. That of a program that imports golfstat stays where it is."""
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(kernel_folder())
-    try:
-        cache = _Cache(function)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    cache = _Cache(function)
     cache._cache_file.__class__ = _CheckedFiles
     return cache
 

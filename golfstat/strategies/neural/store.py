@@ -10,7 +10,7 @@ from typing import NamedTuple
 from golfstat.common.errors import InputError
 from golfstat.common.files import write_file
 from golfstat.common.text import listed
-from golfstat.engine.kernel_cache import kernel_folder
+from golfstat.engine.kernel_cache import kernel_folder, source_digest
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural import practice
 from golfstat.strategies.neural.weights import FORMAT_VERSION, TrainedPlayer, from_bytes, packed, unpacked
@@ -105,6 +105,6 @@ def refuse_if_unfit(rules: Rules, players: int, text: str = "") -> None:
 
 
 def _cache_file(training: Training) -> Path:
-    """The name covers a shipped file too. That changes whenever training does, so no stale expert meets a new one."""
-    name = hashlib.sha256((training.command + shipped_text(Rules(), 2, 1)).encode()).hexdigest()[:16]
+    """The name covers the code that trains, so no stale expert meets a new one."""
+    name = hashlib.sha256((training.command + source_digest()).encode()).hexdigest()[:16]
     return kernel_folder().parent / f"experts-{FORMAT_VERSION}" / f"{name}.npz"
