@@ -9,7 +9,7 @@ from golfstat.engine import LUCK_UNIT
 from golfstat.game.action_codes import action_of
 from golfstat.game.coach.review import HoleReview, JudgedMove
 from golfstat.game.session import Session
-from golfstat.game.view_context import engine_record
+from golfstat.game.view import engine_record
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import as_assignments
 from golfstat.strategies.neural.luck_lineup import LuckLineup

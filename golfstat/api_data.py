@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Unpack
 from golfstat.common.files import typed_path
 from golfstat.common.json_output import as_data
 from golfstat.common.text import pick
-from golfstat.rules.idle_keys import surprises_in
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, refuse_unknown
 from golfstat.rules.parse_layout import Cards, as_text
+from golfstat.rules.unused_rules import surprises_in
 
 if TYPE_CHECKING:
     from golfstat.result import Result

@@ -13,8 +13,8 @@ from golfstat.analysis.verdicts.study import claims_frame
 from golfstat.experiments.replay import chosen_games, select_games
 from golfstat.report.commands import report_of
 from golfstat.runs.store import rows_files
-from golfstat.simulation.playing_again import Selection, lazily
 from golfstat.simulation.progress import WarningProgress
+from golfstat.simulation.replay_frames import Selection, lazily
 
 
 class Result(RunAnalysis):

@@ -6,7 +6,7 @@ import numpy as np
 
 from golfstat.analysis.estimate import Estimate, wilson
 from golfstat.analysis.luck import Totals, share, win_shares
-from golfstat.analysis.playing_on import HoleScores, played_to_the_target
+from golfstat.analysis.win_chances import HoleScores, played_to_the_target
 from golfstat.rules.model import Rules
 
 HOLES_LEFT = (1, 2, 3, 5, 8)

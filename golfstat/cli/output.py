@@ -8,8 +8,8 @@ from rich.text import Text
 
 from golfstat.cli.options import FORMATS
 from golfstat.common.text import WIDTH, pick, printable
-from golfstat.rules.idle_keys import surprises_in
 from golfstat.rules.model import Rules
+from golfstat.rules.unused_rules import surprises_in
 
 
 def read_format(typed: str, formats: Sequence[str] = FORMATS) -> str:

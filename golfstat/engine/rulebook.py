@@ -7,9 +7,9 @@ import numpy as np
 
 from golfstat.engine.jit import Record, copy_of, new_record, record_type
 from golfstat.rules.games import MAX_CARDS, MAX_COLUMNS, MAX_HOLES, Form
-from golfstat.rules.idle_keys import idle_keys
 from golfstat.rules.keys import COLUMNS_IN_A_SET, POWERS
 from golfstat.rules.model import Rules
+from golfstat.rules.unused_rules import unused_rules
 
 # Tables by kind of card have room for 16 entries, to fit vector registers. A deck uses the first `rules.kinds`
 # of them, and the last stands for a face-down card.
@@ -56,7 +56,7 @@ _FLAGS: dict[str, Callable[[Rules], bool]] = {
     "closer_doubles": lambda rules: rules.closer_penalty in ("double", "double-plus-5"),
     "closer_adds_highest": lambda rules: rules.closer_penalty == "highest",
     "closer_takes_highest": lambda rules: rules.closer_penalty == "takes-highest",
-    "tie_beats_the_closer": lambda rules: rules.closer_tie == "beaten" and "closer_tie" not in idle_keys(rules),
+    "tie_beats_the_closer": lambda rules: rules.closer_tie == "beaten" and "closer_tie" not in unused_rules(rules),
     "closer_has_a_stake": lambda rules: rules.closer_has_a_stake,
     "pairs_anywhere": lambda rules: rules.pairs == "anywhere",
     "has_set_bonus": lambda rules: any(rules.set_bonuses.values()),

@@ -8,7 +8,7 @@ from golfstat.analysis.verdicts.duel import is_sweep
 from golfstat.common.errors import GolfstatError, Interrupted, StrategyError
 from golfstat.common.files import TakenError, reason_and_file
 from golfstat.common.text import command_line, counted
-from golfstat.experiments.fresh_deals import check_on_fresh_deals
+from golfstat.experiments.confirmation_run import check_on_fresh_deals
 from golfstat.experiments.options import PlayOptions
 from golfstat.experiments.parse_numbers import read_workers
 from golfstat.runs.plan import Plan

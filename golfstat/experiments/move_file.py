@@ -15,8 +15,8 @@ import polars as pl
 from golfstat.common.errors import InputError
 from golfstat.common.files import claim_file, make_writable_folder, writing
 from golfstat.common.text import FORMULA_START
-from golfstat.simulation.playing_again import Batches, Selection, lazily
 from golfstat.simulation.pool import InProcess
+from golfstat.simulation.replay_frames import Batches, Selection, lazily
 
 _ROWS_IN_A_GROUP = 200_000  # Parquet holds a whole group in memory
 _SECONDS_TO_STOP = 2

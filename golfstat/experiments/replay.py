@@ -20,10 +20,10 @@ from golfstat.runs.store import find_run
 from golfstat.runs.strategy_copies import refuse_unless_trusted
 from golfstat.runs.sums import merged
 from golfstat.simulation.executors import ExecutorSetup
-from golfstat.simulation.playing_again import Selection
 from golfstat.simulation.pool import InProcess
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.replay_check import refuse_if_it_plays_differently
+from golfstat.simulation.replay_frames import Selection
 from golfstat.simulation.warmup import warm_up
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from golfstat.analysis.estimate import Estimate, of_mean, of_rate
 from golfstat.common.errors import InputError
 from golfstat.engine import GROUPS
 from golfstat.game.move import Move
-from golfstat.game.view import View
+from golfstat.game.view import View, engine_record
 from golfstat.rules.model import Rules
 from golfstat.rules.symmetry import same_slots
 from golfstat.strategies.spec import Spec
@@ -135,7 +135,6 @@ def _mean_of(sample: NDArray[np.float64]) -> Estimate:
 def best_by_playouts(adviser: "Adviser", view: View, guesses: int) -> Move:
     """The move that does best when each is played out on the same guesses at the unseen cards."""
     from golfstat.game.action_codes import move_of
-    from golfstat.game.view_context import engine_record
 
     losses = behind_the_best(adviser.losses(engine_record(view, adviser.view_type), guesses))
     return move_of(next(iter(losses)), view._hole.order)

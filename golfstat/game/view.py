@@ -5,6 +5,8 @@ from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from golfstat.common.text import counted
 from golfstat.game.card import Card, Layout
 from golfstat.game.drawing import table_lines
@@ -175,3 +177,8 @@ class View:
     def pile_and_stock(self) -> str:
         """The pile's top card and the stock's size, in words."""
         return f"Top of the pile: {self.top.name if self.top else 'empty'}. Stock: {counted(self.stock_size, 'card')}."
+
+
+def engine_record(view: View, dtype: np.dtype[np.void]) -> Any:
+    """A copy of a view in the form that kernels take."""
+    return np.frombuffer(bytearray(view._shown), dtype)[0]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -22,10 +22,6 @@ from golfstat.game.action_codes import move_of, moves_of
 from golfstat.game.card import Card, Layout
 from golfstat.game.move import Phase, Played
 from golfstat.rules.model import Rules
-
-if TYPE_CHECKING:
-    from golfstat.game.view import View
-
 
 _LAYOUT = record_type(cards=("u1", LAYOUT_SIZE))
 
@@ -152,11 +148,6 @@ class HoleContext:
         other = replace(self, log=log)
         other.rng.setstate(self.rng.getstate())
         return other
-
-
-def engine_record(view: "View", dtype: np.dtype[np.void]) -> Record:
-    """A copy of a view in the form that kernels take."""
-    return np.frombuffer(bytearray(view._shown), dtype)[0]
 
 
 @functools.cache

@@ -18,8 +18,8 @@ from golfstat.report.tables import figure_text
 from golfstat.report.wording import names
 from golfstat.report.wording.statements import where
 from golfstat.rules.games import MAX_HOLES
-from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.prose import departures, describe
+from golfstat.rules.unused_rules import rules_without_effect
 from golfstat.runs.strategy_copies import cannot_be_replayed
 
 _TAKEN_FOR_GRANTED = ("Golf", "six-card Golf", "six-card Golf with the sudden ending")

@@ -4,9 +4,9 @@ import functools
 from collections.abc import Sequence
 
 from golfstat.rules.cards import BLACK_KING, RED_KING
-from golfstat.rules.idle_keys import idle_keys, useful_bonuses
 from golfstat.rules.keys import COLUMNS_IN_A_SET, KEYS, TABLES
 from golfstat.rules.model import Rules
+from golfstat.rules.unused_rules import unused_rules, useful_bonuses
 
 NO_EFFECT = "–"
 
@@ -15,7 +15,7 @@ def in_force(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     """Each rule's effective value at these table sizes, or NO_EFFECT where it cannot come into play."""
     names, packs = rules.deck.names, [str(rules.packs_for(size)) for size in players]
     values = dict(zip(names, rules.card_values, strict=True))
-    joker, idle = values.pop("*", 0), {"edition", *idle_keys(rules)}  # an edition only picks the defaults
+    joker, idle = values.pop("*", 0), {"edition", *unused_rules(rules)}  # an edition only picks the defaults
     has_no_name = not isinstance(rules.cards, str) or (rules.form.hidden and rules.deck.is_numbered)
     effective = {key: getattr(rules, key) for key in KEYS if key not in TABLES} | {
         "packs": packs[0] if len(set(packs)) == 1 else ", ".join(packs),

@@ -37,7 +37,7 @@ class Rules(RuleFields):
         return self
 
     @model_serializer(mode="wrap")
-    def _without_idle_keys(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+    def _without_unused_rules(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
         return {name: value for name, value in dump(self).items() if KEYS[name].applies_to(self.game)}
 
     def __hash__(self) -> int:

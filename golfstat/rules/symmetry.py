@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from golfstat.rules.idle_keys import useful_bonuses
 from golfstat.rules.model import Rules
+from golfstat.rules.unused_rules import useful_bonuses
 
 
 def same_slots(rules: Rules, layout: Sequence[object]) -> list[int]:

@@ -81,7 +81,7 @@ def _with_its_name_apart(texts: Sequence[str]) -> Sequence[str]:
 
 
 def numbers_in(cells: Line) -> int:
-    return sum(is_a_number(cell.text) for cell in cells)
+    return sum(map(is_a_number, [cell.text for cell in cells]))
 
 
 def first_text(row: Line) -> str:

@@ -98,7 +98,7 @@ class _Table:
         if priors is _NAME and len(numbers) < self._most_numbers:
             return True  # a count or an id would miss no game
         evidence, what = max(self._explanations(series, priors), default=(-math.inf, ""))
-        if priors is _NAME:  # where nobody scores as the game would have it, an odd player is less telling
+        if priors is _NAME and what:  # where nobody scores as the game would have it, an odd player is less telling
             evidence += plausibility.of_level(self._level, self._holes, self._reading.rules)
         if priors is _WORD:  # such a column is never so plainly a player's that it may win unasked
             gaps = sum(not is_meant_as_a_score(text) for text in series.others[1:]) if self._holes < 2 else 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from golfstat.analysis.luck import Totals
-from golfstat.analysis.playing_on import HoleScores, played_on, played_to_the_target
+from golfstat.analysis.win_chances import HoleScores, played_on, played_to_the_target
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import overlaid, read_settings
 from golfstat.runs.plan import BASE, Arm, Table

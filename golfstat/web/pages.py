@@ -5,8 +5,8 @@ from typing import Any
 
 from golfstat.common.errors import InputError
 from golfstat.report.templates import rendered
-from golfstat.rules.idle_keys import surprises_in
 from golfstat.rules.prose import describe
+from golfstat.rules.unused_rules import surprises_in
 from golfstat.web.state import TableState
 
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from golfstat.analysis.playing_on import played_on
 from golfstat.analysis.season import Season
+from golfstat.analysis.win_chances import played_on
 from golfstat.rules.model import Rules
 from golfstat.sheets.game import WrittenGame
 from golfstat.simulation.progress import Progress

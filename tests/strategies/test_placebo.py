@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from golfstat import InputError, Rules, compare
 from golfstat.engine import ENDS
-from golfstat.rules.idle_keys import idle_keys
+from golfstat.rules.unused_rules import unused_rules
 from golfstat.strategies.catalog import STRATEGIES
 from tests.support import drawn
 from tests.support.positions import lineup
@@ -32,7 +32,7 @@ def rows_of(strategy, players, rules):
 
 def placebos(rules, rows, looks_ahead):
     """Changes that the other rules leave nothing to do, and those whose occasion never came in these rows."""
-    yield from ({key: value} for key in idle_keys(Rules(**rules)) for value in OTHER_VALUES.get(key, ()))
+    yield from ({key: value} for key in unused_rules(Rules(**rules)) for value in OTHER_VALUES.get(key, ()))
     if looks_ahead:  # a rule may fire in a hole that it only imagines
         return
     if ENDS.index("limit") not in rows["end"]:

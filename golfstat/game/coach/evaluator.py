@@ -7,8 +7,7 @@ import numpy as np
 from golfstat.engine.open.view import VIEW
 from golfstat.game.action_codes import action_of
 from golfstat.game.move import Move
-from golfstat.game.view import View
-from golfstat.game.view_context import engine_record
+from golfstat.game.view import View, engine_record
 from golfstat.rules.model import Rules
 from golfstat.rules.symmetry import same_slots
 from golfstat.strategies.neural.evaluation import expected_margin

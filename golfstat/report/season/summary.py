@@ -11,8 +11,8 @@ from golfstat.report.season import charts, tables, wording
 from golfstat.report.summary import SCORING, Finding, Summary
 from golfstat.report.text_table import TextTable
 from golfstat.report.wording.amounts import amount, plural
-from golfstat.rules.idle_keys import rules_without_effect
 from golfstat.rules.prose import departures, describe
+from golfstat.rules.unused_rules import rules_without_effect
 
 _MOST_GAMES_CHARTED = 12
 _MOST_GAMES_LISTED = 200

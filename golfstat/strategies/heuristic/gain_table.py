@@ -1,7 +1,7 @@
 """A lookup table of what every possible card would gain in a slot, as one vector.
 
 When columns score apart, a slot's gains depend on its column alone, so they are worked out once and looked
-up. Each rule that reaches across columns has a module in `across`, which is called by its address.
+up. Each rule that reaches across columns has a module in `cross_column`, which is called by its address.
 """
 
 import importlib
@@ -28,7 +28,7 @@ from golfstat.engine.jit.simd import (
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, write_lines
 from golfstat.engine.scoring import Cards, slots_of
 from golfstat.rules.games import MAX_SLOTS
-from golfstat.strategies.heuristic.across.tables import ANYWHERE_TABLES, BONUS_TABLES, LINE_TABLES
+from golfstat.strategies.heuristic.cross_column.tables import ANYWHERE_TABLES, BONUS_TABLES, LINE_TABLES
 from golfstat.strategies.heuristic.layout_value import (
     NO_SLOT,
     OUT_OF_THE_QUESTION,
@@ -50,7 +50,7 @@ GAIN_TABLE = record_type(
     column_value=(np.int32, _STATES),
     states=(np.int32, LAYOUT_SIZE),  # by slot, of the layout last read
     best_across=(np.int32, KINDS),
-    by_slot=(np.int32, (MAX_SLOTS, KINDS)),  # as the callback from `across` leaves it
+    by_slot=(np.int32, (MAX_SLOTS, KINDS)),  # as the callback from `cross_column` leaves it
     weightings=(WEIGHTS, len(WEIGHTINGS)),
     by_column=np.bool_,  # whether the table is the whole answer
     second=(np.uint8, LAYOUT_SIZE),  # the other slots in each slot's column
@@ -58,7 +58,7 @@ GAIN_TABLE = record_type(
     last_state=np.int32,  # as a mask, it drops the third card where there are two rows
     trial=TRIAL,
     evaluate=np.uint64,  # its address
-    write_across=np.uint64,  # the address of the callback from `across`, and then its arguments
+    write_across=np.uint64,  # the address of the callback from `cross_column`, and then its arguments
     weighting=np.int64,
     first_slot=np.int64,
     stop_slot=np.int64,
@@ -82,7 +82,7 @@ def fill_gain_table(gain_table: Record, rules: Record, weightings: Sequence[Weig
     if reach in ("", "bonuses"):
         _tabulate(gain_table, _one_column_of(rules), rules["columns"])
     if reach:
-        module = importlib.import_module(f"{__package__}.across.{reach}")  # importing it compiles it
+        module = importlib.import_module(f"{__package__}.cross_column.{reach}")  # importing it compiles it
         module.prepare(gain_table, rules)
         gain_table["write_across"] = module.write_gains.address
 

@@ -21,13 +21,13 @@ def rules_without_effect(arms: Sequence[Rules]) -> list[str]:
     """A warning for each house rule that changes nothing in any of the arms that set it."""
     reasons: dict[str, list[str]] = {}
     for rules in arms:
-        idle = _overridden_keys(rules) | idle_keys(rules)
+        idle = _overridden_keys(rules) | unused_rules(rules)
         for key, value in flat_settings(rules.settings).items():
             reasons.setdefault(f"{key}={value}", []).append(idle.get(key, ""))
     return [f"{rule} has no effect here, since {why[0]}." for rule, why in reasons.items() if all(why)]
 
 
-def idle_keys(rules: Rules) -> dict[str, str]:
+def unused_rules(rules: Rules) -> dict[str, str]:
     """The keys that no value would bring into play under these rules, each with the reason."""
     values = dict(zip(rules.deck.names, rules.card_values, strict=True))
     joker, kinds = values.pop("*", 0), [kind for kind, count in enumerate(rules.pack) if count]

@@ -19,7 +19,7 @@ from golfstat.engine.jit.simd import (
 )
 from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE, RULEBOOK
 from golfstat.engine.scoring import slots_of
-from golfstat.strategies.heuristic.across.tables import DISCOUNT, SCORE, UNMATCHED, WANTED
+from golfstat.strategies.heuristic.cross_column.tables import DISCOUNT, SCORE, UNMATCHED, WANTED
 from golfstat.strategies.heuristic.gain_table import GAIN_TABLE, write_weighted
 from golfstat.strategies.heuristic.layout_value import UNIT
 
