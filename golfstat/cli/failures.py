@@ -21,7 +21,8 @@ def _explanation(error: BaseException) -> tuple[str, int]:
     if isinstance(error, Interrupted):
         return f"Interrupted. What was played is saved. To go on, run: {error.command}", INTERRUPTED
     if isinstance(error, KeyboardInterrupt):
-        return "Interrupted.", INTERRUPTED
+        earlier = error.__context__  # a second Ctrl-C must not hide how to go on
+        return _explanation(earlier) if isinstance(earlier, Interrupted) else ("Interrupted.", INTERRUPTED)
     if isinstance(error, GolfstatError):
         return f"Error: {error}", BAD_INPUT if isinstance(error, InputError) else FAILED
     if isinstance(error, OSError):

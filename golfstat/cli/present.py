@@ -30,7 +30,7 @@ def run_and_show(
     try:
         result = experiment(*arguments, progress=progress, **options)
     except Interrupted as stop:
-        with suppress(InputError):  # there may be no figures yet
+        with suppress(InputError, KeyboardInterrupt):  # there may be no figures yet, or Ctrl-C may come again
             show(load(stop.folder), chosen)
         if stop.folder.name == REPLACEMENT:
             warn(f"The run in {stop.folder.parent} stays as it was, until this one is finished.")

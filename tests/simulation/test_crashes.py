@@ -143,3 +143,13 @@ def test_ctrl_c_does_not_wait_for_a_batch():
         os.killpg(process.pid, signal.SIGINT)
         assert process.wait(timeout=30) == 130
         wait_for(lambda: not session_of(process))
+
+
+def test_a_second_ctrl_c_does_not_hide_how_to_go_on(golfstat, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("golfstat.experiments.execute.play_run", interrupt)
+    monkeypatch.setattr("golfstat.cli.present.load", interrupt)
+    stopped = golfstat("simulate --games 5 --out run")
+    assert stopped.status == 130 and stopped.err.endswith("golfstat resume run\n")
