@@ -6,7 +6,7 @@ import golfstat
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import is_sweep
 from golfstat.common.errors import GolfstatError, Interrupted, StrategyError
-from golfstat.common.files import TakenError, reason_and_file
+from golfstat.common.files import reason_and_file
 from golfstat.common.text import command_line, counted
 from golfstat.experiments.confirmation_run import check_on_fresh_deals
 from golfstat.experiments.options import PlayOptions
@@ -50,20 +50,19 @@ def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions, is_ne
     """
     scheduler = options.get("scheduler")
     flags = [*(["--scheduler", scheduler] if scheduler else []), *(["--trust"] if run.plan.sources else [])]
+    resume = command_line(["resume", run.folder, *flags])
     try:
         play_run(run, setup, progress_of(options))
         run.was_played_here = True
         if is_sweep(run.plan):
             check_on_fresh_deals(run, setup, progress_of(options))
-        if run.is_a_replacement:
-            run.take_its_place()
-        return result_of(run)
+        result = result_of(run)
     except KeyboardInterrupt as interrupt:
         if run.plan.class_names:  # such a run cannot be resumed
             raise
-        raise Interrupted(run.folder, command_line(["resume", run.folder, *flags])) from interrupt
-    except (StrategyError, TakenError):
-        raise  # resuming would meet the same fault
+        raise Interrupted(run.folder, resume) from interrupt
+    except StrategyError:
+        raise  # resuming would run the same faulty strategy
     except (GolfstatError, OSError) as error:
         cause = f"The run stopped: {reason_and_file(error)}." if isinstance(error, OSError) else str(error)
         cause += " Make room on the disk." if getattr(error, "errno", None) == errno.ENOSPC else ""
@@ -71,7 +70,10 @@ def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions, is_ne
             raise GolfstatError(cause) from error
         saved = f" It has {counted(run.games, 'game')} saved." if run.games else ""
         saved += f" The run in {run.folder.parent} stays until it is finished." if run.is_a_replacement else ""
-        raise GolfstatError(f"{cause}{saved} To go on, run: {command_line(['resume', run.folder, *flags])}") from error
+        raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error
+    if run.is_a_replacement:
+        run.take_its_place()
+    return result
 
 
 def result_of(run: Run) -> RunAnalysis:

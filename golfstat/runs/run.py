@@ -97,11 +97,8 @@ class Run:
 
     def take_its_place(self) -> None:
         """Let a finished replacement take the place of the run that it lies in."""
-        try:
-            put_in_place(self.folder)
-        finally:
-            if not self.folder.exists():
-                self.folder = self.folder.parent
+        put_in_place(self.folder)
+        self.folder = self.folder.parent
 
     def drop_uncounted(self) -> None:
         for path in uncounted_files(self.folder, self.games):

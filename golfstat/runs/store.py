@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import PROBE, TakenError, intended_name, is_sealed, make_writable_folder, write_file
+from golfstat.common.files import PROBE, intended_name, is_sealed, make_writable_folder, write_file
 from golfstat.runs.lock import LOCK_FILE, REPLACEMENT, locked
 from golfstat.runs.manifest import BACKUP, MANIFEST, Manifest, read_manifest
 from golfstat.runs.strategy_copies import COPY, copies
@@ -112,7 +112,7 @@ def put_in_place(replacement: Path) -> None:
     """Replace a run with its finished replacement, under its lock. One rename decides which of them is the run."""
     folder = replacement.parent
     if not (folder / MANIFEST).exists() or (replacement / _REPLACES).read_bytes() != _identity(folder):
-        raise TakenError(
+        raise InputError(
             f"The run in {folder} has changed since --force was given, so it stays. "
             f"The new run is finished in {replacement}. Move that folder elsewhere, or delete it."
         )
