@@ -55,18 +55,24 @@ class TakenError(InputError):
     """A file has come to the place where another was about to be put."""
 
 
-def write_file(path: Path, data: bytes, *, replace: bool, flush: bool = True) -> None:
-    with writing(path, replace=replace, flush=flush) as file:
+def write_file(path: Path, data: bytes, *, replace: bool) -> None:
+    with writing(path, replace=replace) as file:
+        file.write(data)
+
+
+def write_own_file(path: Path, data: bytes, flush: bool = True) -> None:
+    """Write or replace a file that golfstat named itself. A link is replaced, since it may lead to the user's files."""
+    with writing(path, replace=True, flush=flush, follow_links=False) as file:
         file.write(data)
 
 
 @contextmanager
-def writing(path: Path, *, replace: bool, flush: bool = True) -> Iterator[BinaryIO]:
+def writing(path: Path, *, replace: bool, flush: bool = True, follow_links: bool = True) -> Iterator[BinaryIO]:
     """A file that is written beside `path`, and takes that name in one step once it is whole.
 
     Unless `replace`, it never takes another file's place. With `flush`, it is on the disk before it takes the name.
     """
-    target = Path(os.path.realpath(path)) if replace else path  # a link goes on pointing to the new file
+    target = Path(os.path.realpath(path)) if replace and follow_links else path
     unfinished = _beside(target)
     try:
         with unfinished.open("xb") as file:

@@ -15,7 +15,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 import golfstat
 from golfstat import engine
 from golfstat.common.errors import InputError
-from golfstat.common.files import reason, write_file
+from golfstat.common.files import reason, write_own_file
 from golfstat.common.text import command_line
 from golfstat.runs.plan import Plan
 
@@ -84,7 +84,7 @@ class Manifest(BaseModel):
 
     def save(self, folder: Path) -> None:
         for name in (MANIFEST, MANIFEST + BACKUP):
-            write_file(folder / name, self.model_dump_json(indent=1).encode() + b"\n", replace=True)
+            write_own_file(folder / name, self.model_dump_json(indent=1).encode() + b"\n")
 
     def damage_warnings(self, folder: Path) -> list[str]:
         mend = command_line(["resume", folder])

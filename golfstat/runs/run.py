@@ -10,7 +10,7 @@ import polars as pl
 
 import golfstat
 from golfstat.common.errors import InputError
-from golfstat.common.files import reason, write_file
+from golfstat.common.files import reason, write_own_file
 from golfstat.runs import sums as sums_format
 from golfstat.runs.lock import REPLACEMENT
 from golfstat.runs.manifest import BACKUP, FORMAT_VERSION, MANIFEST, Manifest, code_digest, damaged, read_manifest
@@ -112,9 +112,7 @@ class Run:
 
     def save_rows(self, table: int, first_game: int, parquet: bytes) -> None:
         (self.folder / HOLES).mkdir(exist_ok=True)
-        write_file(
-            self.folder / rows_file(table, first_game), parquet, replace=True, flush=False
-        )  # they can be played again
+        write_own_file(self.folder / rows_file(table, first_game), parquet, flush=False)  # they can be played again
 
     def save_sums(self, sums: pl.DataFrame, complete: bool) -> None:
         """Save the sums, in such a way that the manifest matches those on disk even if this is cut off."""
@@ -128,7 +126,7 @@ class Run:
         self.manifest.sums_sha256.append(digest)
         self.manifest.save(self.folder)
         for name in (SUMS + BACKUP, SUMS):
-            write_file(self.folder / name, parquet.getvalue(), replace=True)
+            write_own_file(self.folder / name, parquet.getvalue())
         self.sums = sums
         self.manifest.sums_sha256, self.manifest.complete, self.manifest.damaged_files = [digest], complete, []
         self.manifest.save(self.folder)

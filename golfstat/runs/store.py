@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import PROBE, intended_name, is_sealed, make_writable_folder, write_file
+from golfstat.common.files import PROBE, intended_name, is_sealed, make_writable_folder, write_own_file
 from golfstat.runs.lock import LOCK_FILE, REPLACEMENT, locked
 from golfstat.runs.manifest import BACKUP, MANIFEST, Manifest, read_manifest
 from golfstat.runs.strategy_copies import COPY, copies
@@ -99,7 +99,7 @@ def claim_folder(folder: Path, force: bool) -> Path:
         if path.name != MANIFEST:  # the new one replaces it, so a crash here leaves no files without one
             path.unlink()
     if folder.name == REPLACEMENT:
-        write_file(folder / _REPLACES, _identity(folder.parent), replace=True)
+        write_own_file(folder / _REPLACES, _identity(folder.parent))
     return folder
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import write_file
+from golfstat.common.files import write_own_file
 from golfstat.common.text import listed
 from golfstat.runs.plan import Plan
 
@@ -21,7 +21,7 @@ def copies(plan: Plan) -> dict[str, bytes]:
 
 def save_copies(plan: Plan, folder: Path) -> None:
     for name, data in copies(plan).items():
-        write_file(folder / name, data, replace=True)
+        write_own_file(folder / name, data)
 
 
 def cannot_be_replayed(plan: Plan) -> str:

@@ -172,3 +172,10 @@ def test_a_replaced_file_keeps_its_mode_and_its_links(golfstat):
     Path("link.csv").symlink_to("real.csv")
     assert golfstat("sheet --out link.csv --force").status == 0 and Path("link.csv").is_symlink()
     assert "Hole" in Path("real.csv").read_text("utf-8") and Path("real.csv").stat().st_mode & 0o777 == 0o600
+
+
+@on_linux
+def test_resuming_a_run_of_links_spares_the_files_that_they_lead_to(golfstat, runs):
+    shutil.copytree("old", "linked", copy_function=lambda source, link: Path(link).symlink_to(Path(source).resolve()))
+    assert golfstat("resume linked --games 40").status == 0
+    assert (load("linked").games, load("old").games) == (40, 20)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import write_file
+from golfstat.common.files import write_own_file
 from golfstat.common.text import listed
 from golfstat.engine.kernel_cache import kernel_folder, source_digest
 from golfstat.rules.model import Rules
@@ -78,7 +78,7 @@ def learn(training: Training, after_a_stage: Callable[[int], None] = lambda hole
     trained, path = trainer.learned(training.command), _cache_file(training)
     with suppress(OSError):  # without a cache it learns again next time
         path.parent.mkdir(exist_ok=True)
-        write_file(path, trained.to_bytes(), replace=True)
+        write_own_file(path, trained.to_bytes())
     return trained
 
 
