@@ -17,7 +17,7 @@ from golfstat.runs.plan import Plan
 FEWEST_GAMES = 1000
 
 _WIDEST_SPREAD = 30  # the largest standard deviation to expect in a duel's strokes lost per game
-_LITTLE = 0.25  # once the cards cause less than this share of a variance, games cannot cut its interval by 14%
+_LEAST_SHARE = 0.25  # once the cards cause less than this share of a variance, games cannot cut its interval by 14%
 _ALSO_NEEDED = ("strokes_lost", "hole_score", "holes_per_game")  # for the interval of a habit that never showed
 
 
@@ -82,7 +82,7 @@ def sharpness(plan: Plan, sums: pl.DataFrame, games: int) -> Sharpness:
     reaches = [figure.reach for figure in found.values()]
     parts = [(figure.reach or 0.0, _share_of_the_cards(figure, by_games[key])) for key, figure in found.items()]
     # A few experts may agree by luck, and a run must not stop on that. So the cards' part is the least that counts.
-    narrowable = (reach * math.sqrt(max(share, 1)) for reach, share in parts if share >= _LITTLE)
+    narrowable = (reach * math.sqrt(max(share, 1)) for reach, share in parts if share >= _LEAST_SHARE)
     floors = (reach * math.sqrt(max(1 - share, 0)) for reach, share in parts)
     widest = max((reach for reach in reaches if reach is not None), default=None)
     return Sharpness(games, widest, max(narrowable, default=0.0), max(floors, default=0.0), None in reaches)

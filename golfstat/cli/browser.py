@@ -11,7 +11,8 @@ from pathlib import Path
 
 def open_in_a_browser(page: Path) -> bool:
     """Returns whether a browser answered. A text browser is started only if BROWSER names one."""
-    terminal = None if os.environ.get("BROWSER") else os.environ.pop("TERM", None)  # without it, webbrowser has none
+    # webbrowser looks for text browsers only while TERM is set.
+    terminal = None if os.environ.get("BROWSER") else os.environ.pop("TERM", None)
     try:
         return webbrowser.open(page.resolve().as_uri())
     finally:

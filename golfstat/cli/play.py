@@ -83,7 +83,7 @@ def _play_in_a_browser(seating: "Seating", tutor: bool, port: str | None, opens:
             _wait_for_ctrl_c()
         finally:
             if state.game and seating.file:
-                outcome = seating.file.make_sure() or f"The game is kept in {seating.file.path}."
+                outcome = seating.file.ensure_saved() or f"The game is kept in {seating.file.path}."
                 print(printable(f"\n{outcome}"), file=sys.stderr)
 
 

@@ -35,10 +35,10 @@ def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
 
 
 def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """A file's bytes as text, and their encoding: Unicode, or else `encoding`, which is by default Western."""
+    """A file's text, and its encoding. A file that is not Unicode is read as `encoding`, by default cp1252."""
     import charset_normalizer
 
-    # With every encoding to choose from, it misreads short files. So does its first choice, if UTF-8 would do too.
+    # The library misreads short files unless it has few encodings to choose from, and UTF-8 wins wherever it fits.
     choices = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", encoding or "cp1252"]
     matches = charset_normalizer.from_bytes(data, cp_isolation=choices, threshold=1)
     if (found := max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)) is None:
@@ -52,7 +52,7 @@ def size_in_words(size: int) -> str:
 
 
 class TakenError(InputError):
-    """A file has come to the place where another was about to be put."""
+    """A file's name was taken while its command ran."""
 
 
 def write_file(path: Path, data: bytes, *, replace: bool) -> None:
@@ -73,7 +73,7 @@ def writing(path: Path, *, replace: bool, flush: bool = True, follow_links: bool
     Unless `replace`, it never takes another file's place. With `flush`, it is on the disk before it takes the name.
     """
     target = Path(os.path.realpath(path)) if replace and follow_links else path
-    unfinished = _beside(target)
+    unfinished = _unfinished_path(target)
     try:
         with unfinished.open("xb") as file:
             with suppress(OSError):  # a private file stays private
@@ -81,7 +81,7 @@ def writing(path: Path, *, replace: bool, flush: bool = True, follow_links: bool
             yield file
             if flush:
                 _flush(file)
-        (_replace if replace else _add)(unfinished, target)
+        (_replace if replace else _rename_if_free)(unfinished, target)
     except OSError as error:
         error.filename, error.filename2 = str(path), None
         raise
@@ -90,15 +90,15 @@ def writing(path: Path, *, replace: bool, flush: bool = True, follow_links: bool
             unfinished.unlink()
 
 
-def _beside(path: Path) -> Path:
+def _unfinished_path(path: Path) -> Path:
     return path.with_name(f".{path.name[:100]}.{secrets.randbelow(10**12)}.unfinished")
 
 
-def _add(source: Path, target: Path) -> None:
+def _rename_if_free(source: Path, target: Path) -> None:
     """Give a file a name that must be free. Unlike a rename, a link fails if the name is taken."""
     try:
         target.hardlink_to(source)
-    except OSError:  # the name is taken, or this disk has no links, like a memory stick, and takes two steps
+    except OSError:  # the name is taken, or this disk has no hard links and the name must be claimed first
         try:
             target.touch(exist_ok=False)
         except FileExistsError:
@@ -165,7 +165,7 @@ def reason_and_file(error: OSError) -> str:
 def make_writable_folder(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        probe = _beside(folder / PROBE)  # tempfile can retry for ever where Windows refuses
+        probe = _unfinished_path(folder / PROBE)  # tempfile can retry for ever where Windows refuses
         probe.touch(exist_ok=False)
         probe.unlink()
     except (FileExistsError, NotADirectoryError) as error:

@@ -69,10 +69,14 @@ def play_and_explain(run: Run, setup: ExecutorSetup, options: PlayOptions, is_ne
         if run.plan.class_names or (is_new and not run.games):
             raise GolfstatError(cause) from error
         saved = f" It has {counted(run.games, 'game')} saved." if run.games else ""
-        saved += f" The run in {run.folder.parent} stays until it is finished." if run.is_a_replacement else ""
+        saved += (
+            f" The run in {run.folder.parent} stays as it was, until this one is finished."
+            if run.is_a_replacement
+            else ""
+        )
         raise GolfstatError(f"{cause}{saved} To go on, run: {resume}") from error
     if run.is_a_replacement:
-        run.take_its_place()
+        run.replace_the_old_run()
     return result
 
 

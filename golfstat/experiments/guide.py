@@ -88,7 +88,7 @@ def guide(
     rules, seed, progress = Rules(**chosen_settings(options)), read_seed(seed), progress or Progress()
     size = rules.form.usual_players if players is None else read_one_table(players)
     rules.packs_for(size)
-    if len({value for value, count in zip(rules.card_values, rules.pack, strict=True) if count}) < 2:
+    if len(set(rules.pack_values)) < 2:
         raise InputError("A guide tells good cards from bad, so it needs a deck whose cards differ in value.")
     levels = [builtin_spec(name) for name in rules.form.family.levels]
     novice, best = levels[0], levels[-1]

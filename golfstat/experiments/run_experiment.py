@@ -77,18 +77,18 @@ def run_experiment(
     room = free_space(folder or RUNS_FOLDER)
     plan = _with_its_experts(plan, room, options)
     setup, known = prepare(plan, 0, room, options), facts()
-    is_ours = _made(folder) if folder else True
+    is_new = _try_to_make(folder) if folder else True
     folder = folder or new_folder(command)
     try:
-        with locked(make_writable_folder(folder), is_ours):
+        with locked(make_writable_folder(folder), is_new):
             return _play_or_discard(Run.create(plan, folder, force, known), setup, options)
     finally:
-        if is_ours:
+        if is_new:
             with suppress(OSError):
                 folder.rmdir()  # only if it is empty
 
 
-def _made(folder: Path) -> bool:
+def _try_to_make(folder: Path) -> bool:
     """Try to make a folder. Returns whether this process, and no other, made it."""
     with suppress(OSError, ValueError):
         folder.mkdir(parents=True)

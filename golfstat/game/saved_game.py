@@ -22,7 +22,7 @@ FORMAT_VERSION = 2  # format 1 holds only the finished holes
 
 _MOST_BYTES = 100_000_000
 _MOVES = TypeAdapter(tuple[Move, ...])
-_GENERATION = re.compile(r":generation=\d$|,generation=\d|generation=\d,")  # a stored label may name one
+_GENERATION = re.compile(r":generation=\d$|,generation=\d|generation=\d,")  # stored labels may have this parameter
 _ANOTHER_NAME = "Choose another name for --save."
 
 
@@ -72,13 +72,13 @@ class SaveFile:
     def write(self, game: SavedGame) -> str:
         """Save a game. Returns a warning for the person if it is not where they expect it, and otherwise nothing."""
         self._latest, expected = game.to_bytes(), self.path
-        if fault := self.make_sure():
+        if fault := self.ensure_saved():
             return f"{fault} That is tried again after each move."
         moved = f"Something else has written to {expected.name}, so this game is now saved as {self.path.name}."
         return "" if self.path == expected else moved
 
-    def make_sure(self) -> str:
-        """See that the game is on the disk as it stands, even if its file has gone. Returns why it is not, if so."""
+    def ensure_saved(self) -> str:
+        """Write the game unless its file already holds it. Returns why that failed, or else nothing."""
         try:
             if self._latest and not self._is_ours():
                 self.path = write_under_a_free_name(self.path, self._latest)

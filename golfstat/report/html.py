@@ -142,15 +142,5 @@ def _chart_files(report: RunReport, folder: Path, chart_format: str, warn: Calla
 def _long_caption(report: RunReport, chart: Chart) -> str:
     about = " ".join(filter(None, [f"{chart.subtitle}.", chart.caption, report.scope, WHISKERS]))
     cautions = [f"Warning: {text}" for text in report.warnings()]
-    return (
-        "\n\n".join(
-            [
-                chart.title,
-                about,
-                *cautions,
-                report.source,
-                f"To repeat the run{report.with_its_release}: {report.command}",
-            ]
-        )
-        + "\n"
-    )
+    repeat = f"To repeat the run{report.with_its_release}: {report.command}"
+    return "\n\n".join([chart.title, about, *cautions, report.source, repeat]) + "\n"

@@ -16,7 +16,7 @@ from golfstat.report.stopping_reason import Stop, stop_of
 from golfstat.report.summary import SCORING, Summary
 from golfstat.report.tables import figure_text
 from golfstat.report.wording import names
-from golfstat.report.wording.statements import where
+from golfstat.report.wording.statements import never_closing, where
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.prose import departures, describe
 from golfstat.rules.unused_rules import rules_without_effect
@@ -78,6 +78,10 @@ class RunReport(Summary):
     @cached_property
     def never_close(self) -> list[str | None]:
         return kinds_that_never_close(self.result)
+
+    @property
+    def never_close_in_words(self) -> str:
+        return never_closing(self.plan, self.never_close)
 
     @property
     def scope(self) -> str:

@@ -37,7 +37,7 @@ class Rules(RuleFields):
         return self
 
     @model_serializer(mode="wrap")
-    def _without_unused_rules(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+    def _without_other_games_keys(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
         return {name: value for name, value in dump(self).items() if KEYS[name].applies_to(self.game)}
 
     def __hash__(self) -> int:
@@ -115,6 +115,11 @@ class Rules(RuleFields):
     def highest_starts(self) -> bool:
         """Whether the opening flips decide who starts a game."""
         return self.first_starter == "highest-showing" and self.opening_flips > 0
+
+    @property
+    def pack_values(self) -> list[int]:
+        """The value of every card in one pack."""
+        return [value for value, count in zip(self.card_values, self.pack, strict=True) for _ in range(count)]
 
     @property
     def start_is_earned(self) -> bool:

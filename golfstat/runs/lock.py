@@ -13,10 +13,10 @@ REPLACEMENT = ".replacement"  # the folder, inside a run, of the run that is bei
 
 
 @contextmanager
-def locked(folder: Path, is_ours: bool = False) -> Iterator[None]:
-    """A replacement shares its run's lock. A folder that `is_ours` was just made, and may do without one.
+def locked(folder: Path, is_new: bool = False) -> Iterator[None]:
+    """Hold a run's lock, which its replacement shares.
 
-    That is safe on a disk with no locks, since any other command is refused there.
+    On a disk with no locks, only the command that has just made the folder (`is_new`) may write. Any other is refused.
     """
     folder = folder.parent if folder.name == REPLACEMENT else folder
     with ExitStack() as stack:
@@ -26,10 +26,10 @@ def locked(folder: Path, is_ours: bool = False) -> Iterator[None]:
             message = f"Another golfstat is writing the run in {folder}. Wait for it, or stop it first."
             raise InputError(message) from error
         except OSError as error:
-            if not is_ours:
+            if not is_new:
                 raise InputError(
-                    f"Cannot lock {folder}: {reason(error)}. Another golfstat may be writing there, so this one will "
-                    "not. Use a new folder, or copy this one to a local disk."
+                    f"Cannot lock {folder}: {reason(error)}. Another golfstat may be writing there, so nothing was "
+                    "written. Use a new folder, or copy this one to a local disk."
                 ) from error
         try:
             yield

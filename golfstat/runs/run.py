@@ -95,7 +95,7 @@ class Run:
     def is_a_replacement(self) -> bool:
         return self.folder.name == REPLACEMENT
 
-    def take_its_place(self) -> None:
+    def replace_the_old_run(self) -> None:
         """Let a finished replacement take the place of the run that it lies in."""
         put_in_place(self.folder)
         self.folder = self.folder.parent

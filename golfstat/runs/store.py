@@ -51,7 +51,7 @@ def saved_runs() -> dict[Path, Manifest | InputError]:
     found: list[tuple[float, Path, Manifest | InputError]] = []
     for folder in _folders_with_a_manifest():
         try:
-            manifest = read_manifest(_settled(folder))
+            manifest = read_manifest(_finish_replacing(folder))
             found.append((manifest.created.timestamp(), folder, manifest))
         except InputError as fault:
             if folder.parent == RUNS_FOLDER or os.path.lexists(folder / SUMS):  # or it may be another program's
@@ -69,8 +69,8 @@ def find_run(typed: str | Path | None) -> Path:
     path = Path(typed)
     with suppress(OSError):
         if not path.exists() and (RUNS_FOLDER / path).exists():
-            return _settled(RUNS_FOLDER / path)
-    return _settled(path.parent if path.name == MANIFEST else path)
+            return _finish_replacing(RUNS_FOLDER / path)
+    return _finish_replacing(path.parent if path.name == MANIFEST else path)
 
 
 def latest_run(unfinished: bool) -> Path:
@@ -93,10 +93,12 @@ def new_folder(command: str) -> Path:
 
 def claim_folder(folder: Path, force: bool) -> Path:
     """Where to play a new run. If `folder` holds one, the new run is its replacement until `put_in_place`."""
-    if folder / MANIFEST in check_folder(folder, force):
+    leftovers = check_folder(folder, force)
+    if folder / MANIFEST in leftovers:
         folder /= REPLACEMENT
-    for path in check_folder(folder, force):
-        if path.name != MANIFEST:  # the new one replaces it, so a crash here leaves no files without one
+        leftovers = check_folder(folder, force)
+    for path in leftovers:
+        if path.name != MANIFEST:  # it stays until it is replaced, so that a crash here still leaves a run
             path.unlink()
     if folder.name == REPLACEMENT:
         write_own_file(folder / _REPLACES, _identity(folder.parent))
@@ -118,7 +120,7 @@ def put_in_place(replacement: Path) -> None:
         )
     for path in (folder / new.relative_to(replacement) for new in _contents(replacement)):
         if os.path.lexists(path) and not _belongs_to_a_run(path, folder):
-            raise InputError(f"{path} is in the way of the new run, and is not the old one's. Move it.")
+            raise InputError(f"{path} is not part of the old run, and the new run needs its name. Move that file.")
     replacement.rename(folder / _MOVING_IN)
     _move_in(folder)
 
@@ -138,8 +140,8 @@ def _move_in(folder: Path) -> None:
         shutil.rmtree(source)
 
 
-def _settled(folder: Path) -> Path:
-    """The folder, once any replacing of its run that was cut off is finished."""
+def _finish_replacing(folder: Path) -> Path:
+    """Finish moving a replacement in, if that was cut off. Returns the folder."""
     if os.path.lexists(folder / _MOVING_IN):
         with locked(folder):
             _move_in(folder)

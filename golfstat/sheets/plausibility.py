@@ -23,7 +23,7 @@ _SKILLS = {0.15: 0.02, 0.4: 0.1, 0.7: 0.25, 1.0: 0.38, 1.5: 0.25}  # a player's 
 @functools.lru_cache(maxsize=64)
 def _deal(rules: Rules) -> tuple[float, float]:
     """The mean and the standard deviation of a deal's score."""
-    cards = np.repeat(rules.card_values, rules.pack)
+    cards = np.array(rules.pack_values)
     spread = max(math.sqrt(rules.form.slots * cards.var()), 1.0)
     return max(rules.form.slots * float(cards.mean()), spread), spread
 
@@ -75,7 +75,7 @@ def _student(z: float) -> float:
 @functools.lru_cache(maxsize=64)
 def possible_scores(rules: Rules) -> range:
     """The scores that a hole could have, with generous room for any penalty or bonus."""
-    values = [0, *(value for value, count in zip(rules.card_values, rules.pack, strict=True) if count)]
+    values = [0, *rules.pack_values]
     lowest, highest = rules.most_cards * min(values), rules.most_cards * max(values)
     depends_on_cards = isinstance(rules.closer_penalty, str) and rules.closer_penalty != "none"
     penalty = rules.fixed_penalty + (highest if depends_on_cards else 0)

@@ -45,7 +45,7 @@ def refuse_if_it_plays_differently(
     """
     if run.manifest.is_of_this_code:
         return
-    spans = _evidence(run.games, tables, wanted)
+    spans = _games_to_check(run.games, tables, wanted)
     # No release could repeat a strategy that makes its own random numbers.
     repeatable = [table for table in tables if not any(source.seems_unseeded for source in _sources(table))]
     for table in repeatable if run.games else []:
@@ -75,7 +75,7 @@ def _sources(table: Table) -> list[Source]:
     return [spec.source for spec in table.arm.strategies if spec.source]
 
 
-def _evidence(games: int, tables: Sequence[Table], wanted: Sequence[range]) -> list[range]:
+def _games_to_check(games: int, tables: Sequence[Table], wanted: Sequence[range]) -> list[range]:
     if full_batches(tables, games) <= _MOST_WORK:
         return [range(1, games + 1)]
     count = max(int(_MOST_WORK / full_batches(tables, games // GROUPS + 1)), 1)

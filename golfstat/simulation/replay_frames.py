@@ -60,7 +60,7 @@ class Selection:
                     yield table, recording
 
     def _refuse_unless_the_runs_own(self, table: Table, recording: "Recording") -> None:
-        """Check the games against the saved rows, where they could have been played differently."""
+        """Refuse games that differ from the saved rows. Only a selection that `may_differ` is checked."""
         game = first_departure(self.folder, self.plan.tables.index(table), recording) if self.may_differ else None
         if game:
             cause = _STRATEGY_DIFFERS if self.plan.sources else f"Use golfstat {self.release} to replay it."

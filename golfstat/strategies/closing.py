@@ -21,7 +21,7 @@ FORECAST = record_type(
 
 
 def prepare_forecast(forecast: Record, rules: Rules, players: int) -> None:
-    forecast["card_variance"] = np.repeat(rules.card_values, rules.pack).var().round(6)
+    forecast["card_variance"] = np.array(rules.pack_values).var().round(6)
     forecast["patience"] = _PATIENCE * rules.form.slots * players
 
 

@@ -64,20 +64,13 @@ def is_of_endings(plan: Plan) -> bool:
 
 def counts_alike(measure: Measure, plan: Plan) -> bool:
     """Whether a measure means the same in every arm. Strokes and cards do not, from one game to another."""
-    is_one_game = (
-        len(
-            {
-                (arm.rules.game, arm.rules.form.slots, arm.rules.pack if arm.rules.deck.is_numbered else ())
-                for arm in plan.arms
-            }
-        )
-        == 1
-    )
-    return is_one_game or measure.metric.unit not in ("strokes", "cards")
+    every = [arm.rules for arm in plan.arms]
+    games = {(rules.game, rules.form.slots, rules.pack if rules.deck.is_numbered else ()) for rules in every}
+    return len(games) == 1 or measure.metric.unit not in ("strokes", "cards")
 
 
 def _may_answer(measure: Measure, plan: Plan) -> bool:
-    """A first seat that is earned is more than a seat."""
+    """Whether a measure may lead the answer. A seat's may not where the start is earned, since it mixes in skill."""
     is_earned = measure.wording.seat and any(arm.rules.start_is_earned for arm in plan.arms)
     return counts_alike(measure, plan) and not is_earned
 

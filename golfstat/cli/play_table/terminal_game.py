@@ -50,12 +50,12 @@ class TerminalGame:
             while not game.over:
                 self.session.play(self._ask(self.session.view))
                 self._show_new_events()
-            if file and (fault := file.make_sure()):
+            if file and (fault := file.ensure_saved()):
                 screen.say(fault)
             return
         if not file:
             screen.say(f"\nStopped. --seed {game.seed} deals this game again.")
-        elif fault := file.make_sure():
+        elif fault := file.ensure_saved():
             screen.say(f"\nStopped. {fault}")
         else:
             screen.say(f"\nStopped. To go on, run: {command_line(['play', '--save', file.path])}")

@@ -27,7 +27,6 @@ from golfstat.report.wording.statements import (
     fullest,
     level_clause,
     measured,
-    never_closing,
     paragraph,
     say,
     somewhere,
@@ -76,7 +75,7 @@ class CompareReport(RunReport):
         headline = self._headline(lead, against_baseline=True) + self._dependence(lead)
         largest = "" if self._has_one_rival else "no other change has a larger clear effect"
         openings = (self.in_setting(headline), headline, self._headline(lead) + self._dependence(lead))
-        endings = ([self._never, largest], [self._never])
+        endings = ([self.never_close_in_words, largest], [self.never_close_in_words])
         return fullest(
             paragraph(first, *amounts, *last)
             for last in endings
@@ -135,10 +134,6 @@ class CompareReport(RunReport):
             each.twos_follow_the_jokers for each in rules
         )
         return super().warnings() + ([_TWOS] if twos_follow_the_jokers else [])
-
-    @property
-    def _never(self) -> str:
-        return never_closing(self.plan, self.never_close)
 
     @property
     def _has_one_rival(self) -> bool:
@@ -202,14 +197,14 @@ class CompareReport(RunReport):
 
     def _no_clear_change(self, lead: Effect) -> str:
         if lead.changes.direction == "unmeasured":
-            return paragraph(self.in_setting(self._never or f"among {self.who}, {self._headline(lead)}"))
+            return paragraph(self.in_setting(self.never_close_in_words or f"among {self.who}, {self._headline(lead)}"))
         is_about_the_closer = self.of_endings and lead.measure == CLOSER
         statement = self._headline(lead) if is_about_the_closer else self._all(lead)
         depends = any(effect.contrasts.clear for effect in ([lead] if is_about_the_closer else self.effects))
         who_plays = "yet the effect depends on who plays" if depends else "nor does it clearly depend on who plays"
         return paragraph(
             self.in_setting(f"among {self.who}, {statement}"),
-            self._never or (who_plays if len(self.plan.kinds) > 1 else ""),
+            self.never_close_in_words or (who_plays if len(self.plan.kinds) > 1 else ""),
             f"more games{' or experts' if self.plan.panel > 1 else ''} might show a small change",
         )
 

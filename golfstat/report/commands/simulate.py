@@ -25,7 +25,6 @@ from golfstat.report.wording.statements import (
     fullest,
     level_clause,
     measured,
-    never_closing,
     paragraph,
     say,
     somewhere,
@@ -56,7 +55,7 @@ class SimulateReport(RunReport):
         if self.plan.is_mixed:
             return paragraph(f"in {self.setting}, among {self.who}, {self._standing()}")
         verdict, versions = self._verdict(), self._levels_by_kind(self.lead)
-        never = never_closing(self.plan, self.never_close)
+        never = self.never_close_in_words
         if verdict:
             has_a_penalty = _PENALTY in measures_of(self.result) and len(self.plan.kinds) == 1
             endings = [self._title(_PENALTY), ""] if has_a_penalty else [""]

@@ -18,7 +18,7 @@ def amount(values: Sequence[float], metric: Metric, exact: bool = False) -> str:
         return " to ".join(dict.fromkeys(decimal(end, 0) for end in ends))
     low, high = (rounded(end, metric.is_rate) for end in ends)
     if low != high and (digits := max(len(text.partition(".")[2]) for text in (low, high))):
-        low, high = (_to(digits, end, metric.is_rate) for end in ends)
+        low, high = (_with_digits(digits, end, metric.is_rate) for end in ends)
     return f"about {low}" if low == high else f"{low} to {high}"
 
 
@@ -26,7 +26,7 @@ def rounded(value: float, in_100: bool = False) -> str:
     """A value to about two digits. Only 0 is shown as 0, and no share below 100 is shown as 100."""
     size = abs(value)
     if in_100 and 99.5 <= size < 100:
-        return _to(1, value, in_100)
+        return _with_digits(1, value, in_100)
     if size >= (0.95 if in_100 else 9.95) or size == 0:
         return decimal(value, 0)
     digits = 1 if size >= (0.095 if in_100 else 0.145) else 2
@@ -35,7 +35,7 @@ def rounded(value: float, in_100: bool = False) -> str:
     return decimal(value, digits)
 
 
-def _to(digits: int, value: float, in_100: bool) -> str:
+def _with_digits(digits: int, value: float, in_100: bool) -> str:
     return decimal(min(value, 100 - 10**-digits) if in_100 and value < 100 else value, digits)
 
 

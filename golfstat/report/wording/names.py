@@ -219,14 +219,14 @@ def _side_effects(arm: Arm, rivals: Sequence[Arm]) -> list[str]:
     """
     rules, effects = arm.rules, []
     for rival in rivals:
-        theirs, is_mute = rival.rules, rival.name == BASE
+        theirs, rival_is_base = rival.rules, rival.name == BASE
         if (theirs.game, theirs.cards) != (rules.game, rules.cards):
             continue
         twos_differ = rules.twos_follow_the_jokers and theirs.card_values[TWO] != rules.card_values[TWO]
-        if twos_differ and theirs.twos_follow_the_jokers and (rules.jokers_changed_the_twos or is_mute):
+        if twos_differ and theirs.twos_follow_the_jokers and (rules.jokers_changed_the_twos or rival_is_base):
             effects.append(_twos(rules))
         extra_packs = sum(rules.packs_for(size) - theirs.packs_for(size) for size in arm.players)
-        if rules.packs == theirs.packs == "auto" and (extra_packs > 0 or (extra_packs and is_mute)):
+        if rules.packs == theirs.packs == "auto" and (extra_packs > 0 or (extra_packs and rival_is_base)):
             effects.append("more packs" if extra_packs > 0 else "fewer packs")
     return list(dict.fromkeys(effects))
 

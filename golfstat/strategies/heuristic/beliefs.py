@@ -28,7 +28,7 @@ BELIEFS = record_type(
 
 
 def write_beliefs(beliefs: Record, rules: Rules, memory: float) -> None:
-    deck = np.sort(np.repeat(rules.card_values, rules.pack))
+    deck = np.sort(np.array(rules.pack_values))
     beliefs["value"][: len(rules.pack)], beliefs["value"][DOWN] = rules.card_values, deck.sum() / len(deck)
     beliefs["variance"], beliefs["forgets"] = deck.var().round(6), memory < 1
     beliefs["retention"] = np.cumprod([1.0, *[memory] * ROUNDS])

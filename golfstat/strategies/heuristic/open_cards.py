@@ -241,7 +241,7 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     state["weighs_each_slot"] = state["denies"] or rules.flip_on_refuse != "none" or rules.flip_instead == "yes"
     state["has_knocks"] = rules.adds_a_knock
     state["lead"] = -NEVER if lead == "off" else round(float(lead) * UNIT)
-    deck = np.repeat(rules.card_values, rules.pack)
+    deck = np.array(rules.pack_values)
     cover = math.floor(deck.mean()) if cover == "auto" else cover
     state["cover"] = -NEVER if cover == "off" else min(float(cover), limit)
     prepare_forecast(state["closing"]["forecast"], rules, players)
