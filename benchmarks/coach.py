@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from golfstat.analysis.estimate import of_sample
+from golfstat.coach.review import HoleReview, JudgedMove
 from golfstat.engine import LUCK_UNIT
 from golfstat.game.action_codes import action_of
-from golfstat.game.coach.review import HoleReview, JudgedMove
-from golfstat.game.session import Session
 from golfstat.game.view import engine_record
+from golfstat.play.session import Session
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import as_assignments
 from golfstat.strategies.neural.luck_lineup import LuckLineup

@@ -5,7 +5,7 @@ import time
 
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE, Arm, Table
-from golfstat.simulation.seating import lineup_for
+from golfstat.simulation.batch import lineup_for
 from golfstat.strategies.spec import read_spec
 
 GAMES, PLAYERS = 500_000, 4

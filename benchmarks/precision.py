@@ -10,9 +10,9 @@ from multiprocessing import get_context
 from golfstat.analysis.estimate import wilson
 from golfstat.analysis.precision import headline_of
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.experiments.compare import compare
-from golfstat.experiments.duel import duel
-from golfstat.experiments.simulate import simulate
+from golfstat.commands.compare import compare
+from golfstat.commands.duel import duel
+from golfstat.commands.simulate import simulate
 from golfstat.simulation.process import ENVIRONMENT
 
 SEEDS = range(1000)

@@ -5,7 +5,6 @@
 It prints the numbers for golfstat/strategies/catalog.py. Every trial plays the same deals, so it is repeatable.
 """
 
-import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
@@ -14,10 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import least_squares
 
+from golfstat.analysis.figures import estimate_figures
+from golfstat.analysis.jackknife import replicate
 from golfstat.analysis.published import claims
-from golfstat.experiments.run_experiment import run_experiment
-from golfstat.experiments.study import arms_for
-from golfstat.runs.plan import Arm
+from golfstat.commands.study import arms_for
+from golfstat.runs.plan import Arm, Plan
+from golfstat.simulation.executors import choose_executor, sums_of
+from golfstat.simulation.progress import Progress
 from golfstat.strategies.spec import Spec
 
 SEED = 20_000_001  # used for nothing else
@@ -63,11 +65,9 @@ def arms_with(numbers: dict[str, float]) -> Sequence[Arm]:
 def misses(numbers: Vector) -> Vector:
     """Each fitted row's miss, in units of its tolerance, and then each number's distance from its start."""
     arms = arms_with(dict(zip(START_AND_STEP, numbers.round(3).tolist(), strict=True)))
-    with tempfile.TemporaryDirectory() as folder:
-        result = run_experiment(
-            "study", arms, [], {"games": GAMES, "seed": SEED, "workers": 1, "summary_only": True, "out": folder}
-        )
-    rows = [((result.estimates[row.key].value or 0) - row.published) / row.tolerance for row in FITTED_ROWS]
+    plan = Plan(command="study", arguments=(), seed=SEED, games=GAMES, summary_only=True, arms=tuple(arms))
+    figures = estimate_figures(plan, replicate(sums_of(plan, choose_executor(plan, 0, workers=1), Progress())))
+    rows = [((figures[row.key].value or 0) - row.published) / row.tolerance for row in FITTED_ROWS]
     return np.concatenate([rows, PULL * (numbers - START) / STEPS])
 
 

@@ -55,7 +55,7 @@ class Outcome:
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setattr("golfstat.experiments.guide.EFFORT", 0.03)
+    monkeypatch.setattr("golfstat.guides.measure.EFFORT", 0.03)
     for name in ("FORCE_COLOR", "GOLFSTAT_DEBUG"):
         monkeypatch.delenv(name, raising=False)
 
@@ -77,7 +77,7 @@ def _with_little_practice(request, monkeypatch):
 @pytest.fixture(autouse=True)
 def _drawn_seeds_repeat(request, monkeypatch):
     """A command that is given no seed draws the same ones each time that its test is run."""
-    monkeypatch.setattr("golfstat.runs.seed.randbelow", Random(request.node.nodeid).randrange)
+    monkeypatch.setattr("golfstat.runs.plan.randbelow", Random(request.node.nodeid).randrange)
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def golfstat():
 
     from typer.testing import CliRunner
 
-    from golfstat.cli.main import app
+    from golfstat.cli.app import app
 
     def run(line, *more, stdin=None):
         words = [*shlex.split(line), *map(str, more)]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from golfstat.cli.main import COMMANDS
-from golfstat.experiments import parse_numbers
+from golfstat.cli.app import app
+from golfstat.commands import options
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,13 +24,15 @@ def commands_of(code):
 @pytest.fixture(autouse=True)
 def _made_quick(monkeypatch):
     def fewer(typed):
-        return min(max(parse_numbers.read_games(typed) // 2000, 3), 25)
+        return min(max(options.read_games(typed) // 2000, 3), 25)
 
-    for module in ("run_experiment", "resume"):
-        monkeypatch.setattr(f"golfstat.experiments.{module}.read_games", fewer)
-    monkeypatch.setattr("golfstat.experiments.train._read_length", lambda minutes, practice: (100, 0))
+    monkeypatch.setattr("golfstat.commands.run_options.read_games", fewer)
+    monkeypatch.setattr("golfstat.commands.run.DEFAULT_GAMES", 5)
+    monkeypatch.setattr("golfstat.commands.study._USUAL_GAMES", 10)
+    monkeypatch.setattr("golfstat.commands.run.MAX_GAMES", 25)
+    monkeypatch.setattr("golfstat.commands.train._read_length", lambda minutes, practice: (100, 0))
     monkeypatch.setattr("webbrowser.open", lambda address: True)
-    monkeypatch.setattr("golfstat.cli.play._wait_for_ctrl_c", lambda: None)
+    monkeypatch.setattr("golfstat.cli.browser._wait_for_ctrl_c", lambda: None)
 
 
 @pytest.mark.filterwarnings("error", "ignore:This sample is too small", "ignore:The code of")
@@ -55,7 +57,7 @@ def test_the_examples_run(golfstat, page):
 
 def test_every_command_has_an_example():
     shown = {words[0] for page in PAGES for _, _, code in blocks_of(page) for words in commands_of(code)}
-    assert shown == {command.__name__ for panel in COMMANDS.values() for command in panel}
+    assert shown == {command.name for command in app.registered_commands}
 
 
 def test_the_template_shown_is_the_one_printed(golfstat):
@@ -74,7 +76,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readmes_headline_is_what_its_command_gives(golfstat, monkeypatch):
-    monkeypatch.setattr("golfstat.experiments.run_experiment.read_games", parse_numbers.read_games)
+    monkeypatch.setattr("golfstat.commands.run.DEFAULT_GAMES", 10_000)
     # Experts are slow, so they play at one of the three table sizes. Each table's figures stand alone.
     lines = ("--among novice,ordinary", "--strategy expert --players 2")
     printed = " ".join(golfstat(f"compare {line} --seed 1 --summary-only").words for line in lines)

@@ -14,8 +14,7 @@ import polars as pl
 import pytest
 
 from golfstat import Game, InputError, load, simulate
-from golfstat.experiments.play import read_seating
-from golfstat.report.commands import report_of
+from golfstat.commands.play import read_seating
 from golfstat.strategies.neural.store import shipped_text
 from golfstat.strategies.spec import read_spec
 from tests.support.positions import control
@@ -52,7 +51,7 @@ def stored(name):
 def test_a_stored_run_opens_with_its_figures_and_its_report(golfstat, name):
     then = stored(name)
     assert_holds(golfstat("resume run --format json").json, then["output"])
-    assert report_of(load("run")).findings()
+    assert load("run").report.page.findings
 
 
 @pytest.mark.parametrize("name", [name for name in RUNS if name not in WITH_ANOTHER_EXPERT])
@@ -118,9 +117,9 @@ def test_a_run_that_cannot_be_replayed_keeps_its_rows_and_its_other_tables(golfs
 def test_a_long_run_of_other_code_is_checked_by_whole_groups_of_games(golfstat, monkeypatch, has_changed):
     simulate(players=2, games=1000, seed=1, workers=1, summary_only=True, out="run")
     monkeypatch.setattr("golfstat.runs.manifest.code_digest", lambda: "other")
-    monkeypatch.setattr("golfstat.simulation.replay_check._MOST_WORK", 0.11)
+    monkeypatch.setattr("golfstat.simulation.replay._MOST_WORK", 0.11)
     if has_changed:
-        monkeypatch.setattr("golfstat.simulation.seating.new_bot", lambda _, *table: read_spec("racer").bot(*table))
+        monkeypatch.setattr("golfstat.simulation.batch.new_bot", lambda _, *table: read_spec("racer").bot(*table))
     outcome = golfstat("replay run --game-number 300")
     assert outcome.status == 2 * has_changed
     assert ("differently" in outcome.err) == has_changed and "Warning" not in outcome.err
@@ -134,7 +133,7 @@ def test_a_run_whose_luck_another_expert_judged_still_replays(golfstat, monkeypa
     golfstat("duel racer --luck-adjusted --players 2 --games 5 --out run")
     monkeypatch.setattr("golfstat.runs.manifest.code_digest", lambda: "other")
     monkeypatch.setattr(
-        "golfstat.simulation.seating.shipped_text", lambda rules, players, _: shipped_text(rules, players, 2)
+        "golfstat.simulation.batch.shipped_text", lambda rules, players, _: shipped_text(rules, players, 2)
     )
     assert golfstat("replay run").status == 0
     golfstat("resume run --games 6 --workers 1").refused("differently")

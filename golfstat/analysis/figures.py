@@ -13,17 +13,16 @@ from golfstat.analysis.estimate import (
     Estimate,
     Name,
     clear_of,
+    holm,
     of_contrast,
     of_difference,
     of_mean,
     of_rate,
     reach_if_never_parted,
 )
-from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.jackknife import Replicates
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.replicates import Replicates
-from golfstat.analysis.significance import holm
-from golfstat.runs.plan import Plan, Table
+from golfstat.runs.plan import FigureKey, Plan, Table
 from golfstat.runs.sums import in_parts
 
 

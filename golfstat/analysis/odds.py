@@ -1,19 +1,39 @@
-"""The odds of winning a game: from behind, and with a handicap."""
+"""The odds of winning a game: from behind, with a handicap, and played on to a score."""
 
+import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from golfstat.analysis.estimate import Estimate, wilson
-from golfstat.analysis.luck import Totals, share, win_shares
-from golfstat.analysis.win_chances import HoleScores, played_to_the_target
+from golfstat.analysis.estimate import Estimate, of_rate, wilson
+from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
+
+Totals = NDArray[np.int64]  # a row for each simulated game, and a column for each player
 
 HOLES_LEFT = (1, 2, 3, 5, 8)
 
 _STEPS_BEHIND = (1, 2, 3, 4, 6)
 _SHARES_OF_THE_TARGET = (0.2, 0.4, 0.6, 0.8)
 _ROUND_NUMBERS = np.outer(10 ** np.arange(4), (1, 2, 5)).ravel()
+
+
+HoleScores = NDArray[Any]  # by simulated game, player and hole
+
+
+def win_shares(totals: Totals) -> NDArray[np.float64]:
+    """Each player's share of each game's win. Tied players share one."""
+    wins = totals == totals.min(axis=1, keepdims=True)
+    return np.asarray(wins / wins.sum(axis=1, keepdims=True))
+
+
+def share(by_game: NDArray[Any]) -> Estimate:
+    """The share of games in which something holds. Games are independent, so its error is that of a plain mean."""
+    games = len(by_game)
+    error = float(by_game.std(ddof=1)) / math.sqrt(games) if games > 1 else None
+    return of_rate(float(by_game.mean()), games, error, games)
 
 
 @dataclass(frozen=True)
@@ -68,3 +88,30 @@ def _chance(scores: HoleScores, rules: Rules, level: int, behind: int) -> Estima
     start = [level + behind, *[level] * (scores.shape[1] - 1)]
     totals = scores.sum(axis=-1) + start if rules.holes != "off" else played_to_the_target(scores, rules, start)[0]
     return share(win_shares(totals)[:, 0])
+
+
+def played_to_the_target(
+    scores: HoleScores, rules: Rules, start: list[int] | int = 0, falls_so_far: list[int] | int = 0
+) -> tuple[Totals, NDArray[np.int64]]:
+    """The totals once one has passed `play_to`, and how many holes that took.
+
+    A game that uses up its own simulated holes goes on with those of the next.
+    """
+    games, players, holes = scores.shape
+    totals, falls = (np.zeros((games, players), np.int64) + each for each in (start, falls_so_far))
+    lengths, playing = np.zeros(games, np.int64), np.arange(games)
+    for hole in range(MAX_HOLES):
+        now, fallen = totals[playing] + scores[(playing + hole // holes) % games, :, hole % holes], falls[playing]
+        halve_exact_totals(now, fallen, rules)
+        totals[playing], falls[playing], lengths[playing] = now, fallen, hole + 1
+        playing = playing[now.max(axis=1) <= int(rules.play_to)]
+        if not len(playing):
+            break
+    return totals, lengths
+
+
+def halve_exact_totals(totals: NDArray[np.int64], falls: NDArray[np.int64], rules: Rules) -> None:
+    """Halve, in place, each total that is exactly `play_to` and may still fall, and count that in `falls`."""
+    falling = (totals == rules.play_to) & (falls < rules.most_falls)
+    totals[falling] //= 2
+    falls += falling

@@ -7,11 +7,10 @@ from typing import Literal
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import estimate_differences, estimate_figures
+from golfstat.analysis.jackknife import Replicates, replicate
 from golfstat.analysis.metrics import METRICS, Metric
-from golfstat.analysis.replicates import Replicates, replicate
-from golfstat.runs.plan import Plan
+from golfstat.runs.plan import FigureKey, Plan
 
 # An error from fewer games is itself so uncertain that a run would tend to stop where it happened to be low.
 FEWEST_GAMES = 1000

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from golfstat.analysis.figure_key import FigureKey
+from pydantic import TypeAdapter
+
 from golfstat.analysis.metrics import METRICS
+from golfstat.runs.plan import FigureKey
 
 Verdict = Literal["agrees", "close", "differs"]
 
@@ -70,22 +72,11 @@ def arm_name(game: str, ending: str, challenger: str = "") -> str:
 @functools.cache
 def claims() -> dict[str, Claim]:
     with Path(__file__).with_name("published.csv").open(newline="", encoding="utf-8") as file:
-        return {row["id"]: _claim(row) for row in csv.DictReader(file)}
-
-
-def _claim(row: dict[str, str]) -> Claim:
-    return Claim(
-        id=row["id"],
-        game=row["game"],
-        players=int(row["players"]),
-        ending=row["ending"],
-        challenger=row["challenger"],
-        metric=row["metric"],
-        seat=int(row["seat"]) if row["seat"] else None,
-        published=float(row["published"]),
-        plus_minus=float(row["plus_minus"]) if row["plus_minus"] else None,
-        use=row["use"],
-    )
+        rows = [
+            {name: text or None for name, text in row.items()} | {"challenger": row["challenger"]}
+            for row in csv.DictReader(file)
+        ]
+    return {claim.id: claim for claim in TypeAdapter(list[Claim]).validate_python(rows)}
 
 
 # The study advises covering a face-down card with a five or less. These players test each step near that.

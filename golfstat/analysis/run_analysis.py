@@ -8,7 +8,6 @@ import polars as pl
 
 from golfstat.analysis.distributions import distribution, success
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import (
     Difference,
     estimate_combination,
@@ -16,10 +15,10 @@ from golfstat.analysis.figures import (
     estimate_differences,
     estimate_figures,
 )
-from golfstat.analysis.replicates import Replicates
+from golfstat.analysis.jackknife import Replicates
 from golfstat.common.errors import InputError, NoSuchFigure
 from golfstat.common.text import command_line, counted, listed, quoted, suggestion
-from golfstat.runs.plan import Table
+from golfstat.runs.plan import FigureKey, Table
 from golfstat.runs.run import Run
 
 _COLUMNS: dict[str, Any] = {

@@ -1,1 +1,1 @@
-"""The Typer commands: a thin file for each. Heavy imports wait until a command runs, so help is quick."""
+"""The command line. Heavy imports wait until a command runs, so help is quick."""

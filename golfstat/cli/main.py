@@ -1,125 +1,32 @@
-"""The `golfstat` command."""
+"""The `golfstat` program: setting up its process and its standard streams."""
 
-import functools
+import codecs
 import os
-import re
 import signal
 import sys
-from typing import Annotated, Any
-
-import typer
-from typer.core import TyperCommand, TyperGroup
+import unicodedata
 
 import golfstat
-from golfstat.cli import (
-    advise,
-    compare,
-    duel,
-    guide,
-    league,
-    play,
-    replay,
-    report,
-    resume,
-    rules,
-    runs,
-    score,
-    sheet,
-    simulate,
-    strategies,
-    study,
-    train,
-)
-from golfstat.cli.failures import explain
-from golfstat.cli.options import Command
-from golfstat.cli.streams import use_ascii_stand_ins
-from golfstat.simulation.process import DEBUG_VARIABLE, ENVIRONMENT, is_debugging, tune_gc
+import golfstat.cli.commands  # noqa: F401 (importing them adds them to the app)
+from golfstat.cli.app import app
+from golfstat.simulation.process import DEBUG_VARIABLE, ENVIRONMENT, tune_gc
 
-COMMANDS: dict[str, tuple[Command, ...]] = {
-    "Start here": (simulate.simulate, compare.compare, report.report),
-    "Habits and strategies": (duel.duel, league.league, study.study),
-    "Strong play": (play.play, advise.advise, train.train),
-    "Game night": (guide.guide, sheet.sheet),
-    "Long runs": (resume.resume,),
-    "Look things up": (rules.rules, score.score, strategies.strategies, runs.runs, replay.replay),
+_HANDLER = "golfstat-ascii"
+_STAND_INS = {
+    "-": "−–—‐‑‒─━═",
+    "|": "│┃║",
+    "+/-": "±",
+    "...": "…",
+    "'": "‘’",
+    '"': "“”„",
+    "*": "·•",
+    "x": "×",
+    "S": "♠",
+    "H": "♥",
+    "D": "♦",
+    "C": "♣",
 }
-
-
-class _WithoutTypes:
-    """Help shows no Python type beside a flag or an argument, not even beside the flags that Typer adds."""
-
-    def get_params(self, ctx: Any) -> Any:
-        parameters = super().get_params(ctx)  # type: ignore[misc]
-        for flag in (each for each in parameters if getattr(each, "is_flag", False)):
-            flag.metavar = " "
-        for argument in (each for each in parameters if each.param_type_name == "argument"):
-            argument.display_type_rich = lambda ctx: None
-        return parameters
-
-
-class _Group(_WithoutTypes, TyperGroup): ...
-
-
-class _Command(_WithoutTypes, TyperCommand): ...
-
-
-app = typer.Typer(
-    cls=_Group,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="markdown",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"golfstat {golfstat.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _golfstat(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-    debug: Annotated[
-        bool, typer.Option("--debug", help="Show tracebacks. With --workers 1, breakpoint() works too.")
-    ] = False,
-) -> None:
-    """A laboratory for the card game Golf: it plays millions of holes to settle what tables argue about.
-
-    Does everyone get one more turn when somebody goes out? Try `golfstat compare --report`.
-    """
-
-
-class _WithNegativeCards(_Command):
-    """A command that takes a layout, which may begin with a negative card. That is no option."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, [re.sub(r"^-(?=[\d\s,])", "−", word) for word in args])
-
-
-def _explained(command: Command) -> Command:
-    @functools.wraps(command)
-    def run(**options: Any) -> None:
-        try:
-            command(**options)
-            sys.stdout.flush()
-        except (typer.Exit, BrokenPipeError):
-            raise
-        except (Exception, KeyboardInterrupt) as error:
-            if is_debugging():
-                raise
-            raise typer.Exit(explain(error)) from error
-
-    return run
-
-
-for _panel, _commands in COMMANDS.items():
-    for _command in _commands:
-        _class = _WithNegativeCards if _command in (score.score, advise.advise) else _Command
-        app.command(rich_help_panel=_panel, cls=_class)(_explained(_command))
+_BY_SIGN = {sign: stand_in for stand_in, signs in _STAND_INS.items() for sign in signs}
 
 
 def _stop_once(number: int, frame: object) -> None:
@@ -137,3 +44,27 @@ def main() -> None:
     if "--debug" in sys.argv:
         os.environ[DEBUG_VARIABLE] = "1"
     app(args=[word for word in sys.argv[1:] if word != "--debug"], prog_name="golfstat")
+
+
+def use_ascii_stand_ins() -> None:
+    """Make the standard streams write plain ASCII for what they cannot encode, so that no sign is lost."""
+    codecs.register_error(_HANDLER, _replace)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors=_HANDLER)
+
+
+def _replace(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
+
+
+def _stand_in(sign: str) -> str:
+    """A letter loses its accent. One of another script is escaped, so that two names still differ."""
+    if sign in _BY_SIGN:
+        return _BY_SIGN[sign]
+    if unicodedata.name(sign, "").startswith(("BOX DRAWINGS", "BRAILLE")):
+        return "+"
+    unaccented = unicodedata.normalize("NFKD", sign).encode("ascii", "ignore").decode()
+    return unaccented or sign.encode("ascii", "backslashreplace").decode()

@@ -1,6 +1,10 @@
-"""The failures that golfstat explains to its user."""
+"""The failures that golfstat explains to its user, and how their messages name an option."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+_are_flags = False
 
 
 class GolfstatError(Exception):
@@ -28,3 +32,22 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, folder: Path, command: str = "") -> None:
         super().__init__(str(folder))
         self.folder, self.command = folder, command
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as its user types it: `--game nine` in a command, and `game='nine'` in Python."""
+    if not _are_flags:
+        return f"{name}={'' if value is None else repr(value)}"
+    flag = f"--{'no-' if value is False else ''}{name.replace('_', '-')}"
+    return flag if value is None or isinstance(value, bool) else f"{flag} {value}"
+
+
+@contextmanager
+def options_as_flags() -> Iterator[None]:
+    """Make messages name flags, in every thread, while a command runs."""
+    global _are_flags
+    _are_flags = True
+    try:
+        yield
+    finally:
+        _are_flags = False

@@ -1,19 +1,22 @@
-"""Reading the user's files, and writing so that a crash leaves no half of one and nothing is replaced unasked."""
+"""Files: reading the user's, locking, golfstat's JSON, and writing so that a crash leaves no half of one."""
 
 import errno
 import hashlib
 import itertools
+import json
 import os
 import re
 import secrets
 import shutil
 import time
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from golfstat.common.errors import InputError
+from pydantic_core import to_json
+
+from golfstat.common.errors import InputError, option
 
 PROBE = ".probe"  # the name of the empty file with which a folder is tried
 
@@ -21,6 +24,8 @@ _UNFINISHED = re.compile(r"\.(.+)\.\d+\.unfinished")
 _PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5, 1.0)  # in seconds
 _SEAL = b"<!-- golfstat sha256 %s -->\n"
 _UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB")
+
+SCHEMA = 1
 
 
 def read_at_most(path: Path, most_bytes: int, what: str) -> bytes:
@@ -104,7 +109,7 @@ def _rename_if_free(source: Path, target: Path) -> None:
         except FileExistsError:
             raise TakenError(
                 f"{target} appeared while this command ran, and is left as it is. "
-                "Choose another name, or add --force to replace it."
+                f"Choose another name, or add {option('force', True)} to replace it."
             ) from None
         _replace(source, target)
 
@@ -134,9 +139,9 @@ def intended_name(path: Path) -> str:
     return match[1] if match else path.name
 
 
-def typed_path(typed: str | Path, option: str) -> Path:
+def typed_path(typed: str | Path, name: str = "out") -> Path:
     if not str(typed).strip():
-        raise InputError(f"{option} is empty. Give it a path.")
+        raise InputError(f"{name if name.isupper() else option(name)} is empty. Give it a path.")
     return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises if there is no such user)
 
 
@@ -176,13 +181,14 @@ def make_writable_folder(folder: Path) -> Path:
 
 
 def claim_file(path: Path, force: bool) -> None:
-    """Check that `--out` can be written, before the work that it will hold. No folder is made yet."""
+    """Check that a file can be written, before the work that it will hold. No folder is made yet."""
     try:
         is_in_the_way = path.exists() and not (force and path.is_file())
     except OSError as error:
         raise InputError(f"Cannot write {path}: {reason(error)}.") from error
     if is_in_the_way:
-        raise InputError(f"{path} already exists. Choose another --out, or add --force to replace a file.")
+        advice = f"Choose another {option('out')}, or add {option('force', True)} to replace a file."
+        raise InputError(f"{path} already exists. {advice}")
     make_writable_folder(next((folder for folder in path.parents if os.path.lexists(folder)), path.parent))
 
 
@@ -196,7 +202,8 @@ def write_files(files: dict[Path, bytes], replaceable: Collection[Path]) -> None
             if path in replaceable or not path.exists():
                 due[path] = data
             elif path.read_bytes() != data:
-                raise InputError(f"{path} already exists. Choose another place, or add --force to replace it.")
+                advice = f"Choose another place, or add {option('force', True)} to replace it."
+                raise InputError(f"{path} already exists. {advice}")
         except OSError as error:
             raise InputError(f"Cannot write {path}: {reason(error)}.") from error
     for folder in {path.parent for path in due}:
@@ -214,3 +221,34 @@ def write_under_a_free_name(path: Path, data: bytes, first: int = 1) -> Path:
                 write_file(free, data, replace=False)
                 break
     return free
+
+
+def file_lock(path: Path | str, blocking: bool = True) -> AbstractContextManager[object]:
+    """Entering raises `OSError` if the lock cannot be made or, unless `blocking`, `TimeoutError` if it is held."""
+    from filelock import FileLock  # it is slow to load
+
+    return FileLock(path, blocking=blocking, fallback_to_soft=False)
+
+
+def as_json(fields: dict[str, Any]) -> str:
+    return json.dumps({"schema": SCHEMA} | fields, indent=1, allow_nan=False) + "\n"
+
+
+def as_large_json(fields: dict[str, Any]) -> str:
+    """A faster `as_json` for replays. It is not used elsewhere, because it formats floats differently."""
+    return to_json({"schema": SCHEMA} | fields, indent=1, ensure_ascii=True).decode() + "\n"
+
+
+def as_data(fields: dict[str, Any]) -> dict[str, Any]:
+    """What a program would get by reading the JSON."""
+    data: dict[str, Any] = json.loads(to_json({"schema": SCHEMA} | fields))
+    return data
+
+
+def digest_of(packages: Iterable[str], patterns: Sequence[str] = ("*.py",)) -> str:
+    """A hash of some of golfstat's own files. It depends on their contents alone, so two installs share it."""
+    root = Path(__file__).parent.parent
+    paths = sorted(
+        (path for name in packages for each in patterns for path in (root / name).rglob(each)), key=Path.as_posix
+    )
+    return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()[:16]

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 
 WIDTH = 80  # of a terminal
 FORMULA_START = r"^(\s*[=+\-@])"  # how a cell begins that a spreadsheet would run
@@ -155,11 +155,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def read_count(typed: int | str, least: int, most: int, option: str) -> int:
-    """A whole number from `least` to `most`. Anything else is refused in the name of `option`."""
+def read_count(typed: int | str, least: int, most: int, name: str) -> int:
+    """A whole number from `least` to `most`. Anything else is refused, as the option `name`."""
     value = whole_number(typed)
     if value is None:
-        raise InputError(f"{option} must be a whole number, not {quoted(typed)}.")
+        raise InputError(f"{option(name)} must be a whole number, not {quoted(typed)}.")
     if not least <= value <= most:
-        raise InputError(f"{option} must be between {least:,} and {most:,}, not {value:,}.")
+        raise InputError(f"{option(name)} must be between {least:,} and {most:,}, not {value:,}.")
     return value

@@ -3,9 +3,9 @@
 import numpy as np
 
 from golfstat.engine import MAX_PANEL, expert_of
+from golfstat.engine.actions import NOBODY, OPENING, OVER, rotate
 from golfstat.engine.family import apply, deal, seat_the_highest, settle
-from golfstat.engine.jit import Record, call_at, compiled, inlined, kernel, record_type
-from golfstat.engine.phases import NOBODY, OPENING, OVER, rotate
+from golfstat.engine.jit.compiler import Record, call_at, compiled, inlined, kernel, record_type
 from golfstat.engine.rng import FIRST_SEAT, RNG, SEATING, hole_address, random_below, start
 from golfstat.engine.rows import CAPACITY, share_the_win
 from golfstat.engine.rulebook import CLOSER_STARTS, LOWEST_WINNER_STARTS, NEXT_STARTS, OFF

@@ -18,14 +18,12 @@ from pathlib import Path
 import platformdirs
 
 from golfstat.common.errors import InputError
-from golfstat.common.files import make_writable_folder
+from golfstat.common.files import digest_of, make_writable_folder
 
 CACHE_VARIABLE = "GOLFSTAT_CACHE_DIR"
 
-_PACKAGE = Path(__file__).parent.parent
 _COMPILER_VARIABLES = ("NUMBA_BOUNDSCHECK", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
 _PROCESSOR_FIELDS = ("model name", "flags", "Features", "CPU part")  # of /proc/cpuinfo, on x86 and on ARM
-_KERNEL_SOURCES = ("rules", "engine", "strategies")
 
 
 @functools.cache
@@ -68,6 +66,4 @@ def _fingerprint() -> str:
 
 @functools.cache
 def source_digest() -> str:
-    """A hash of the kernels' sources. It depends on their contents alone, so two installs of a release share it."""
-    sources = sorted((path for name in _KERNEL_SOURCES for path in (_PACKAGE / name).rglob("*.py")), key=Path.as_posix)
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
+    return digest_of(("rules", "engine", "strategies"))

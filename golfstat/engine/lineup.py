@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from golfstat.common.errors import GolfstatError
 from golfstat.engine.game_loop import ILLEGAL_MOVE, match_type, play_games
 from golfstat.engine.hidden.hands import TABLE as HIDDEN_TABLE
-from golfstat.engine.jit import Record, address_of, copy_of, new_record, record_type, sparse_record
+from golfstat.engine.jit.compiler import Record, address_of, copy_of, new_record, record_type, sparse_record
 from golfstat.engine.open.table import TABLE as OPEN_TABLE
 from golfstat.engine.rows import COLUMNS, FLAGS, ROWS
 from golfstat.engine.rulebook import rulebook

@@ -5,7 +5,7 @@ The generator is SplitMix64.
 
 import numpy as np
 
-from golfstat.engine.jit import Record, inlined, record_type
+from golfstat.engine.jit.compiler import Record, inlined, record_type
 
 RNG = record_type(state=np.uint64)
 

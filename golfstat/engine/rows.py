@@ -3,8 +3,8 @@
 import numpy as np
 
 from golfstat.engine import WHOLE_WIN
-from golfstat.engine.jit import Record, inlined, record_type
-from golfstat.engine.phases import NOBODY
+from golfstat.engine.actions import NOBODY
+from golfstat.engine.jit.compiler import Record, inlined, record_type
 from golfstat.engine.scoring import cancelled_columns, closer_score, layout_score
 from golfstat.rules.games import MAX_PLAYERS
 

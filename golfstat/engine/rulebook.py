@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from golfstat.engine.jit import Record, copy_of, new_record, record_type
-from golfstat.rules.games import MAX_CARDS, MAX_COLUMNS, MAX_HOLES, Form
+from golfstat.engine.jit.compiler import Record, copy_of, new_record, record_type
+from golfstat.rules.effects import unused_rules
+from golfstat.rules.games import MAX_CARDS, MAX_COLUMNS, Form
 from golfstat.rules.keys import COLUMNS_IN_A_SET, POWERS
 from golfstat.rules.model import Rules
-from golfstat.rules.unused_rules import unused_rules
 
 # Tables by kind of card have room for 16 entries, to fit vector registers. A deck uses the first `rules.kinds`
 # of them, and the last stands for a face-down card.
@@ -38,7 +38,7 @@ _NUMBERS: dict[str, Callable[[Rules], int]] = {
     "opening_flips": lambda rules: rules.opening_flips,
     "flip_on_refuse": lambda rules: _FLIPS[rules.flip_on_refuse],
     "turn_limit": lambda rules: rules.turn_limit,
-    "holes": lambda rules: _number_or(rules.holes, MAX_HOLES),  # the most that a game can last
+    "holes": lambda rules: rules.most_holes,
     "play_to": lambda rules: _number_or(rules.play_to, OFF),
     "closer_penalty": lambda rules: rules.fixed_penalty,
     "closer_bonus": lambda rules: rules.closer_bonus,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from golfstat.engine.jit import Record, bits_in, kernel, new_record, record_type
+from golfstat.engine.jit.compiler import Record, bits_in, kernel, new_record, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, rulebook
 from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus, slots_of
 from golfstat.rules.cards import REMOVED

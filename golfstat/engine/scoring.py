@@ -1,6 +1,6 @@
 """The one scorer. `cards` is a layout in reading order; a DOWN card in it scores 0 and matches nothing."""
 
-from golfstat.engine.jit import Record, bits_in, compiled, inlined
+from golfstat.engine.jit.compiler import Record, bits_in, compiled, inlined
 from golfstat.engine.jit.simd import cards_of, matches, only, picked, same, total
 from golfstat.engine.rulebook import OFF
 

@@ -6,24 +6,26 @@ import numpy as np
 
 from golfstat.engine import family
 from golfstat.engine import game_loop as steps
-from golfstat.engine.action_list import ACTION_LIST
-from golfstat.engine.jit import Record, address_of, call_at, kernel, new_record
+from golfstat.engine.actions import ACTION_LIST, OVER
+from golfstat.engine.jit.compiler import Record, address_of, call_at, copy_of, kernel, new_record
 from golfstat.engine.lineup import HELPER, Bot, Columns, Lineup, columns_of
-from golfstat.engine.phases import OVER
+from golfstat.engine.recording import HOLE, TURN, Recording, new_recorder, record_deal, record_result, record_step
 from golfstat.engine.rng import RNG
 from golfstat.engine.rows import COLUMNS, ROWS
 from golfstat.engine.rulebook import DOWN
 
 
 class Stepper:
-    """Deals, applies actions and scores holes for a lineup. Seats, slots and players count from 0."""
+    """Deals, applies actions, scores holes and records it all. Seats, slots and players count from 0."""
 
     def __init__(self, lineup: Lineup, game: int, rotation: int = 1) -> None:
         self.lineup, self._match, self._rows = lineup, lineup.match, new_record(ROWS)
+        self._record = new_recorder(holes=1, turns=1, keeps_hands=True)
         self.begin_game(game, rotation)
 
     def begin_game(self, game: int, rotation: int = 1) -> None:
         self.game_over, self._rows["size"] = False, 0
+        self._holes, self._turns, self._hands = bytearray(), bytearray(), bytearray()  # the finished ones
         _begin_game(self._match, game, rotation)
 
     @property
@@ -34,6 +36,17 @@ class Stepper:
     def view(self) -> Record:
         """What the player to move has been shown."""
         return self.table["shown"]
+
+    @property
+    def turn(self) -> Record:
+        """The record of the turn to which the last action belonged."""
+        return self._record["turns"][0]
+
+    @property
+    def recording(self) -> Recording:
+        """The finished holes of this game."""
+        hands = np.frombuffer(bytes(self._hands), np.uint8).reshape(-1, *self._record["hands"].shape[1:])
+        return Recording(np.frombuffer(bytes(self._holes), HOLE), np.frombuffer(bytes(self._turns), TURN), hands)
 
     @property
     def hole(self) -> int:
@@ -54,7 +67,8 @@ class Stepper:
         return bool(self._match["awaits_starter"])
 
     def begin_hole(self) -> None:
-        _begin_hole(self._match)
+        self._record["hole_count"] = 0
+        _begin_hole(self._match, self._record)
 
     def ask(self) -> int:
         """What the strategy of the player to move would do."""
@@ -90,19 +104,25 @@ class Stepper:
         return _is_legal(self.view, action)
 
     def apply(self, action: int) -> None:
-        if not _step(self._match, action):
+        if not _step(self._match, self._record, action):
             raise self.lineup.illegal_move()
+        if self._record["turn_count"]:
+            self._record["turn_count"] = 0
+            self._turns += self._record["turns"].tobytes()
+            self._hands += self._record["hands"].tobytes()
 
     def finish_hole(self) -> Columns:
         """Score the hole, and return its rows."""
         first = self._rows["size"]
-        self.game_over = _finish_hole(self._match, self._rows)
+        self.game_over = _finish_hole(self._match, self._record, self._rows)
+        self._holes += self._record["holes"].tobytes()
         return {name: column[first:] for name, column in columns_of(self._rows).items()}
 
     def copy(self) -> "Stepper":
         """The same position on a table of its own. Any seated bots are shared, and the log of moves is left behind."""
         other = copy.copy(self)
-        other.lineup, other._rows = copy.copy(self.lineup), new_record(ROWS)
+        other.lineup, other._rows, other._record = copy.copy(self.lineup), new_record(ROWS), copy_of(self._record)
+        other._holes, other._turns, other._hands = self._holes.copy(), self._turns.copy(), self._hands.copy()
         other.lineup.match = other._match = new_record(self._match.dtype)
         for name in set(self._match.dtype.names) - {"log", "log_size"}:
             other._match[name] = self._match[name]
@@ -135,8 +155,8 @@ def _begin_game(match: Record, game: int, rotation: int) -> None:
 
 
 @kernel
-def _begin_hole(match: Record) -> None:
-    steps.begin_hole(match)
+def _begin_hole(match: Record, record: Record) -> None:
+    record_deal(match, record)
 
 
 @kernel
@@ -160,10 +180,10 @@ def _refresh_view(table: Record) -> None:
 
 
 @kernel
-def _step(match: Record, action: int) -> bool:
-    return steps.step(match, action)
+def _step(match: Record, record: Record, action: int) -> bool:
+    return record_step(match, record, action)
 
 
 @kernel
-def _finish_hole(match: Record, rows: Record) -> bool:
-    return steps.finish_hole(match, rows)
+def _finish_hole(match: Record, record: Record, rows: Record) -> bool:
+    return record_result(match, record, rows)

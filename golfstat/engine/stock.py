@@ -3,8 +3,8 @@
 import numpy as np
 
 from golfstat.engine import ENDS
-from golfstat.engine.jit import Record, compiled, copy_bytes, inlined
-from golfstat.engine.phases import HOLDING, OVER
+from golfstat.engine.actions import HOLDING, OVER
+from golfstat.engine.jit.compiler import Record, compiled, copy_bytes, inlined
 from golfstat.engine.rng import CARDS, next_random_below, random_below, start
 
 END_OUT, END_STOCK, END_LIMIT = map(ENDS.index, ("out", "stock", "limit"))

@@ -44,7 +44,7 @@ def move_of(action: int, order: tuple[int, ...]) -> Move:
     slot = (action & SLOT_MASK) + 1 if kind in _WITH_A_SLOT else None
     if kind in _WITH_A_TARGET:
         return Move(kind, slot, order[seat], their_slot + 1)
-    return Move(kind, slot, also=tuple(other for other in _SLOTS if action >> hidden.ALSO_AT >> other - 1 & 1))
+    return Move(kind, slot, also=slots_in(action >> hidden.ALSO_AT))
 
 
 def action_of(move: object, order: tuple[int, ...]) -> int:
@@ -66,3 +66,9 @@ def _action_of(move: Move, order: tuple[int, ...]) -> int:
     except (KeyError, ValueError):
         return ILLEGAL
     return action + (claimed << hidden.ALSO_AT) if move_of(action, order) == move._replace(also=()) else ILLEGAL
+
+
+@functools.cache
+def slots_in(bits: int) -> tuple[int, ...]:
+    """The slots that have a bit set."""
+    return tuple(slot for slot in range(1, LAYOUT_SIZE + 1) if bits >> slot - 1 & 1)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 
 from golfstat.common.text import WIDTH, signed
-from golfstat.game.card import Layout
+from golfstat.game.move import Layout
 from golfstat.rules.games import Form
 
 EMPTY = "·"  # a slot whose card has gone

@@ -9,7 +9,7 @@ from typing import Literal, Self
 
 from immutabledict import immutabledict
 
-from golfstat.game.card import Card, Layout
+from golfstat.game.move import Card, Layout
 
 Source = Literal["stock", "pile"]
 

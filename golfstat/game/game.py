@@ -13,17 +13,15 @@ from golfstat.engine.game_loop import LOGGED
 from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.stepper import Stepper
 from golfstat.game.action_codes import ILLEGAL, action_of, move_of, moves_of
-from golfstat.game.event_recorder import Recorder
+from golfstat.game.event_reader import EventReader
 from golfstat.game.events import Event, GameEnded, HoleEnded
 from golfstat.game.move import Move
-from golfstat.game.transcript import Hole, hole_of
+from golfstat.game.transcript import Hole, holes_in
 from golfstat.game.view import View
-from golfstat.game.view_context import HoleContext, structure_type
+from golfstat.game.view_context import HoleContext, as_structure
 from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
-from golfstat.rules.model import Rules
-from golfstat.rules.options import RuleOptions, chosen_settings, refuse_unknown
-from golfstat.runs.plan import MAX_GAMES
-from golfstat.runs.seed import read_seed
+from golfstat.rules.options import RuleOptions, chosen_rules
+from golfstat.runs.plan import MAX_GAMES, read_seed
 from golfstat.strategies.python.player import PythonPlayer
 from golfstat.strategies.python.source import Program
 from golfstat.strategies.spec import Spec, TypedStrategy, new_bot, read_spec
@@ -43,10 +41,9 @@ class Game:
     ) -> None:
         if "strategy" in options:
             raise TypeError("A Game has no strategy of its own. Name one in suggest().")
-        refuse_unknown(options, RuleOptions.__optional_keys__)
-        self.rules = Rules(**chosen_settings(options))
+        self.rules = chosen_rules(options)
         self.players = read_count(players, MIN_PLAYERS, MAX_PLAYERS, "players")
-        self._recorder = Recorder(Stepper(Lineup(self.rules, [None] * self.players, seed=0), game=1))
+        self._reader = EventReader(Stepper(Lineup(self.rules, [None] * self.players, seed=0), game=1))
         self._specs: dict[TypedStrategy, Spec] = {}
         self._bots: dict[Spec, Bot] = {}
         self._hole: HoleContext
@@ -55,10 +52,10 @@ class Game:
 
     def restart(self, seed: int | str | None = None, game_number: int | str = 1) -> None:
         """Deal another game at the same table, which is much quicker than making a new `Game`."""
-        self.seed, self.game_number = read_seed(seed, "seed"), read_count(game_number, 1, MAX_GAMES, "game_number")
+        self.seed, self.game_number = read_seed(seed), read_count(game_number, 1, MAX_GAMES, "game_number")
         self._stepper.lineup.match["seed"] = self.seed
         self._stepper.begin_game(self.game_number)
-        self._recorder = Recorder(self._stepper)
+        self._reader = EventReader(self._stepper)
         self._events: list[list[Event]] = []  # by hole, with all their cards
         self._python_players: dict[tuple[Spec, int], PythonPlayer] = {}
         self._suggestions: dict[Spec, Move] = {}  # for the decision in hand
@@ -75,12 +72,12 @@ class Game:
     @property
     def current_player(self) -> int | None:
         """The player who is to move, or None once the game is over."""
-        return None if self.over else self._recorder.order[self._stepper.view["seat"]]
+        return None if self.over else self._reader.order[self._stepper.view["seat"]]
 
     @property
     def totals(self) -> dict[int, int]:
         """Each player's total over the finished holes."""
-        return dict(self._recorder.totals)
+        return dict(self._reader.totals)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -99,10 +96,10 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """The current player's moves, as in `View.moves`. A claim of a match is not listed: see `allows`."""
-        return list(moves_of(self._stepper.legal_actions(), self._recorder.order))
+        return list(moves_of(self._stepper.legal_actions(), self._reader.order))
 
     def allows(self, move: Move) -> bool:
-        action = action_of(move, self._recorder.order)
+        action = action_of(move, self._reader.order)
         return action != ILLEGAL and self._stepper.allows(action)
 
     def suggest(self, strategy: TypedStrategy | Spec = "ordinary") -> Move:
@@ -116,12 +113,12 @@ class Game:
         """Make a move for the current player, and return the events as they saw them, with any new deal."""
         player = self._player_to_move()
         self._refuse_if_illegal(move, player)
-        action, view = action_of(move, self._recorder.order), self._stepper.view
+        action, view = action_of(move, self._reader.order), self._stepper.view
         self._suggestions.clear()
         self._hole.log += np.array((action, player - 1, view["top"]), LOGGED).tobytes()
-        events = self._recorder.apply(action)
+        events = self._reader.apply(action)
         self._events[-1] += events
-        if (order := self._recorder.order) != self._hole.order:
+        if (order := self._reader.order) != self._hole.order:
             self._hole = self._hole.reseated(order)
             self._contexts = {key: context.reseated(order) for key, context in self._contexts.items()}
         if self._stepper.hole_over:
@@ -130,13 +127,13 @@ class Game:
 
     def transcript(self) -> list[Hole]:
         """The finished holes with all their cards, as `golfstat replay` gives them."""
-        return [hole_of(events, self.rules) for events in (self._events if self.over else self._events[:-1])]
+        return [hole.told for hole in holes_in(self._stepper.recording, self.rules, self.players)]
 
     def copy(self) -> "Game":
         """An independent game in the same position, with the same cards to come."""
         other = object.__new__(type(self))
         vars(other).update(vars(self))
-        other._recorder, other._events = self._recorder.copy(), [*self._events[:-1], self._events[-1].copy()]
+        other._reader, other._events = self._reader.copy(), [*self._events[:-1], self._events[-1].copy()]
         other._hole, other._rng_states = replace(self._hole, log=self._hole.log.copy()), self._rng_states.copy()
         other._contexts = {key: context.with_log(other._hole.log) for key, context in self._contexts.items()}
         other._bots = {spec: bot.copy() for spec, bot in self._bots.items()}
@@ -151,11 +148,11 @@ class Game:
 
     @property
     def _stepper(self) -> Stepper:
-        return self._recorder.stepper
+        return self._reader.stepper
 
     def _begin_hole(self) -> Event:
-        deal = self._recorder.begin_hole()
-        self._hole = HoleContext(self._recorder.table, deal.hole, deal.order, self._recorder.totals, seed=0)
+        deal = self._reader.begin_hole()
+        self._hole = HoleContext(self._reader.table, deal.hole, deal.order, self._reader.totals, seed=0)
         # Each strategy draws its own copy of a seat's random numbers, so asking one never changes another's play.
         self._rng_states: dict[tuple[Spec, int], int] = {}
         self._contexts = {}
@@ -185,19 +182,15 @@ class Game:
         if isinstance(strategy, Spec):
             return strategy
         if strategy not in self._specs:
-            spec = read_spec(strategy)
-            spec.refuse_idle_habits([self.rules])
-            spec.refuse_if_unfit(self.rules, self.players)
-            self._specs[strategy] = spec
+            self._specs[strategy] = read_spec(strategy).checked_for(self.rules, self.players)
         return self._specs[strategy]
 
     def _view(self, player: int, reader: Spec | None) -> View:
         """A player's view. `reader` is the strategy that it is for, if any."""
-        seat = self._recorder.order.index(player)
+        seat = self._reader.order.index(player)
         if (reader, player) not in self._contexts:
             self._contexts[reader, player] = replace(self._hole, seed=self._stepper.rng_state(seat))
-        record = self._stepper.view_for(seat)
-        shown = structure_type(record.dtype).from_buffer_copy(record.tobytes())
+        shown = as_structure(self._stepper.view_for(seat))
         legal = self._stepper.legal_actions() if player == self.current_player else b""
         return View(shown, legal, self._contexts[reader, player], self._scores)
 
@@ -206,7 +199,7 @@ class Game:
             self._bots[spec] = new_bot(spec, self.rules, self.players)
         rng_state = self._rng_states.get((spec, player), self._stepper.rng_state(self._stepper.view["seat"]))
         action, self._rng_states[spec, player] = self._stepper.ask_bot(self._bots[spec], rng_state)
-        move = move_of(action, self._recorder.order)
+        move = move_of(action, self._reader.order)
         # A strategy may have no legal answer in a position that its own play never reaches. For example,
         # `counter` never snaps, so it cannot choose a card to give.
         return move if self.allows(move) else self.legal_moves()[0]

@@ -1,9 +1,7 @@
-"""`Move`: one decision of a player's. Slots and players count from 1."""
+"""`Card`, `Layout` and `Move`, as views and events give them. Slots and players count from 1."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
-
-from golfstat.game.card import Card
 
 Phase = Literal[
     "opening", "choosing", "holding", "power", "deciding", "snapping", "giving", "calling", "waiting", "over"
@@ -11,6 +9,16 @@ Phase = Literal[
 Kind = Literal[
     "flip", "take", "draw", "place", "refuse", "knock", "skip", "peek", "spy", "swap", "look", "snap", "give"
 ]
+
+
+class Card(NamedTuple):
+    name: str  # as typed everywhere: A, 2 to 10, J, Q, K, *
+    rank: str  # cards match if this is the same
+    value: int  # under the rules in force
+    power: str  # none, peek, spy, swap or look-swap
+
+
+Layout = Mapping[int, Card | None]  # by slot; None for a card that the player has not seen
 
 
 class Move(NamedTuple):

@@ -10,10 +10,10 @@ import polars as pl
 
 from golfstat.engine.recording import SOURCES, Recording
 from golfstat.engine.rulebook import DOWN, KINDS
-from golfstat.game.recorded_holes import card_names
+from golfstat.game.transcript import card_names
 from golfstat.rules.keys import POWERS
+from golfstat.rules.layouts import FACE_DOWN, GAP
 from golfstat.rules.model import Rules
-from golfstat.rules.parse_layout import FACE_DOWN, GAP
 
 Column = Callable[[Recording, Rules], pl.Series]
 

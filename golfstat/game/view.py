@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from golfstat.common.text import counted
-from golfstat.game.card import Card, Layout
 from golfstat.game.drawing import table_lines
-from golfstat.game.move import Move, Phase, Played
+from golfstat.game.move import Card, Layout, Move, Phase, Played
 from golfstat.rules.model import Rules
 
 if TYPE_CHECKING:
     from golfstat.game.view_context import HoleContext
+
 
 _NO_SCORES: Mapping[int, int] = MappingProxyType({})
 

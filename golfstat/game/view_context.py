@@ -10,17 +10,19 @@ from types import MappingProxyType
 from typing import Any
 
 import numpy as np
+from immutabledict import immutabledict
 
-from golfstat.engine import phases
+from golfstat.engine import actions
 from golfstat.engine.actions import PASS
 from golfstat.engine.game_loop import LOGGED
 from golfstat.engine.hidden import view as hidden_view
-from golfstat.engine.jit import Record, address_of, callback, copy_of, record_type
+from golfstat.engine.jit.compiler import Record, address_of, callback, copy_of, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK, rulebook
 from golfstat.engine.scoring import cancelled_slots, layout_score
+from golfstat.engine.stepper import legal_actions
 from golfstat.game.action_codes import move_of, moves_of
-from golfstat.game.card import Card, Layout
-from golfstat.game.move import Phase, Played
+from golfstat.game.move import Card, Layout, Phase, Played
+from golfstat.game.view import View
 from golfstat.rules.model import Rules
 
 _LAYOUT = record_type(cards=("u1", LAYOUT_SIZE))
@@ -44,15 +46,15 @@ class TableContext:
     """What holds for one table in every game: its cards, its scorer, and how to read its engine's view."""
 
     phase_names: Mapping[int, Phase] = {
-        phases.OPENING: "opening",
-        phases.CHOOSING: "choosing",
-        phases.HOLDING: "holding",
-        phases.OVER: "over",
+        actions.OPENING: "opening",
+        actions.CHOOSING: "choosing",
+        actions.HOLDING: "holding",
+        actions.OVER: "over",
         hidden_view.USING_POWER: "power",
         hidden_view.DECIDING: "deciding",
         hidden_view.SNAPS: "snapping",
         hidden_view.GIVING: "giving",
-        phases.CALLING: "calling",
+        actions.CALLING: "calling",
     }
     moves = staticmethod(moves_of)
 
@@ -154,3 +156,14 @@ class HoleContext:
 def structure_type(dtype: Any) -> Any:
     """The ctypes form of a record type. ctypes reads a field several times faster than NumPy does."""
     return np.ctypeslib.as_ctypes_type(dtype)
+
+
+def as_structure(record: Record) -> Any:
+    return structure_type(record.dtype).from_buffer_copy(record.tobytes())
+
+
+def typed_view(rules: Rules, record: Any) -> View:
+    """The view of a position that was typed, and not played. It is the first hole, and has no history."""
+    order = tuple(range(1, record["rules"]["players"] + 1))
+    hole = HoleContext(table_context(rules, len(order)), 1, order, immutabledict(dict.fromkeys(order, 0)), seed=0)
+    return View(as_structure(record), legal_actions(record), hole)

@@ -1,12 +1,12 @@
-"""Moves in words: one that is advised, a turn told at the table, and a turn in a replay."""
+"""Moves in words: as advice, as an event told at the table, and as a line of a replay."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from golfstat.common.text import listed
-from golfstat.game.card import Card
-from golfstat.game.move import Move
-from golfstat.game.turns import UNSEEN, HiddenTurn, Turn
+from golfstat.game import events
+from golfstat.game.move import Card, Move
+from golfstat.game.transcript import HiddenTurn, Turn
 from golfstat.game.view import View
 from golfstat.rules.cards import BLACK_KING, RED_KING
 from golfstat.rules.model import Rules
@@ -14,6 +14,8 @@ from golfstat.rules.model import Rules
 SECOND_PERSON = "You"  # the name of a player who is spoken to
 
 _UNCLEAR_NAMES = {"*": "joker", BLACK_KING: "black king", RED_KING: "red king"}
+
+ONLOOKER = 0  # moves are told as somebody who is not playing sees them, so a person must remember their own cards
 
 
 def doing(name: str, verb: str) -> str:
@@ -54,58 +56,30 @@ def advised_in(view: View, move: Move) -> str:
     if view.phase == "opening":
         return f"turn up slot {move.slot}"
     card = view.drawn or view.top
-    return advised(move, card.name if card else UNSEEN, view.rules, has_drawn=bool(view.drawn))
+    return advised(move, card.name if card else "a card", view.rules, has_drawn=bool(view.drawn))
 
 
-def told(turn: HiddenTurn, rules: Rules) -> str:
-    """What was done with the turn's card, to follow the player's name in a sentence."""
-    if turn.source == "knock":
-        return f"{rules.form.call}s"
-    if turn.source == "flip":
-        return f"only turns up slot {turn.flip}"
-    if turn.slot is None:
-        return f"{_got(turn)} and discards it" + (f", turning up slot {turn.flip}" if turn.flip else "")
-    if turn.matched is False:
-        shown = [f"{turn.hands[turn.player - 1][slot - 1]} in slot {slot}" for slot in (turn.slot, *turn.also)]
-        return f"{_got(turn)}, and shows {listed(shown)}, which do not match"
-    return f"{_got(turn)} for {slots_in_words([turn.slot, *turn.also])}, and discards {turn.discard}"
-
-
-def open_turn_in_brief(turn: Turn, covers: bool, turned: str | None) -> str:
-    """An open-form turn for a replay's line. `covers` says the discard lay face down; `turned` is the card flipped."""
+def in_brief(turn: Turn, rules: Rules, covers: bool = False, turned: str | None = None) -> str:
+    """A turn for a replay's line. `covers` says that the discard lay face down, and `turned` is the card flipped."""
     if turn.source in ("knock", "flip"):
-        return f"only turns {turned} (slot {turn.flip})" if turn.flip else "knocks"
-    if turn.slot:
-        return f"{_got(turn)}, drops {'hidden ' if covers else ''}{turn.discard} (slot {turn.slot})"
-    return f"{_got(turn)}, refuses it" + (f", turns {turned} (slot {turn.flip})" if turn.flip else "")
-
-
-def hidden_turn_in_brief(turn: HiddenTurn, rules: Rules) -> str:
-    """A hidden-card turn for a replay's line."""
-    if turn.source == "knock":
-        return f"{rules.form.call}s"
-    if turn.slot is None:
-        return f"{_got(turn)}, discards it"
-    slots = slots_in_words([turn.slot, *turn.also])
-    return (
-        f"{_got(turn)}, but {slots} do not match"
-        if turn.matched is False
-        else f"{_got(turn)}, drops {turn.discard} ({slots})"
-    )
+        return f"only turns {turned} (slot {turn.flip})" if turn.flip else f"{rules.form.call}s"
+    got = f"takes the {turn.card}" if turn.source == "pile" else f"draws {turn.card}"
+    if not turn.slot:
+        flip = f", turns {turned} (slot {turn.flip})" if turn.flip else ""
+        return f"{got}, {'discards' if rules.form.hidden else 'refuses'} it{flip}"
+    slots = slots_in_words([turn.slot, *(turn.also if isinstance(turn, HiddenTurn) else ())])
+    if isinstance(turn, HiddenTurn) and turn.matched is False:
+        return f"{got}, but {slots} do not match"
+    return f"{got}, drops {'hidden ' if covers else ''}{turn.discard} ({slots})"
 
 
 def aftermath(turn: HiddenTurn) -> list[str]:
-    """A line for each thing that followed the turn's discard: a column removed, a power and a snap."""
-    lines = [tell(part) for tell, part in ((_power, turn.power), (_snap, turn.snap)) if part]
-    return [removal(turn.removed), *lines] if turn.removed else lines
+    """A line for each thing that followed the turn's discard: a power, and a snap."""
+    return [tell(part) for tell, part in ((_power, turn.power), (_snap, turn.snap)) if part]
 
 
 def removal(slots: Sequence[int]) -> str:
     return f"slots {listed(sorted(slots))} match, and go onto the pile"
-
-
-def _got(turn: Turn) -> str:
-    return f"takes the {turn.card}" if turn.source == "pile" else f"draws {turn.card}"
 
 
 def slots_in_words(slots: Sequence[int | None]) -> str:
@@ -137,3 +111,67 @@ def _snap(snap: dict[str, Any]) -> str:
     if snap["last_card"]:
         parts.append("and has no cards left")
     return ", ".join(parts)
+
+
+class Commentary:
+    def __init__(self, rules: Rules, names: Mapping[int, str]) -> None:
+        self._rules, self._names = rules, names
+
+    def of(self, event: events.Event) -> str:
+        match event.seen_by(ONLOOKER):
+            case events.HoleStarted(hole, (first, *_)):
+                starts = "" if hole == 1 and self._rules.highest_starts else f" {self._does(first, 'start')}."
+                return f"Hole {hole} is dealt.{starts}"
+            case events.Reshuffled():
+                return "The pile is shuffled into a new stock."
+            case events.StarterChosen((first, *_)):
+                return f"The highest sum showing moves first: {self._does(first, 'start')}."
+            case events.HoleEnded(hole):
+                return f"Hole {hole} is over."
+            case events.GameEnded(_, winners):
+                names = listed(self._names[player] for player in winners)
+                return f"{names} share the win." if len(winners) > 1 else f"{self._does(winners[0], 'win')}."
+            case move:
+                return f"{self._of_a_move(move)}."
+
+    def _of_a_move(self, event: events.Event) -> str:
+        match event:
+            case events.Flipped(player, slot, card):
+                return f"{self._does(player, 'turn')} up {self._card(card)} in slot {slot}"
+            case events.ColumnRemoved(player, _, card):
+                return f"{self._does(player, 'clear')} a column of {spoken(card, self._rules, plural=True)}"
+            case events.Drew(player):
+                return f"{self._does(player, 'draw')} from the stock"
+            case events.Refused(player, card):
+                return f"{self._does(player, 'refuse')} {self._card(card)}, which goes onto the pile"
+            case events.Placed(player, source, card, _, slot, discard, shed):
+                got = f"{self._does(player, 'take' if source == 'pile' else 'keep')} {self._card(card)}"
+                return f"{got} for {slots_in_words([slot, *shed])}, discarding {self._card(discard)}"
+            case events.FailedMatch(player, source, card, shown=shown):
+                got = f"{self._does(player, 'take' if source == 'pile' else 'play')} {self._card(card)}"
+                claimed = listed(f"{self._card(each)} in slot {slot}" for slot, each in shown.items())
+                return f"{got} for {claimed}, which do not match"
+            case events.Looked(player, _, cards):
+                return f"{self._does(player, 'look')} at {listed(self._place(player, *place) for place in cards)}"
+            case events.Swapped(player, slot, opponent, their_slot):
+                return f"{self._does(player, 'swap')} slot {slot} with {self._place(player, opponent, their_slot)}"
+            case events.Gave(player, slot, opponent, their_slot):
+                return f"{self._does(player, 'fill')} {self._place(player, opponent, their_slot)} from slot {slot}"
+            case events.Snapped(player, owner, slot, card, right, penalty):
+                snap = f"{self._does(player, 'snap')} {self._card(card)} in {self._place(player, owner, slot)}"
+                return snap if right else f"{snap}, which is wrong{' and costs a card' if penalty else ''}"
+            case events.Knocked(player):
+                return self._does(player, self._rules.form.call)
+            case events.WentOut(player):
+                return f"{self._does(player, 'go')} out"
+        raise TypeError(event)
+
+    def _does(self, player: int, verb: str) -> str:
+        return f"{self._names[player]} {doing(self._names[player], verb)}"
+
+    def _card(self, card: Card | None) -> str:
+        return f"the {spoken(card, self._rules)}" if card else "a card"
+
+    def _place(self, mover: int, owner: int, slot: int) -> str:
+        whose = "" if owner == mover else "your " if self._names[owner] == SECOND_PERSON else f"P{owner}'s "
+        return f"{whose}slot {slot}"

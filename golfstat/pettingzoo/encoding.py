@@ -5,8 +5,7 @@ import itertools
 import numpy as np
 from numpy.typing import NDArray
 
-from golfstat.game.card import Card
-from golfstat.game.move import Move
+from golfstat.game.move import Card, Move
 from golfstat.game.view import View
 
 PHASES = ("opening", "choosing", "holding", "calling")

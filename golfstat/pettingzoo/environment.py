@@ -146,8 +146,7 @@ class GolfEnv(AECEnv, EzPickle):  # type: ignore[misc]
 
     def _play(self, move: Move) -> None:
         for end in (event for event in self.game.apply(move) if isinstance(event, HoleEnded)):
-            play_to = self.game.rules.play_to
-            is_unfinished = play_to != "off" and end.hole == MAX_HOLES and max(end.totals.values()) <= play_to
+            is_unfinished = end.hole == MAX_HOLES and not self.game.rules.ends_the_game(end.hole, end.totals.values())
             self._met_a_limit = end.end == "limit" or is_unfinished
             table_total, others = sum(end.scores.values()), len(end.scores) - 1
             for agent, player in self._players.items():
@@ -161,8 +160,4 @@ def _read_opponents(typed: str | Mapping[int, str] | None, game: Game) -> dict[i
     by_player = {numbers.get(key, key): strategy for key, strategy in by_player.items()}
     if not by_player.keys() < set(players):
         raise InputError(f"opponents names players from 1 to {len(players)}, and must leave at least one for an agent.")
-    specs = {player: read_spec(strategy) for player, strategy in by_player.items()}
-    for spec in specs.values():
-        spec.refuse_idle_habits([game.rules])
-        spec.refuse_if_unfit(game.rules, game.players)
-    return specs
+    return {player: read_spec(typed).checked_for(game.rules, game.players) for player, typed in by_player.items()}

@@ -1,55 +1,59 @@
-"""A result as data: JSON, CSV and Markdown."""
+"""A report or a listing in each of the formats that `--format` names."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
 import polars as pl
 
-from golfstat.common.json_output import as_json
+from golfstat.common.files import as_json
 from golfstat.common.text import FORMULA_START
-from golfstat.report.summary import Summary
-from golfstat.report.text_table import TextTable
-from golfstat.runs.plan import Arm, Plan
+from golfstat.report.parts import Output, Paragraph, Part, Report, TextTable
 
 
-def arm_fields(arm: Arm) -> dict[str, Any]:
+def output_of(report: Report) -> Output:
+    def terminal() -> list[Part]:
+        return [Paragraph(f"{report.answer}\n", "bold"), *report.summary, Paragraph(report.footnote, "dim")]
+
+    formats = {
+        "json": lambda: as_json(report.fields()),
+        "csv": lambda: as_csv(report.records()),
+        "markdown": lambda: _page_as_markdown(report),
+    }
+    return Output(terminal, formats, report.preface, list(map(Paragraph, report.afterwords)), report.warnings)
+
+
+def formats_of(records: Sequence[Mapping[str, object]]) -> dict[str, Callable[[], str]]:
+    """A listing as CSV and as Markdown, in which nested fields become text."""
+    rows = [{name: _flat(value) for name, value in record.items()} for record in records]
+    if not rows:
+        return {"csv": str, "markdown": str}
+    cells = [["" if value is None else str(value) for value in row.values()] for row in rows]
     return {
-        "name": arm.name,
-        "rules": arm.rules.model_dump(),
-        "strategies": [spec.label for spec in arm.strategies],
+        "csv": lambda: as_csv(pl.DataFrame(rows, infer_schema_length=None)),
+        "markdown": lambda: as_markdown(TextTable(list(rows[0]), [cells], labels=len(rows[0]))) + "\n",
     }
 
 
-def plan_fields(plan: Plan) -> dict[str, Any]:
-    """The `arms`, and in a run with kinds of player, `among`. Each kind then counts among every arm's strategies."""
-    if not plan.among:
-        return {"arms": list(map(arm_fields, plan.arms))}
-    played = {"strategies": [kind.strategy.label for kind in plan.among]}
-    return {"arms": [arm_fields(arm) | played for arm in plan.arms], "among": plan.kinds}
+def _flat(value: object) -> object:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}={each}" for key, each in value.items())
+    return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
-def summary_json(summary: Summary) -> str:
-    return as_json(summary.json_fields())
+def as_csv(frame: pl.DataFrame, header: bool = True, users_text: pl.Expr | None = None) -> str:
+    """Text that a spreadsheet would take for a formula gets a leading apostrophe: by default, in every column."""
+    columns = pl.selectors.string() if users_text is None else users_text
+    return frame.with_columns(columns.str.replace(FORMULA_START, "'$1")).write_csv(include_header=header)
 
 
-def summary_csv(summary: Summary) -> str:
-    return as_csv(summary.records())
-
-
-def as_csv(frame: pl.DataFrame, header: bool = True) -> str:
-    """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
-    return frame.with_columns(pl.selectors.string().str.replace(FORMULA_START, "'$1")).write_csv(include_header=header)
-
-
-def summary_markdown(summary: Summary) -> str:
+def _page_as_markdown(report: Report) -> str:
     """The page without its charts: the answer and its table, each finding, and the full tables."""
-    notes = [summary.footnote, *summary.afterwords(), *(f"Warning: {warning}" for warning in summary.warnings())]
-    blocks = [_escaped(summary.answer), as_markdown(summary.main_table()), *map(_escaped, notes)]
-    for finding in summary.findings():
+    notes = [report.footnote, *report.afterwords, *(f"Warning: {warning}" for warning in report.warnings)]
+    blocks = [_escaped(report.answer), as_markdown(report.summary[0]), *map(_escaped, notes)]
+    for finding in report.page.findings:
         blocks += [f"## {_escaped(finding.topic)}", _escaped(finding.text), *map(as_markdown, finding.tables)]
-    if tables := summary.tables():
-        blocks += ["## Full tables", *map(as_markdown, tables)]
+    if report.page.tables:
+        blocks += ["## Full tables", *map(as_markdown, report.page.tables)]
     return "\n\n".join(blocks) + "\n"
 
 

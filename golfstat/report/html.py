@@ -1,111 +1,71 @@
-"""The report: one HTML file that needs no network, and its charts as files of their own."""
+"""A report as one HTML file that needs no network, and its charts as files of their own."""
 
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 from markupsafe import Markup
 
+import golfstat
 from golfstat.analysis.estimate import FEW_EVENTS
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.tally import HISTOGRAM_GROUPS
-from golfstat.common.errors import InputError
-from golfstat.common.files import is_sealed, sealed, typed_path, write_files
-from golfstat.common.text import pick
 from golfstat.engine import GROUPS
+from golfstat.report import names
 from golfstat.report.charts.drawing import looks_for
 from golfstat.report.charts.model import Chart
 from golfstat.report.charts.panels import arm_labels
-from golfstat.report.charts.pictures import inline_svg, missing_letters, picture
-from golfstat.report.commands import report_of
+from golfstat.report.charts.pictures import inline_svg, picture
 from golfstat.report.export import as_csv
-from golfstat.report.run_report import RunReport
-from golfstat.report.season.summary import SeasonReport
-from golfstat.report.summary import Summary
+from golfstat.report.parts import Report, TextTable
 from golfstat.report.templates import rendered
-from golfstat.report.text_table import TextTable
-from golfstat.report.wording import names
-from golfstat.runs.store import REPORT
 
-CHART_FORMATS = ("svg", "png", "pdf")
 WHISKERS = "Thin lines on bars, and bands round curves, are 95% intervals."
-
-_NOT_HTML = (".pdf", ".png", ".svg", ".docx", ".xlsx", ".md", ".csv", ".json")
 _MOST_COLUMNS = 6  # more would not fit a printed page
 
 
-def write_report(
-    result: RunAnalysis,
-    out: str | Path | None = None,
-    *,
-    charts: str | Path | None = None,
-    chart_format: str = "svg",
-    force: bool = False,
-    warn: Callable[[str], None] = warnings.warn,
-) -> Path:
-    """Write the report, by default in the run's folder. `charts` names a folder to export the charts to."""
-    report, chart_format = report_of(result), pick(chart_format, CHART_FORMATS, "chart format")
-    path = result.run.folder / REPORT if out is None else typed_path(out, "--out")
-    if path.suffix.lower() in _NOT_HTML:
-        raise InputError(
-            f"The report is HTML, so {path.name} would not open. Name it .html; a browser can print it as PDF."
-        )
-    if result.run.holds(path):
-        raise InputError(f"{path} is part of the run. Give the report another name.")
-    files = {path: sealed(render(report).encode())}
-    if charts is not None:
-        files |= _chart_files(report, typed_path(charts, "--charts"), chart_format, warn)
-    ours = [path] if out is None and is_sealed(path) else []
-    write_files(files, replaceable=list(files) if force else ours)
-    return path
-
-
-def render(report: RunReport) -> str:
-    plan, measured = report.plan, {key.metric for key in report.result.estimates}
-    return _page(
-        "report.html.j2",
-        report,
-        _arms(report),
-        summaries={
-            spec.name: names.summary(spec, plan.form) or "A strategy written in Python." for spec in plan.strategies
-        },
-        metrics=[metric for metric in METRICS.values() if metric.name in measured],
-        manifest=report.result.run.manifest,
-        groups=min(GROUPS, report.result.games),
-        histogram_groups=min(HISTOGRAM_GROUPS, report.result.games),
-        few_events=FEW_EVENTS,
-    )
-
-
-def render_season(report: SeasonReport) -> str:
-    return _page("season.html.j2", report, [])
-
-
-def render_for_notebook(report: RunReport) -> str:
-    """A fragment with the answer, its table and its chart."""
-    return rendered("notebook.html.j2", report=report, drawn=partial(_drawn, _arms(report)), printable=_printable)
-
-
-def _page(template: str, report: Summary, arms: Sequence[str], **values: object) -> str:
-    main_chart, findings = report.main_chart(), report.findings()
-    shown = {main_chart.name, *(chart.name for finding in findings for chart in finding.charts)}
+def render(template: str, report: Report, arms: Sequence[str] = (), **values: object) -> str:
+    """Each of the `arms` keeps its colour in every chart."""
     return rendered(
-        template,
-        report=report,
-        main_chart=main_chart,
-        findings=findings,
-        further_charts=[chart for chart in report.further_charts() if chart.name not in shown],
-        whiskers=WHISKERS,
-        drawn=partial(_drawn, arms),
-        printable=_printable,
-        **values,
+        template, report=report, whiskers=WHISKERS, drawn=partial(_drawn, arms), printable=_printable, **values
     )
 
 
-def _arms(report: RunReport) -> list[str]:
-    return list(arm_labels(report.plan).values())
+def render_run(result: RunAnalysis, report: Report, template: str = "report.html.j2") -> str:
+    plan, measured = result.plan, {key.metric for key in result.estimates}
+    summaries = {
+        spec.name: names.summary(spec, plan.form) or "A strategy written in Python." for spec in plan.strategies
+    }
+    return render(
+        template,
+        report,
+        list(arm_labels(plan).values()),
+        result=result,
+        summaries=summaries,
+        metrics=[metric for metric in METRICS.values() if metric.name in measured],
+        groups=min(GROUPS, result.games),
+        histogram_groups=min(HISTOGRAM_GROUPS, result.games),
+        few_events=FEW_EVENTS,
+        with_its_release=_with_its_release(result),
+    )
+
+
+def chart_files(result: RunAnalysis, report: Report, chart_format: str) -> Iterator[tuple[str, bytes]]:
+    """Each chart's picture, caption and data, by file name."""
+    arms, source = list(arm_labels(result.plan).values()), f"Source: golfstat, for {report.setting}. {report.sample}"
+    repeat = f"To repeat the run{_with_its_release(result)}: {result.plan.command_line(result.games)}"
+    cautions = [f"Warning: {text}" for text in report.warnings]
+    for name, chart in report.page.charts.items():
+        about = " ".join(filter(None, [f"{chart.subtitle}.", chart.caption, report.scope, WHISKERS]))
+        yield f"{name}.{chart_format}", picture(chart, looks_for(chart, arms), source, chart_format)
+        yield f"{name}.txt", ("\n\n".join([chart.title, about, *cautions, source, repeat]) + "\n").encode()
+        yield f"{name}.csv", as_csv(chart.all_data() if chart.all_data else chart.data).encode()
+
+
+def _with_its_release(result: RunAnalysis) -> str:
+    """Words for the release in which the run's command repeats it, unless it is this one."""
+    release = result.run.manifest.release
+    return "" if release == golfstat.__version__ else f" with golfstat {release}"
 
 
 def _drawn(arms: Sequence[str], chart: Chart) -> dict[str, object]:
@@ -116,31 +76,3 @@ def _drawn(arms: Sequence[str], chart: Chart) -> dict[str, object]:
 
 def _printable(table: TextTable) -> list[TextTable]:
     return list(table.split(lambda part: len(part.header) <= _MOST_COLUMNS))
-
-
-def _chart_files(report: RunReport, folder: Path, chart_format: str, warn: Callable[[str], None]) -> dict[Path, bytes]:
-    charts: dict[str, Chart] = {}
-    for chart in (
-        report.main_chart(),
-        *(each for found in report.findings() for each in found.charts),
-        *report.further_charts(),
-    ):
-        charts.setdefault(chart.name, chart)
-    files = {}
-    for name, chart in charts.items():
-        files[folder / f"{name}.{chart_format}"] = picture(
-            chart, looks_for(chart, _arms(report)), report.source, chart_format
-        )
-        files[folder / f"{name}.txt"] = _long_caption(report, chart).encode()
-        files[folder / f"{name}.csv"] = as_csv(chart.all_data() if chart.all_data else chart.data).encode()
-    missing = "".join(dict.fromkeys(letter for chart in charts.values() for letter in missing_letters(chart)))
-    if missing and chart_format != "svg":  # an SVG holds text, which its viewer draws
-        warn(f"No font here has the letters {missing}, so the charts show boxes for them. Use --chart-format svg.")
-    return files
-
-
-def _long_caption(report: RunReport, chart: Chart) -> str:
-    about = " ".join(filter(None, [f"{chart.subtitle}.", chart.caption, report.scope, WHISKERS]))
-    cautions = [f"Warning: {text}" for text in report.warnings()]
-    repeat = f"To repeat the run{report.with_its_release}: {report.command}"
-    return "\n\n".join([chart.title, about, *cautions, report.source, repeat]) + "\n"

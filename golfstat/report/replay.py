@@ -1,16 +1,21 @@
-"""A replay, as JSON and as an account to read."""
+"""A replayed hole, as JSON and as an account to read."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from golfstat.common.text import listed, signed
-from golfstat.experiments.replay import Replay, ReplayedHole
 from golfstat.game.drawing import EMPTY, boxed, inline, side_by_side
-from golfstat.game.turns import HiddenTurn, Turn
-from golfstat.game.wording import aftermath, hidden_turn_in_brief, open_turn_in_brief, removal
-from golfstat.report.export import plan_fields
+from golfstat.game.transcript import HiddenTurn, Turn
+from golfstat.game.wording import aftermath, in_brief, removal
+from golfstat.report.parts import Lines, Paragraph, Part
+from golfstat.rules.layouts import FACE_DOWN
 from golfstat.rules.model import Rules
-from golfstat.rules.parse_layout import FACE_DOWN
+from golfstat.runs.plan import Plan, Table
+
+if TYPE_CHECKING:
+    from golfstat.game.transcript import Hole
+
 
 _ENDS = {
     "out": "The hole is over.",
@@ -19,18 +24,29 @@ _ENDS = {
 }
 
 
-def replay_fields(replay: Replay) -> dict[str, Any]:
-    holes = [
-        {"arm": each.table.arm.name, "players": each.table.players, "game": each.game, "rotation": each.rotation}
-        | ({"among": each.table.among} if each.table.among else {})
-        | vars(each.told)
-        | {"moves": list(map(vars, each.told.moves))}
-        for each in replay.holes
-    ]
-    return {"seed": replay.plan.seed} | plan_fields(replay.plan) | {"holes": holes}
+@dataclass(frozen=True)
+class ReplayedHole:
+    table: Table
+    game: int
+    rotation: int
+    told: "Hole"
+    totals_before: Sequence[int] = ()  # by player
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        table, among = self.table, {"among": self.table.among} if self.table.among else {}
+        which = {"arm": table.arm.name, "players": table.players, "game": self.game, "rotation": self.rotation}
+        return which | among | vars(self.told) | {"moves": list(map(vars, self.told.moves))}
 
 
-def heading(hole: ReplayedHole, plan_has_arms: bool) -> str:
+def replay_parts(plan: Plan, holes: Sequence[ReplayedHole]) -> Iterator[Part]:
+    for hole in holes:
+        yield Paragraph(_heading(hole, len(plan.arms) > 1), "bold")
+        yield Lines([*_account(hole), ""])
+    yield Paragraph("? is a face-down card, and · an empty slot. Slots count row by row from 1.", "dim")
+
+
+def _heading(hole: ReplayedHole, plan_has_arms: bool) -> str:
     table = hole.table
     rotation = f", rotation {hole.rotation}" if table.rotations > 1 else ""
     arm = f", {table.arm.name}" if plan_has_arms else ""
@@ -38,7 +54,7 @@ def heading(hole: ReplayedHole, plan_has_arms: bool) -> str:
     return f"Game {hole.game}{rotation}, hole {hole.told.hole}: {table.players} players{arm}{among}"
 
 
-def account(hole: ReplayedHole) -> Iterator[str]:
+def _account(hole: ReplayedHole) -> Iterator[str]:
     told, rules = hole.told, hole.table.arm.rules
     cards = [list(dealt) for dealt in told.dealt]
     faces = [
@@ -82,7 +98,7 @@ def _table(hole: ReplayedHole, layouts: list[list[str]], scored: bool = False) -
 def _open_move(hole: ReplayedHole, number: int, move: Turn, own: list[str], seen: list[str]) -> Iterator[str]:
     """Plays the move on `own` and `seen`, and ends with what the table can then see of the mover's layout."""
     was_in_play, covers = FACE_DOWN in seen, move.slot is not None and seen[move.slot - 1] == FACE_DOWN
-    words = open_turn_in_brief(move, covers, own[move.flip - 1] if move.flip else None)
+    words = in_brief(move, hole.table.arm.rules, covers, own[move.flip - 1] if move.flip else None)
     if move.slot and move.card:
         own[move.slot - 1] = move.card
     if slot := move.slot or move.flip:
@@ -103,7 +119,7 @@ def _remove(slots: list[int], own: list[str], seen: list[str]) -> None:
 def move_lines(number: int, turn: HiddenTurn, rules: Rules) -> Iterator[str]:
     """A hidden-card turn. The reader sees every card, though the players did not."""
     hand = " ".join(f"{card:>2}" for card in hand_of(turn.hands[turn.player - 1]))
-    yield f"{number:>3} P{turn.player:<2} {hidden_turn_in_brief(turn, rules):<44} {hand}"
+    yield f"{number:>3} P{turn.player:<2} {in_brief(turn, rules):<44} {hand}"
     yield from (f"{'':8}{line}" for line in aftermath(turn))
 
 

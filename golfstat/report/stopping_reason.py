@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from golfstat.analysis.estimate import critical_t
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness, StopReason, headline_in, sharpness, stop_reason
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.analysis.significance import critical_t
 from golfstat.common.text import counted, roughly
 from golfstat.engine import MAX_PANEL
 from golfstat.report import numbers

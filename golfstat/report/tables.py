@@ -5,15 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import Difference
+from golfstat.analysis.measures import Measure
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.report import numbers
+from golfstat.report import names, numbers
 from golfstat.report.numbers import Cell
-from golfstat.report.text_table import TextTable
-from golfstat.report.wording import names
-from golfstat.runs.plan import Arm, Plan, Table
+from golfstat.report.parts import TextTable
+from golfstat.runs.plan import Arm, FigureKey, Plan, Table
 
 CellRow = Sequence[str | Cell]
 
@@ -46,14 +45,14 @@ def gap_cell(key: FigureKey, gap: Difference | None) -> Cell:
     return Cell(gap.estimate if gap else _MISSING, METRICS[key.metric], is_change=True, clear=bool(gap and gap.clear))
 
 
-def figure_text(result: RunAnalysis, key: FigureKey) -> str:
-    return numbers.figure(result.estimates.get(key, _MISSING), METRICS[key.metric])
-
-
 def title_of(plan: Plan, key: FigureKey) -> str:
     """A figure's name in a table."""
     where = f", seat {key.seat}" if key.seat else f", player {key.player}" if key.player else ""
     return METRICS[key.metric].title_in(plan.form) + where
+
+
+def titles_of(plan: Plan, measures: Iterable[Measure]) -> list[str]:
+    return [title_of(plan, measure.keys(plan.tables)[0]) for measure in measures]
 
 
 def keys_at(result: RunAnalysis, tables: Iterable[Table]) -> list[FigureKey]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.text import assignments, fold, number, printable, quoted, suggestion, sweep
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.keys import ENDING_ALIASES, KEYS
@@ -32,8 +32,8 @@ class TypedArm:
         return ",".join(as_assignments(self.settings)) if self.from_file else self.name
 
 
-def read_arms(words: Sequence[str | Rules]) -> list[TypedArm]:
-    texts = [_as_text(arm) if isinstance(arm, Rules) else arm for arm in words]
+def read_arms(words: Sequence[str | Path | Rules]) -> list[TypedArm]:
+    texts = [_as_text(arm) if isinstance(arm, Rules) else str(arm) for arm in words]
     arms: list[TypedArm] = []
     for text in _rejoined(without_filler(texts)):
         arms += _read_arm(text)
@@ -104,7 +104,7 @@ def _read_arm(text: str) -> list[TypedArm]:
     names = [word for key in _NAMED_BY_VALUE for word in key.words] + [f"{name}=…" for name in KEYS]
     hint = suggestion(text, names, ENDING_ALIASES)
     if text.isdigit():
-        hint = " Table sizes go together, as in --players 2,3,4."
+        hint = f" Table sizes go together, as in {option('players', '2,3,4')}."
     raise InputError(
         f"Unknown arm {quoted(text)}.{hint} An arm is an ending, a game, a rules file or key=value; not a strategy."
     )

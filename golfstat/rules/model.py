@@ -1,7 +1,7 @@
 """`Rules`: one table's game as a frozen value, and what follows from it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self, TypeVar
 
 from pydantic import SerializerFunctionWrapHandler, model_serializer, model_validator
@@ -96,6 +96,11 @@ class Rules(RuleFields):
         return MAX_HAND if grows else self.form.slots
 
     @property
+    def peeked_slots(self) -> tuple[int, ...]:
+        """With hidden cards, the slots that each player sees at the deal, counting from 1."""
+        return tuple(range(self.form.slots - self.opening_flips + 1, self.form.slots + 1)) if self.form.hidden else ()
+
+    @property
     def adds_a_knock(self) -> bool:
         """Whether players may knock in a game that usually ends by going out."""
         return self.call != "off" and not self.form.hidden
@@ -145,9 +150,17 @@ class Rules(RuleFields):
         return self.closer_penalty not in ("none", 0) and self.closer_bonus >= 0 and not fixed_score_adds
 
     @property
+    def most_holes(self) -> int:
+        return MAX_HOLES if self.holes == "off" else self.holes
+
+    @property
     def most_falls(self) -> int:
         """How often in a game a total of exactly `play_to` is halved."""
         return {"never": 0, "once": 1, "always": MAX_HOLES}[self.exact_total_falls]
+
+    def ends_the_game(self, hole: int, totals: Iterable[int]) -> bool:
+        """Whether the game is over by these rules, after this hole."""
+        return hole == self.holes or (self.play_to != "off" and max(totals) > self.play_to)
 
     @property
     def table_sizes(self) -> list[int]:

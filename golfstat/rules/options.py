@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import TypedDict
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.text import assignments, suggestion
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.keys import KEYS
@@ -22,6 +22,12 @@ class RuleOptions(TypedDict, total=False):
     holes: int | str | None
     rule: str | Sequence[str] | Mapping[str, object] | None
     rules: Rules | str | Path | list[str] | None
+
+
+def chosen_rules(options: RuleOptions) -> Rules:
+    """The rules that some keywords choose. A keyword that is not a rule option is refused."""
+    refuse_unknown(options, RuleOptions.__optional_keys__)
+    return Rules(**chosen_settings(options))
 
 
 def chosen_settings(options: RuleOptions) -> Settings:
@@ -51,7 +57,8 @@ def as_list(typed: str | Sequence[str]) -> list[str]:
 def _settings_from(source: Rules | str | Path | list[str] | None) -> Settings:
     if isinstance(source, list):  # as the command line gives it, so that a second file is not quietly dropped
         if len(source) > 1:
-            raise InputError(f"--rules takes one file. To compare them, run: golfstat compare {' '.join(source)}")
+            advice = f"To compare them, run: golfstat compare {' '.join(source)}"
+            raise InputError(f"{option('rules')} takes one file. {advice}")
         source = source[0] if source else None
     if source is None:
         return {}

@@ -3,9 +3,8 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from golfstat.common.text import counted, listed, sentence, signed, spelled
-from golfstat.rules import closer_prose, hidden_prose
-from golfstat.rules.games import MAX_HOLES
+from golfstat.common.text import counted, listed, sentence, signed, spelled, strokes_added
+from golfstat.rules.games import MAX_HAND, MAX_HOLES
 from golfstat.rules.keys import COLUMNS_IN_A_SET
 from golfstat.rules.model import Rules
 
@@ -23,6 +22,13 @@ _CLOSERS = {
     "after-turn": f"At the end of your turn you may knock. {_FIRST}",
 }
 
+POWER_EFFECTS = {
+    "peek": "look at a card of your own",
+    "spy": "look at an opponent's card",
+    "swap": "swap a card with an opponent's, unseen",
+    "look-swap": "look at a card of your own and an opponent's, then swap them or not",
+}
+
 
 def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
     """The rules in plain words, as a few sentences under each heading."""
@@ -30,9 +36,9 @@ def describe(rules: Rules, players: Sequence[int]) -> dict[str, str]:
         shared = {"Values": _values(rules), "Matches": _matches(rules)}
         ends = {
             "Running out": _running_out(rules),
-            "Game": f"{_game(rules)} {hidden_prose.between_holes(rules)}".strip(),
+            "Game": f"{_game(rules)} {_between_holes(rules)}".strip(),
         }
-        return {"Cards": _cards(rules, players)} | hidden_prose.play(rules) | shared | hidden_prose.ending(rules) | ends
+        return {"Cards": _cards(rules, players)} | _hidden_play(rules) | shared | _calling(rules) | ends
     return {
         "Cards": _cards(rules, players),
         "Deal": _deal(rules),
@@ -80,10 +86,10 @@ def _first_move(rules: Rules) -> str:
     moves_round = rules.starter == "next-player"
     if rules.highest_starts:
         first = "Whoever shows the highest sum starts the first hole, and of equals the nearest to the dealer's left."
-        return f"{first} {'The start then moves left after each hole.' if moves_round else closer_prose.starter(rules)}"
+        return f"{first} {'The start then moves left after each hole.' if moves_round else _starter(rules)}"
     if moves_round:
         return "Play starts left of the dealer, and the deal moves left after each hole."
-    return f"Play starts left of the dealer. {closer_prose.starter(rules)}"
+    return f"Play starts left of the dealer. {_starter(rules)}"
 
 
 def _values(rules: Rules) -> str:
@@ -147,9 +153,9 @@ def _going_out(rules: Rules) -> str:
         beaten, unbeaten = "If another player scores as low or lower", "If everybody else scores higher"
     if rules.closer_penalty == "double":
         sentences.append(f"{beaten}, the closer's score is doubled, unless it is 0 or less.")
-    elif penalty := closer_prose.penalty(rules, "score"):
+    elif penalty := _penalty(rules, "score"):
         sentences.append(f"{beaten}, the closer {penalty}.")
-    if reward := closer_prose.reward(rules):
+    if reward := _reward(rules):
         sentences.append(f"{unbeaten}, the closer {reward}.")
     return " ".join(sentences)
 
@@ -173,3 +179,99 @@ def _game(rules: Rules) -> str:
         else counted(rules.holes, "hole")
     )
     return f"Play {length}. The lowest total wins, and tied players share the win."
+
+
+def _hidden_play(rules: Rules) -> dict[str, str]:
+    looks = f"Each player looks once at {counted(rules.opening_flips, 'card')}, the nearest first."
+    face_up = ", but one from the pile stays face up" if rules.pile_cards == "face-up" else ""
+    told = {
+        "Deal": f"Deal {rules.form.slots} cards each, face down in a square, and turn one card to start the pile. "
+        + (looks if rules.opening_flips else "Nobody looks at any."),
+        "Turn": "Take the top of the pile and put it in your layout, or draw from the stock and either place that card "
+        f"or discard it. A placed card goes in face down{face_up}. The card that it replaces goes onto the pile.",
+        "Powers": _powers(rules),
+        "Shedding": _shedding(rules),
+    }
+    return {heading: text for heading, text in told.items() if text}
+
+
+def _calling(rules: Rules) -> dict[str, str]:
+    call = rules.form.call
+    caller = f"the {call}er"
+    when = "At the end of your turn" if rules.call == "after-turn" else "Instead of drawing"
+    sentences = [f"{when} you may {call}. Every other player takes one more turn, and then all cards are turned up."]
+    sentences += [f"A player with no cards left has {call}ed."] if rules.shedding == "snap" else []
+    sentences += [f"The {call}er's cards can no longer be touched."] if rules.closer_locked == "yes" else []
+    lower = "as low or lower" if rules.closer_tie == "beaten" else "lower"
+    sentences += [f"If another hand is {lower}, {caller} {cost}."] if (cost := _penalty(rules, "hand")) else []
+    unbeaten = "If none is" if cost else f"If no other hand is {lower}"
+    sentences += [f"{unbeaten}, {caller} {gain}."] if (gain := _reward(rules)) else []
+    sentences += [f"A tie goes to {caller}."] if rules.closer_wins_ties == "yes" else []
+    if rules.lowest_score != "off":
+        sentences.append(f"When no {call} succeeds, the lowest hands score {signed(rules.lowest_score)}.")
+    if rules.kamikaze != "off":
+        sentences.append(f"Whatever else, a hand of 12, 12, 13, 13 scores 0 and the others {signed(rules.kamikaze)}.")
+    return {f"{call.capitalize()}ing": " ".join(sentences)}
+
+
+def _between_holes(rules: Rules) -> str:
+    sentences = [_starter(rules)]
+    if rules.exact_total_falls != "never" and rules.play_to != "off":
+        once = ", once a game" if rules.exact_total_falls == "once" else ""
+        sentences.append(f"A total of exactly {rules.play_to:,} falls to {rules.play_to // 2:,}{once}.")
+    return " ".join(sentences)
+
+
+def _powers(rules: Rules) -> str:
+    clauses = []
+    for power, effect in POWER_EFFECTS.items():
+        kinds = [card for card, each in enumerate(rules.card_powers) if each == power and rules.pack[card]]
+        clauses += [f"{listed(rules.deck.spoken(card, True) for card in kinds)} let you {effect}"] if kinds else []
+    return (
+        f"When discarded straight from the stock, {'; '.join(clauses)}. Using a power is optional." if clauses else ""
+    )
+
+
+def _shedding(rules: Rules) -> str:
+    if rules.shedding == "snap":
+        return (
+            "After a discard, one player may snap: throw on it a card of that rank from any layout. Having thrown an "
+            f"opponent's, give them one of yours. A wrong snap costs a card from the stock, up to {MAX_HAND} in all."
+        )
+    failure = "you keep the new card as an extra" if rules.failed_match == "keep-card" else "you lose the turn"
+    return (
+        f"One card may replace several of one rank. Show them; if they do not match, {failure}."
+        if rules.shedding == "match"
+        else ""
+    )
+
+
+def _penalty(rules: Rules, cards: str) -> str:
+    """What happens to a beaten closer, or nothing. `cards` is the game's word for a player's score."""
+    if isinstance(rules.closer_penalty, int):
+        return strokes_added(rules.closer_penalty) if rules.closer_penalty else ""
+    return {
+        "none": "",
+        "double": "doubles a score above 0",
+        "double-plus-5": "doubles a score above 0, and then adds 5 strokes",
+        "highest": f"adds the highest {cards}",
+        "takes-highest": f"takes the highest {cards} in place of their own",
+    }[rules.closer_penalty]
+
+
+def _reward(rules: Rules) -> str:
+    """What happens to an unbeaten closer, or nothing."""
+    if rules.closer_score != "off":
+        return f"scores {signed(rules.closer_score - rules.closer_bonus)}"
+    return strokes_added(-rules.closer_bonus) if rules.closer_bonus else ""
+
+
+def _starter(rules: Rules) -> str:
+    return rules.form.say(
+        {
+            "next-player": "The deal moves left.",
+            "winner": "The last hole's winner moves first.",
+            "closer": "The last hole's {closer} moves first. If it had none, the deal moves left.",
+            "winner-lowest-total": "The last hole's winner moves first. A tie goes to the lower total.",
+        }[rules.starter]
+    )

@@ -1,7 +1,6 @@
 """`run.json`: what a run is, and which golfstat played it."""
 
 import functools
-import hashlib
 import json
 import os
 import re
@@ -15,7 +14,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 import golfstat
 from golfstat import engine
 from golfstat.common.errors import InputError
-from golfstat.common.files import reason, write_own_file
+from golfstat.common.files import digest_of, reason, write_own_file
 from golfstat.common.text import command_line
 from golfstat.runs.plan import Plan
 
@@ -31,11 +30,7 @@ _PLAYED_BY = ("common", "rules", "engine", "strategies", "game", "runs", "analys
 @functools.cache
 def code_digest() -> str:
     """A hash of all the code and weights that play and tally a game."""
-    package, digest = Path(golfstat.__file__).parent, hashlib.sha256()
-    files = [path for name in _PLAYED_BY for kind in ("*.py", "*.npz") for path in (package / name).rglob(kind)]
-    for path in sorted(files, key=Path.as_posix):
-        digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
+    return digest_of(_PLAYED_BY, ("*.py", "*.npz"))
 
 
 class Manifest(BaseModel):

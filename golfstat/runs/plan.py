@@ -1,11 +1,12 @@
 """`Plan`: everything that decides a run's figures, and nothing that does not."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from secrets import randbelow
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from golfstat.common.text import command_line
+from golfstat.common.text import command_line, read_count
 from golfstat.engine import MAX_PANEL
 from golfstat.rules.games import Form
 from golfstat.rules.model import Rules
@@ -16,6 +17,8 @@ BASE = "base"  # the arm that changes nothing
 
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
+
+_DRAWN_SEEDS = 10**9  # short enough to type again
 
 
 class Arm(BaseModel):
@@ -154,6 +157,20 @@ class Plan(BaseModel):
         return command_line([self.command, *self.arguments, *goal, "--seed", str(self.seed)])
 
     @property
+    def fields(self) -> dict[str, Any]:
+        """The `arms` of the JSON, and any `among`. Each kind of player then counts among every arm's strategies."""
+        kinds = [kind.strategy for kind in self.among]
+        arms = [
+            {
+                "name": arm.name,
+                "rules": arm.rules.model_dump(),
+                "strategies": [spec.label for spec in kinds or arm.strategies],
+            }
+            for arm in self.arms
+        ]
+        return {"arms": arms} | ({"among": self.kinds} if kinds else {})
+
+    @property
     def is_open_ended(self) -> bool:
         """Whether only its precision will stop it."""
         return self.precision is not None and self.games == MAX_GAMES
@@ -162,3 +179,23 @@ class Plan(BaseModel):
     def baseline(self) -> Arm | None:
         """The arm that the others are compared with."""
         return self.arms[0] if self.command == "compare" else None
+
+
+def read_seed(typed: int | str | None) -> int:
+    """The seed that was typed or, with none, a new one."""
+    return randbelow(_DRAWN_SEEDS) if typed is None else read_count(typed, 0, MAX_SEED, "seed")
+
+
+class FigureKey(NamedTuple):
+    """Which figure of a run is meant."""
+
+    arm: str
+    players: int
+    metric: str
+    seat: int | None = None
+    player: int | None = None
+    among: str | None = None
+
+    @classmethod
+    def at(cls, table: Table, metric: str, seat: int | None = None, player: int | None = None) -> "FigureKey":
+        return cls(table.arm.name, table.players, metric, seat, player, table.among)

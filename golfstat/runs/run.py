@@ -12,21 +12,10 @@ import golfstat
 from golfstat.common.errors import InputError
 from golfstat.common.files import reason, write_own_file
 from golfstat.runs import sums as sums_format
-from golfstat.runs.lock import REPLACEMENT
+from golfstat.runs.folder import REPLACEMENT, SAVED_FILES, SUMS, claim_folder, put_in_place, remove_run, uncounted_files
 from golfstat.runs.manifest import BACKUP, FORMAT_VERSION, MANIFEST, Manifest, code_digest, damaged, read_manifest
 from golfstat.runs.plan import Plan
-from golfstat.runs.row_files import missing_games
-from golfstat.runs.store import (
-    HOLES,
-    SAVED_FILES,
-    SUMS,
-    claim_folder,
-    put_in_place,
-    remove_run,
-    rows_file,
-    rows_files,
-    uncounted_files,
-)
+from golfstat.runs.rows import HOLES, missing_games, rows_file, rows_files
 from golfstat.runs.strategy_copies import copies, save_copies
 
 

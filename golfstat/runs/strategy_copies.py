@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.files import write_own_file
 from golfstat.common.text import listed
 from golfstat.runs.plan import Plan
@@ -39,7 +39,7 @@ def refuse_unless_trusted(plan: Plan, folder: Path, trust: bool) -> None:
     if files and not trust:
         raise InputError(
             f"This run was played by Python code, which would be run again with your permissions. "
-            f"Read {listed(files)}, and add --trust (in Python, trust=True) if you trust it."
+            f"Read {listed(files)}, and add {option('trust', True)} if you trust it."
         )
     for path, data in files.items():
         with suppress(FileNotFoundError):

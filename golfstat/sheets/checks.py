@@ -6,6 +6,7 @@ from itertools import islice
 from golfstat.common.text import counted, fold, quoted, sentence, signed
 from golfstat.sheets.cells import Line
 from golfstat.sheets.columns import Shape
+from golfstat.sheets.doubts import Option
 from golfstat.sheets.game import WrittenGame
 from golfstat.sheets.grouping import Group
 from golfstat.sheets.headings import Role, is_a_handicap
@@ -37,7 +38,7 @@ def _adjustments_left_out_of_the_total(game: WrittenGame, written: Written) -> I
             if game.gross[name] in said and game.totals[name] not in said:
                 yield (
                     f"{name}'s written total lacks the {quoted(label)}, which is added. "
-                    f"If the holes' scores already include it, add --column {quoted(f'{label}=other')}."
+                    f"If the holes' scores already include it, add {Option.column(label, Role.OTHER)}."
                 )
 
 

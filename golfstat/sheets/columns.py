@@ -8,6 +8,7 @@ from functools import cached_property
 from golfstat.common.errors import InputError
 from golfstat.common.text import fold, listed, quoted
 from golfstat.sheets.cells import Cell
+from golfstat.sheets.doubts import Option
 from golfstat.sheets.headings import Role, is_a_name, is_an_id, is_corner, role_of
 from golfstat.sheets.words import day_in, hole_in, is_a_date, is_a_number, names_a_game
 
@@ -130,7 +131,7 @@ def the_one(candidates: Sequence[Column], role: Role) -> Column | None:
         raise InputError(
             f"The {'names' if role is Role.PLAYER else 'scores'} could be under "
             f"{listed((quoted(column.title) for column in candidates), 'or', 4)}. "
-            f"Say which, as in --column {quoted(f'{candidates[0].title}={role}')}."
+            f"Say which, as in {Option.column(candidates[0].title, role)}."
         )
     return candidates[0] if candidates else None
 

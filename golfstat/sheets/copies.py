@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.text import counted
 from golfstat.sheets.game import WrittenGame
 
@@ -54,7 +54,7 @@ def _refuse_a_corrected_copy(games: list[WrittenGame]) -> None:
             if 0 < sum(one != two for each in pairs for one, two in each) <= _MOST_CORRECTIONS and len(set(line)) > 2:
                 raise InputError(
                     f"{game.place} is nearly the same as {other.place}, and may be a corrected copy. "
-                    "Leave one of them out, with --tab if they are worksheets."
+                    f"Leave one of them out, with {option('tab')} if they are worksheets."
                 )
 
 

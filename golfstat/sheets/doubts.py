@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.text import fold, pick, quoted
 from golfstat.rules.model import Rules
 from golfstat.sheets.headings import Role, role_of
@@ -16,19 +16,19 @@ OVERWHELMING = math.log(100)  # evidence is the logarithm of the odds
 class Option(NamedTuple):
     """An option that settles a doubt, as the user would type it."""
 
-    flag: str
-    value: str = ""
+    name: str
+    value: str | bool
 
     @classmethod
     def column(cls, heading: str, role: Role) -> "Option":
-        return cls("--column", f"{heading}={role}")
+        return cls("column", f"{heading}={role}")
 
     def __str__(self) -> str:
-        return f"{self.flag} {quoted(self.value) if self.flag == '--column' else self.value}".strip()
+        return option(self.name) + " " + quoted(self.value) if self.name == "column" else option(self.name, self.value)
 
 
-EACH_HOLE, EACH_GAME = Option("--each", "hole"), Option("--each", "game")
-RUNNING, NOT_RUNNING = Option("--running"), Option("--no-running")
+EACH_HOLE, EACH_GAME = Option("each", "hole"), Option("each", "game")
+RUNNING, NOT_RUNNING = Option("running", True), Option("running", False)
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,10 @@ class Hints:
     def role_of(self, label: str) -> Role | None:
         return (self.roles and self.roles.get(fold(label))) or role_of(label)
 
-    def plus(self, option: Option) -> "Hints":
-        if option.flag == "--column":
-            return replace(self, roles={**self.roles, **dict([_read_role(option.value)])})
-        return replace(self, each=option.value) if option.value else replace(self, running=option == RUNNING)
+    def plus(self, hint: Option) -> "Hints":
+        if hint.name == "column":
+            return replace(self, roles={**self.roles, **dict([_read_role(str(hint.value))])})
+        return replace(self, each=hint.value) if isinstance(hint.value, str) else replace(self, running=hint.value)
 
 
 class Doubt(NamedTuple):
@@ -108,8 +108,8 @@ def read_hints(
         running,
         frozenset(name.casefold() for name in names),
         None if encoding is None else _read_encoding(encoding),
-        None if each is None else pick(each, ("hole", "game"), "--each", {"holes": "hole", "games": "game"}),
-        None if handicap is None else pick(handicap, ("add", "subtract"), "--handicap"),
+        None if each is None else pick(each, ("hole", "game"), option("each"), {"holes": "hole", "games": "game"}),
+        None if handicap is None else pick(handicap, ("add", "subtract"), option("handicap")),
         tab,
         dict(map(_read_role, column)),
     )
@@ -119,12 +119,15 @@ def _read_encoding(typed: str) -> str:
     try:
         b"text".decode(typed, errors="replace")
     except (LookupError, ValueError) as error:
-        raise InputError(f"Unknown --encoding {quoted(typed)}. Some usual ones are cp1250, cp1251 and gbk.") from error
+        usual = "Some usual ones are cp1250, cp1251 and gbk."
+        raise InputError(f"Unknown {option('encoding')} {quoted(typed)}. {usual}") from error
     return typed
 
 
 def _read_role(typed: str) -> tuple[str, Role]:
     heading, _, role = typed.rpartition("=")
     if not heading.strip():
-        raise InputError(f"Cannot read --column {quoted(typed)}: write it as HEADING=ROLE, such as Who=player.")
+        raise InputError(
+            f"Cannot read {option('column')} {quoted(typed)}: write it as HEADING=ROLE, such as Who=player."
+        )
     return fold(heading), Role(pick(role, Role, "role"))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.files import decoded, read_at_most
 from golfstat.sheets.cells import Page, page_of
 from golfstat.sheets.words import cleaned, strokes_in
@@ -33,7 +33,7 @@ def read_pages(path: Path, encoding: str | None = None) -> list[Page]:
         try:
             text, found = decoded(data, encoding)
         except InputError as error:
-            raise InputError(f"{error} Or name its --encoding, such as cp1250 or cp1251.") from error
+            raise InputError(f"{error} Or name its {option('encoding')}, such as cp1250 or cp1251.") from error
         is_assumed = not (encoding or found.startswith("utf"))
         return [replace(_text_page(text), assumed_encoding=found if is_assumed else "")]
     except InputError as error:

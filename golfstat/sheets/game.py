@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from golfstat.analysis.odds import halve_exact_totals
 from golfstat.rules.model import Rules
 
 
@@ -21,13 +22,6 @@ def totals_so_far(scores: NDArray[Any], rules: Rules) -> NDArray[np.int64]:
         halve_exact_totals(total, falls, rules)
         totals[..., hole] = total
     return totals
-
-
-def halve_exact_totals(totals: NDArray[np.int64], falls: NDArray[np.int64], rules: Rules) -> None:
-    """Halve, in place, each total that is exactly `play_to` and may still fall, and count that in `falls`."""
-    falling = (totals == rules.play_to) & (falls < rules.most_falls)
-    totals[falling] //= 2
-    falls += falling
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TypeVar
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.text import quoted
 from golfstat.sheets.cells import Line
 from golfstat.sheets.columns import Column, Shape
@@ -176,7 +176,8 @@ def _repeat_error(group: Group, has_hole_rows: bool) -> InputError:
     if is_the_hole:
         return InputError(
             f"Hole {again.hole} is in both {before.label.name} and {again.label.name}. Number the holes straight "
-            "through. If these are different games, give their length with --holes, or add a column headed Game."
+            f"through. If these are different games, give their length with {option('holes')}, or add a column "
+            "headed Game."
         )
     return InputError(
         f"Two players are called {quoted(before.name.text)}, in {before.name.name} and {again.name.name}. "

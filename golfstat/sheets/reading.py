@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.text import assignments, counted, listed, pick, printable, quoted
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid, read_settings
@@ -41,7 +41,6 @@ MAX_GAMES = 5_000
 
 _MOST_LISTED = 3
 _MOST_RIVALS = 20  # the other readings that are tried for a page; one more is refused untried
-_CHOOSE_TABS = " If this tab holds no games, name those that do with --tab."
 
 
 def games_on(path: Path, settings: Settings, hints: Hints | None = None) -> list[WrittenGame]:
@@ -63,14 +62,15 @@ def games_on(path: Path, settings: Settings, hints: Hints | None = None) -> list
     games = [game for reader in readers for game in reader.games(skip_summaries=has_other_tables)]
     if not games:
         lack = "but one player's, and a game needs two" if any(reader.lone for reader in readers) else "on it yet"
-        raise InputError(f"{path} has no scores {'for two of those --names' if hints.names else lack}.")
+        lack = f"for two of those {option('names')}" if hints.names else lack
+        raise InputError(f"{path} has no scores {lack}.")
     told = [warning for reader in readers for warning in reader.warnings]
     if (assumed := pages[0].assumed_encoding) and (
         odd := [name for game in games for name in game.scores if not name.isascii()]
     ):
         told.append(
             f"{path} is not Unicode, so it is read as {assumed}, which gives the name {quoted(odd[0])}. "
-            "If that is wrong, add --encoding, such as cp1250 for Central Europe or cp1251 for Cyrillic."
+            f"If that is wrong, add {option('encoding')}, such as cp1250 for Central Europe or cp1251 for Cyrillic."
         )
     return [replace(games[0], warnings=(*told, *games[0].warnings)), *games[1:]]
 
@@ -101,7 +101,8 @@ class _PageReader:
         self._rules = Rules(**settings) if not self._footer else None
         self.lone: list[str] = []  # where a game has only one player
         found = tables_on(page)
-        with _errors_at(self._place, _CHOOSE_TABS if self._tab else ""):
+        advice = f" If this tab holds no games, name those that do with {option('tab')}." if self._tab else ""
+        with _errors_at(self._place, advice):
             read = [self._read(table, hints) for table in found]
             self.tables = list(filter(None, read if any(read) else [self._read(headless_table(page), hints)]))
         self._remarks = [
@@ -150,7 +151,7 @@ class _PageReader:
             ]
             others = self._games_of(list(filter(None, tables)))[0]
         except InputError:
-            return option.value.endswith(f"={Role.SCORE}")
+            return str(option.value).endswith(f"={Role.SCORE}")
         return bool(others) and [game.winners for game in others] != [game.winners for game in games]
 
     def _read(self, table: SheetTable, hints: Hints) -> _ReadTable | None:

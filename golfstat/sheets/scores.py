@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.text import quoted
 from golfstat.sheets.cells import Cell
 from golfstat.sheets.doubts import Doubt
@@ -190,7 +190,7 @@ def adjustments_of(written: Written, gross: dict[str, int], handicap: str | None
     if len(confirmed) != 1:
         raise InputError(
             f"{quoted(unsigned[0])} has no minus sign, so it could be added to the totals or taken off them. "
-            "Add --handicap subtract or --handicap add."
+            f"Add {option('handicap', 'subtract')} or {option('handicap', 'add')}."
         )
     return confirmed[0]
 

@@ -1,7 +1,11 @@
-"""A batch: some games at one table. Playing it depends on nothing else, so any worker may, at any time."""
+"""A batch: some games at one table. Playing it depends on nothing else, so any worker may, at any time.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+Seating a batch's strategies is where a process first loads numba and the kernels.
+"""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -12,18 +16,21 @@ from golfstat.engine import ENDS, expert_of
 from golfstat.rules.games import MAX_HOLES
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import Plan, Table
+from golfstat.runs.rows import as_parquet
 from golfstat.runs.sums import merged
-from golfstat.simulation.parquet import as_parquet
-from golfstat.simulation.seating import LOADING, bot_at, lineup_for
-from golfstat.strategies.spec import builtin_spec
+from golfstat.strategies.neural.store import shipped_text
+from golfstat.strategies.spec import Spec, builtin_spec, new_bot
 
 if TYPE_CHECKING:
-    from golfstat.engine.lineup import Columns
+    from golfstat.engine.lineup import Bot, Columns, Lineup
+
 
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
 _SETTING_UP = 0.1  # what a table costs however few its games, as a share of a full batch
 _LUCK_EFFORT = 150  # as `Spec.effort` counts
+
+LOADING = threading.RLock()  # kernels load one thread at a time, since each moves numba's cache folder
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,15 @@ def batches(plan: Plan, first_game: int, size: int) -> Iterator[Batch]:
     tables, shuffle = plan.tables, plan.seating == "shuffle"
     for games in _rounds(plan, first_game, size):
         yield from (Batch(table, games, plan.seed, shuffle, not plan.summary_only) for table in tables)
+
+
+def batches_at(plan: Plan, table: Table, spans: Iterable[range], keep_rows: bool) -> Iterator[Batch]:
+    """The batches that play some games of one table again."""
+    size, shuffle = games_in_a_batch(plan), plan.seating == "shuffle"
+    for span in spans:
+        yield from (
+            Batch(table, span[at : at + size], plan.seed, shuffle, keep_rows) for at in range(0, len(span), size)
+        )
 
 
 def _rounds(plan: Plan, first_game: int, size: int) -> Iterator[range]:
@@ -137,3 +153,35 @@ def expert_column(table: Table) -> list[pl.Expr]:
         return []
     expert = expert_of(pl.col("game"), table.panel) + 1 if table.seats_experts else pl.lit(None)
     return [expert.cast(pl.Int64).alias("expert")]
+
+
+def lineup_for(table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
+    bots = {spec: _panel_at(table, spec) for spec in set(table.lineup)}
+    return lineup_of([bots[spec] for spec in table.lineup], table, seed, shuffle_seating)
+
+
+def lineup_of(bots: Sequence["Bot | None"], table: Table, seed: int, shuffle_seating: bool) -> "Lineup":
+    seating = (table.arm.rules, bots, seed, table.rotations, shuffle_seating)
+    with LOADING:
+        from golfstat.engine.lineup import Lineup
+
+        if table.arm.luck_adjusted:
+            from golfstat.strategies.neural.luck_lineup import LuckLineup
+
+            return LuckLineup(*seating, judge=bot_at(table, builtin_spec("expert")))
+    return Lineup(*seating)
+
+
+def _panel_at(table: Table, spec: Spec) -> "Bot":
+    others = range(2, table.panel + 1) if spec.uses_the_tables_expert else ()
+    first = bot_at(table, spec)
+    return replace(first, alternates=[bot_at(table, spec, number) for number in others]) if others else first
+
+
+def bot_at(table: Table, spec: Spec, number: int = 1) -> "Bot":
+    """A strategy's bot. If it uses the table's expert, `number` says which of the panel."""
+    rules, players = table.arm.rules, table.players
+    if spec.uses_the_tables_expert:
+        spec = spec.with_expert(table.experts[number - 1] or shipped_text(rules, players, number))
+    with LOADING:
+        return new_bot(spec, rules, players)

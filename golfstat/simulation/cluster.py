@@ -13,7 +13,7 @@ from typing import Any
 
 import golfstat
 from golfstat import engine
-from golfstat.common.errors import GolfstatError, InputError
+from golfstat.common.errors import GolfstatError, InputError, option
 from golfstat.common.text import quoted
 from golfstat.runs.manifest import code_digest
 from golfstat.simulation.pool import InProcess
@@ -28,7 +28,7 @@ _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/
 def read_address(typed: str) -> str:
     match = _ADDRESS.fullmatch(typed.strip())
     if not match or not 0 < int(match[3] or DEFAULT_PORT) < 2**16:
-        raise InputError(f"Cannot read --scheduler {quoted(typed)}. Write it as tcp://HOST:{DEFAULT_PORT}.")
+        raise InputError(f"Cannot read {option('scheduler')} {quoted(typed)}. Write it as tcp://HOST:{DEFAULT_PORT}.")
     return f"{(match[1] or 'tcp').lower()}://{match[2]}:{match[3] or DEFAULT_PORT}"
 
 
@@ -46,7 +46,6 @@ def remote_task() -> Callable[[str, bytes], bytes | str]:
     def play_golfstat(identity: str, task: bytes) -> bytes | str:
         """The pickled outcome or, from a worker that is not our like, what it has."""
         try:
-            from golfstat.simulation.cluster import engine_identity
             from golfstat.simulation.pool import outcome_of
         except ImportError as error:
             return f"no golfstat that can serve a cluster ({error})"
@@ -165,7 +164,8 @@ def _dask_silenced() -> Iterator[None]:
     try:
         import distributed  # noqa: F401 (importing it sets the levels)
     except ImportError as error:
-        raise InputError("--scheduler needs Dask. In golfstat's folder, run: pip install '.[cluster]'") from error
+        advice = "In golfstat's folder, run: pip install '.[cluster]'"
+        raise InputError(f"{option('scheduler')} needs Dask. {advice}") from error
     levels = {logger: logger.level for logger in map(logging.getLogger, ("distributed", "distributed.client"))}
     for logger in levels:
         logger.setLevel(logging.CRITICAL + 1)

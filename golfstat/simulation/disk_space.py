@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from golfstat.analysis.precision import FEWEST_GAMES, most_games_for, sharpness
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.files import size_in_words
 from golfstat.runs.plan import Plan
-from golfstat.runs.sums import merged
-from golfstat.simulation.batch import batches, games_in_a_batch, likely_rows
-from golfstat.simulation.dispatch import play_in_order
-from golfstat.simulation.executors import ExecutorSetup
+from golfstat.simulation.batch import likely_rows
+from golfstat.simulation.executors import ExecutorSetup, sums_of
+from golfstat.simulation.progress import Progress
 
 _BYTES_IN_A_ROW = 7  # 5 to 7 were measured, by the game
 
@@ -34,11 +33,11 @@ def refuse_if_no_room(plan: Plan, played: int, room: int, setup: ExecutorSetup) 
     if needed > room:
         raise InputError(
             f"The rows of this run would take about {size_in_words(needed)}, and the disk has "
-            f"{size_in_words(room)} free. Add --summary-only, which gives the same figures and report without them."
+            f"{size_in_words(room)} free. Add {option('summary_only', True)}, which gives the same figures and report "
+            "without them."
         )
 
 
 def _forecast(plan: Plan, precision: float, setup: ExecutorSetup) -> int:
     trial = plan.model_copy(update={"games": min(FEWEST_GAMES, plan.games), "summary_only": True})
-    played = play_in_order(batches(trial, 1, games_in_a_batch(trial)), setup.start, setup.in_flight)
-    return sharpness(plan, merged(each.sums for _, each in played), trial.games).games_for(precision)
+    return sharpness(plan, sums_of(trial, setup, Progress()), trial.games).games_for(precision)

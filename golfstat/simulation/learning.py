@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import CancelledError
 from functools import partial
 
-from golfstat.common.errors import InputError
+from golfstat.common.errors import InputError, option
 from golfstat.common.text import counted
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import CarriedExpert, Table
@@ -43,7 +43,7 @@ def carried_experts(tables: Sequence[Table], progress: Progress, workers: int | 
     if len(unshipped) > MOST_CARRIED:
         raise InputError(
             f"This run would learn {len(unshipped):,} experts, and a run holds {MOST_CARRIED:,}. "
-            "Ask for fewer arms, table sizes or --experts."
+            f"Ask for fewer arms, table sizes or {option('experts')}."
         )
     experts = _trained(list(unshipped.values()), progress, workers)
     return [

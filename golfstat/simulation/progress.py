@@ -1,22 +1,24 @@
-"""`Progress`: the hooks by which a run reports its progress. They do nothing unless they are overridden."""
+"""`Progress`: the hooks by which a command tells of its work. In Python only its warnings are heard."""
 
+import inspect
+import itertools
+import traceback
 import warnings
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-
-_WARNING = "Warning: "
 
 
 class Progress:
+    def busy(self, doing: str) -> AbstractContextManager[object]:
+        """Show that work of an unknown length is going on."""
+        return nullcontext()
+
     def compiling(self) -> AbstractContextManager[object]:
         return nullcontext()
 
-    def playing(self, games: int) -> AbstractContextManager[object]:
-        """Show progress while a run plays. `games` is the total over all its tables."""
-        return nullcontext()
-
     def stage(self, doing: str, steps: int) -> AbstractContextManager[object]:
-        """Show progress through other work. `advance` then counts these steps as its games."""
-        return self.playing(steps)
+        """Show progress through some work. When a run plays, its steps are the games at all its tables."""
+        return nullcontext()
 
     def learning(self, steps: int) -> AbstractContextManager[object]:
         """Show progress while experts practise."""
@@ -25,16 +27,19 @@ class Progress:
     def expect(self, games: int) -> None:
         """Called when a run to a precision has a new forecast of its length."""
 
-    def advance(self, games: int, holes: int) -> None:
+    def advance(self, steps: int, holes: int) -> None:
         """Called when a batch has finished."""
 
     def note(self, text: str) -> None:
         """Tell the user something that they might not expect."""
 
+    def warn(self, *texts: str) -> None:
+        """Each warning is laid at the door of the code that called golfstat."""
+        modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(inspect.currentframe()))
+        depth = len(list(itertools.takewhile(lambda name: name.startswith("golfstat."), modules)))
+        for text in texts:
+            warnings.warn(text, stacklevel=depth + 1)
 
-class WarningProgress(Progress):
-    """Turns the notes that are warnings into Python's own."""
-
-    def note(self, text: str) -> None:
-        if text.startswith(_WARNING):
-            warnings.warn(text.removeprefix(_WARNING), stacklevel=2)
+    def warn_of_the_answer(self, texts: Sequence[str]) -> None:
+        """A front end that shows the answer shows these with it instead."""
+        self.warn(*texts)

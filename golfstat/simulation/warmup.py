@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from golfstat.engine.kernel_cache import is_compiled, mark_compiled
 from golfstat.runs.plan import Table
+from golfstat.simulation.batch import bot_at, lineup_of
 from golfstat.simulation.pool import processes, usable_cores
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.seating import bot_at, lineup_of
 from golfstat.strategies.python.source import Source
 from golfstat.strategies.spec import Spec, custom_spec
 
+Value = TypeVar("Value")
 WarmUps = Mapping[str, Callable[[], object]]
 
 
@@ -24,6 +26,11 @@ def warm_up(warm_ups: WarmUps, progress: Progress) -> None:
         for name, future in {name: pool.submit(call) for name, call in cold.items()}.items():
             future.result()
             mark_compiled(name)
+
+
+def compiled_and_called(name: str, call: Callable[[], Value], progress: Progress) -> Value:
+    warm_up({name: call}, progress)
+    return call()
 
 
 def with_stand_ins(table: Table) -> Table:

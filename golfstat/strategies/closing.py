@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.jit.compiler import Record, compiled, inlined, record_type
 from golfstat.engine.scoring import closer_score
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules

@@ -4,7 +4,7 @@ import functools
 import importlib
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf
 
@@ -122,6 +122,12 @@ class Spec(BaseModel):
     def with_expert(self, text: str) -> "Spec":
         """This strategy, with a trained player's file in place of the table's expert."""
         return self.model_copy(update={"attachment": text}) if self.uses_the_tables_expert else self
+
+    def checked_for(self, rules: Rules, players: int) -> Self:
+        """This strategy, unless it cannot play at that table or names a habit that does nothing there."""
+        self.refuse_idle_habits([rules])
+        self.refuse_if_unfit(rules, players)
+        return self
 
     def refuse_if_unfit(self, rules: Rules, players: int) -> None:
         if self.uses_expert:

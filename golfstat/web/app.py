@@ -1,10 +1,10 @@
-"""The routes, and how each kind of bad request is refused."""
+"""The routes, what each request is answered with, and how each kind of bad request is refused."""
 
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Mapping
+from http import HTTPStatus
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
-from starlette import status
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -15,7 +15,8 @@ from starlette.routing import Mount, Route
 
 from golfstat.common.errors import InputError
 from golfstat.report.templates import rendered
-from golfstat.web import pages
+from golfstat.rules.effects import surprises_in
+from golfstat.rules.prose import describe
 from golfstat.web.guard import Guard
 from golfstat.web.state import StaleError, TableState
 
@@ -47,18 +48,16 @@ Body = TypeVar("Body", bound=_Body)
 
 def application(state: TableState, port: int, secret: str) -> Starlette:
     def locked(answer: Callable[[], Response]) -> Awaitable[Response]:
-        """Answer in a thread, since an opponent may think for a while."""
+        """Answer under the state's lock, and in a thread, since an opponent may think for a while."""
 
         def run() -> Response:
             with state.lock:
                 try:
                     return answer()
                 except StaleError as error:
-                    return JSONResponse(
-                        pages.view(state) | {"notice": str(error), "is_stale": True}, status.HTTP_409_CONFLICT
-                    )
+                    return JSONResponse(view(state) | {"notice": str(error), "is_stale": True}, HTTPStatus.CONFLICT)
                 except InputError as error:
-                    return PlainTextResponse(str(error), status.HTTP_400_BAD_REQUEST)
+                    return PlainTextResponse(str(error), HTTPStatus.BAD_REQUEST)
 
         return run_in_threadpool(run)
 
@@ -77,24 +76,24 @@ def application(state: TableState, port: int, secret: str) -> Starlette:
 
     def start(body: NewGame) -> object:
         state.new_game(body.state_id, body.answers, body.tutor)
-        return pages.status(state)
+        return status(state)
 
-    def review(number: int | None = None) -> Response:
-        return HTMLResponse(pages.review(state, number))
+    def review_to_read(number: int | None = None) -> Response:
+        return HTMLResponse(review(state, number))
 
     def review_to_save(number: int | None = None) -> Response:
-        return HTMLResponse(pages.review(state, number), headers=_REVIEW_AS_A_FILE)
+        return HTMLResponse(review(state, number), headers=_REVIEW_AS_A_FILE)
 
     routes = [
-        get("/", lambda: HTMLResponse(pages.home(state))),
-        get("/new", lambda: HTMLResponse(pages.setup(state))),
-        get("/status", lambda: JSONResponse(pages.status(state))),
-        get("/view", lambda: JSONResponse(pages.view(state))),
-        *(get(path, review) for path in ("/review", "/review-{number:int}")),
+        get("/", lambda: HTMLResponse(home(state))),
+        get("/new", lambda: HTMLResponse(setup(state))),
+        get("/status", lambda: JSONResponse(status(state))),
+        get("/view", lambda: JSONResponse(view(state))),
+        *(get(path, review_to_read) for path in ("/review", "/review-{number:int}")),
         *(get(path, review_to_save) for path in ("/review.html", "/review-{number:int}.html")),
         get("/table.js", lambda: Response(rendered("play/table.js"), media_type="text/javascript")),
-        post("/click", Click, lambda body: pages.click(state, body.state_id, body.target)),
-        post("/form", Draft, lambda body: {"html": pages.form(state, body.answers, body.tutor)}),
+        post("/click", Click, lambda body: click(state, body.state_id, body.target)),
+        post("/form", Draft, lambda body: {"html": form(state, body.answers, body.tutor)}),
         post("/new", NewGame, start),
     ]
     return Starlette(
@@ -107,4 +106,67 @@ async def _read(request: Request, model: type[Body]) -> Body:
         return model.model_validate_json(await request.body())
     except (ValidationError, ClientDisconnect) as error:
         fields = ", ".join(model.model_fields)
-        raise HTTPException(status.HTTP_400_BAD_REQUEST, f"The request must be a JSON object of: {fields}.") from error
+        raise HTTPException(HTTPStatus.BAD_REQUEST, f"The request must be a JSON object of: {fields}.") from error
+
+
+def home(state: TableState) -> str:
+    """The game, or the form if none has been asked for."""
+    return rendered("play/page.html.j2", **view(state)) if state.progress else setup(state)
+
+
+def setup(state: TableState) -> str:
+    return rendered(
+        "play/page.html.j2", **(status(state) | {"busy": None, "notice": "", "html": form(state, {}, state.tutor)})
+    )
+
+
+def form(state: TableState, answers: Mapping[str, str], tutor: bool) -> str:
+    """The form with these answers, beside the rules that they come to, or why they come to none."""
+    filled, rules, warnings = state.form(answers), {}, []
+    try:
+        table = filled.table()
+        rules, warnings = describe(table.arm.rules, [table.players]), surprises_in(table.arm.rules)
+    except InputError as error:
+        warnings = [str(error)]
+    return rendered("play/setup.html.j2", form=filled, rules=rules, warnings=warnings, tutor=tutor, state=state)
+
+
+def status(state: TableState) -> dict[str, Any]:
+    """Enough for a page to tell whether it is out of date, and to move its progress bar."""
+    return {"state_id": state.id, "busy": state.progress.status if state.progress else None}
+
+
+def view(state: TableState) -> dict[str, Any]:
+    now = status(state)  # read first, so that a page never waits for work that finished while it was drawn
+    if state.game:
+        from golfstat.web.scenes import game_values  # it loads numba
+
+        html = rendered(
+            "play/game.html.j2", busy=now["busy"], earlier=len(state.earlier_games), **game_values(state.game)
+        )
+    else:
+        html = rendered("play/waiting.html.j2", busy=now["busy"])
+    return now | {"html": html, "notice": state.notice}
+
+
+def click(state: TableState, state_id: str, target: str) -> dict[str, Any]:
+    """Make a click, and return the new view with the animation that leads to it."""
+    game = state.game
+    shown, controls = (len(game.shown), game.controls) if game else (0, None)
+    state.click(state_id, target)
+    assert game
+    from golfstat.web.scenes import frames, pickup_flights
+
+    steps = [frame._asdict() for frame in frames(game, shown)]
+    return view(state) | {"frames": steps, "flights": [] if steps else pickup_flights(controls, game.controls)}
+
+
+def review(state: TableState, number: int | None) -> str:
+    """The review of the holes that the person has seen finish, in this game or in an earlier one of that number."""
+    game = state.game if number is None else dict(enumerate(state.earlier_games, start=1)).get(number)
+    if not (game and game.can_be_reviewed and (game.is_coach_ready or number)):
+        raise InputError("There is no review yet. One follows each hole of a game with face-up cards.")
+    from golfstat.web.review_page import render_review
+
+    seed = game.session.game.seed if game.is_over else None
+    return render_review(game.rules, game.names, game.session.review_up_to(len(game.finished)), game.is_over, seed)

@@ -1,26 +1,30 @@
-"""A `WebGame` as the templates draw it. All that is drawn comes from the events that the person has been shown."""
+"""A `WebGame` as the templates draw and animate it, from only the events that the person has been shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from golfstat.coach import coaching
 from golfstat.common.text import sentence, signed
 from golfstat.game import events
-from golfstat.game.commentary import Commentary
-from golfstat.game.session import YOU
-from golfstat.game.tableau import Tableau
-from golfstat.report import coaching
-from golfstat.report.hole_scores import score_card, score_notes
-from golfstat.report.review_page import HoleGraph
-from golfstat.report.table_picture import HAND, PILE, TablePicture, place_of
+from golfstat.game.move import Card
+from golfstat.game.scores import score_card, score_notes
+from golfstat.game.wording import Commentary
+from golfstat.play.controls import HAND, PILE, STOCK, Controls, hinted_targets, place_of
+from golfstat.play.prompts import buttons, prompt
+from golfstat.play.session import YOU
+from golfstat.play.tableau import Tableau
 from golfstat.report.templates import rendered
 from golfstat.rules.prose import describe
-from golfstat.web import animation
-from golfstat.web.controls import Controls, hinted_targets
-from golfstat.web.prompts import buttons, prompt
+from golfstat.web.review_page import HoleGraph
+from golfstat.web.table_picture import TablePicture
 from golfstat.web.web_game import CONTINUE, INSIST, RETHINK, WebGame
 
 _MOVES_LISTED = 12
+
+Flight = tuple[str, str]  # the place that a card leaves, and the place that it reaches
+
+_BRIEF, _USUAL, _LONG = 450, 1100, 2200  # milliseconds
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Frame(NamedTuple):
     """One step of an animation."""
 
     html: str
-    flights: list[animation.Flight]
+    flights: list[Flight]
     milliseconds: int
 
 
@@ -59,12 +63,12 @@ def frames(game: WebGame, already_shown: int) -> Iterator[Frame]:
     for count, event in enumerate(shown[already_shown:], start=already_shown + 1):
         if not isinstance(event, events.HoleEnded | events.GameEnded):
             scene = _scene_after(game, _last_hole(shown[:count]))
-            scene = replace(scene, picture=replace(scene.picture, glimpsed=animation.shown_to_all(event)))
-            wait = animation.milliseconds(event, is_last=count == len(shown))
-            yield Frame(rendered("play/felt.html.j2", scene=scene), animation.flights(event), wait)
+            scene = replace(scene, picture=replace(scene.picture, glimpsed=_shown_to_all(event)))
+            wait = _milliseconds(event, is_last=count == len(shown))
+            yield Frame(rendered("play/felt.html.j2", scene=scene), _flights(event), wait)
 
 
-def pickup_flights(before: Controls | None, after: Controls | None) -> list[animation.Flight]:
+def pickup_flights(before: Controls | None, after: Controls | None) -> list[Flight]:
     """The card that moves when a move is begun or undone."""
     if not (before and after) or (PILE in before.picked) == (PILE in after.picked):
         return []
@@ -100,8 +104,8 @@ def _last_hole(shown: Sequence[events.Event]) -> Sequence[events.Event]:
 
 
 def _scene_after(game: WebGame, hole: Sequence[events.Event]) -> Scene:
-    last_move = next(filter(None, map(animation.touched, reversed(hole))), [])
-    picture = TablePicture(Tableau.after(game.rules, hole), game.names, animation.mover(hole[-1]), {"last": last_move})
+    last_move = next(filter(None, map(_touched, reversed(hole))), [])
+    picture = TablePicture(Tableau.after(game.rules, hole), game.names, _mover(hole[-1]), {"last": last_move})
     return Scene(picture, Commentary(game.rules, game.names).of(hole[-1]))
 
 
@@ -149,3 +153,60 @@ def _with_the_pickup(tableau: Tableau, controls: Controls) -> Tableau:
     if controls.is_refusing and tableau.held:
         return replace(tableau, pile=[*tableau.pile, tableau.held], holder=None, held=None)
     return tableau
+
+
+def _flights(event: events.Event) -> list[Flight]:
+    match event:
+        case events.Drew():
+            return [(STOCK, HAND)]
+        case events.Refused():
+            return [(HAND, PILE)]
+        case events.Placed(player, source, slot=slot):
+            origin = PILE if source == "pile" and player != YOU else HAND
+            return [(origin, place_of(player, slot)), (place_of(player, slot), PILE)]
+        case events.FailedMatch(player, kept_in=slot):
+            return [(HAND, place_of(player, slot) if slot else PILE)]
+        case events.ColumnRemoved(player, slots):
+            return [(place_of(player, slots[0]), PILE)]
+        case events.Swapped(player, slot, opponent, their_slot):
+            own, theirs = place_of(player, slot), place_of(opponent, their_slot)
+            return [(own, theirs), (theirs, own)]
+        case events.Gave(player, slot, opponent, their_slot):
+            return [(place_of(player, slot), place_of(opponent, their_slot))]
+        case events.Snapped(player, owner, slot, _, right, penalty):
+            return [(place_of(owner, slot), PILE)] if right else [(STOCK, place_of(player, each)) for each in penalty]
+    return []
+
+
+def _touched(event: events.Event) -> list[str]:
+    """The places to mark as the last move."""
+    match event:
+        case events.Flipped(player, slot) | events.Placed(player, slot=slot):
+            return [place_of(player, slot)]
+        case events.Looked(cards=cards):
+            return [place_of(*place) for place in cards]
+    return [*_shown_to_all(event), *(place for _, place in _flights(event))]
+
+
+def _shown_to_all(event: events.Event) -> Mapping[str, Card | None]:
+    """The cards that everybody sees for a moment, before they lie face down."""
+    match event:
+        case events.Placed(player, "pile", card, slot=slot):
+            return {place_of(player, slot): card}
+        case events.FailedMatch(player, shown=shown):
+            return {place_of(player, slot): card for slot, card in shown.items()}
+        case events.Snapped(_, owner, slot, card, right=False):
+            return {place_of(owner, slot): card}
+    return {}
+
+
+def _mover(event: events.Event) -> int | None:
+    return getattr(event, "player", None)
+
+
+def _milliseconds(event: events.Event, is_last: bool) -> int:
+    """How long the event stays on the table before the next, or before the person may click."""
+    if isinstance(event, events.FailedMatch) or (isinstance(event, events.Snapped) and not event.right):
+        return _LONG
+    is_slight = isinstance(event, events.Drew | events.HoleStarted | events.Flipped) or _mover(event) == YOU
+    return _BRIEF if is_slight or is_last else _USUAL

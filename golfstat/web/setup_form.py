@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from golfstat.common.errors import InputError
 from golfstat.common.text import quoted, sentence
-from golfstat.experiments.play import table_of
+from golfstat.play.seating import table_of
 from golfstat.rules.games import FORMS
 from golfstat.rules.key_types import Value
 from golfstat.rules.keys import KEYS

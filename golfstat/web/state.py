@@ -2,23 +2,63 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from golfstat.common.errors import InputError
 from golfstat.common.files import reason_and_file
-from golfstat.experiments.play import Seating, rehearse
-from golfstat.runs.seed import read_seed
+from golfstat.play.seating import Seating, rehearse
+from golfstat.runs.plan import read_seed
 from golfstat.simulation.pool import InProcess
-from golfstat.web.progress import PageProgress
+from golfstat.simulation.progress import Progress
 from golfstat.web.setup_form import SetupForm
 
 if TYPE_CHECKING:
     from golfstat.web.web_game import WebGame
 
+
+_SETTING_UP = "Setting the table."
+
 ReportFailure = Callable[[Exception], object]
+
+
+class PageProgress(Progress):
+    """The progress of one game's preparation. Cancelling it stops any learning at the next stage."""
+
+    def __init__(self) -> None:
+        self._announcement = ""
+        self.is_cancelled = self.is_finished = False
+        self._doing, self._steps, self._done = _SETTING_UP, 0, 0
+
+    @property
+    def status(self) -> dict[str, object] | None:
+        """What is being done, and the share of it that is finished, if that is known."""
+        share = min(self._done / self._steps, 1) if self._steps else None
+        return None if self.is_finished else {"doing": self._doing, "share": share}
+
+    def compiling(self) -> AbstractContextManager[object]:
+        return self.stage("Compiling what this game needs, which can take a minute. Later games will reuse it.", 0)
+
+    def learning(self, steps: int) -> AbstractContextManager[object]:
+        return self.stage(self._announcement, steps)
+
+    def note(self, text: str) -> None:
+        """The only note here says what the expert is about to learn, and how long that takes."""
+        self._announcement = text
+
+    @contextmanager
+    def stage(self, doing: str, steps: int) -> Iterator[None]:
+        self._doing, self._steps, self._done = doing, steps, 0
+        yield
+        self._doing, self._steps = _SETTING_UP, 0
+
+    def advance(self, steps: int, holes: int) -> None:
+        if self.is_cancelled:
+            raise CancelledError
+        self._done += steps
 
 
 class StaleError(InputError):

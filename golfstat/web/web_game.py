@@ -7,14 +7,14 @@ the end of a hole.
 from collections.abc import Callable
 from functools import partial
 
+from golfstat.coach import coaching
 from golfstat.common.errors import InputError
 from golfstat.game import events
 from golfstat.game.move import Move
-from golfstat.game.session import YOU, Session
 from golfstat.game.wording import SECOND_PERSON
-from golfstat.report import coaching
-from golfstat.web.controls import Controls
-from golfstat.web.prompts import prompt
+from golfstat.play.controls import Controls
+from golfstat.play.prompts import prompt
+from golfstat.play.session import YOU, Session
 
 CONTINUE, HINT, TUTOR, INSIST, RETHINK = "continue", "hint", "tutor", "insist", "rethink"
 
@@ -84,7 +84,7 @@ class WebGame:
         raise InputError(f"You cannot do that now. {prompt(controls) if controls else ''}".strip())
 
     def _give_a_hint(self) -> None:
-        self.hint = self.hint or coaching.hint_for(self.session)
+        self.hint = self.hint or self.session.hint()
 
     def _think_again(self) -> None:
         self.stopped = self._controls = None

@@ -6,20 +6,18 @@ import numpy as np
 import polars as pl
 import pytest
 
-from golfstat.analysis.estimate import of_difference, of_rate
-from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.estimate import critical_t, holm, of_difference, of_rate, two_sided_p
 from golfstat.analysis.figures import estimate_contrasts, estimate_differences, estimate_figures
+from golfstat.analysis.jackknife import replicate
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.precision import FEWEST_GAMES
-from golfstat.analysis.replicates import replicate
-from golfstat.analysis.significance import critical_t, holm, two_sided_p
+from golfstat.commands.compare import compare
+from golfstat.commands.duel import duel
+from golfstat.commands.simulate import simulate
 from golfstat.engine import GROUPS
-from golfstat.experiments.compare import compare
-from golfstat.experiments.duel import duel
-from golfstat.experiments.simulate import simulate
+from golfstat.runs.plan import FigureKey
 from golfstat.runs.sums import SCHEMA, TOTALS, merged
-from golfstat.simulation.batch import batches, games_in_a_batch
-from golfstat.simulation.seating import lineup_for
+from golfstat.simulation.batch import batches, games_in_a_batch, lineup_for
 
 
 @pytest.mark.parametrize(

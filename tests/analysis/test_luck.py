@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from golfstat.commands.duel import duel
 from golfstat.engine import LUCK_UNIT
-from golfstat.experiments.duel import duel
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.luck_lineup import LuckLineup
 from golfstat.strategies.spec import read_spec

@@ -5,8 +5,8 @@ from statistics import fmean, stdev
 import polars as pl
 import pytest
 
-from golfstat.experiments.compare import compare
-from golfstat.experiments.duel import duel
+from golfstat.commands.compare import compare
+from golfstat.commands.duel import duel
 
 
 def grouped(rows, *keys):

@@ -5,12 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from golfstat.analysis.season import Season
-from golfstat.analysis.win_chances import played_on
 from golfstat.rules.model import Rules
+from golfstat.seasons.season import Season
+from golfstat.seasons.simulated import SheetGames, played_on
 from golfstat.sheets.game import WrittenGame
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.sheet_games import SheetGames
 from golfstat.strategies.spec import read_spec
 from tests.support.sheets import saved
 

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.game.move_ranking import Advice
-from golfstat.report.advice import outlook
+from golfstat.coach.advice import outlook
+from golfstat.coach.playouts import Advice
 from golfstat.rules.model import Rules
 from tests.support.referee import Book
 

@@ -171,7 +171,7 @@ def test_resume_finishes_a_check_on_fresh_deals_that_was_cut_short(golfstat, mon
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("golfstat.experiments.confirmation_run._sums", interrupt)
+        patch.setattr("golfstat.simulation.runner.sums_of", interrupt)
         assert golfstat("duel ordinary:lead=-6,6 --games 50 --out run").status == 130
     assert "On fresh deals (50 games" in golfstat("resume --workers 1").words
 

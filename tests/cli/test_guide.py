@@ -5,16 +5,15 @@ import polars as pl
 import pytest
 
 import golfstat as api
-from golfstat.analysis.luck import win_shares
-from golfstat.experiments.guide import _matchup, guide
-from golfstat.experiments.tip_search import TipSearch
-from golfstat.report.guide.data import guide_fields
-from golfstat.report.guide.page import Page
-from golfstat.report.guide.writing import write_guide
+from golfstat.analysis.odds import win_shares
+from golfstat.commands.guide import guide, write_guide
+from golfstat.guides.measure import _matchup
+from golfstat.guides.page import GuidePage, guide_fields
+from golfstat.guides.tip_search import TipSearch
+from golfstat.guides.trials import Trials
 from golfstat.rules.model import Rules
 from golfstat.simulation.pool import InProcess
 from golfstat.simulation.progress import Progress
-from golfstat.simulation.trials import Trials
 from golfstat.strategies.spec import read_spec
 from tests.support.browser import opened, serious_violations
 
@@ -24,7 +23,7 @@ FRESH = {"seed": 99, "workers": 1, "players": 2}
 @pytest.fixture(scope="module")
 def heads_up():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("golfstat.experiments.guide.EFFORT", 0.25)
+        patch.setattr("golfstat.guides.measure.EFFORT", 0.25)
         return guide(players=2, seed=1)
 
 
@@ -47,7 +46,7 @@ def test_a_tip_is_worth_what_a_duel_without_it_loses(heads_up):
 
 def test_the_handicap_evens_the_game(monkeypatch):
     """It is measured on as many games as users get."""
-    monkeypatch.setattr("golfstat.experiments.guide.EFFORT", 1)
+    monkeypatch.setattr("golfstat.guides.measure.EFFORT", 1)
     with InProcess(1) as pool:
         matchup = _matchup(Trials(Rules(), 2, 1, "", pool, Progress()), read_spec("novice"), read_spec("ordinary"))
     api.simulate(strategy=["novice", "ordinary"], games=8000, out="run", **FRESH)
@@ -79,7 +78,7 @@ def test_the_length_is_that_of_simulated_games(heads_up):
 @pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("letter", [612, 792])])
 def test_both_files_are_one_page(heads_up, browser, paper, points):
     for name in ("guide.pdf", "guide.html"):
-        write_guide(Page(heads_up), Path(name), paper, force=False)
+        write_guide(GuidePage(heads_up), Path(name), paper, force=False)
     opened(browser, "guide.html", 390)
     page = opened(browser, "guide.html", 1200)
     assert not serious_violations(page) and all(tip.text in page.inner_text("ol") for tip in heads_up.tips)
@@ -118,7 +117,7 @@ def test_a_deck_with_little_to_choose_from_gets_a_page_or_a_refusal(golfstat, ca
     ],
 )
 def test_refusals_come_before_the_work(golfstat, monkeypatch, line, cause):
-    monkeypatch.setattr("golfstat.experiments.guide.TipSearch", None)
+    monkeypatch.setattr("golfstat.guides.measure.TipSearch", None)
     Path("mine.html").write_text("mine")
     golfstat(f"guide {line}").refused(cause)
     assert Path("mine.html").read_text() == "mine" and len(list(Path().iterdir())) == 1

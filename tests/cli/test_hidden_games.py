@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from golfstat.experiments.duel import duel
+from golfstat.commands.duel import duel
 from tests.support.drawn import HIDDEN
 
 
@@ -83,7 +83,7 @@ def test_bad_input(golfstat, line, cause):
 
 def test_six_card_golf_compiles_none_of_this(python):
     script = (
-        "import sys; from golfstat.experiments.simulate import simulate; simulate(games=2, workers=1)\n"
+        "import sys; from golfstat import simulate; simulate(games=2, workers=1)\n"
         "from golfstat.engine.game_loop import play_games\n"
         "print(len(play_games.signatures), any('hidden_cards' in name for name in sys.modules))"
     )

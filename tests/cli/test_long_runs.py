@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from golfstat.commands.compare import compare
+from golfstat.commands.report import load
+from golfstat.commands.simulate import simulate
 from golfstat.common.files import sealed
-from golfstat.experiments.compare import compare
-from golfstat.experiments.run_experiment import load
-from golfstat.experiments.simulate import simulate
 from golfstat.simulation.progress import Progress
 from tests.support.processes import assert_same_run
 

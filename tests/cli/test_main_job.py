@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from golfstat import __version__
-from golfstat.cli.main import COMMANDS
+from golfstat.cli.app import app
 
 
 def test_compare_leads_with_the_answer_and_fits_80_columns(golfstat):
@@ -138,18 +138,21 @@ def test_rules_and_score_do_not_load_polars(python):
     assert "polars" not in imported(python, "score", "K 5 7 / K 3 9")
 
 
+COMMANDS = [command.name for command in app.registered_commands]
+
+
 def test_report_does_not_load_the_engine(golfstat, python):
     golfstat("simulate --games 5")
     loaded = imported(python, "report")
     assert "matplotlib" in loaded and "numba" not in loaded
 
 
-@pytest.mark.parametrize("command", [command.__name__ for group in COMMANDS.values() for command in group])
+@pytest.mark.parametrize("command", COMMANDS)
 def test_each_commands_help_has_examples(golfstat, command):
     assert len(re.findall(r"^\s*golfstat \w", golfstat(f"{command} --help").out, re.MULTILINE)) >= 2
 
 
-@pytest.mark.parametrize("command", ["", *(command.__name__ for group in COMMANDS.values() for command in group)])
+@pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_shows_no_python_type(golfstat, command):
     assert not re.search(r"bool|<str>|<list", golfstat(f"{command} --help").out)
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golfstat.engine.score_breakdown import scorecard
-from golfstat.report.scorecard import scorecard_fields
+from golfstat.game.scores import scorecard_fields
 from golfstat.rules.model import Rules
 from tests.support import drawn
 from tests.support.referee import Book

@@ -8,8 +8,8 @@ import openpyxl
 import polars as pl
 import pytest
 
-from golfstat.analysis.season import Season
 from golfstat.rules.model import Rules
+from golfstat.seasons.season import Season
 from golfstat.sheets.game import WrittenGame, totals_so_far
 
 NAMES = ["Zoë", "=1+1", "<b>", "$5 & $6"]

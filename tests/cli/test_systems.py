@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from golfstat.cli.play_table.screen import Screen
+from golfstat.cli.screen import Screen
 from golfstat.common import files
 from golfstat.common.errors import InputError
 from golfstat.engine import kernel_cache
-from golfstat.report.charts.fonts import fonts_for
+from golfstat.report.charts.pictures import fonts_for
 from golfstat.rules.model import Rules
 from golfstat.simulation import cluster
 from tests.support.processes import on_linux, started

@@ -19,7 +19,7 @@ def test_a_negative_index_is_out_of_bounds(python):
 
 def test_a_cold_run_compiles_all_that_it_needs_before_it_plays(python):
     Path("check.py").write_text(
-        "import golfstat, golfstat.experiments.execute as execute, pathlib\n"
+        "import golfstat, golfstat.commands.run as execute, pathlib\n"
         "def compiled(): return len(list(pathlib.Path('cache').rglob('*.nbc')))\n"
         "def warm_up(*arguments, usual=execute.warm_up): usual(*arguments); print(compiled())\n"
         "execute.warm_up = warm_up\n"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from golfstat.engine import WHOLE_WIN
 from golfstat.engine.hidden.hands import refresh_view
 from golfstat.engine.hidden.view import NEVER_SEEN
-from golfstat.engine.jit import kernel
+from golfstat.engine.jit.compiler import kernel
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from tests.support import drawn

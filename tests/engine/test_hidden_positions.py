@@ -3,9 +3,8 @@
 import pytest
 
 from golfstat.engine import WHOLE_WIN
-from golfstat.engine.actions import PLACE, REFUSE, TAKE
+from golfstat.engine.actions import CHOOSING, HOLDING, PLACE, REFUSE, TAKE
 from golfstat.engine.hidden import view as h
-from golfstat.engine.phases import CHOOSING, HOLDING
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper, try_action
 from tests.support.positions import lineup

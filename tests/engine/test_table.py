@@ -5,7 +5,7 @@ import pytest
 
 from golfstat.common.errors import GolfstatError
 from golfstat.engine import WHOLE_WIN
-from golfstat.engine.jit import callback, new_record
+from golfstat.engine.jit.compiler import callback, new_record
 from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.rng import RNG

@@ -1,8 +1,8 @@
 import pytest
 
+from golfstat.commands.options import read_games, read_players
+from golfstat.commands.simulate import simulate
 from golfstat.common.errors import InputError
-from golfstat.experiments.parse_numbers import read_games, read_players
-from golfstat.experiments.simulate import simulate
 
 
 @pytest.mark.parametrize("typed", ["1e6", "1000k", "1M", "1_000_000", "1,000,000", "1 000 000", "0.001b", 10**6, 1e6])

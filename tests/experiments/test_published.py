@@ -2,7 +2,7 @@
 
 import pytest
 
-from golfstat.experiments.compare import compare
+from golfstat.commands.compare import compare
 
 
 @pytest.fixture(scope="module")

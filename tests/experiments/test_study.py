@@ -4,14 +4,13 @@ from collections import Counter
 import pytest
 
 from golfstat.analysis.published import claims
-from golfstat.experiments.study import study
-from golfstat.report.commands import report_of
+from golfstat.commands.study import study
 from golfstat.report.html import render
 
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
-    return report_of(study(games=6000, seed=1, summary_only=True, out=tmp_path_factory.mktemp("run")))
+    return study(games=6000, seed=1, summary_only=True, out=tmp_path_factory.mktemp("run")).report
 
 
 @pytest.mark.parametrize(
@@ -62,10 +61,10 @@ def test_the_row_that_a_habit_was_added_for_counts_as_fitted(report):
 
 
 def test_the_guide_is_brief(report):
-    for text in (report.answer, *(finding.text for finding in report.findings()[:-1])):
+    for text in (report.answer, *(finding.text for finding in report.page.findings[:-1])):
         assert len(re.findall(r"\d[\d.]*", text.replace("in 100", ""))) <= 6 and len(text.split()) <= 55, text
 
 
 def test_only_measures_the_same_as_the_whole(report):
-    alone = report_of(study(only=["turns-2", "Game 2"], games=6000, seed=1, workers=1)).fields()["claims"]
+    alone = study(only=["turns-2", "Game 2"], games=6000, seed=1, workers=1).report.fields()["claims"]
     assert alone == [row for row in report.fields()["claims"] if row["id"] in ("turns-2", "game-2")]

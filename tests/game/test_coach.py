@@ -8,14 +8,14 @@ from statistics import fmean, stdev
 import pytest
 
 from golfstat import Game, Move, Rules
+from golfstat.coach import coaching
+from golfstat.coach import reasons as reasons_module
+from golfstat.coach.evaluator import Evaluator
+from golfstat.coach.reasons import reasons
+from golfstat.coach.review import Outcome
 from golfstat.common.text import spelled
 from golfstat.engine import LUCK_UNIT
-from golfstat.game.coach import reasons as reasons_module
-from golfstat.game.coach.evaluator import Evaluator
-from golfstat.game.coach.reasons import reasons
-from golfstat.game.coach.review import Outcome
-from golfstat.game.session import Session
-from golfstat.report import coaching
+from golfstat.play.session import Session
 from golfstat.strategies.neural.luck_lineup import LuckLineup
 from golfstat.strategies.spec import read_spec
 from tests.support import referee

@@ -8,7 +8,7 @@ import golfstat
 from golfstat.engine import recording
 from golfstat.engine.recording import record_games
 from golfstat.engine.stepper import Stepper
-from golfstat.game.recorded_holes import holes_in
+from golfstat.game.transcript import holes_in
 from golfstat.rules.games import FORMS
 from tests.support.positions import lineup, transcribe
 

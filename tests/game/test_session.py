@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from golfstat import InputError, Move, Rules
-from golfstat.experiments.play import read_seating
+from golfstat.commands.play import read_seating
 from golfstat.game.events import Flipped, HoleStarted
-from golfstat.game.saved_game import SaveFile
-from golfstat.game.session import Session
+from golfstat.play.saved_game import SaveFile
+from golfstat.play.session import Session
 from golfstat.strategies.spec import read_spec
 
 

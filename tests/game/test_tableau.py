@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from golfstat import Game, Move
-from golfstat.game.commentary import Commentary
 from golfstat.game.events import HoleStarted
-from golfstat.game.tableau import Tableau
+from golfstat.game.wording import Commentary
+from golfstat.play.tableau import Tableau
 from golfstat.rules.games import FORMS
 
 TABLES = [

@@ -6,11 +6,10 @@ import pytest
 
 from golfstat import Rules, compare, duel, simulate
 from golfstat.analysis.metrics import METRICS
-from golfstat.experiments.play import table_of
-from golfstat.report.commands import report_of
-from golfstat.report.wording.amounts import amount
+from golfstat.play.seating import table_of
+from golfstat.report.numbers import amount
 from golfstat.rules.cards import TWO
-from golfstat.rules.differences import differing_rules
+from golfstat.rules.effects import differing_rules
 from golfstat.strategies.spec import builtin_spec
 from golfstat.web.setup_form import SetupForm
 
@@ -32,7 +31,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 def test_twos_hold_still_while_a_jokers_value_varies(arms, rule, twos):
     result = compare(*arms, rule=rule, games=30, **QUICK)
     assert {arm.rules.card_values[TWO] for arm in result.plan.arms} == {twos}
-    assert f"Twos score {twos} in every arm".replace("-", "−") in report_of(result).main_table().note
+    assert f"Twos score {twos} in every arm".replace("-", "−") in result.report.summary[0].note
 
 
 @pytest.mark.parametrize(
@@ -59,13 +58,13 @@ def test_what_jokers_do_to_twos_is_said_wherever_the_rule_is(golfstat):
 
 @pytest.mark.parametrize(("game", "is_earned"), [("skyjo", True), ("cabo", True), ("six", False)])
 def test_a_start_that_is_earned_is_not_taken_for_the_seats_edge(game, is_earned):
-    seat = report_of(simulate(game=game, games=500, **QUICK)).findings()[0]
+    seat = simulate(game=game, games=500, **QUICK).report.page.findings[0]
     assert ("having earned it" in seat.text) == is_earned == ("moving first" not in seat.topic.lower())
 
 
 def test_nor_is_it_in_a_comparison():
-    report = report_of(compare("six", "skyjo", games=2000, **QUICK))
-    texts = [report.answer, *(finding.text for finding in report.findings())]
+    report = compare("six", "skyjo", games=2000, **QUICK).report
+    texts = [report.answer, *(finding.text for finding in report.page.findings)]
     told = [text for text in texts if "moves first" in text or "first seat scores" in text]
     assert told and all("having earned it" in text for text in told)
 
@@ -95,14 +94,14 @@ def test_a_best_value_at_the_end_of_the_range_may_not_be_the_best(values, is_at_
 
 @pytest.mark.parametrize("other", ["skyjo", "cabo", "nine"])
 def test_whole_games_are_compared_by_a_figure_that_means_the_same_in_each(other):
-    report = report_of(compare("six", other, games=500, **QUICK))
+    report = compare("six", other, games=500, **QUICK).report
     assert report.effects[0].measure.metric.unit in ("rate", "turns")
-    assert all("no measure of play" in each.text for each in report.findings() if each.topic.startswith("Scores"))
+    assert all("no measure of play" in each.text for each in report.page.findings if each.topic.startswith("Scores"))
 
 
 def test_a_games_length_is_in_turns_and_holes_are_called_holes():
     result = compare("six", "skyjo", games=500, **QUICK)
-    topics = " ".join([result.answer, *(finding.topic for finding in report_of(result).findings())])
+    topics = " ".join([result.answer, *(finding.topic for finding in result.report.page.findings)])
     six, skyjo = (result.figure(arm, 4, "turns_per_game").value for arm in ("six", "skyjo"))
     assert six == pytest.approx(9 * result.figure("six", 4, "turns").value) and skyjo > six
     assert "Games are longer" in topics and "fewer holes" in topics and "Games are shorter" not in topics

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from golfstat.experiments.compare import compare
-from golfstat.report.html import write_report
+from golfstat.commands.compare import compare
+from golfstat.commands.report import write_report
 from tests.support.browser import opened, serious_violations
 
 CHARTS = [

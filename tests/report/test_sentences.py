@@ -4,13 +4,10 @@ import pytest
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
-from golfstat.experiments.compare import compare
-from golfstat.experiments.simulate import simulate
-from golfstat.report import numbers
-from golfstat.report.commands import report_of
-from golfstat.report.numbers import Cell
-from golfstat.report.wording import names
-from golfstat.report.wording.amounts import amount
+from golfstat.commands.compare import compare
+from golfstat.commands.simulate import simulate
+from golfstat.report import names, numbers
+from golfstat.report.numbers import Cell, amount
 from golfstat.rules.keys import KEYS
 from golfstat.strategies.catalog import PARAMETERS
 
@@ -84,26 +81,26 @@ def test_every_rule_and_habit_has_words_for_every_value():
 def test_the_answer_follows_the_data_and_names_the_strategy():
     result = compare("final-round", "sudden", players=2, strategy="racer", games=2000, seed=1, workers=1)
     before, after = (result.figure(arm, 2, "closer_win_rate").value for arm in ("final-round", "sudden"))
-    assert report_of(result).answer == (
+    assert result.report.answer == (
         "Going out wins more often with the sudden ending. Among racers at a table of two, whoever goes out wins "
         f"about {100 * (after - before):.0f} more holes in 100."
     )
 
 
 def test_a_hidden_card_game_is_told_in_its_own_words():
-    report = report_of(simulate(game="four", games=100, seed=1, workers=1))
-    told = " ".join([report.answer, report.scope, *(finding.topic for finding in report.findings())])
+    report = simulate(game="four", games=100, seed=1, workers=1).report
+    told = " ".join([report.answer, report.scope, *(finding.topic for finding in report.page.findings)])
     assert "whoever knocks" in told and not re.search("closer|goes out|going out|[{}]", told)
 
 
 def test_no_difference_is_claimed_where_there_is_none():
     """No hole of these lasts 150 turns, so the arms play alike."""
-    report = report_of(compare("turn_limit=150..157", players="2-4", games=300, seed=1, workers=1))
-    told = " ".join([report.answer, *(finding.text for finding in report.findings())])
+    report = compare("turn_limit=150..157", players="2-4", games=300, seed=1, workers=1).report
+    told = " ".join([report.answer, *(finding.text for finding in report.page.findings)])
     assert "none of the main figures clearly changes" in told and not re.search("fewer|more [hst]|lower|higher", told)
 
 
 def test_a_seats_edge_is_claimed_only_when_the_sample_shows_it():
-    few, many = (report_of(simulate(players=2, games=games, seed=1, workers=1)).findings()[0] for games in (2, 2000))
+    few, many = (simulate(players=2, games=games, seed=1, workers=1).report.page.findings[0] for games in (2, 2000))
     assert (few.topic, many.topic) == ("Moving first shows no clear edge", "Moving first is a real edge")
     assert re.search(r"about \d more holes in 100 than an even share.* about 1\.\d fewer strokes a hole", many.text)

@@ -5,10 +5,9 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.verdicts.trend import Trend
-from golfstat.report.commands import report_of
-from golfstat.report.wording import statements
+from golfstat.report import statements
+from golfstat.runs.plan import FigureKey
 from tests.support import made_up
 
 NUMBER = r"−?\d[\d,]*(?:\.\d+)?"
@@ -143,7 +142,7 @@ def assert_effect_is_true(headline, text, result):
 
 
 def check_comparison(result):
-    report = report_of(result)
+    report = result.report
     answer, main = (
         report.answer,
         [key for key in result.changes if key.metric in HEADLINES and not key.player and key.seat in (None, 1)],
@@ -176,7 +175,7 @@ def check_comparison(result):
 
 def findings_without_charts(report):
     report._chart = lambda *arguments, **keywords: None
-    return report.findings()
+    return report.page.findings
 
 
 @settings(max_examples=120)
@@ -208,7 +207,7 @@ def test_a_planted_fault_is_found(monkeypatch, owner, name, fault):
 @settings(max_examples=60)
 @given(made_up.simulations())
 def test_a_simulation_says_only_what_is_true(result):
-    answer, plan = report_of(result).answer, result.plan
+    answer, plan = result.report.answer, result.plan
     assert_is_short(answer)
     metric, scale = ("closer_win_rate", 100) if "goes out" in answer else ("hole_score", 1)
     figures = {(table.among, table.players): result.estimates[FigureKey.at(table, metric)] for table in plan.tables}
@@ -223,7 +222,7 @@ def test_a_simulation_says_only_what_is_true(result):
 @settings(max_examples=100)
 @given(made_up.duels())
 def test_a_duel_says_only_what_is_true(result):
-    answer = report_of(result).answer
+    answer = result.report.answer
     assert_is_short(answer)
     costs = {(None, key.players): cost for key, cost in result.estimates.items() if key.metric == "strokes_lost"}
     gaps = {
@@ -241,7 +240,7 @@ def test_a_duel_says_only_what_is_true(result):
 @settings(max_examples=60)
 @given(made_up.sweeps())
 def test_a_sweep_says_only_what_is_true(result):
-    answer = report_of(result).answer
+    answer = result.report.answer
     assert_is_short(answer)
 
     def behind(lead, size):
@@ -258,7 +257,7 @@ def test_a_sweep_says_only_what_is_true(result):
 @settings(max_examples=40)
 @given(made_up.leagues())
 def test_a_league_says_only_what_is_true(result):
-    answer = report_of(result).answer
+    answer = result.report.answer
     assert_is_short(answer)
     if "and clearly beat" in answer:
         (first,) = (name for words, name in PLAYERS.items() if f"{words} rank first" in answer)

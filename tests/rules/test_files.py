@@ -7,12 +7,11 @@ from hypothesis import strategies as st
 from golfstat.common.errors import InputError
 from golfstat.common.text import assignments
 from golfstat.rules.arms import read_arms
-from golfstat.rules.files import read_rules_bytes, read_rules_file
+from golfstat.rules.files import as_toml, read_rules_bytes, read_rules_file
 from golfstat.rules.keys import KEYS
+from golfstat.rules.layouts import read_layout, refuse_impossible
 from golfstat.rules.model import Rules
-from golfstat.rules.parse_layout import read_layout, refuse_impossible
 from golfstat.rules.settings import as_assignments, read_settings
-from golfstat.rules.template import as_toml
 from tests.support import drawn
 
 CLEAN = '# café\ngame = "six"\nending = "final-round"\njokers = 2\njoker_value = -5\n\n[values]\nK = -1\n"10" = 0\n'

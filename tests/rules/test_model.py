@@ -2,7 +2,7 @@ import pytest
 
 from golfstat.common.errors import InputError
 from golfstat.rules.cards import TWO
-from golfstat.rules.differences import differing_rules
+from golfstat.rules.effects import differing_rules
 from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.prose import describe

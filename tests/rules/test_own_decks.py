@@ -3,10 +3,9 @@ from pathlib import Path
 import pytest
 
 from golfstat.common.errors import InputError
-from golfstat.rules.differences import differing_rules
+from golfstat.rules.effects import differing_rules, rules_without_effect
 from golfstat.rules.files import read_rules_bytes, read_rules_file
 from golfstat.rules.model import Rules
-from golfstat.rules.unused_rules import rules_without_effect
 
 CLEAN = "rows = 2\ncolumns = 2\n\n[cards]\n-1 = 6\n0 = 10\n5 = 20\n"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from golfstat.experiments.compare import compare
+from golfstat.commands.compare import compare
 from golfstat.runs.run import Run
 from golfstat.simulation.executors import choose_executor
 from golfstat.simulation.progress import Progress

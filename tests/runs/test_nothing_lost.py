@@ -11,9 +11,9 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from golfstat.commands.report import load
+from golfstat.commands.simulate import simulate
 from golfstat.common import files
-from golfstat.experiments.run_experiment import load
-from golfstat.experiments.simulate import simulate
 from golfstat.runs.run import Run
 from tests.support.processes import assert_same_run, on_linux, rows_of, started, wait_for_rows
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import golfstat as package
-from golfstat.experiments.compare import compare
+from golfstat.commands.compare import compare
 from tests.support.processes import DASK, assert_same_run, on_linux, started, wait_for, wait_for_rows
 
 pytestmark = on_linux

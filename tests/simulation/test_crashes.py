@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from golfstat.experiments.compare import compare
-from golfstat.experiments.run_experiment import load
+from golfstat.commands.compare import compare
+from golfstat.commands.report import load
 from golfstat.runs.run import Run
 from golfstat.simulation.executors import choose_executor
 from golfstat.simulation.pool import Pool
@@ -149,7 +149,7 @@ def test_a_second_ctrl_c_does_not_hide_how_to_go_on(golfstat, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("golfstat.experiments.execute.play_run", interrupt)
-    monkeypatch.setattr("golfstat.cli.present.load", interrupt)
+    monkeypatch.setattr("golfstat.commands.run.play_run", interrupt)
+    monkeypatch.setattr("golfstat.load", interrupt)
     stopped = golfstat("simulate --games 5 --out run")
     assert stopped.status == 130 and stopped.err.endswith("golfstat resume run\n")

@@ -5,12 +5,11 @@ from pathlib import Path
 import pytest
 from polars.testing import assert_frame_equal
 
+from golfstat.commands.compare import compare
 from golfstat.common.errors import GolfstatError
-from golfstat.experiments.compare import compare
 from golfstat.runs.run import Run
 from golfstat.simulation.batch import batches
-from golfstat.simulation.dispatch import play_in_order
-from golfstat.simulation.executors import choose_executor
+from golfstat.simulation.executors import choose_executor, play_in_order
 from golfstat.simulation.pool import InProcess
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from golfstat.commands.compare import compare
 from golfstat.engine.open import view as v
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
-from golfstat.experiments.compare import compare
 from golfstat.rules.cards import NAMES
 from golfstat.rules.model import Rules
 from tests.support import drawn

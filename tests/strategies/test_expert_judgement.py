@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golfstat.engine.jit import kernel
+from golfstat.engine.jit.compiler import kernel
 from golfstat.engine.lineup import Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.rulebook import DOWN

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from golfstat.common.errors import InputError
-from golfstat.engine.actions import DRAW
-from golfstat.engine.phases import CHOOSING
+from golfstat.engine.actions import CHOOSING, DRAW
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.strategies.catalog import STRATEGIES

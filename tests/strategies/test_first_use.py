@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from golfstat.commands.train import train
 from golfstat.engine import ENDS
-from golfstat.experiments.train import train
 from golfstat.rules.files import read_rules_file
 from golfstat.rules.model import Rules
 from golfstat.simulation.learning import experts_for
@@ -40,7 +40,7 @@ def test_it_learns_once_is_announced_and_travels_with_its_run(golfstat, monkeypa
 @pytest.mark.parametrize(("option", "cause"), [("--scheduler ://", "--scheduler"), ("--games 9999", "disk")])
 def test_a_run_that_cannot_be_played_is_refused_before_it_learns(golfstat, monkeypatch, option, cause):
     monkeypatch.setattr(store, "learn", None)
-    monkeypatch.setattr("golfstat.experiments.run_experiment.free_space", lambda *_: 1000)
+    monkeypatch.setattr("golfstat.commands.run.free_space", lambda *_: 1000)
     golfstat(f"simulate --strategy expert --rule jokers=2 {option}").refused(cause)
 
 

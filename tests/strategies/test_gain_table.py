@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from golfstat import Rules
-from golfstat.engine.jit import call_at, kernel, new_record
+from golfstat.engine.jit.compiler import call_at, kernel, new_record
 from golfstat.engine.jit.simd import store
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.strategies.heuristic.gain_table import GAIN_TABLE, best_ranks, fill_gain_table, write_gains

@@ -1,9 +1,9 @@
 import pytest
 
+from golfstat.commands.duel import duel
+from golfstat.commands.simulate import simulate
 from golfstat.engine.actions import DRAW
 from golfstat.engine.stepper import Stepper
-from golfstat.experiments.duel import duel
-from golfstat.experiments.simulate import simulate
 from golfstat.rules.cards import NAMES
 from golfstat.rules.games import FORMS
 from tests.support.positions import lineup, move

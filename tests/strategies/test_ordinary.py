@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from golfstat.engine.actions import NOBODY
 from golfstat.engine.open import view as v
-from golfstat.engine.phases import NOBODY
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.rules.cards import NAMES

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from golfstat import InputError, Rules, compare
 from golfstat.engine import ENDS
-from golfstat.rules.unused_rules import unused_rules
+from golfstat.rules.effects import unused_rules
 from golfstat.strategies.catalog import STRATEGIES
 from tests.support import drawn
 from tests.support.positions import lineup

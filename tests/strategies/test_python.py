@@ -6,13 +6,13 @@ import polars as pl
 import pytest
 
 from golfstat import Card, Move, Rules
+from golfstat.commands.options import read_specs
+from golfstat.commands.report import load
 from golfstat.common.errors import StrategyError
 from golfstat.engine.stepper import Stepper
-from golfstat.experiments.options import read_specs
-from golfstat.experiments.run_experiment import load
 from golfstat.game.action_codes import action_of
 from golfstat.runs.plan import Arm, Table
-from golfstat.simulation.seating import lineup_for
+from golfstat.simulation.batch import lineup_for
 from golfstat.strategies.python.source import Source
 from golfstat.strategies.spec import read_spec
 from tests.support.positions import transcribe

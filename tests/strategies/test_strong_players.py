@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from golfstat.analysis.verdicts.duel import cost_name
+from golfstat.commands.duel import duel
+from golfstat.commands.train import train
 from golfstat.common.errors import InputError
-from golfstat.experiments.duel import duel
-from golfstat.experiments.train import train
 from golfstat.rules.model import Rules
 from golfstat.simulation.learning import PANEL
 from golfstat.simulation.progress import Progress
@@ -78,7 +78,7 @@ def test_ctrl_c_in_the_closing_duel_says_where_the_player_is(golfstat, monkeypat
     def interrupted(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("golfstat.experiments.execute.play_run", interrupted)
+    monkeypatch.setattr("golfstat.commands.run.play_run", interrupted)
     outcome = golfstat("train --players 2 --practice 10")
     assert outcome.status == 130 and "Saved in expert.npz" in outcome.out and "resume" not in outcome.out + outcome.err
     assert from_bytes(Path("expert.npz").read_bytes()).players == 2

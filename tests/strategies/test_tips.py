@@ -6,7 +6,7 @@ import pytest
 
 from golfstat import Game, Move
 from golfstat.common.errors import InputError
-from golfstat.experiments.tip_search import spec_of
+from golfstat.guides.tip_search import spec_of
 from golfstat.rules.games import FORMS
 from golfstat.rules.model import Rules
 from golfstat.rules.options import chosen_settings

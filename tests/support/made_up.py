@@ -9,12 +9,11 @@ from types import SimpleNamespace
 from hypothesis import strategies as st
 
 from golfstat.analysis.estimate import Estimate, of_mean
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import Difference
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.rules.model import Rules
-from golfstat.runs.plan import Arm, Plan, PlayerKind
+from golfstat.runs.plan import Arm, FigureKey, Plan, PlayerKind
 from golfstat.strategies.spec import read_spec
 
 GAMES = GROUPS = 251

@@ -6,8 +6,7 @@ from golfstat.engine.lineup import Lineup
 from golfstat.engine.open import view as v
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
-from golfstat.game.event_recorder import Recorder
-from golfstat.game.transcript import hole_of
+from golfstat.game.transcript import holes_in
 from golfstat.rules.model import Rules
 from golfstat.strategies.spec import read_spec
 
@@ -60,10 +59,10 @@ def move(*layouts, **options):
 
 
 def transcribe(stepper):
-    """Play a game with the strategies that are seated, and yield each hole's transcript."""
-    recorder = Recorder(stepper)
+    """Play a game with the strategies that are seated, and return each hole's transcript."""
     while not stepper.game_over:
-        events = [recorder.begin_hole()]
+        stepper.begin_hole()
         while not stepper.hole_over:
-            events += recorder.apply(stepper.ask())
-        yield hole_of(events, stepper.lineup.rules)
+            stepper.apply(stepper.ask())
+        stepper.finish_hole()
+    return [hole.told for hole in holes_in(stepper.recording, stepper.lineup.rules, len(stepper.lineup.bots))]

@@ -12,7 +12,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from golfstat.experiments.run_experiment import load
+from golfstat.commands.report import load
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="watches processes through /proc")
 

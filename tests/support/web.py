@@ -7,7 +7,7 @@ from pathlib import Path
 
 import httpx
 
-from golfstat.experiments.play import read_seating
+from golfstat.commands.play import read_seating
 from golfstat.web.server import ANY_PORT, listen, serving
 from golfstat.web.state import TableState
 from tests.support import referee

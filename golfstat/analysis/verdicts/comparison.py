@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.headline_metrics import CLOSER, Measure, games_won_by, main_measures_of
+from golfstat.analysis.measures import CLOSER, Measure, games_won_by, main_measures_of
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend
-from golfstat.rules.differences import differing_rules
-from golfstat.runs.plan import Arm, Plan
+from golfstat.rules.effects import differing_rules
+from golfstat.runs.plan import Arm, FigureKey, Plan
 
 
 @dataclass(frozen=True)

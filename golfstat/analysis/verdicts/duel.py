@@ -3,18 +3,20 @@
 import math
 import operator
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import Difference, judge_gaps
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.precision import headline_in
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
 from golfstat.common.text import number
-from golfstat.runs.plan import Arm, Plan
+from golfstat.rules.key_types import Key
+from golfstat.runs.plan import Arm, FigureKey, Plan
+from golfstat.strategies.catalog import PARAMETERS
 
 COST = METRICS["strokes_lost"]
 
@@ -76,18 +78,35 @@ class Sweep:
         return cls(result, best, Trend(judge_gaps(gaps, looks=len(best) * math.comb(len(plan.arms), 2))))
 
     @property
+    def plan(self) -> Plan:
+        return self.result.plan
+
+    @cached_property
+    def costs(self) -> Trend:
+        return costs(self.result)
+
+    @property
+    def key(self) -> Key | None:
+        """The parameter that varies, if there is one only and it is a built-in strategy's."""
+        name, *others = self.parameters
+        return None if others or self.plan.arms[0].strategies[0].source else PARAMETERS[name]
+
+    @property
+    def is_against_the_default(self) -> bool:
+        challenger, field = self.plan.arms[0].strategies
+        return field.label == challenger.name
+
+    @property
     def parameters(self) -> list[str]:
         """The names of those that vary."""
-        tried = [arm.strategies[0].parameters for arm in self.result.plan.arms]
+        tried = [arm.strategies[0].parameters for arm in self.plan.arms]
         return [name for name in tried[0] if len({each[name] for each in tried}) > 1]
 
     @property
     def is_numeric(self) -> bool:
         """Whether one parameter varies, and takes only numbers."""
         name, *others = self.parameters
-        return not others and all(
-            number(arm.strategies[0].parameters[name]) is not None for arm in self.result.plan.arms
-        )
+        return not others and all(number(arm.strategies[0].parameters[name]) is not None for arm in self.plan.arms)
 
     @property
     def fresh_seed(self) -> int | None:
@@ -100,8 +119,7 @@ class Sweep:
         """What the best value at each table size lost on those deals."""
         stored = [] if self.fresh_seed is None else self.result.run.manifest.facts[FRESH]["costs"]
         gaps = {
-            FigureKey(each["arm"], each["players"], cost_name(self.result.plan)): Estimate(**each["cost"])
-            for each in stored
+            FigureKey(each["arm"], each["players"], cost_name(self.plan)): Estimate(**each["cost"]) for each in stored
         }
         return Trend(judge_gaps(gaps))
 
@@ -109,12 +127,12 @@ class Sweep:
         """The arms that cannot be told from the best at this table size."""
         gaps = self.behind.at(players=players).gaps
         unclear = {key.arm for key, gap in gaps.items() if not gap.clear}
-        return [arm for arm in self.result.plan.arms if arm.name in unclear]
+        return [arm for arm in self.plan.arms if arm.name in unclear]
 
     @property
     def good(self) -> list[Arm]:
         """The arms that are not noticeably behind the best at any table size."""
-        return [arm for arm in self.result.plan.arms if not self.behind.at(arm=arm.name).is_large]
+        return [arm for arm in self.plan.arms if not self.behind.at(arm=arm.name).is_large]
 
     @property
     def bound_on_good(self) -> float:
@@ -132,37 +150,34 @@ class Sweep:
     @property
     def like_the_field(self) -> list[Arm]:
         """The arms that are taken to play exactly as the field does, although others do not."""
-        gaps = costs(self.result)
         alike = [
             arm
-            for arm in self.result.plan.arms
-            if all(cost.value == cost.reach == 0 for cost, _ in gaps.at(arm=arm.name).gaps.values())
+            for arm in self.plan.arms
+            if all(cost.value == cost.reach == 0 for cost, _ in self.costs.at(arm=arm.name).gaps.values())
         ]
-        return alike if len(alike) < len(self.result.plan.arms) else []
+        return alike if len(alike) < len(self.plan.arms) else []
 
-    def stands_alone(self, players: int) -> bool:
-        """Whether the best at this table size is clearly ahead of every other value."""
-        return not self.rivals(players)
+    @property
+    def differs_by_table(self) -> bool:
+        """Whether each table size needs a verdict of its own, since no value, nor any few, hold at them all."""
+        has_one_winner = len(set(self.best.values())) == 1 and not any(map(self.rivals, self.best))
+        return len(self.best) > 1 and len(self.good) < 2 and not has_one_winner
 
     @property
     def beaten_by_the_field(self) -> list[int]:
         """The table sizes at which even the best value clearly loses to the other players."""
-        lost = costs(self.result)
-        return [size for size, arm in self.best.items() if lost.at(arm=arm.name, players=size).rising]
+        return [size for size, arm in self.best.items() if self.costs.at(arm=arm.name, players=size).rising]
 
     def good_at(self, players: int) -> list[Arm]:
         """The arms that are not noticeably behind the best at this table size."""
-        return [arm for arm in self.result.plan.arms if not self.behind.at(arm=arm.name, players=players).is_large]
+        return [arm for arm in self.plan.arms if not self.behind.at(arm=arm.name, players=players).is_large]
 
-    def open_ends(self, limits: tuple[int, int] | None) -> list[Arm]:
-        """The first or last value tried, if it is the best at a size where that matters, and not one of `limits`."""
-        arms, name = self.result.plan.arms, self.parameters[0]
+    @property
+    def open_ends(self) -> list[Arm]:
+        """The first or last value tried, if it is the best at a size where that matters, and is not the key's limit."""
+        arms, name, limits = self.plan.arms, self.parameters[0], (self.key and self.key.span) or ()
         bests = [arm for size, arm in self.best.items() if self.behind.at(players=size).clear and self.is_numeric]
-        return [
-            arm
-            for arm in (arms[0], arms[-1])
-            if arm in bests and arm.strategies[0].parameters[name] not in (limits or ())
-        ]
+        return [arm for arm in (arms[0], arms[-1]) if arm in bests and arm.strategies[0].parameters[name] not in limits]
 
 
 def best_frame(result: RunAnalysis) -> pl.DataFrame:

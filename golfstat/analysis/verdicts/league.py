@@ -8,10 +8,10 @@ from typing import Any
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import Difference, judge_gaps
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import COST
+from golfstat.runs.plan import FigureKey
 
 _COLUMNS = pl.Schema(
     {"players": pl.Int64, "rank": pl.Int64, "strategy": pl.String}

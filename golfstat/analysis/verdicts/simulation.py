@@ -1,12 +1,39 @@
-"""The verdicts on one set of rules: on the closer, the first seat, the players, and the kinds of player."""
+"""The verdicts on any run: whether its sample can be trusted, and on the closer, the first seat and the players."""
 
 import operator
 
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import judge_gaps
-from golfstat.analysis.headline_metrics import CLOSER, FIRST_SEAT, Measure
+from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure
+from golfstat.analysis.precision import headline_in
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
+from golfstat.runs.plan import FigureKey
+
+FEW_GAMES = 30
+CUT_SHORT_METRICS = ("run_out_rate", "turn_limit_rate", "hole_limit_rate")
+
+_WIDE = 10  # an interval is too wide at this many times the smallest noticeable change
+_OFTEN = 0.01
+
+
+def is_too_small(result: RunAnalysis) -> bool:
+    """Whether there are very few games, or so few that a headline figure could be anywhere in a wide range."""
+    metric = headline_in(result.plan)
+    headlines = [figure for key, figure in result.estimates.items() if key.metric == metric.name]
+    # Skip a large cost, which is informative even with a wide interval, and a rare closer, who has another warning.
+    return result.games < FEW_GAMES or any(
+        (figure.reach or 0) > max(_WIDE * metric.noticeable, 0 if metric.is_rate else abs(figure.value or 0) / 2)
+        for figure in headlines
+        if figure.n >= result.games
+    )
+
+
+def often_cut_short(result: RunAnalysis) -> list[FigureKey]:
+    """For each way of ending early that is common at some table, the table where it is commonest."""
+    rates = {key: figure.value or 0 for key, figure in result.estimates.items() if key.metric in CUT_SHORT_METRICS}
+    common = [key for key, rate in rates.items() if rate > _OFTEN]
+    by_metric = ([key for key in common if key.metric == metric] for metric in CUT_SHORT_METRICS)
+    return [max(keys, key=rates.__getitem__) for keys in by_metric if keys]
 
 
 def closer_against_half(result: RunAnalysis) -> Trend:

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.figures import Difference, judge_gaps
 from golfstat.analysis.published import COVER_LIMITS, Claim, Verdict, arm_name, claims, experts_arm
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import COST
 from golfstat.analysis.verdicts.trend import Trend, even_share
 from golfstat.rules.model import Rules
+from golfstat.runs.plan import FigureKey
 
 SUDDEN, FINAL, NINE = arm_name("six", "sudden"), arm_name("six", "final-round"), arm_name("nine", "sudden")
 SIZES = (2, 3, 4)

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
+from golfstat.analysis.estimate import Estimate, holm
 from golfstat.analysis.figures import Difference
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
-from golfstat.analysis.significance import holm
+from golfstat.runs.plan import FigureKey
 
 Direction = Literal["falls", "rises", "mixed", "unclear", "unmeasured"]
 Dependence = Literal["depends", "hardly depends", "does not clearly depend"]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from golfstat.engine.hidden.view import NEVER_SEEN, SIGHTINGS_A_TURN, VIEW
-from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.jit.compiler import Record, compiled, inlined, record_type
 from golfstat.engine.jit.simd import cards_of, greater, lanes_of, ones_where_less, store, store_cards
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE

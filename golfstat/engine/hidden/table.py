@@ -2,7 +2,21 @@
 
 import numpy as np
 
-from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine import WHOLE_WIN
+from golfstat.engine.actions import (
+    CALL,
+    CALLING,
+    CHOOSING,
+    DRAW,
+    NOBODY,
+    OVER,
+    PASS,
+    PLACE,
+    REFUSE,
+    SLOT_MASK,
+    TAKE,
+    seat_after,
+)
 from golfstat.engine.hidden.hands import (
     NO_ROOM,
     discard,
@@ -34,16 +48,19 @@ from golfstat.engine.hidden.view import (
     their_seat,
     their_slot,
 )
-from golfstat.engine.jit import Record, compiled, inlined
+from golfstat.engine.jit.compiler import Record, bits_in, compiled, inlined
 from golfstat.engine.jit.simd import greater, store, store_cards
-from golfstat.engine.phases import CALLING, CHOOSING, NOBODY, OVER, seat_after
 from golfstat.engine.rng import RACES, random_below, start
-from golfstat.engine.rulebook import DOWN, NO_POWER, SNAPPING
-from golfstat.engine.scoring import layout_score
+from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
+from golfstat.engine.rulebook import DOWN, NO_POWER, OFF, SNAPPING
+from golfstat.engine.scoring import layout_score, slots_of
 from golfstat.engine.stock import END_LIMIT, END_OUT, draw, fill_stock, from_stock, has_stock
+from golfstat.rules.cards import CABO
 
 # What an action leads to: a phase that it has set itself, the snaps, the chance to call, or the next turn.
 _WAIT, _SNAPS, _CALL, _NEXT_TURN = range(4)
+
+_TWELVE, _THIRTEEN = map(CABO.names.index, ("12", "13"))
 
 
 @inlined
@@ -250,3 +267,48 @@ def _pass_the_turn(table: Record) -> None:
     elif table.turns[table.mover] == view.rules.turn_limit:
         view.phase, table.end = OVER, END_LIMIT
     view.last_turns -= 1
+
+
+@inlined
+def settle(table: Record, rows: Record, first: int, player_at: Record) -> None:
+    """Write the rows of a finished hole, from `first` on."""
+    view, rules = table.shown, table.shown.rules
+    for seat in range(rules.players):
+        row = first + player_at[seat]
+        write_layout(rows, row, table, seat)
+        rows.face_down[row] = bits_in(view.filled[seat])
+        rows.face_down_value[row] = rows.covered[row] = rows.closed_ahead[row] = 0
+        rows.closing_hand[row] = rows.closed[row] * table.closing_hand
+    succeeded = score_the_closer(rows, first, view, player_at)
+    closer = first + player_at[view.closer % NOBODY]
+    if rules.lowest_score != OFF and not succeeded:
+        _reward_the_lowest(rows, first, rules)
+    if rules.kamikaze != OFF:
+        _score_kamikaze(table, rows, first, player_at)
+    share_the_win(rows.score, first, rows.hole_share, first, rules.players)
+    if rules.closer_wins_ties and succeeded and rows.hole_share[closer]:
+        for row in range(first, first + rules.players):
+            rows.hole_share[row] = WHOLE_WIN * (row == closer)
+
+
+@inlined
+def _reward_the_lowest(rows: Record, first: int, rules: Record) -> None:
+    for row in range(first, first + rules.players):
+        if rows.lowest_layout[row] and not rows.closed[row]:
+            rows.score[row] = rules.lowest_score
+
+
+@inlined
+def _is_kamikaze(table: Record, seat: int) -> bool:
+    rules, cards = table.shown.rules, table.cards[seat]
+    twelves, thirteens = slots_of(rules, cards, _TWELVE), slots_of(rules, cards, _THIRTEEN)
+    return bits_in(twelves) == bits_in(thirteens) == 2 and twelves | thirteens == table.shown.filled[seat]
+
+
+@inlined
+def _score_kamikaze(table: Record, rows: Record, first: int, player_at: Record) -> None:
+    rules, divers = table.shown.rules, 0
+    for seat in range(rules.players):
+        divers |= _is_kamikaze(table, seat) << seat
+    for seat in range(rules.players if divers else 0):
+        rows.score[first + player_at[seat]] = 0 if divers >> seat & 1 else rules.kamikaze

@@ -5,20 +5,24 @@ Seats and slots count from 0. A slot keeps its number when cards around it are s
 
 import numpy as np
 
-from golfstat.engine.action_list import append_if
-from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
-from golfstat.engine.jit import Record, compiled, inlined, record_type
-from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OVER
-from golfstat.engine.rulebook import (
-    DOWN,
-    LAYOUT_SIZE,
-    LOOKS_AND_SWAPS,
-    MATCHING,
-    PEEKS,
-    RULEBOOK,
-    SPIES,
-    SWAPS,
+from golfstat.engine.actions import (
+    CALL,
+    CALLING,
+    CHOOSING,
+    DRAW,
+    FLIP,
+    HOLDING,
+    NOBODY,
+    OVER,
+    PASS,
+    PLACE,
+    REFUSE,
+    SLOT_MASK,
+    TAKE,
+    append_if,
 )
+from golfstat.engine.jit.compiler import Record, compiled, inlined, record_type
+from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE, LOOKS_AND_SWAPS, MATCHING, PEEKS, RULEBOOK, SPIES, SWAPS
 from golfstat.rules.games import MAX_CARDS, MAX_HIDDEN_PLAYERS
 
 # After CHOOSING and HOLDING, a turn may go on to: using the discard's power, swapping or not after a look,

@@ -9,7 +9,7 @@ from typing import Any
 
 from numba.core import caching
 
-from golfstat.common.locks import file_lock
+from golfstat.common.files import file_lock
 from golfstat.engine.kernel_cache import kernel_folder
 
 _DIGEST_SIZE = hashlib.sha256().digest_size

@@ -2,11 +2,26 @@
 
 import numpy as np
 
-from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
-from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.actions import (
+    CALL,
+    CALLING,
+    CHOOSING,
+    DRAW,
+    HOLDING,
+    NOBODY,
+    OPENING,
+    OVER,
+    PASS,
+    PLACE,
+    REFUSE,
+    SLOT_MASK,
+    TAKE,
+    rotate,
+    seat_after,
+)
+from golfstat.engine.jit.compiler import Record, compiled, inlined, record_type
 from golfstat.engine.jit.simd import matches, repeated, store, store_cards
 from golfstat.engine.open.view import VIEW, is_closing, is_legal
-from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OPENING, OVER, rotate, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
 from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE

@@ -5,19 +5,24 @@ In the open forms every player has seen the same, so one view serves all. Seats 
 
 import numpy as np
 
-from golfstat.engine.action_list import append_if
-from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
-from golfstat.engine.jit import Record, inlined, record_type
-from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OPENING
-from golfstat.engine.rulebook import (
-    DOWN,
-    FLIP_MUST,
-    FLIP_MUST_UNLESS_LAST,
-    FLIP_NONE,
-    KINDS,
-    LAYOUT_SIZE,
-    RULEBOOK,
+from golfstat.engine.actions import (
+    CALL,
+    CALLING,
+    CHOOSING,
+    DRAW,
+    FLIP,
+    HOLDING,
+    NOBODY,
+    OPENING,
+    PASS,
+    PLACE,
+    REFUSE,
+    SLOT_MASK,
+    TAKE,
+    append_if,
 )
+from golfstat.engine.jit.compiler import Record, inlined, record_type
+from golfstat.engine.rulebook import DOWN, FLIP_MUST, FLIP_MUST_UNLESS_LAST, FLIP_NONE, KINDS, LAYOUT_SIZE, RULEBOOK
 from golfstat.rules.games import MAX_CARDS, MAX_PLAYERS
 
 # The actions of each phase:

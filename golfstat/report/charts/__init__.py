@@ -1,1 +1,1 @@
-"""Charts: what to show of a result, and drawing it. Only `drawing`, `pictures` and `fonts` load matplotlib."""
+"""Charts: what to show of a result, and drawing it. Only `drawing` and `pictures` load matplotlib."""

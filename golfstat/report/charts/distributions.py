@@ -9,27 +9,56 @@ import polars as pl
 
 from golfstat.analysis.distributions import TAIL
 from golfstat.analysis.estimate import FEW_EVENTS, Estimate
-from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.headline_metrics import CLOSER
+from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure, measures_of
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import even_share
 from golfstat.common.text import sentence
-from golfstat.report import numbers
+from golfstat.report import names, numbers
+from golfstat.report.charts import figures
 from golfstat.report.charts.figures import NOT_ALL_DRAWN, with_players
 from golfstat.report.charts.model import PERCENT, Chart, Panel, Point
 from golfstat.report.charts.panels import MOST_LINES, MOST_PANELS, arm_labels, few, label_digits, value_axis
-from golfstat.report.wording import names
-from golfstat.report.wording.statements import level_clause
-from golfstat.runs.plan import Plan, Table
+from golfstat.report.statements import level_clause
+from golfstat.runs.plan import FigureKey, Plan, Table
+
+# By metric: the chart's file name, and its axis.
+_DISTRIBUTIONS = {
+    "face_down_others": ("face-down-spread", "Cards left face down"),
+    "hole_score": ("hole-scores", "Hole score"),
+    "game_score": ("game-totals", "Game total"),
+    "turns": ("hole-length", "Turns in a hole"),
+}
+_ALWAYS_BY_TABLE = (CLOSER.name, "face_down_others", "knock_turn", "holes_per_game")
 
 _SHARE = METRICS["seat_win_share"]  # any rate would do: they are all written alike
 _MOST_BARS = 12
 
 
-def distribution(result: RunAnalysis, metric: str, name: str, title: str, axis: str) -> Chart:
+def spread_of(result: RunAnalysis, measure: Measure, title: str) -> list[Chart]:
+    """The chart of a measure's values or seats, if it has one."""
+    if measure.wording.seat:
+        return [_seats(result, title, measure.name)]
+    return [_distribution(result, measure.name, title)] if measure.name in _DISTRIBUTIONS else []
+
+
+def standard_charts(result: RunAnalysis, title_of: Callable[[Measure], str]) -> Iterator[Chart]:
+    """The charts that `simulate` and `compare` always offer. `title_of` states what was found about a measure."""
+    if result.plan.is_mixed:
+        yield figures.players(result)
+    for measure in measures_of(result):
+        if measure.name in _ALWAYS_BY_TABLE:
+            yield figures.by_table(result, measure, title_of(measure))
+        if measure.name in _DISTRIBUTIONS or measure.wording.seat == FIRST_SEAT.wording.seat:
+            yield from spread_of(result, measure, title_of(measure))
+    if result.has("knock_turn"):
+        yield from _success(result, "knock_hand", "success-by-hand", "the hand held", "Strokes really held")
+        yield from _success(result, "knock_turn", "success-by-turn", "the turn", "Turns taken")
+
+
+def _distribution(result: RunAnalysis, metric: str, title: str) -> Chart:
     """The share at each value of a metric: as bars if there is room for them, and otherwise as lines."""
-    plan, by_panel = result.plan, _tables_by_panel(result.plan).values()
+    (name, axis), plan, by_panel = _DISTRIBUTIONS[metric], result.plan, _tables_by_panel(result.plan).values()
     data = result.distribution(metric, [table for tables in by_panel for table in tables.values()])
     series_count = max(map(len, by_panel))
     as_bars = data["from"].n_unique() * series_count <= _MOST_BARS
@@ -51,7 +80,7 @@ def distribution(result: RunAnalysis, metric: str, name: str, title: str, axis: 
     return replace(chart, caption=caption, all_data=partial(result.distribution, metric))
 
 
-def success(result: RunAnalysis, metric: str, name: str, against: str, axis: str) -> list[Chart]:
+def _success(result: RunAnalysis, metric: str, name: str, against: str, axis: str) -> list[Chart]:
     """The closer's win rate against `knock_hand` or `knock_turn`. There is no chart if there were too few knocks."""
     plan, data = result.plan, result.success(metric)
 
@@ -69,7 +98,7 @@ def success(result: RunAnalysis, metric: str, name: str, against: str, axis: str
     return [replace(chart, caption=caption)] if chart.panels else []
 
 
-def seats(result: RunAnalysis, title: str = "Holes won from each seat", metric_name: str = "seat_win_share") -> Chart:
+def _seats(result: RunAnalysis, title: str, metric_name: str) -> Chart:
     """A metric in each seat: `seat_win_share` or `seat_strokes`."""
     metric, data = METRICS[metric_name], result.figures.filter(metric=metric_name)
     digits = label_digits([each for key, each in result.estimates.items() if key.metric == metric_name], metric)

@@ -59,10 +59,6 @@ def looks_for(chart: Chart, arms: Sequence[str]) -> dict[str, Look]:
     return {name: by_name[name] for name in chart.series}
 
 
-def needs_legend(chart: Chart) -> bool:
-    return chart.needs_legend
-
-
 def height_of(panel: Panel) -> float:
     """A panel's height in inches."""
     title = 0.25 if panel.title else 0

@@ -6,43 +6,37 @@ from dataclasses import replace
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
-from golfstat.analysis.headline_metrics import Measure
+from golfstat.analysis.measures import Measure
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import even_share
 from golfstat.common.text import sentence
-from golfstat.report import numbers
+from golfstat.report import names, numbers
 from golfstat.report.charts.model import Chart, Panel, Point
 from golfstat.report.charts.panels import label_digits, panels_of, value_axis
-from golfstat.report.tables import title_of
-from golfstat.report.wording import names
-from golfstat.report.wording.statements import say
-from golfstat.runs.plan import Plan
+from golfstat.report.statements import say
+from golfstat.report.tables import titles_of
+from golfstat.runs.plan import FigureKey, Plan
 
 NOT_ALL_DRAWN = "Not every table is drawn. The full tables and the chart's data have them all."
 
 
-def file_name(measure: Measure) -> str:
-    return measure.wording.chart or measure.name.replace("_", "-")
-
-
-def by_table(result: RunAnalysis, measure: Measure, name: str, title: str) -> Chart:
+def by_table(result: RunAnalysis, measure: Measure, title: str) -> Chart:
     """A chart of one measure at every table."""
     plan = result.plan
     figures = {key: result.estimates[key] for key in measure.keys(plan.tables)}
     panels, subtitle = panels_of(plan, figures), with_players(plan, what_is_measured(plan, measure))
     data = _rows_of(result.figures, [measure])
-    return Chart(name, title, _caption(panels, len(figures)), panels, data, subtitle=subtitle)
+    return Chart(measure.chart_name, title, _caption(panels, len(figures)), panels, data, subtitle=subtitle)
 
 
-def changes(result: RunAnalysis, measure: Measure, name: str, title: str) -> Chart:
+def changes(result: RunAnalysis, measure: Measure, title: str) -> Chart:
     """What each arm does to one measure, at every table."""
     plan, gaps = result.plan, _changes_in(result, measure, result.plan.players)
     panels = panels_of(plan, gaps, are_changes=True)
     subtitle = with_players(plan, f"{what_is_measured(plan, measure)}: {_what_is_compared(plan)}")
     data = _rows_of(result.differences, [measure])
-    return Chart(name, title, _caption(panels, len(gaps)), panels, data, subtitle=subtitle)
+    return Chart(f"{measure.chart_name}-change", title, _caption(panels, len(gaps)), panels, data, subtitle=subtitle)
 
 
 def differences(result: RunAnalysis, measures: Sequence[Measure], title: str = "What changes") -> Chart:
@@ -52,7 +46,7 @@ def differences(result: RunAnalysis, measures: Sequence[Measure], title: str = "
         found = panels_of(plan, _changes_in(result, measure, plan.players), are_changes=True)
         if len(found) > 1:
             found = panels_of(plan, _changes_in(result, measure, plan.players[-1:]), are_changes=True)
-        panels.append(replace(found[0], title=title_of(plan, measure.keys(plan.tables)[0])))
+        panels.append(replace(found[0], title=titles_of(plan, [measure])[0]))
     expected = sum(len(_changes_in(result, measure, plan.players)) for measure in measures)
     subtitle = with_players(plan, sentence(_what_is_compared(plan)))
     data = _rows_of(result.differences, measures)

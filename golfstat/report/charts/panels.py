@@ -6,14 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figure_key import FigureKey
 from golfstat.analysis.metrics import METRICS, Metric
 from golfstat.analysis.verdicts.trend import even_share
 from golfstat.common.text import sentence
-from golfstat.report import numbers
+from golfstat.report import names, numbers
 from golfstat.report.charts.model import PERCENT, Panel, Point
-from golfstat.report.wording import names
-from golfstat.runs.plan import Plan
+from golfstat.runs.plan import FigureKey, Plan
 
 Item = TypeVar("Item")
 

@@ -1,15 +1,18 @@
 """Charts as pictures: a panel to inline in HTML, or a whole chart as a file that stands alone."""
 
+import functools
 import io
+import logging
 import math
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import matplotlib.style
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
@@ -17,7 +20,6 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
 from golfstat.report.charts.drawing import FAINT, INK, Look, draw, height_of
-from golfstat.report.charts.fonts import fonts_for
 from golfstat.report.charts.model import Chart, Panel
 
 # Sizes are in inches. At about these widths a panel's text reads well on a phone.
@@ -55,6 +57,11 @@ _STYLE = {
     "lines.linewidth": 1.4,
     "legend.frameon": False,
 }
+
+_USUAL = "DejaVu Sans"  # comes with matplotlib
+
+# It would print a line for each font or weight that it lacks. Only missing letters matter, and those are told of once.
+logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)
 
 
 def inline_svg(chart: Chart, panel: Panel, looks: Mapping[str, Look], salt: str) -> str:
@@ -97,9 +104,9 @@ def picture(chart: Chart, looks: Mapping[str, Look], source: str, file_format: s
         return _saved(figure, file_format)
 
 
-def missing_letters(chart: Chart) -> str:
-    """The letters of a chart that no installed font can draw."""
-    return fonts_for(_text_of(chart))[1]
+def missing_letters(charts: Iterable[Chart]) -> str:
+    """The letters in some charts that no installed font can draw."""
+    return fonts_for("".join(map(_text_of, charts)))[1]
 
 
 class _TextBlock:
@@ -144,3 +151,27 @@ def _saved(figure: Figure, file_format: str) -> bytes:
     file = io.BytesIO()
     figure.savefig(file, format=file_format, dpi=200, metadata=_UNDATED[file_format])
     return file.getvalue()
+
+
+def fonts_for(text: str) -> tuple[list[str], str]:
+    """The font families that draw a user's text, in any script, and any of its letters that no installed font has."""
+    families, missing = [_USUAL], _lacking(_USUAL, text)
+    # The Last Resort font has every letter, but only as a box.
+    installed = sorted({font.name for font in font_manager.fontManager.ttflist if "Last Resort" not in font.name})
+    for family in installed:
+        if missing and (still_missing := _lacking(family, missing)) != missing:
+            families, missing = [*families, family], still_missing
+    return families, missing
+
+
+def _lacking(family: str, text: str) -> str:
+    letters = (letter for letter in dict.fromkeys(text) if letter.isprintable())
+    return "".join(letter for letter in letters if ord(letter) not in _letters_of(family))
+
+
+@functools.cache
+def _letters_of(family: str) -> frozenset[int]:
+    with suppress(OSError, RuntimeError, ValueError):  # a font may have been removed, or be of a kind that cannot load
+        path = font_manager.findfont(font_manager.FontProperties(family=[family]), fallback_to_default=False)
+        return frozenset(font_manager.get_font(path).get_charmap())
+    return frozenset()

@@ -13,8 +13,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from golfstat.engine.jit import Record, bits_in, compiled, inlined, kernel, new_record, record_type
-from golfstat.engine.phases import HOLDING
+from golfstat.engine.actions import HOLDING
+from golfstat.engine.jit.compiler import Record, bits_in, compiled, inlined, kernel, new_record, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE
 from golfstat.engine.scoring import Cards, cancelled_slots, face_value, set_bonus, slots_of
 from golfstat.rules.games import MAX_COLUMNS, MAX_SLOTS

@@ -5,11 +5,10 @@ It uses no powers and sheds nothing.
 
 from collections.abc import Mapping
 
-from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, TAKE
+from golfstat.engine.actions import CALL, CHOOSING, DRAW, HOLDING, PASS, PLACE, REFUSE, TAKE
 from golfstat.engine.hidden.view import VIEW, holds, may_call
-from golfstat.engine.jit import Record, callback, inlined, new_record
+from golfstat.engine.jit.compiler import Record, callback, inlined, new_record
 from golfstat.engine.lineup import Bot
-from golfstat.engine.phases import CHOOSING, HOLDING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.key_types import Value

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
-from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
+from golfstat.engine.actions import CALL, CALLING, CHOOSING, DRAW, FLIP, OPENING, PASS, PLACE, REFUSE, TAKE
+from golfstat.engine.jit.compiler import Record, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, is_closing, may_call, must_flip
-from golfstat.engine.phases import CALLING, CHOOSING, OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.key_types import Value

@@ -3,7 +3,7 @@
 import numpy as np
 
 from golfstat.engine.hidden.view import SIGHTINGS_A_TURN, holds
-from golfstat.engine.jit import Record, compiled, inlined, record_type
+from golfstat.engine.jit.compiler import Record, compiled, inlined, record_type
 from golfstat.engine.jit.simd import cards_of, store_cards
 from golfstat.engine.rng import chance_at
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE

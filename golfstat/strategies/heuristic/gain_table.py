@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from golfstat.engine.actions import SLOT_MASK
-from golfstat.engine.jit import Record, bits_in, call_at, compiled, inlined, kernel, record_type
+from golfstat.engine.jit.compiler import Record, bits_in, call_at, compiled, inlined, kernel, record_type
 from golfstat.engine.jit.simd import (
     Lanes,
     cards_of,

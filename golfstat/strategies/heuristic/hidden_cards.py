@@ -5,7 +5,20 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.actions import (
+    CALL,
+    CALLING,
+    CHOOSING,
+    DRAW,
+    HOLDING,
+    NOBODY,
+    PASS,
+    PLACE,
+    REFUSE,
+    SLOT_MASK,
+    TAKE,
+    seat_after,
+)
 from golfstat.engine.hidden.view import (
     DECIDING,
     GIVE,
@@ -26,10 +39,9 @@ from golfstat.engine.hidden.view import (
     their_slot,
     theirs,
 )
-from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, new_record, record_type
+from golfstat.engine.jit.compiler import Record, bits_in, callback, compiled, inlined, new_record, record_type
 from golfstat.engine.jit.simd import cards_of, ones_where_less, picked, same
 from golfstat.engine.lineup import Bot
-from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import (
     DOWN,

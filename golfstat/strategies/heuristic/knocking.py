@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from golfstat.engine.jit import Record, inlined
+from golfstat.engine.jit.compiler import Record, inlined
 from golfstat.engine.rulebook import OFF
 from golfstat.engine.scoring import Cards, closer_score
 from golfstat.rules.key_types import Value

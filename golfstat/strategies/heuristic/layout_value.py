@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, record_type
+from golfstat.engine.jit.compiler import Record, bits_in, callback, compiled, inlined, record_type
 from golfstat.engine.jit.simd import repeated, store
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, RULEBOOK
 from golfstat.engine.scoring import Cards, cancelled_slots, columns_for_sets, score_without, set_bonus, slots_of

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
-from golfstat.engine.jit import Record, callback, compiled, inlined, int64, new_record, record_type
+from golfstat.engine.actions import CALL, CALLING, CHOOSING, DRAW, FLIP, OPENING, PASS, PLACE, REFUSE, TAKE, seat_after
+from golfstat.engine.jit.compiler import Record, callback, compiled, inlined, int64, new_record, record_type
 from golfstat.engine.jit.simd import Lanes, greater, lanes_of, ones_where_less, store, total
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, has_flips, is_closing, may_call, may_flip, must_flip
-from golfstat.engine.phases import CALLING, CHOOSING, OPENING, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, KINDS, closer_has_a_stake, rulebook
 from golfstat.rules.games import MAX_SLOTS

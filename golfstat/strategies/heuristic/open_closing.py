@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from golfstat.engine.jit import Record, compiled, record_type
+from golfstat.engine.jit.compiler import Record, compiled, record_type
 from golfstat.strategies.closing import FORECAST, chance_unbeaten, cost_of_closing, gain_denied, write_seat
 from golfstat.strategies.heuristic.gain_table import best_gains, deck_mean, plain_value
 from golfstat.strategies.heuristic.layout_value import PLAIN, UNIT

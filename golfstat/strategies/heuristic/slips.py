@@ -5,11 +5,11 @@ It wraps a careful bot of either family, so a player who never slips pays nothin
 
 import numpy as np
 
+from golfstat.engine.actions import CHOOSING, HOLDING
 from golfstat.engine.hidden.view import VIEW as HIDDEN_VIEW
-from golfstat.engine.jit import Record, call_at, callback, inlined, new_record, record_type
+from golfstat.engine.jit.compiler import Record, call_at, callback, inlined, new_record, record_type
 from golfstat.engine.lineup import HELPER, Bot
 from golfstat.engine.open.view import VIEW
-from golfstat.engine.phases import CHOOSING, HOLDING
 from golfstat.engine.rng import RNG, chance_at, start
 from golfstat.rules.model import Rules
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
-from golfstat.engine.jit import Record, compiled, inlined, int64
+from golfstat.engine.actions import CALL, CHOOSING, DRAW, FLIP, HOLDING, OPENING, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.jit.compiler import Record, compiled, inlined, int64
 from golfstat.engine.open.view import may_call, may_flip, must_flip
-from golfstat.engine.phases import CHOOSING, HOLDING, OPENING
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.strategies.neural.expectation import KEPT, TAKEN
 from golfstat.strategies.neural.turn import KNOCKS, STOPS, add_margins, weigh_outcomes

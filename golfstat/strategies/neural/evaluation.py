@@ -1,6 +1,6 @@
 """The expert's value of any move, for advice and for coaching."""
 
-from golfstat.engine.jit import Record, kernel
+from golfstat.engine.jit.compiler import Record, kernel
 from golfstat.strategies.neural.decisions import loss_of, weigh
 
 

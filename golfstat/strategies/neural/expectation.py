@@ -5,11 +5,11 @@ Where columns score apart, that is a sum over the columns, which is quick. Other
 
 import numpy as np
 
-from golfstat.engine.jit import Record, compiled, inlined, int64, record_type
-from golfstat.engine.jit.reals import Reals, as_reals, reals_of, store_reals
+from golfstat.engine.actions import HOLDING
+from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, record_type
+from golfstat.engine.jit.floats import Reals, as_reals, reals_of, store_reals
 from golfstat.engine.jit.simd import EVERY_LANE, Lanes, cards_of, lanes_of, only, repeated, store, total
 from golfstat.engine.jit.vectors import summed
-from golfstat.engine.phases import HOLDING
 from golfstat.engine.rulebook import DOWN, KINDS, MAX_LINES
 from golfstat.engine.scoring import Cards
 from golfstat.rules.games import MAX_COLUMNS, MAX_ROWS, MAX_SLOTS

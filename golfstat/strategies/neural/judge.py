@@ -5,7 +5,7 @@ It is only as true as the expert's judgement, so it serves to rank ways of playi
 
 import numpy as np
 
-from golfstat.engine.jit import Record, call_at, callback, new_record, record_type
+from golfstat.engine.jit.compiler import Record, call_at, callback, new_record, record_type
 from golfstat.engine.lineup import HELPER, Bot
 from golfstat.engine.open.view import VIEW
 from golfstat.engine.rng import RNG

@@ -7,7 +7,7 @@ import itertools
 
 import numpy as np
 
-from golfstat.engine.jit import Record, inlined, int64, kernel, record_type
+from golfstat.engine.jit.compiler import Record, inlined, int64, kernel, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE
 from golfstat.engine.scoring import Cards, layout_score
 from golfstat.rules.games import MAX_SLOTS

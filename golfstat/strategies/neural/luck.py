@@ -7,10 +7,9 @@ of play, and a far steadier one.
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, SLOT_MASK
-from golfstat.engine.jit import Record, compiled, inlined, int64, overwrite, record_type
+from golfstat.engine.actions import DRAW, HOLDING, OPENING, OVER, SLOT_MASK
+from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, overwrite, record_type
 from golfstat.engine.open.table import TABLE, apply
-from golfstat.engine.phases import HOLDING, OPENING, OVER
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.strategies.counting.expectation import count_unseen
 from golfstat.strategies.neural import network as net

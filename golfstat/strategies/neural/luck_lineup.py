@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from golfstat.engine import LUCK_UNIT
+from golfstat.engine.actions import OVER
 from golfstat.engine.game_loop import ILLEGAL_MOVE, ask, begin_game, begin_hole, finish_hole, step
-from golfstat.engine.jit import Record, inlined, kernel, new_record, record_type
+from golfstat.engine.jit.compiler import Record, inlined, kernel, new_record, record_type
 from golfstat.engine.lineup import Bot, Columns, Lineup
-from golfstat.engine.phases import OVER
 from golfstat.engine.rows import CAPACITY
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules

@@ -7,11 +7,10 @@ import math
 
 import numpy as np
 
-from golfstat.engine.jit import Record, compiled, inlined, int64, record_type
-from golfstat.engine.jit.layer_ops import UNITS, Layer, layer_of, read_out, zeros
-from golfstat.engine.jit.reals import Reals
+from golfstat.engine.actions import CALLING, NOBODY, OVER, seat_after
+from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, record_type
+from golfstat.engine.jit.floats import UNITS, Layer, Reals, layer_of, read_out, zeros
 from golfstat.engine.jit.simd import Lanes, greater, lanes_of, repeated, store, total
-from golfstat.engine.phases import CALLING, NOBODY, OVER, seat_after
 from golfstat.engine.rulebook import DOWN, KINDS, MAX_LINES
 from golfstat.engine.scoring import Cards, closer_score
 from golfstat.rules.games import MAX_PLAYERS, MAX_SLOTS

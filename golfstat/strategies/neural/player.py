@@ -1,10 +1,9 @@
 """The expert at the table: it weighs every move with every card, and plays the one with the best expected margin."""
 
-from golfstat.engine.actions import FLIP
-from golfstat.engine.jit import Record, callback, new_record
+from golfstat.engine.actions import FLIP, OPENING
+from golfstat.engine.jit.compiler import Record, callback, new_record
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW
-from golfstat.engine.phases import OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import rulebook
 from golfstat.strategies.neural.decisions import best_action

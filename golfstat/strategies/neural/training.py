@@ -10,15 +10,23 @@ from collections.abc import Iterator
 import numpy as np
 
 from golfstat.common.errors import InputError
-from golfstat.engine.action_list import ACTION_LIST
-from golfstat.engine.actions import DRAW, PLACE, SLOT_MASK, TAKE
+from golfstat.engine.actions import ACTION_LIST, CALLING, CHOOSING, DRAW, HOLDING, OPENING, OVER, PLACE, SLOT_MASK, TAKE
 from golfstat.engine.game_loop import ask, begin_game, begin_hole
-from golfstat.engine.jit import Record, address_of, compiled, inlined, int64, kernel, new_record, overwrite, record_type
-from golfstat.engine.jit.layer_ops import layer_of, store_layer, where_active, zeros
+from golfstat.engine.jit.compiler import (
+    Record,
+    address_of,
+    compiled,
+    inlined,
+    int64,
+    kernel,
+    new_record,
+    overwrite,
+    record_type,
+)
+from golfstat.engine.jit.floats import layer_of, store_layer, where_active, zeros
 from golfstat.engine.lineup import Bot, Lineup
 from golfstat.engine.open.table import apply, settle
 from golfstat.engine.open.view import list_actions
-from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, OPENING, OVER
 from golfstat.engine.rng import random_below
 from golfstat.engine.rows import ONE_HOLE
 from golfstat.engine.rulebook import DOWN

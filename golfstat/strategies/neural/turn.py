@@ -6,21 +6,23 @@ for want of a stock. Most of an outcome's inputs are the same for every card, so
 
 import numpy as np
 
-from golfstat.engine.jit import Record, bits_in, compiled, in_whole_cache_lines, inlined, int64, record_type
-from golfstat.engine.jit.layer_ops import (
+from golfstat.engine.actions import CALLING, NOBODY, OPENING, seat_after
+from golfstat.engine.jit.compiler import Record, bits_in, compiled, in_whole_cache_lines, inlined, int64, record_type
+from golfstat.engine.jit.floats import (
     PARTIAL_SUMS,
     UNITS,
     Layer,
+    as_reals,
     begin_read_out,
     finish_read_out,
     layer_of,
+    reals_of,
     store_layer,
+    store_reals,
     zeros,
 )
-from golfstat.engine.jit.reals import as_reals, reals_of, store_reals
 from golfstat.engine.jit.simd import cards_of, greater, lanes_of, repeated, store
 from golfstat.engine.open.view import has_flips, holds, is_closing, may_call
-from golfstat.engine.phases import CALLING, NOBODY, OPENING, seat_after
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.engine.scoring import slots_of
 from golfstat.rules.games import MAX_SLOTS

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from golfstat.common.errors import InputError
 from golfstat.common.files import reason
-from golfstat.rules.differences import differing_rules
+from golfstat.rules.effects import differing_rules
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.format_1 import sizes
 from golfstat.strategies.neural.inputs import input_count

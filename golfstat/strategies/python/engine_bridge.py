@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from golfstat.engine.action_list import ACTION_LIST
+from golfstat.engine.actions import ACTION_LIST
 from golfstat.engine.game_loop import LOG_SIZE, LOGGED
-from golfstat.engine.jit import Record, address_of, new_record, record_type
+from golfstat.engine.jit.compiler import Record, address_of, new_record, record_type
 from golfstat.engine.lineup import Bot, occasion_of
 from golfstat.game.action_codes import ILLEGAL, action_of
 from golfstat.game.view import View

@@ -7,8 +7,7 @@ from types import FrameType
 
 from golfstat.common.errors import StrategyError
 from golfstat.common.text import listed
-from golfstat.game.card import Layout
-from golfstat.game.move import Move
+from golfstat.game.move import Layout, Move
 from golfstat.game.view import View
 from golfstat.strategies.python.source import Program, described
 

@@ -1,7 +1,7 @@
 """The kernel of a user's strategy with hidden cards: it lists the legal actions, and asks Python."""
 
 from golfstat.engine.hidden.view import VIEW, list_actions
-from golfstat.engine.jit import Record, call_at, callback
+from golfstat.engine.jit.compiler import Record, call_at, callback
 from golfstat.engine.rng import RNG
 from golfstat.strategies.python.engine_bridge import STATE
 

@@ -1,6 +1,6 @@
 """The kernel of a user's strategy in the open forms: it lists the legal actions, and asks Python."""
 
-from golfstat.engine.jit import Record, call_at, callback
+from golfstat.engine.jit.compiler import Record, call_at, callback
 from golfstat.engine.open.view import VIEW, list_actions
 from golfstat.engine.rng import RNG
 from golfstat.strategies.python.engine_bridge import STATE

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, TAKE
+from golfstat.engine.actions import CALL, CHOOSING, DRAW, HOLDING, PASS, PLACE, REFUSE, TAKE
 from golfstat.engine.hidden.view import (
     DECIDING,
     GIVE,
@@ -22,9 +22,8 @@ from golfstat.engine.hidden.view import (
     may_call,
     theirs,
 )
-from golfstat.engine.jit import Record, callback, inlined, new_record, record_type
+from golfstat.engine.jit.compiler import Record, callback, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
-from golfstat.engine.phases import CHOOSING, HOLDING
 from golfstat.engine.rng import RNG, random_below
 from golfstat.engine.rulebook import PEEKS, SPIES, SWAPS
 from golfstat.rules.key_types import Value

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, REFUSE, TAKE
-from golfstat.engine.jit import Record, callback, inlined, new_record, record_type
+from golfstat.engine.actions import CALL, CALLING, CHOOSING, DRAW, FLIP, PASS, REFUSE, TAKE
+from golfstat.engine.jit.compiler import Record, callback, inlined, new_record, record_type
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, is_legal, may_call
-from golfstat.engine.phases import CALLING, CHOOSING
 from golfstat.engine.rng import RNG, random_below
 from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfstat.engine import phases
+from golfstat.engine import actions
 from golfstat.engine.hidden.hands import TABLE as HIDDEN_TABLE
-from golfstat.engine.jit import Record, new_record
+from golfstat.engine.jit.compiler import Record, new_record
 from golfstat.engine.open import view as open_view
 from golfstat.engine.open.table import TABLE as OPEN_TABLE
 from golfstat.engine.rng import RNG
@@ -95,9 +95,9 @@ def view_of(rules: Rules, layouts: Sequence[Sequence[int | None]], pile: Sequenc
         view["faces"][seat, : len(cards)] = [DOWN if card is None else 0 if card == REMOVED else card for card in cards]
         view["face_down"][seat] = cards.count(None)
         view["filled"][seat] = sum(1 << slot for slot, card in enumerate(cards) if card != REMOVED)
-    view["closer"] = next((seat for seat, cards in enumerate(layouts) if None not in cards), phases.NOBODY)
+    view["closer"] = next((seat for seat, cards in enumerate(layouts) if None not in cards), actions.NOBODY)
     view["buried"][: len(pile) - 1], view["buried_size"], view["top"] = pile[:-1], len(pile) - 1, pile[-1]
-    view["phase"], view["held"] = (phases.CHOOSING, DOWN) if drawn is None else (phases.HOLDING, drawn)
+    view["phase"], view["held"] = (actions.CHOOSING, DOWN) if drawn is None else (actions.HOLDING, drawn)
     dealt = sum(card != REMOVED for cards in layouts for card in cards)
     view["stock_size"] = view["rules"]["deck_size"] - dealt - len(pile) - (drawn is not None)
     return view

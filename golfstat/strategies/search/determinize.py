@@ -2,7 +2,7 @@
 
 from golfstat.engine.hidden import hands
 from golfstat.engine.hidden.view import NEVER_SEEN, holds
-from golfstat.engine.jit import Record, by_record_type, compiled, inlined, overwrite
+from golfstat.engine.jit.compiler import Record, by_record_type, compiled, inlined, overwrite
 from golfstat.engine.jit.simd import lanes_of, repeated, store
 from golfstat.engine.open import table as open_cards
 from golfstat.engine.rng import RACES, random_below, start

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from golfstat.engine.hidden.hands import TABLE
 from golfstat.engine.hidden.view import VIEW
-from golfstat.engine.jit import Record, callback
+from golfstat.engine.jit.compiler import Record, callback
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rng import RNG
 from golfstat.rules.key_types import Value

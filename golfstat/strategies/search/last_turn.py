@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from golfstat.engine.action_list import ACTION_LIST
-from golfstat.engine.actions import DRAW
-from golfstat.engine.jit import Record, inlined, int64, kernel, new_record, overwrite
+from golfstat.engine.actions import ACTION_LIST, DRAW, HOLDING
+from golfstat.engine.jit.compiler import Record, inlined, int64, kernel, new_record, overwrite
 from golfstat.engine.open.table import apply
 from golfstat.engine.open.view import list_actions
-from golfstat.engine.phases import HOLDING
 from golfstat.engine.rulebook import DOWN
 from golfstat.strategies.neural.evaluation import expected_margin
 from golfstat.strategies.search.rollouts import final_margin

@@ -1,10 +1,10 @@
 """Playing out the moves of an open form for advice, with the luck of the cards taken out."""
 
 from golfstat.engine import WHOLE_WIN
-from golfstat.engine.jit import Record, kernel
+from golfstat.engine.actions import OVER
+from golfstat.engine.jit.compiler import Record, kernel
 from golfstat.engine.open.table import apply
 from golfstat.engine.open.view import is_legal
-from golfstat.engine.phases import OVER
 from golfstat.strategies.neural.luck import judge_after, judge_before
 from golfstat.strategies.search.rollouts import ask_policy, final_margin, guess, list_moves, start_from_the_guess
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from golfstat.engine.jit import Record, callback
+from golfstat.engine.jit.compiler import Record, callback
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.table import TABLE
 from golfstat.engine.open.view import VIEW

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from golfstat.engine.actions import FLIP, PASS
+from golfstat.engine.actions import CALLING, CHOOSING, FLIP, HOLDING, NOBODY, OVER, PASS
 from golfstat.engine.family import apply, is_legal, settle
-from golfstat.engine.jit import Record, call_at, compiled, inlined, kernel, new_record, overwrite, record_type
+from golfstat.engine.jit.compiler import Record, call_at, compiled, inlined, kernel, new_record, overwrite, record_type
 from golfstat.engine.lineup import HELPER, Bot
-from golfstat.engine.phases import CALLING, CHOOSING, HOLDING, NOBODY, OVER
 from golfstat.engine.rng import RNG, random_below
 from golfstat.engine.rows import ONE_HOLE
 from golfstat.engine.rulebook import KINDS

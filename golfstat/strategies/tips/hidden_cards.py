@@ -2,7 +2,19 @@
 
 from collections.abc import Mapping
 
-from golfstat.engine.actions import CALL, DRAW, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
+from golfstat.engine.actions import (
+    CALL,
+    CALLING,
+    DRAW,
+    HOLDING,
+    NOBODY,
+    PASS,
+    PLACE,
+    REFUSE,
+    SLOT_MASK,
+    TAKE,
+    seat_after,
+)
 from golfstat.engine.hidden.view import (
     DECIDING,
     LOOK,
@@ -19,10 +31,9 @@ from golfstat.engine.hidden.view import (
     their_slot,
     theirs,
 )
-from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, int64
+from golfstat.engine.jit.compiler import Record, bits_in, callback, compiled, inlined, int64
 from golfstat.engine.jit.simd import cards_of, matches, picked, same
 from golfstat.engine.lineup import Bot
-from golfstat.engine.phases import CALLING, HOLDING, NOBODY, seat_after
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, LOOKS_AND_SWAPS, MATCHING, PEEKS, SWAPS
 from golfstat.engine.scoring import face_value

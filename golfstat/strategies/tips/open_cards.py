@@ -3,12 +3,11 @@
 import math
 from collections.abc import Mapping
 
-from golfstat.engine.actions import CALL, DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
-from golfstat.engine.jit import Record, bits_in, callback, compiled, inlined, int64
+from golfstat.engine.actions import CALL, CALLING, CHOOSING, DRAW, FLIP, OPENING, PASS, PLACE, REFUSE, TAKE, seat_after
+from golfstat.engine.jit.compiler import Record, bits_in, callback, compiled, inlined, int64
 from golfstat.engine.jit.simd import matches
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, is_closing, may_call, may_flip, must_flip
-from golfstat.engine.phases import CALLING, CHOOSING, OPENING, seat_after
 from golfstat.engine.rng import RNG, random_below
 from golfstat.engine.rulebook import DOWN
 from golfstat.rules.key_types import Value

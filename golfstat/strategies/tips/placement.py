@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from golfstat.engine.jit import Record, bits_in, compiled, inlined, int64, new_record, record_type
+from golfstat.engine.jit.compiler import Record, bits_in, compiled, inlined, int64, new_record, record_type
 from golfstat.engine.jit.simd import cards_of, matches, store_cards
 from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE
 from golfstat.engine.scoring import Cards, cancelled_slots, face_value, layout_score

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from golfstat.engine.jit import Record, bits_in, callback, inlined
+from golfstat.engine.jit.compiler import Record, bits_in, callback, inlined
 from golfstat.engine.jit.simd import (
     Lanes,
     cards_of,

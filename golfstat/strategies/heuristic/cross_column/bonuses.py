@@ -4,7 +4,7 @@ A layout's value is that of its columns, which the gain table holds, and each ra
 hope of adding a column that it has begun. A new card changes the bonus values of its own column's ranks alone.
 """
 
-from golfstat.engine.jit import Record, callback, inlined, kernel
+from golfstat.engine.jit.compiler import Record, callback, inlined, kernel
 from golfstat.engine.jit.simd import lanes_of, ones_where_less, only, repeated, same, store, store_cards
 from golfstat.engine.rulebook import DOWN, RULEBOOK
 from golfstat.engine.scoring import set_bonus

@@ -8,7 +8,7 @@ import itertools
 
 import numpy as np
 
-from golfstat.engine.jit import Record, callback, inlined
+from golfstat.engine.jit.compiler import Record, callback, inlined
 from golfstat.engine.jit.simd import Lanes, greater, lanes_of, ones_where_less, only, repeated, same
 from golfstat.engine.rulebook import DOWN, KINDS, RULEBOOK
 from golfstat.strategies.heuristic.gain_table import GAIN_TABLE, write_weighted

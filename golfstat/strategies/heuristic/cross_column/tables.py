@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from golfstat.engine.jit import record_type
+from golfstat.engine.jit.compiler import record_type
 from golfstat.engine.rulebook import KINDS, LAYOUT_SIZE, MAX_LINES
 from golfstat.rules.games import MAX_COLUMNS, MAX_SLOTS
 from golfstat.strategies.heuristic.layout_value import WEIGHTINGS

@@ -8,9 +8,9 @@ import itertools
 
 import numpy as np
 
-from golfstat.engine.jit import Record, compiled, inlined, record_type
-from golfstat.engine.jit.layer_ops import UNITS, Layer, layer_of, zeros
-from golfstat.engine.phases import NOBODY
+from golfstat.engine.actions import NOBODY
+from golfstat.engine.jit.compiler import Record, compiled, inlined, record_type
+from golfstat.engine.jit.floats import UNITS, Layer, layer_of, zeros
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.engine.scoring import Cards
 from golfstat.rules.cards import NAMES

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from golfstat.engine.actions import DRAW, FLIP, PASS, PLACE, REFUSE, TAKE
-from golfstat.engine.jit import Record, callback, compiled, inlined, new_record, record_type
-from golfstat.engine.jit.layer_ops import UNITS, layer_of, read_out, store_layer
+from golfstat.engine.actions import CALLING, CHOOSING, DRAW, FLIP, NOBODY, OPENING, PASS, PLACE, REFUSE, TAKE
+from golfstat.engine.jit.compiler import Record, callback, compiled, inlined, new_record, record_type
+from golfstat.engine.jit.floats import UNITS, layer_of, read_out, store_layer
 from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW, may_flip, must_flip
-from golfstat.engine.phases import CALLING, CHOOSING, NOBODY, OPENING
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, KINDS, closer_has_a_stake, rulebook
 from golfstat.rules.games import MAX_SLOTS

@@ -1,0 +1,83 @@
+"""The answer of `advise`, in words and as data."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.metrics import METRICS
+from golfstat.coach.playouts import Advice, is_clearly_worse
+from golfstat.common.text import listed, signed
+from golfstat.game.wording import advised
+from golfstat.report import numbers
+from golfstat.report.parts import Paragraph, Part, TextTable
+
+_STROKES = METRICS["strokes_lost"]
+
+
+def strokes(loss: Estimate) -> str:
+    """An amount with its interval. An exact one has none."""
+    return numbers.figure(loss, _STROKES) if loss.n else signed(round(loss.value or 0, 3))
+
+
+def verdict(moves: Mapping[str, Estimate]) -> str:
+    best, *others = moves
+    rivals = [name for name in others if not is_clearly_worse(moves[name])]
+    if rivals and not moves[best].n:
+        return f"Best: {listed([best, *rivals], 'or')}. They are worth exactly the same."
+    if rivals:
+        return f"The best measured is to {best}, but it cannot be told from: {listed(rivals, 'or')}."
+    return f"Best: {best}. The next best, to {others[0]}, loses {strokes(moves[others[0]])} strokes."
+
+
+def outlook(advice: Advice) -> str:
+    """What the player can expect of the hole after the best move."""
+    if advice.margin is None or advice.win_chance is None:
+        return ""
+    is_ahead, chance = (advice.margin.value or 0) < 0, numbers.figure(advice.win_chance, METRICS["seat_win_share"])
+    amount = strokes(-advice.margin if is_ahead else advice.margin)
+    margin = f"{amount} strokes {'ahead of' if is_ahead else 'behind'} the others' mean"
+    if not advice.margin.excludes(0):
+        margin = f"about level with the others' mean ({strokes(advice.margin)} strokes)"
+    return f"You can then expect to finish the hole {margin}, and your chance of winning it is {chance}."
+
+
+def named(advice: Advice) -> dict[str, Estimate]:
+    """The losses by the name of each move. Slots that make the same move share a name, as in `slot 2 or 5`."""
+    card = advice.rules.deck.names[advice.card]
+    return {
+        listed([advised(first, card, advice.rules, advice.has_drawn), *(move.slot for move in others)], "or"): loss
+        for (first, *others), loss in advice.distinct
+    }
+
+
+def advice_parts(advice: Advice) -> list[Part]:
+    moves = named(advice)
+    rows = [[name, strokes(loss) if index else "best"] for index, (name, loss) in enumerate(moves.items())]
+    guesses = f"{(advice.win_chance or next(iter(moves.values()))).n:,} guesses at the unseen cards"
+    played = f"by {advice.policy} players, with seed {advice.seed}"
+    method = (
+        f"On this last turn the strokes are exact. The chance of winning is from {guesses}, played out {played}."
+        if advice.is_exact
+        else f"Each move was played out on the same {guesses}, {played}. The strokes have the cards' luck taken out."
+    )
+    note = f"{method} ± gives the 95% interval. Slots count row by row from 1."
+    table = TextTable(["Move", "Strokes lost"], [rows], note=note)
+    return [Paragraph(f"{verdict(moves)} {outlook(advice)}\n", "bold"), table]
+
+
+def advice_fields(advice: Advice) -> dict[str, Any]:
+    moves, sources = [], {"take": "pile", "knock": "knock", "flip": "stock" if advice.has_drawn else "flip"}
+    for move, loss in advice.losses.items():
+        where = {"slot": None, "flip": move.slot} if move.kind == "flip" else {"slot": move.slot, "flip": None}
+        found = {"loss": loss.value, "low": loss.low, "high": loss.high, "n": loss.n}
+        moves.append({"source": sources.get(move.kind, "stock")} | where | found)
+    return {
+        "command": "advise",
+        "seed": advice.seed,
+        "strategy": advice.policy,
+        "rules": advice.rules.model_dump(),
+        "moves": moves,
+        "margin": advice.margin and advice.margin.fields,
+        "win_chance": advice.win_chance and advice.win_chance.fields,
+        "exact": advice.is_exact,
+    }

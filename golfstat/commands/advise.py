@@ -1,0 +1,88 @@
+"""`advise`: what is the best move here?"""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import Unpack
+
+from golfstat.coach.advice import advice_fields, advice_parts
+from golfstat.coach.playouts import MOST_GUESSES, OnProgress, rank_position
+from golfstat.commands.answer import Answer, answer
+from golfstat.commands.options import Typed, read_precision
+from golfstat.commands.position import read_position
+from golfstat.common.errors import InputError, option
+from golfstat.engine.scoring import Cards
+from golfstat.rules.effects import surprises_in
+from golfstat.rules.layouts import read_layout
+from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, chosen_rules
+from golfstat.runs.plan import read_seed
+from golfstat.simulation.learning import experts_for
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.warmup import warm_up
+from golfstat.strategies.spec import Spec, read_spec
+
+_PROGRESS_STEPS = 1000
+
+
+def advise(
+    layout: Cards,
+    *,
+    opponent: str | Sequence[str],
+    pile: Cards,
+    drawn: str | int | None = None,
+    seed: Typed = None,
+    strategy: str | None = None,
+    precision: float | str | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[RuleOptions],
+) -> Answer:
+    """What is the best move? `advise("9 ? 4 / ? ? 4", opponent="K 3 ? / ? 3 ?", pile="9")["moves"][0]`.
+
+    Opponents are in order of play, and the pile has its top card last. `strategy` plays the rest of the hole, and is
+    by default the expert. `precision` is in strokes.
+    """
+    rules = chosen_rules(options)
+    if rules.form.hidden:
+        raise InputError(
+            f"advise reads positions of the open forms. In {rules.form.title}, 'golfstat play' gives hints."
+        )
+    layouts, discards, card = read_position(rules, layout, opponent, pile, drawn)
+    spec, target = _judge(strategy, rules, len(layouts)), read_precision(precision, "duel")
+    seed, progress = read_seed(seed), progress or Progress()
+    if not (spec.can_judge and spec.attachment):
+        experts_for([(rules, len(layouts))], progress)  # it judges the luck, whoever plays
+    warm_up({"adviser": _use_the_kernels}, progress)
+    with progress.stage("Playing the moves out", _PROGRESS_STEPS) if target else nullcontext():
+        advice = rank_position(rules, layouts, discards, card, seed, spec, target, _reporter(progress))
+    if target and any((loss.reach or 0) > target for loss in advice.moves.values()):
+        progress.warn(f"{MOST_GUESSES:,} guesses are the limit, and they did not reach that precision.")
+    progress.warn(*surprises_in(rules))
+    return answer(advice_fields(advice), partial(advice_parts, advice))
+
+
+def _reporter(progress: Progress) -> OnProgress:
+    shown = 0
+
+    def report(share_done: float, holes: int) -> None:
+        nonlocal shown
+        steps = max(round(share_done * _PROGRESS_STEPS) - shown, 0)
+        progress.advance(steps, holes)
+        shown += steps
+
+    return report
+
+
+def _use_the_kernels() -> None:
+    """The open forms share their kernels, so any position will do."""
+    rules = Rules(ending="final-round")
+    rank_position(rules, [read_layout(typed, rules) for typed in ("A 2 3 4 5 ?", "A 2 3 4 5 6")], [0], None, seed=0)
+
+
+def _judge(typed: str | None, rules: Rules, players: int) -> Spec:
+    spec = read_spec(typed or "expert")
+    if spec.source or spec.name == "search":
+        raise InputError(
+            f"{spec.name} is too slow to play out every move. Give {option('strategy')} another built-in one."
+        )
+    return spec.checked_for(rules, players)

@@ -1,0 +1,79 @@
+"""A position of an open form, as people type it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, Unpack
+
+from golfstat.coach.playouts import TypedLayout
+from golfstat.common.errors import InputError, option
+from golfstat.common.text import quoted
+from golfstat.game.view import View
+from golfstat.rules.cards import REMOVED
+from golfstat.rules.layouts import Cards, as_text, read_cards, read_layout, refuse_impossible
+from golfstat.rules.model import Rules
+from golfstat.rules.options import RuleOptions, as_list, chosen_rules
+from golfstat.strategies.search.adviser import view_of
+
+if TYPE_CHECKING:
+    from golfstat.game.view import View
+
+
+class Position(NamedTuple):
+    layouts: list[TypedLayout]  # from the player who is to move
+    pile: list[int]  # top card last
+    drawn: int | None
+
+
+def position(
+    layout: Cards, *, opponent: str | Sequence[str], pile: Cards, drawn: Cards = None, **options: Unpack[RuleOptions]
+) -> "View":
+    """The view of player 1, who is to move, in a position that is typed as for `advise`."""
+    rules = chosen_rules(options)
+    if rules.form.hidden:
+        raise InputError(f"Only the open forms have typed positions. For {rules.form.title}, step a golfstat.Game.")
+    typed = read_position(rules, layout, opponent, pile, drawn)
+    from golfstat.game.view_context import typed_view  # it loads numba
+
+    return typed_view(rules, view_of(rules, *typed))
+
+
+def read_position(rules: Rules, layout: Cards, opponent: str | Sequence[str], pile: Cards, drawn: Cards) -> Position:
+    if not opponent:
+        raise InputError(f'Give at least one {option("opponent")}, as in {option("opponent")} "K 3 ? / ? ? ?".')
+    layouts = [read_layout(as_text(typed), rules) for typed in (layout, *as_list(opponent))]
+    discards, held = _face_up(pile, rules, "pile"), [] if drawn is None else _face_up(drawn, rules, "drawn")
+    if len(held) > 1:
+        raise InputError(f"{option('drawn')} is one card, not {quoted(drawn)}.")
+    if rules.removes_columns:
+        discards = [card for layout in layouts for card in _remove_matched_columns(layout, rules)] + discards
+    _refuse_impossible(rules, layouts, discards + held)
+    return Position(layouts, discards, held[0] if held else None)
+
+
+def _face_up(typed: Cards, rules: Rules, name: str) -> list[int]:
+    cards = read_cards(as_text(typed), rules.deck)
+    if not cards or None in cards:
+        raise InputError(f"{option(name)} needs a face-up card, such as {option(name, 9)}, not {quoted(typed)}.")
+    return [card for card in cards if card is not None]
+
+
+def _remove_matched_columns(layout: TypedLayout, rules: Rules) -> list[int]:
+    """Take out any matched column that was typed as if it were still there. Returns its cards."""
+    removed, columns = [], rules.form.columns
+    for column in range(columns):
+        card, *others = layout[column::columns]
+        if card is not None and card != REMOVED and set(others) == {card}:
+            removed += [card] * rules.form.rows
+            layout[column::columns] = [REMOVED] * rules.form.rows
+    return removed
+
+
+def _refuse_impossible(rules: Rules, layouts: list[TypedLayout], loose: list[int]) -> None:
+    cards = [card for layout in layouts for card in layout if card != REMOVED] + list(loose)
+    refuse_impossible(cards, rules, len(layouts))
+    if len(cards) > sum(rules.pack) * rules.packs_for(len(layouts)):
+        raise InputError("The layouts and the pile hold more cards than the deck does.")
+    if None not in layouts[0]:
+        raise InputError("Your layout has no face-down card, so you have gone out and have no move. Write them as ?.")
+    if rules.ending == "sudden" and any(None not in layout for layout in layouts):
+        advice = f"For a last turn, add {option('ending', 'final-round')}."
+        raise InputError(f"An opponent has gone out, so the hole is over. {advice}")

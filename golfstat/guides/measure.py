@@ -1,0 +1,153 @@
+"""`Guide`: how to play one table, how much of it is luck, and how long it takes."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import polars as pl
+
+from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.odds import HOLES_LEFT, Chance, chances_from_behind, even_handicap, share, win_shares
+from golfstat.common.errors import InputError
+from golfstat.guides.tip_search import TipSearch, spec_of
+from golfstat.guides.trials import LONGEST_GAME, Trials
+from golfstat.rules.model import Rules, of_length
+from golfstat.simulation.batch import Batch, likely_holes, total_regret
+from golfstat.simulation.learning import experts_for
+from golfstat.simulation.pool import InProcess, usable_cores
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.warmup import warm_up, warm_ups_for
+from golfstat.strategies.neural.practice import seconds_a_hole
+from golfstat.strategies.spec import Spec, builtin_spec
+from golfstat.strategies.tips.instructions import instructions
+from golfstat.strategies.tips.tip import Picture
+
+EFFORT = 1.0  # multiplies the size of every sample
+SECONDS_A_TURN, SECONDS_A_DEAL = 10, 60  # the pace that the minutes assume. A deal includes the scoring
+
+_HOLES_FOR_A_COST, _GAMES_AMONG_EQUALS = 24_000, 20_000
+_ERROR_OF_A_WIN_SHARE = 0.008
+
+
+@dataclass(frozen=True)
+class PricedTip:
+    heading: str
+    text: str
+    picture: Picture | None
+    worth: Estimate  # the strokes a hole that are lost by dropping it, among ordinary players
+
+
+@dataclass(frozen=True)
+class Matchup:
+    weaker: Spec
+    stronger: Spec
+    stronger_wins: Estimate  # the share of games won by one stronger player, at a table of the weaker
+    handicap: Estimate  # for one weaker player, at a table of the stronger
+
+
+@dataclass(frozen=True)
+class Length:
+    """The mean length of a game among ordinary players."""
+
+    holes: Estimate
+    turns: Estimate  # by the whole table
+    minutes: Estimate
+
+
+@dataclass(frozen=True)
+class Guide:
+    rules: Rules
+    players: int
+    seed: int
+    strategy: Spec
+    instructions: str  # how to use the tips
+    tips: list[PricedTip]
+    against: Spec
+    cost: Estimate  # the strokes a hole that the tips lose among those players
+    novice: Spec
+    cost_among_novices: Estimate
+    matchups: list[Matchup]
+    chances: list[Chance]
+    length: Length
+
+
+def measured_guide(rules: Rules, size: int, seed: int, progress: Progress) -> Guide:
+    """Search for the tips, and then measure them and the game on deals that the search never saw."""
+    rules.packs_for(size)
+    if len(set(rules.pack_values)) < 2:
+        raise InputError("A guide tells good cards from bad, so it needs a deck whose cards differ in value.")
+    levels = [builtin_spec(name) for name in rules.form.family.levels]
+    novice, best = levels[0], levels[-1]
+    expert = experts_for([(rules, size)], progress)[0].as_text() if best.uses_expert else ""
+    with InProcess(usable_cores()) as pool:
+        trials, effort = Trials(rules, size, seed, expert, pool, progress), EFFORT * _effort(rules, size)
+        _compile(trials, levels)
+        search = TipSearch(trials, effort)
+        worth = search.run(best)
+        numbers, strategy = search.numbers, spec_of(search.numbers)
+        tips = [
+            PricedTip(rules.form.say(tip.heading), tip.text(numbers), tip.picture(numbers), each)
+            for tip, each in worth.items()
+        ]
+        pairs = list(itertools.combinations(levels, 2))
+        with progress.stage("Measuring", 2 + len(pairs)):
+            cost, among_novices = (_cost(trials, strategy, field, effort) for field in (best, novice))
+            matchups = [_matchup(trials, *pair) for pair in pairs]
+            chances, length = _chances(trials), _length(trials)
+    how = instructions(rules, numbers)
+    return Guide(rules, size, seed, strategy, how, tips, best, cost, novice, among_novices, matchups, chances, length)
+
+
+def _effort(rules: Rules, players: int) -> float:
+    """A slower table gets fewer holes, though not so few that it takes no longer."""
+    return math.sqrt(seconds_a_hole(Rules(), 4) / seconds_a_hole(rules, players))
+
+
+def _compile(trials: Trials, levels: list[Spec]) -> None:
+    tables = [trials.table(spec_of({}), level) for level in levels]
+    judging = {"judge": partial(total_regret, Batch(tables[-1], range(1, 2), 0, False, False))}
+    warm_up({**warm_ups_for(tables), **(judging if levels[-1].uses_expert else {})}, trials.progress)
+
+
+def _cost(trials: Trials, strategy: Spec, field: Spec, effort: float) -> Estimate:
+    duel = trials.table(strategy, field)
+    cost = trials.figures([duel], trials.fresh_duel(_HOLES_FOR_A_COST * effort)).cost(duel)
+    trials.progress.advance(1, 0)
+    return cost
+
+
+def _fresh_games(trials: Trials, games: float) -> range:
+    """Longer games are played fewer times."""
+    return trials.fresh_games(math.ceil(EFFORT * games * min(LONGEST_GAME / likely_holes(trials.rules), 1)))
+
+
+def _matchup(trials: Trials, weaker: Spec, stronger: Spec) -> Matchup:
+    even, final_total = 1 / trials.players, pl.col("total").filter("last_hole")
+    games = even * (1 - even) / _ERROR_OF_A_WIN_SHARE**2
+    one_stronger, one_weaker = (
+        trials.column(trials.table(first, others, duel=False), _fresh_games(trials, games), final_total)
+        for first, others in ((stronger, weaker), (weaker, stronger))
+    )
+    trials.progress.advance(1, 0)
+    return Matchup(weaker, stronger, share(win_shares(one_stronger)[:, 0]), even_handicap(one_weaker))
+
+
+def _chances(trials: Trials) -> list[Chance]:
+    ordinary, holes = builtin_spec("ordinary"), max(HOLES_LEFT)
+    rules = of_length(trials.rules, holes)
+    games = trials.fresh_games(math.ceil(EFFORT * _GAMES_AMONG_EQUALS))
+    scores = trials.column(trials.table(ordinary, ordinary, duel=False, rules=rules), games, pl.col("score"))
+    return chances_from_behind(scores.reshape(-1, holes, trials.players).swapaxes(1, 2), trials.rules)
+
+
+def _length(trials: Trials) -> Length:
+    ordinary = builtin_spec("ordinary")
+    table, names = trials.table(ordinary, ordinary, duel=False), ("holes_per_game", "turns")
+    figures = trials.figures([table], _fresh_games(trials, _GAMES_AMONG_EQUALS / 4), names)
+    both, players = [(table, name) for name in names], trials.players
+    return Length(
+        holes=figures.of(lambda holes, _: holes, *both),
+        turns=figures.of(lambda holes, each: holes * each * players, *both),
+        minutes=figures.of(lambda holes, each: holes * (each * players * SECONDS_A_TURN + SECONDS_A_DEAL) / 60, *both),
+    )

@@ -1,0 +1,1 @@
+"""What is made of the games on some score sheets: standings, luck and skill, and their report."""
