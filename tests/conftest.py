@@ -11,6 +11,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
+from golfstat.cli import main
 from golfstat.simulation.process import ENVIRONMENT
 
 # The tests already use every core, and compiling makes so many objects that frequent collections slow it.
@@ -87,13 +88,11 @@ def golfstat():
 
     from typer.testing import CliRunner
 
-    from golfstat.cli.app import app
-
     def run(line, *more, stdin=None):
         words = [*shlex.split(line), *map(str, more)]
         if words[0] in ("simulate", "compare", "duel", "league", "study") and "--workers" not in words:
             words += ["--workers", "1"]
-        result = CliRunner().invoke(app, words, input=stdin)
+        result = CliRunner().invoke(main.app, words, input=stdin)
         return Outcome(result.exit_code, result.stdout, result.stderr)
 
     return run

@@ -20,7 +20,7 @@ class Stepper:
 
     def __init__(self, lineup: Lineup, game: int, rotation: int = 1) -> None:
         self.lineup, self._match, self._rows = lineup, lineup.match, new_record(ROWS)
-        self._record = new_recorder(holes=1, turns=1, keeps_hands=True)
+        self._record = new_recorder(holes=1, turns=1, keeps_hands=lineup.rules.form.hidden)
         self.begin_game(game, rotation)
 
     def begin_game(self, game: int, rotation: int = 1) -> None:

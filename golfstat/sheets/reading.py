@@ -138,20 +138,20 @@ class _PageReader:
     def _try_the_other_readings(self, games: list[WrittenGame]) -> None:
         """Refuse the page if a plausible reading accounts for every number too, and names other winners."""
         rivals = [{doubt.rival: doubt for doubt in each.reading.doubts if doubt.is_open} for each in self.tables]
-        for count, (option, doubt) in enumerate({key: doubt for each in rivals for key, doubt in each.items()}.items()):
-            if count >= _MOST_RIVALS or self._names_other_winners(option, rivals, games):
+        for count, (hint, doubt) in enumerate({key: doubt for each in rivals for key, doubt in each.items()}.items()):
+            if count >= _MOST_RIVALS or self._names_other_winners(hint, rivals, games):
                 raise InputError(f"{self._place}: {doubt.refusal}")
 
-    def _names_other_winners(self, option: Option, rivals: list[dict[Option, Doubt]], games: list[WrittenGame]) -> bool:
+    def _names_other_winners(self, hint: Option, rivals: list[dict[Option, Doubt]], games: list[WrittenGame]) -> bool:
         """A reading that fails is no rival, unless it is of one more player, who may have an unreadable score."""
         try:
             tables = [
-                self._read(table.table, self._hints.plus(option)) if option in own else table
+                self._read(table.table, self._hints.plus(hint)) if hint in own else table
                 for table, own in zip(self.tables, rivals, strict=True)
             ]
             others = self._games_of(list(filter(None, tables)))[0]
         except InputError:
-            return str(option.value).endswith(f"={Role.SCORE}")
+            return str(hint.value).endswith(f"={Role.SCORE}")
         return bool(others) and [game.winners for game in others] != [game.winners for game in games]
 
     def _read(self, table: SheetTable, hints: Hints) -> _ReadTable | None:

@@ -13,10 +13,9 @@ from multiprocessing import Pipe, current_process, resource_tracker
 from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
+import cloudpickle
 import loky
-from loky.backend import resource_tracker as loky_tracker
-from loky.backend.process import LokyProcess
-from loky.backend.reduction import dumps
+from loky.backend import get_context
 
 from golfstat.engine.kernel_cache import CACHE_VARIABLE, kernel_folder
 from golfstat.simulation.process import ENVIRONMENT, is_debugging, tune_gc
@@ -123,7 +122,7 @@ class Pool(Executor):
         ours, theirs = Pipe()
         settings = ENVIRONMENT | {CACHE_VARIABLE: str(kernel_folder().parent)}
         with theirs:
-            process = LokyProcess(target=_serve, args=(theirs, lifeline), env=settings, daemon=True)
+            process = get_context("loky").Process(target=_serve, args=(theirs, lifeline), env=settings, daemon=True)
             process.start()
         self._idle.put(ours)
         return process
@@ -131,7 +130,7 @@ class Pool(Executor):
     def _relay(self, task: Callable[[], Value]) -> Value:
         line = self._idle.get()
         try:
-            line.send_bytes(dumps(task))
+            line.send_bytes(cloudpickle.dumps(task))
             outcome: Value | Exception = line.recv()
         except (EOFError, OSError) as error:
             raise BrokenExecutor from error
@@ -161,8 +160,8 @@ def _interrupts_held() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    for tracker in (resource_tracker, loky_tracker):
-        tracker.ensure_running()  # starting it later would unblock the signal
+    get_context("loky").Lock()  # this starts loky's resource tracker, which would otherwise unblock the signal later
+    resource_tracker.ensure_running()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

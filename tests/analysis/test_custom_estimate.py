@@ -4,8 +4,6 @@ import pytest
 import golfstat
 from golfstat import InputError, estimate
 
-pytestmark = pytest.mark.filterwarnings("ignore:This sample is too small")
-
 FIELDS = ("value", "low", "high", "n")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 def test_a_negative_index_is_out_of_bounds(python):
     Path("check.py").write_text(
         "import numpy as np\n"
-        "from golfstat.engine.jit import kernel, new_record, record_type\n"
+        "from golfstat.engine.jit.compiler import kernel, new_record, record_type\n"
         "@kernel\ndef card_at(record, index):\n    return record.cards[index]\n"
         "record = new_record(record_type(cards=(np.uint8, 4)))\n"
         "print(card_at(record, 3))\n"
@@ -32,7 +32,7 @@ def test_a_cold_run_compiles_all_that_it_needs_before_it_plays(python):
 
 def test_a_kernel_is_cached_by_its_source_and_not_by_its_place_or_time(python):
     source = (
-        "from golfstat.engine.jit import kernel\n"
+        "from golfstat.engine.jit.compiler import kernel\n"
         "@kernel\ndef scaled(number):\n    return {} * number\n"
         "print(scaled(21), sum(scaled.stats.cache_hits.values()))"
     )

@@ -14,8 +14,6 @@ from tests.support import referee
 from tests.support.hidden_referee import HiddenBook, HiddenHole
 from tests.support.processes import rows_of
 
-pytestmark = pytest.mark.filterwarnings("ignore:This sample is too small")
-
 RANDOM_BOT = "class Bot:\n    def choose(self, view):\n        return view.rng.choice(view.moves)\n"
 HOUSE_RULES = [
     {"game": "four", "rule": "shedding=match,failed_match=keep-card,pile_cards=face-up"},

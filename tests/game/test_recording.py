@@ -12,8 +12,6 @@ from golfstat.game.transcript import holes_in
 from golfstat.rules.games import FORMS
 from tests.support.positions import lineup, transcribe
 
-pytestmark = pytest.mark.filterwarnings("ignore:This sample is too small")
-
 TABLES = [
     *({"game": name} for name in FORMS),
     {"game": "cabo", "edition": 2},

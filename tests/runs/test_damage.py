@@ -99,7 +99,7 @@ def test_a_kernel_is_cached_on_a_disk_with_no_locks(python):
         "import errno, fcntl\n"
         "def refuse(*_): raise OSError(errno.ENOLCK, 'No locks available')\n"
         "fcntl.flock = refuse\n"
-        "from golfstat.engine.jit import kernel\n"
+        "from golfstat.engine.jit.compiler import kernel\n"
         "@kernel\ndef doubled(number):\n    return 2 * number\n"
         "print(doubled(21), sum(doubled.stats.cache_hits.values()))"
     )
@@ -109,7 +109,7 @@ def test_a_kernel_is_cached_on_a_disk_with_no_locks(python):
 
 def test_a_damaged_kernel_is_compiled_again(python):
     Path("kernels.py").write_text(
-        "from golfstat.engine.jit import kernel\n@kernel\ndef doubled(number):\n    return 2 * number\n"
+        "from golfstat.engine.jit.compiler import kernel\n@kernel\ndef doubled(number):\n    return 2 * number\n"
     )
     Path("check.py").write_text(
         "import sys, pathlib, importlib, kernels\n"

@@ -3,14 +3,11 @@
 from pathlib import Path
 
 import polars as pl
-import pytest
 from polars.testing import assert_frame_equal
 
 import golfstat
 from golfstat.engine import GROUPS
 from golfstat.runs.sums import COMPACT_KEYS, KEYS, SCHEMA
-
-pytestmark = pytest.mark.filterwarnings("ignore:This sample is too small")
 
 OPTIONS = {"among": "ordinary,novice", "players": "2-4", "seed": 1, "workers": 1, "summary_only": True}
 

@@ -23,9 +23,7 @@ class Picture:
 
 def face_down_value(rules: Rules) -> int:
     """What the tips count an unseen card as: the deck's mean, to the nearest stroke."""
-    return round(
-        sum(value * count for value, count in zip(rules.card_values, rules.pack, strict=True)) / sum(rules.pack)
-    )
+    return round(sum(rules.pack_values) / sum(rules.pack))
 
 
 def spread_over(values: Sequence[Value], most: int = 6) -> Sequence[Value]:
