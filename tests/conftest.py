@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cache
 from json import loads
 from pathlib import Path
 from random import Random
@@ -17,6 +18,7 @@ from golfstat.simulation.process import ENVIRONMENT
 # The tests already use every core, and compiling makes so many objects that frequent collections slow it.
 os.environ.update(ENVIRONMENT | os.environ)
 os.environ["GOLFSTAT_CACHE_DIR"] = str(Path(__file__).parents[1] / ".test_cache")  # never the user's own
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of a hundred new processes would compile the source
 gc.set_threshold(100_000)
 
 pytest.register_assert_rewrite("tests.support")
@@ -25,6 +27,20 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+# The first two compile a family each, while those that need few kernels run beside them. The slowest come next,
+# so that no core is left idle at the end.
+FIRST = (
+    *("engine/test_against_referee", "engine/test_hidden_against_referee", "sheets/", "rules/", "report/test_truth"),
+    *("web/", "report/test_html", "test_manual", "analysis/test_intervals", "cli/test_guide", "simulation/"),
+)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(
+        key=lambda item: next((at for at, name in enumerate(FIRST) if f"tests/{name}" in item.nodeid), len(FIRST))
+    )
 
 
 @dataclass
@@ -82,7 +98,23 @@ def _drawn_seeds_repeat(request, monkeypatch):
 
 
 @pytest.fixture
-def golfstat():
+def blank_charts(monkeypatch):
+    """Charts are built, but their slow last steps are left out, for a test that does not look at them."""
+    monkeypatch.setattr("golfstat.report.charts.pictures._fit", lambda *arguments: None)
+    monkeypatch.setattr("matplotlib.figure.Figure.draw", lambda figure, renderer: None)
+
+
+@pytest.fixture(scope="session")
+def _commands_built_once():
+    from typer import testing
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(testing, "_get_command", cache(testing._get_command))
+        yield
+
+
+@pytest.fixture
+def golfstat(_commands_built_once):
     """Run a command line in this process, which is quick. Runs get one worker unless they ask for more."""
     import shlex
 

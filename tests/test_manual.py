@@ -22,7 +22,7 @@ def commands_of(code):
 
 
 @pytest.fixture(autouse=True)
-def _made_quick(monkeypatch):
+def _made_quick(monkeypatch, blank_charts):
     def fewer(typed):
         return min(max(options.read_games(typed) // 2000, 3), 25)
 

@@ -121,7 +121,9 @@ class TerminalGame:
     def _tell_new_moves(self) -> None:
         """Each player's moves go on a line of their own."""
         for _, moves in itertools.groupby(self._untold, lambda event: getattr(event, "player", None)):
-            self._last_move = " ".join(map(self._commentary.of, moves))
+            first, *rest = moves
+            told = rest if rest and isinstance(first, events.Drew) else [first, *rest]  # keeping a card implies a draw
+            self._last_move = " ".join(map(self._commentary.of, told))
             self.screen.say(self._last_move)
         self._untold = []
 

@@ -11,9 +11,8 @@ from golfstat.commands.answer import Answer, answer
 from golfstat.commands.options import Typed, read_precision
 from golfstat.commands.position import read_position
 from golfstat.common.errors import InputError, option
-from golfstat.engine.scoring import Cards
 from golfstat.rules.effects import surprises_in
-from golfstat.rules.layouts import read_layout
+from golfstat.rules.layouts import Cards, read_layout
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_rules
 from golfstat.runs.plan import read_seed

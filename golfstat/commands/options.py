@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 
-from golfstat.common.errors import InputError, option
+from golfstat.common.errors import InputError, option, option_with
 from golfstat.common.text import fold, listed, number, plain, printable, quoted, read_count, whole_number
 from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
 from golfstat.rules.model import Rules
@@ -127,14 +127,14 @@ def _read_spans(typed: int | str | Iterable[int], name: str) -> list[range]:
         ends = [whole_number(end) for end in re.split(r"(?<=\d)-", part, maxsplit=1)]
         known = [end for end in ends if end is not None]
         if known != ends:
-            raise InputError(f"Cannot read {option(name)} {quoted(text)}. Write it as 4, 2,3,4 or 2-6.")
+            raise InputError(f"Cannot read {option_with(name, quoted(text))}. Write it as 4, 2,3,4 or 2-6.")
         spans.append(range(min(known), max(known) + 1))
     return spans
 
 
 def read_games(typed: int | float | str, name: str = "games", most: int = MAX_GAMES) -> int:
     """Read a count written as `10000`, `100k`, `1e6`, `1_000_000` or `1,000,000`."""
-    text, given = plain(str(typed)).strip().lower(), f"{option(name)} {quoted(typed)}"
+    text, given = plain(str(typed)).strip().lower(), option_with(name, quoted(typed))
     if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
         raise InputError(f"{given} could mean {text[:-4]} or {text[:-4]}000. Leave out the point.")
     multiple = _SUFFIXES.get(text[-1:], 1)

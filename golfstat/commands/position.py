@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from golfstat.coach.playouts import TypedLayout
-from golfstat.common.errors import InputError, option
+from golfstat.common.errors import InputError, option, option_with
 from golfstat.common.text import quoted
 from golfstat.game.view import View
 from golfstat.rules.cards import REMOVED
@@ -38,7 +38,8 @@ def position(
 
 def read_position(rules: Rules, layout: Cards, opponent: str | Sequence[str], pile: Cards, drawn: Cards) -> Position:
     if not opponent:
-        raise InputError(f'Give at least one {option("opponent")}, as in {option("opponent")} "K 3 ? / ? ? ?".')
+        example = option_with("opponent", '"K 3 ? / ? ? ?"')
+        raise InputError(f"Give at least one {option('opponent')}, as in {example}.")
     layouts = [read_layout(as_text(typed), rules) for typed in (layout, *as_list(opponent))]
     discards, held = _face_up(pile, rules, "pile"), [] if drawn is None else _face_up(drawn, rules, "drawn")
     if len(held) > 1:

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Unpack
 from golfstat.commands.answer import Answer, answer
 from golfstat.commands.options import Typed, read_one_table
 from golfstat.common.errors import InputError
-from golfstat.engine.scoring import Cards
 from golfstat.game.scores import scorecard_fields, scorecard_text
 from golfstat.report.parts import Lines
 from golfstat.rules.effects import surprises_in
-from golfstat.rules.layouts import as_text, read_layout, refuse_impossible
+from golfstat.rules.layouts import Cards, as_text, read_layout, refuse_impossible
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_rules
 from golfstat.simulation.progress import Progress

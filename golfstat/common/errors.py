@@ -42,6 +42,11 @@ def option(name: str, value: object = None) -> str:
     return flag if value is None or isinstance(value, bool) else f"{flag} {value}"
 
 
+def option_with(name: str, quoted: str) -> str:
+    """An option followed by text that is already in quotes: `--games '1,5'`, or `games='1,5'`."""
+    return f"{option(name)}{' ' if _are_flags else ''}{quoted}"
+
+
 @contextmanager
 def options_as_flags() -> Iterator[None]:
     """Make messages name flags, in every thread, while a command runs."""

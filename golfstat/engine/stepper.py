@@ -7,7 +7,7 @@ import numpy as np
 from golfstat.engine import family
 from golfstat.engine import game_loop as steps
 from golfstat.engine.actions import ACTION_LIST, OVER
-from golfstat.engine.jit.compiler import Record, address_of, call_at, copy_of, kernel, new_record
+from golfstat.engine.jit.compiler import Record, address_of, call_at, copy_of, kernel, new_record, sparse_record
 from golfstat.engine.lineup import HELPER, Bot, Columns, Lineup, columns_of
 from golfstat.engine.recording import HOLE, TURN, Recording, new_recorder, record_deal, record_result, record_step
 from golfstat.engine.rng import RNG
@@ -19,7 +19,7 @@ class Stepper:
     """Deals, applies actions, scores holes and records it all. Seats, slots and players count from 0."""
 
     def __init__(self, lineup: Lineup, game: int, rotation: int = 1) -> None:
-        self.lineup, self._match, self._rows = lineup, lineup.match, new_record(ROWS)
+        self.lineup, self._match, self._rows = lineup, lineup.match, sparse_record(ROWS)
         self._record = new_recorder(holes=1, turns=1, keeps_hands=lineup.rules.form.hidden)
         self.begin_game(game, rotation)
 
@@ -121,9 +121,9 @@ class Stepper:
     def copy(self) -> "Stepper":
         """The same position on a table of its own. Any seated bots are shared, and the log of moves is left behind."""
         other = copy.copy(self)
-        other.lineup, other._rows, other._record = copy.copy(self.lineup), new_record(ROWS), copy_of(self._record)
+        other.lineup, other._rows, other._record = copy.copy(self.lineup), sparse_record(ROWS), copy_of(self._record)
         other._holes, other._turns, other._hands = self._holes.copy(), self._turns.copy(), self._hands.copy()
-        other.lineup.match = other._match = new_record(self._match.dtype)
+        other.lineup.match = other._match = sparse_record(self._match.dtype)
         for name in set(self._match.dtype.names) - {"log", "log_size"}:
             other._match[name] = self._match[name]
         size = other._rows["size"] = self._rows["size"]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from golfstat.common.errors import InputError, option
+from golfstat.common.errors import InputError, option, option_with
 from golfstat.common.text import fold, pick, quoted
 from golfstat.rules.model import Rules
 from golfstat.sheets.headings import Role, role_of
@@ -24,7 +24,7 @@ class Option(NamedTuple):
         return cls("column", f"{heading}={role}")
 
     def __str__(self) -> str:
-        return option(self.name) + " " + quoted(self.value) if self.name == "column" else option(self.name, self.value)
+        return option_with(self.name, quoted(self.value)) if self.name == "column" else option(self.name, self.value)
 
 
 EACH_HOLE, EACH_GAME = Option("each", "hole"), Option("each", "game")
@@ -120,7 +120,7 @@ def _read_encoding(typed: str) -> str:
         b"text".decode(typed, errors="replace")
     except (LookupError, ValueError) as error:
         usual = "Some usual ones are cp1250, cp1251 and gbk."
-        raise InputError(f"Unknown {option('encoding')} {quoted(typed)}. {usual}") from error
+        raise InputError(f"Unknown {option_with('encoding', quoted(typed))}. {usual}") from error
     return typed
 
 
@@ -128,6 +128,6 @@ def _read_role(typed: str) -> tuple[str, Role]:
     heading, _, role = typed.rpartition("=")
     if not heading.strip():
         raise InputError(
-            f"Cannot read {option('column')} {quoted(typed)}: write it as HEADING=ROLE, such as Who=player."
+            f"Cannot read {option_with('column', quoted(typed))}: write it as HEADING=ROLE, such as Who=player."
         )
     return fold(heading), Role(pick(role, Role, "role"))

@@ -13,7 +13,7 @@ from typing import Any
 
 import golfstat
 from golfstat import engine
-from golfstat.common.errors import GolfstatError, InputError, option
+from golfstat.common.errors import GolfstatError, InputError, option, option_with
 from golfstat.common.text import quoted
 from golfstat.runs.manifest import code_digest
 from golfstat.simulation.pool import InProcess
@@ -28,7 +28,9 @@ _ADDRESS = re.compile(r"(?:(tcp|tls)://)?([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?/
 def read_address(typed: str) -> str:
     match = _ADDRESS.fullmatch(typed.strip())
     if not match or not 0 < int(match[3] or DEFAULT_PORT) < 2**16:
-        raise InputError(f"Cannot read {option('scheduler')} {quoted(typed)}. Write it as tcp://HOST:{DEFAULT_PORT}.")
+        raise InputError(
+            f"Cannot read {option_with('scheduler', quoted(typed))}. Write it as tcp://HOST:{DEFAULT_PORT}."
+        )
     return f"{(match[1] or 'tcp').lower()}://{match[2]}:{match[3] or DEFAULT_PORT}"
 
 

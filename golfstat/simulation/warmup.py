@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from golfstat.engine.kernel_cache import is_compiled, mark_compiled
 from golfstat.runs.plan import Table
-from golfstat.simulation.batch import bot_at, lineup_of
 from golfstat.simulation.pool import processes, usable_cores
 from golfstat.simulation.progress import Progress
 from golfstat.strategies.python.source import Source
@@ -66,8 +65,12 @@ def _slowest_first(seat: tuple[Spec, Table]) -> int:
 
 
 def _compile_the_loop(table: Table) -> None:
+    from golfstat.simulation.batch import lineup_of  # it loads polars
+
     lineup_of([None] * table.players, table, seed=0, shuffle_seating=False).compile()
 
 
 def _compile_a_strategy(table: Table, spec: Spec) -> None:
+    from golfstat.simulation.batch import bot_at
+
     bot_at(table, _stand_in_for(spec))

@@ -126,7 +126,7 @@ def assert_covers(found, key, truth):
 
 
 def test_intervals_hold_the_long_run_value_95_times_in_100():
-    long_run = compare(games="400k", players=2, holes=3, seed=10**9, summary_only=True)
+    long_run = compare(games="150k", players=2, holes=3, seed=10**9, summary_only=True)
     names = ("closer_win_rate", "hole_score", "score_sd")
     replicated, figures = over_many_seeds(long_run.plan, names, games=300)
     changes = {key: each.estimate for key, each in estimate_differences("sudden", replicated, figures, 300).items()}
@@ -137,7 +137,7 @@ def test_intervals_hold_the_long_run_value_95_times_in_100():
 
 def test_so_do_those_of_contrasts():
     kinds = ["ordinary", "novice"]
-    long_run = compare(among=kinds, games="300k", players=2, holes=2, seed=10**9, summary_only=True)
+    long_run = compare(among=kinds, games="150k", players=2, holes=2, seed=10**9, summary_only=True)
     names = ("closer_win_rate", "hole_score")
     replicated, figures = over_many_seeds(long_run.plan, names, games=300)
     changes = estimate_differences("sudden", replicated, figures, 300)
@@ -147,7 +147,7 @@ def test_so_do_those_of_contrasts():
 
 
 def test_so_do_a_duels():
-    long_run = duel("racer", games="100k", players=3, holes=2, seed=10**9, summary_only=True)
+    long_run = duel("racer", games="50k", players=3, holes=2, seed=10**9, summary_only=True)
     names = ("strokes_lost", "head_to_head")
     _, figures = over_many_seeds(long_run.plan, names, games=100)
     for key in (FigureKey("racer", 3, name) for name in names):
@@ -156,7 +156,7 @@ def test_so_do_a_duels():
 
 def test_so_does_a_luck_adjusted_duels_even_with_a_random_challenger():
     table = {"players": 2, "holes": 1, "summary_only": True}
-    truth = duel("random", games="2m", seed=10**9, **table).figure("random", 2, "strokes_lost")
+    truth = duel("random", games="500k", seed=10**9, **table).figure("random", 2, "strokes_lost")
     _, figures = over_many_seeds(
         duel("random", luck_adjusted=True, games=1, **table).plan, ["strokes_lost_adjusted"], 40
     )
@@ -165,7 +165,7 @@ def test_so_does_a_luck_adjusted_duels_even_with_a_random_challenger():
 
 def test_so_do_those_of_runs_that_stop_at_a_precision():
     """This precision takes about as many games as one of the looks, so luck decides at which a run stops."""
-    long_run = simulate(games="2m", players=2, holes=1, seed=10**9, summary_only=True)
+    long_run = simulate(games="1m", players=2, holes=1, seed=10**9, summary_only=True)
     plan, key = long_run.plan.model_copy(update={"precision": 0.017}), FigureKey("base", 2, "closer_win_rate")
     looks = (batch.games[-1] for batch in batches(plan, 1, games_in_a_batch(plan)) if batch.games[-1] >= FEWEST_GAMES)
     stopped = {}

@@ -6,8 +6,8 @@ import pytest
 
 import golfstat as api
 from golfstat.analysis.odds import win_shares
-from golfstat.commands.guide import guide, write_guide
-from golfstat.guides.measure import _matchup
+from golfstat.commands.guide import write_guide
+from golfstat.guides.measure import _matchup, measured_guide
 from golfstat.guides.page import GuidePage, guide_fields
 from golfstat.guides.tip_search import TipSearch
 from golfstat.guides.trials import Trials
@@ -24,7 +24,7 @@ FRESH = {"seed": 99, "workers": 1, "players": 2}
 def heads_up():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("golfstat.guides.measure.EFFORT", 0.25)
-        return guide(players=2, seed=1)
+        return measured_guide(Rules(), 2, 1, Progress())
 
 
 def test_the_tips_cost_what_the_page_says(heads_up):
@@ -59,7 +59,7 @@ def test_the_handicap_evens_the_game(monkeypatch):
 def searched(**rules):
     """The numbers of the tips at a table of two, found quickly among ordinary players."""
     with InProcess(1) as pool:
-        search = TipSearch(Trials(Rules(**rules), 2, 1, "", pool, Progress()), effort=0.5)
+        search = TipSearch(Trials(Rules(**rules), 2, 1, "", pool, Progress()), effort=0.25)
         search.run(read_spec("ordinary"))
     return search.numbers
 

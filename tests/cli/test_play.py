@@ -80,7 +80,7 @@ def test_the_pile_can_be_put_back_but_a_draw_cannot(golfstat):
 
 def test_a_move_is_told_before_the_chance_to_snap_on_it(golfstat):
     told = golfstat("play --game cambio --seed 1", stdin="\n").words
-    assert re.search(r"P2 ordinary (draws|takes) .* discards .* Snap on the", told)
+    assert re.search(r"P2 ordinary (keeps|takes) .* discarding .* Snap\?", told)
 
 
 def test_a_penalty_is_read_out_and_shown_and_the_closer_is_named(golfstat):
@@ -90,9 +90,9 @@ def test_a_penalty_is_read_out_and_shown_and_the_closer_is_named(golfstat):
     cards = hole["layout_scores"][0]
     assert hole["closer"] == 1 and hole["scores"][0] == cards + 10
     assert "10" in told.partition("Hole 1")[0].rpartition("goes out")[2]
-    assert "P1 (you) went out." in told and f"(with penalty) {cards + 10}" in told
+    assert "P1 (you) goes out." in told and f"(with penalty) {cards + 10}" in told
     assert f"P1 (you) scores {cards + 10}: {cards} in cards, and a penalty of 10." in told
-    assert re.search(r"Showing \S+ Showing \S+ Last move: P2 ordinary (draws|takes)", told)
+    assert re.search(r"Showing \S+ Showing \S+ Last move: P2 ordinary (keeps|refuses|takes)", told)
 
 
 def test_the_review_names_each_turn(golfstat):
@@ -109,13 +109,13 @@ def test_a_score_that_the_rules_replace_is_not_called_a_bonus(golfstat):
 def test_going_out_is_told_before_the_last_turns(golfstat):
     moves = "\n".join(["1", "2", "d", "3", "d", "4", "d", "5", "d", "6", ""])
     told = golfstat("play --holes 1 --seed 3 --ending final-round", stdin=moves).words
-    assert told.count("went out.") == 1 and "P1 (you) went out. P2 ordinary" in told
+    assert told.count("goes out.") == 1 and "P1 (you) goes out. P2 ordinary" in told
 
 
 def test_a_person_can_flip_in_place_of_a_draw_and_knock(golfstat):
     line = "play --holes 1 --seed 3 --strategy random --rule flip_instead=yes,call=after-turn --save game.json"
     told = golfstat(line, stdin="1\n2\nh\nf 3\nk\n").words
-    assert "P1 (you) only turns up slot 3." in told and "P1 (you) knocks." in told and "went out" not in told
+    assert "the eight in slot 3." in told and "P1 (you) knocks." in told and "(you) goes out" not in told
     (hole,) = json.loads(Path("game.json").read_text())["holes"]
     assert [move["source"] for move in hole["moves"][-2:]] == ["flip", "knock"] and hole["closer"] == 1
 
@@ -124,7 +124,7 @@ def test_a_hint_ranks_the_moves_and_the_tutor_lets_you_think_again(golfstat):
     told = golfstat("play --seed 1 --tutor", stdin="1\n2\nh\np 1\n\np 1\ny\n").words
     assert re.search(r"Hint: .* best Draw from the stock: a draw averages .* \d\.\d Take the", told)
     assert told.count("Tutor: To take the 10 for slot 1 loses about") == 2
-    assert told.count("P1 (you) takes the 10 for slot 1") == 1
+    assert told.count("P1 (you) takes the ten for slot 1") == 1
 
 
 def test_a_game_ends_with_its_luck_and_skill(golfstat):
@@ -139,7 +139,7 @@ def test_a_saved_game_goes_on_and_shows_no_peek_twice(golfstat):
     line = "play --game cambio --holes 2 --seed 1 --save"
     assert "Remember what you see" in golfstat(line, "parted.json", stdin="\n").words
     again = golfstat("play --save parted.json", stdin="").words
-    assert "Going on with the game" in again and "Remember" not in again and "Snap on the" in again
+    assert "Going on with the game" in again and "Remember" not in again and "Snap?" in again
     golfstat("play --save parted.json", stdin="".join(answers))
     golfstat(line, "whole.json", stdin="".join(["\n", *answers]))
     assert Path("parted.json").read_text() == Path("whole.json").read_text()
@@ -172,4 +172,4 @@ def test_a_saved_game_runs_no_file_unless_it_is_named_again(golfstat):
     Path("bot.py").write_text("class Bot:\n    def choose(self, view):\n        return view.moves[0]\n")
     golfstat("play --strategy bot.py:Bot --save game.json", stdin="1\n")
     golfstat("play --save game.json").refused("--strategy bot.py:Bot")
-    assert "1 to turn" in golfstat("play --strategy bot.py:Bot --save game.json").words
+    assert "1 more card" in golfstat("play --strategy bot.py:Bot --save game.json").words

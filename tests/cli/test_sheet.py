@@ -58,7 +58,7 @@ def test_a_workbook_adds_up_and_a_name_is_no_formula(golfstat):
 @pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("letter", [612, 792])])
 def test_the_pdf_is_one_page(golfstat, paper, points):
     golfstat(f"sheet --holes 18 --players 8 --game cambio --paper {paper} --names", ",".join(NAMES))
-    (box,) = re.findall(rb"/MediaBox \[ 0 0 ([\d.]+) ([\d.]+) \]", Path("sheet.pdf").read_bytes())
+    (box,) = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", Path("sheet.pdf").read_bytes())
     assert [round(float(side)) for side in box] == points
 
 

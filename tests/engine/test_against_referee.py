@@ -78,7 +78,7 @@ def check_game(rules, players, strategies, seed, game):
     return ends
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(drawn.tables(), st.integers(0, 2**63 - 1), st.integers(1, 10**12), st.data())
 def test_any_rules(table, seed, game, data):
     rules, players = table

@@ -3,6 +3,12 @@
 import os
 from pathlib import Path
 
+import pytest
+
+from tests.support.positions import position
+
+apart = pytest.mark.skipif(not os.environ.get("NUMBA_BOUNDSCHECK"), reason="`make test-compiler` runs it")
+
 
 def test_a_negative_index_is_out_of_bounds(python):
     Path("check.py").write_text(
@@ -15,6 +21,28 @@ def test_a_negative_index_is_out_of_bounds(python):
     )
     outcome = python("check.py", env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "GOLFSTAT_CACHE_DIR": "cache"})
     assert outcome.out == "0\n" and "IndexError" in outcome.err
+
+
+@apart
+def test_numbas_stock_pipeline_gives_the_same_rows(python):
+    play = (
+        "from tests.support.positions import lineup\n"
+        "for game in ('six', 'cabo'):\n"
+        "    rows = next(lineup(3, 'ordinary', game=game).play(range(1, 200)))\n"
+        "    print({name: column.tolist() for name, column in rows.items()})"
+    )
+    stock = "import numba, golfstat.engine.jit.pipeline as ours; ours.Compiler = numba.core.compiler.Compiler\n"
+    plain = os.environ | {"NUMBA_BOUNDSCHECK": "0", "PYTHONPATH": str(Path(__file__).parents[2])}
+    theirs = python("-c", stock + play, env=plain | {"GOLFSTAT_CACHE_DIR": "cache"})
+    assert theirs.words == python("-c", play, env=plain).words
+
+
+@apart
+def test_the_bounds_checks_reach_the_game():
+    stepper = position("? ? ? ? ? ?", "? ? ? ? ? ?")
+    stepper.view["seat"] = 200
+    with pytest.raises(IndexError):
+        stepper.ask()
 
 
 def test_a_cold_run_compiles_all_that_it_needs_before_it_plays(python):

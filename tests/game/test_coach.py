@@ -33,7 +33,7 @@ def reviewed(rules, opponents, seed, choose):
     "rules", [{}, {"ending": "final-round"}, {"game": "skyjo"}, {"call": "after-turn", "closer_penalty": 10}], ids=str
 )
 def test_a_player_who_follows_every_hint_loses_nothing(rules):
-    session, review = reviewed(Rules(holes=6, **rules), ["novice", "expert"], 1, Session.hint)
+    session, review = reviewed(Rules(holes=6, **rules), ["novice", "expert"], 1, lambda each: each.hint().moves[0])
     assert review.error_rate(1).value == 0 and review.error_rate(1).n > 30
     assert all(hole.outcome.skill >= 0 and not hole.costly for hole in review.holes)
     assert review.yardstick_rate("novice").value > 0 and review.error_rate(2).value > review.error_rate(3).value
@@ -174,9 +174,10 @@ def name_of(card, view):
     return view.rules.deck.spoken(view.rules.deck.names.index(card.name))
 
 
-def kinds_checked(settings):
+def kinds_checked(settings, expected=frozenset()):
+    """Check clauses until each expected kind has come up, and at least 500 in all."""
     game, book, rng, kinds = Game(3, seed=1, holes=5, rule=settings), referee.Book(**settings), Random(1), Counter()
-    while not game.over:
+    while not game.over and (kinds.total() < 500 or expected - kinds.keys()):
         view = game.observe(game.current_player)
         for move in view.moves if rng.random() < 3 / book.slots else ():
             kinds.update(check(clause, book, game, move) for clause in reasons(view, move).split("; "))
@@ -197,7 +198,7 @@ def kinds_checked(settings):
     ],
 )
 def test_every_reason_is_true_of_its_position(settings, expected):
-    assert expected <= kinds_checked(settings).keys()
+    assert expected <= kinds_checked(settings, expected).keys()
 
 
 def test_that_check_finds_a_planted_falsehood(monkeypatch):

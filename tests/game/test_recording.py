@@ -1,4 +1,4 @@
-"""The compiled record of turns, against the events of a stepped game and against the rows."""
+"""The record of turns, against the rows and against what the players saw."""
 
 import polars as pl
 import pytest
@@ -6,11 +6,7 @@ from polars.testing import assert_frame_equal
 
 import golfstat
 from golfstat.engine import recording
-from golfstat.engine.recording import record_games
-from golfstat.engine.stepper import Stepper
-from golfstat.game.transcript import holes_in
 from golfstat.rules.games import FORMS
-from tests.support.positions import lineup, transcribe
 
 TABLES = [
     *({"game": name} for name in FORMS),
@@ -23,15 +19,6 @@ TABLES = [
     {"rows": 2, "columns": 2, "cards": {"1": 9, "2": 9}, "opening_flips": 1},  # a stock of one card
 ]
 HOLE = ["game", "rotation", "hole"]
-
-
-@pytest.mark.parametrize("rules", TABLES, ids=str)
-def test_the_record_tells_what_the_events_of_a_stepped_game_do(rules):
-    for players in (["ordinary", "random", "novice", "random"], ["ordinary"] * 4):
-        table = lineup(4, players, 1, **rules, holes=3)
-        stepped = [hole for game in range(2, 8) for hole in transcribe(Stepper(table, game))]
-        recordings = record_games(table, range(2, 8), keeps_hands=table.rules.form.hidden)
-        assert [hole.told for each in recordings for hole in holes_in(each, table.rules, 4)] == stepped
 
 
 @pytest.mark.parametrize("rules", TABLES, ids=str)

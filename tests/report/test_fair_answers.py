@@ -6,6 +6,7 @@ import pytest
 
 from golfstat import Rules, compare, duel, simulate
 from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.verdicts.comparison import effects_of
 from golfstat.play.seating import table_of
 from golfstat.report.numbers import amount
 from golfstat.rules.cards import TWO
@@ -94,8 +95,9 @@ def test_a_best_value_at_the_end_of_the_range_may_not_be_the_best(values, is_at_
 
 @pytest.mark.parametrize("other", ["skyjo", "cabo", "nine"])
 def test_whole_games_are_compared_by_a_figure_that_means_the_same_in_each(other):
-    report = compare("six", other, games=500, **QUICK).report
-    assert report.effects[0].measure.metric.unit in ("rate", "turns")
+    result = compare("six", other, games=500, **QUICK)
+    report = result.report
+    assert effects_of(result)[0].measure.metric.unit in ("rate", "turns")
     assert all("no measure of play" in each.text for each in report.page.findings if each.topic.startswith("Scores"))
 
 

@@ -115,13 +115,13 @@ def test_each_chart_is_saved_with_its_data(chart_format, magic):
     assert float(first["value"]) == result.figure("sudden", 2, "closer_win_rate").value
 
 
-def test_a_charts_caption_carries_the_runs_warnings(golfstat):
+def test_a_charts_caption_carries_the_runs_warnings(golfstat, blank_charts):
     golfstat("compare jokers=2 --players 2 --games 50 --out run")
     golfstat("report run --charts charts")
     assert "changes the twos too" in Path("charts/closer-win-rate.txt").read_text("utf-8")
 
 
-def test_a_users_file_is_replaced_only_with_force(golfstat):
+def test_a_users_file_is_replaced_only_with_force(golfstat, blank_charts):
     golfstat("simulate --games 5 --out run --report")
     assert golfstat("report run --charts charts").status == golfstat("report run --charts charts").status == 0
     for line, path in (
@@ -138,7 +138,7 @@ def test_a_users_file_is_replaced_only_with_force(golfstat):
     golfstat("report run --out run/sums.parquet --force").refused("part of the run")
 
 
-def test_an_earlier_versions_report_is_replaced(golfstat, monkeypatch):
+def test_an_earlier_versions_report_is_replaced(golfstat, blank_charts, monkeypatch):
     golfstat("simulate --games 5 --out run --report")
     monkeypatch.setattr("golfstat.__version__", "99.0")
     assert golfstat("report run").status == 0 and "golfstat 99.0" in Path("run/report.html").read_text("utf-8")

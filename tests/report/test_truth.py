@@ -5,8 +5,10 @@ import re
 import pytest
 from hypothesis import given, settings
 
+from golfstat.analysis.verdicts.comparison import effects_of, is_of_endings
 from golfstat.analysis.verdicts.trend import Trend
 from golfstat.report import statements
+from golfstat.report.compare import _findings
 from golfstat.runs.plan import FigureKey
 from tests.support import made_up
 
@@ -156,8 +158,8 @@ def check_comparison(result):
         headline, *rest = sentences(answer)
         assert_effect_is_true(headline, " ".join(rest), result)
         large = any(not is_tiny([result.changes[key]], 0.01 if key.metric in RATES else 0.1) for key in main)
-        assert report.of_endings or ("tiny" in headline) != large, answer
-    for finding in findings_without_charts(report):
+        assert is_of_endings(result.plan) or ("tiny" in headline) != large, answer
+    for finding in _findings(result, effects_of(result)):
         assert_is_short(finding.text)
         named = [
             key
@@ -173,9 +175,9 @@ def check_comparison(result):
             assert_effect_is_true(finding.topic, finding.text, result)
 
 
-def findings_without_charts(report):
-    report._chart = lambda *arguments, **keywords: None
-    return report.page.findings
+@pytest.fixture(autouse=True)
+def _without_charts(monkeypatch):
+    monkeypatch.setattr("golfstat.report.compare._chart", lambda *arguments: None)
 
 
 @settings(max_examples=120)

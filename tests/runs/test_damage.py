@@ -52,7 +52,7 @@ def test_resume_mends_any_one_file_of_a_run(golfstat, whole, how):
 
 
 @pytest.mark.parametrize("name", ["run.json", "sums.parquet"])
-def test_the_latest_run_opens_from_its_backup_and_says_so(golfstat, whole, name):
+def test_the_latest_run_opens_from_its_backup_and_says_so(blank_charts, golfstat, whole, name):
     figures = golfstat("report original --format json").json["figures"]
     damage(Path("original", name), "emptied")
     found = golfstat("report --format json").json

@@ -29,7 +29,9 @@ def test_the_compact_types_hold_every_group():
     assert pl.Series([GROUPS - 1]).cast(COMPACT_KEYS["group"]).item() == GROUPS - 1
 
 
-def test_a_chart_of_some_tables_exports_them_all():
+def test_a_chart_of_some_tables_exports_them_all(
+    blank_charts,
+):
     result = golfstat.simulate(games=40, players="2-6", seed=1, workers=1)
     drawn = result.distribution("hole_score", result.plan.tables[:1])
     assert_frame_equal(drawn, result.distribution("hole_score").filter(players=2))

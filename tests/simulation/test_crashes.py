@@ -29,7 +29,7 @@ def undisturbed(tmp_path_factory):
 
 @on_linux
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_shows_the_figures_so_far_and_how_to_go_on(golfstat, stop):
+def test_a_signal_shows_the_figures_so_far_and_how_to_go_on(blank_charts, golfstat, stop):
     with started("compare --players 2 --games 1e6 --workers 2 --out run") as process:
         wait_for_rows("run", 4)
         golfstat("resume run").refused("Another golfstat is writing")

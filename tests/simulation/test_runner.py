@@ -9,7 +9,7 @@ from golfstat.commands.compare import compare
 from golfstat.common.errors import GolfstatError
 from golfstat.runs.run import Run
 from golfstat.simulation.batch import batches
-from golfstat.simulation.executors import choose_executor, play_in_order
+from golfstat.simulation.executors import ExecutorSetup, choose_executor, play_in_order
 from golfstat.simulation.pool import InProcess
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.runner import play_run
@@ -41,10 +41,10 @@ def test_batches_lost_with_a_worker_are_played_again(reference):
             return super().submit(task, batch)
 
     planned = list(batches(reference.plan, 1, 100))
-    assert [batch for batch, _ in play_in_order(planned, Flaky, in_flight=2)] == planned
+    assert [batch for batch, _ in play_in_order(planned, ExecutorSetup(Flaky, 2))] == planned
     Flaky.left = 0
     with pytest.raises(GolfstatError, match="keep dying"):
-        list(play_in_order(planned, Flaky, in_flight=2))
+        list(play_in_order(planned, ExecutorSetup(Flaky, 2)))
 
 
 def test_a_script_needs_no_main_guard(python):

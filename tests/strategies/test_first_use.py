@@ -47,7 +47,8 @@ def test_a_run_that_cannot_be_played_is_refused_before_it_learns(golfstat, monke
 def test_it_is_the_player_that_its_command_trains_however_long_a_game_is():
     short, long = experts_for([(Rules(jokers=1, holes=1), 2), (Rules(jokers=1, play_to=50), 2)], Progress())
     assert short is long and short.made_by.endswith("--rule jokers=1 --players 2 --practice 2000 --seed 1")
-    assert np.array_equal(train(rule="jokers=1", players=2, practice=2000, seed=1).trained.inputs, short.inputs)
+    train(rule="jokers=1", players=2, practice=2000, seed=1)
+    assert np.array_equal(np.load("expert.npz")["inputs"], short.inputs)
 
 
 def test_a_damaged_file_in_the_cache_is_learned_again():

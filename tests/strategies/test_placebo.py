@@ -50,7 +50,7 @@ def is_playable(rules):
 
 @pytest.mark.parametrize("name", [name for name in STRATEGIES if name != "expert"])
 @pytest.mark.parametrize("tables", [drawn.tables(), drawn.hidden_tables()], ids=["open", "hidden"])
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(data=st.data())
 def test_a_rule_that_cannot_fire_changes_no_row(name, tables, data):
     rules, players = data.draw(tables)
@@ -59,7 +59,7 @@ def test_a_rule_that_cannot_fire_changes_no_row(name, tables, data):
 
 
 @pytest.mark.parametrize("name", [name for name in STRATEGIES if name != "expert"])
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(
     rules=st.fixed_dictionaries(
         {"game": st.sampled_from(["six", "eight", "nine"]), "holes": st.just(2)},

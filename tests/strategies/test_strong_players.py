@@ -57,8 +57,10 @@ def test_a_trained_player_learns_and_travels_with_its_run(golfstat):
 
 
 def test_a_seed_repeats_its_training():
-    first, again = (train(players=2, practice=2500, seed=3, out=name).trained for name in ("a.npz", "b.npz"))
-    assert np.array_equal(first.inputs, again.inputs)
+    first, again = (
+        np.load(train(players=2, practice=2500, seed=3, out=name)["weights"]) for name in ("a.npz", "b.npz")
+    )
+    assert np.array_equal(first["inputs"], again["inputs"])
 
 
 def test_ctrl_c_keeps_a_player():
@@ -71,21 +73,22 @@ def test_ctrl_c_keeps_a_player():
                 raise KeyboardInterrupt
 
     done = train(players=2, minutes=60, seed=1, progress=Impatient())
-    assert not done.complete and done.strokes_lost.high < 0 and from_bytes(done.path.read_bytes()).players == 2
+    assert not done["complete"] and done["strokes_lost"]["high"] < 0
+    assert from_bytes(Path(done["weights"]).read_bytes()).players == 2
 
 
 def test_ctrl_c_in_the_closing_duel_says_where_the_player_is(golfstat, monkeypatch):
     def interrupted(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("golfstat.commands.run.play_run", interrupted)
+    monkeypatch.setattr("golfstat.commands.train.sums_of", interrupted)
     outcome = golfstat("train --players 2 --practice 10")
     assert outcome.status == 130 and "Saved in expert.npz" in outcome.out and "resume" not in outcome.out + outcome.err
     assert from_bytes(Path("expert.npz").read_bytes()).players == 2
 
 
 def test_the_closing_duel_is_bounded_however_long_a_game_is():
-    assert train(players=2, practice=10, rule="play_to=10000").strokes_lost.n == 1000 * 9 * 2
+    assert train(players=2, practice=10, rule="play_to=10000")["strokes_lost"]["n"] == 1000 * 9 * 2
 
 
 def test_a_challenger_learns_to_exploit_the_control():

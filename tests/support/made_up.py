@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from golfstat.analysis.estimate import Estimate, of_mean
 from golfstat.analysis.figures import Difference
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.run_analysis import RunAnalysis
+from golfstat.commands.result import Result
 from golfstat.rules.model import Rules
+from golfstat.runs.manifest import Manifest
 from golfstat.runs.plan import Arm, FigureKey, Plan, PlayerKind
 from golfstat.strategies.spec import read_spec
 
@@ -25,13 +26,13 @@ kinds = st.lists(st.sampled_from(KINDS), unique=True, max_size=len(KINDS))
 seeds = st.integers(0, 2**32).map(random.Random)
 
 
-class MadeUp(RunAnalysis):
+class MadeUp(Result):
     games, complete = GAMES, True
 
     def __init__(self, command, arms, among=()):
         among = [PlayerKind(name=name, strategy=read_spec(name)) for name in among]
         self.plan = Plan(command=command, arguments=(), seed=1, games=GAMES, arms=arms, among=among)
-        self.run = SimpleNamespace(folder=Path("run"))
+        self.run = SimpleNamespace(folder=Path("run"), manifest=Manifest(plan=self.plan))
         self.estimates, self.changes, self.change_contrasts = {}, {}, {}
 
     def combined(self, keys, formula):

@@ -59,10 +59,11 @@ def move(*layouts, **options):
 
 
 def transcribe(stepper):
-    """Play a game with the strategies that are seated, and return each hole's transcript."""
+    """Play a game with the strategies that are seated, and yield each hole's transcript as it ends."""
     while not stepper.game_over:
         stepper.begin_hole()
         while not stepper.hole_over:
             stepper.apply(stepper.ask())
         stepper.finish_hole()
-    return [hole.told for hole in holes_in(stepper.recording, stepper.lineup.rules, len(stepper.lineup.bots))]
+        *_, last = holes_in(stepper.recording, stepper.lineup.rules, len(stepper.lineup.bots))
+        yield last.told

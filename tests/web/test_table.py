@@ -31,7 +31,7 @@ def totals_on(html):
 
 @pytest.mark.parametrize(("game", "rules"), [*((name, {}) for name in FORMS), *HOUSE_RULES])
 def test_every_game_is_played_by_clicks_to_the_referees_scores(game, rules):
-    with served("game.json", game=game, rule=rules, holes=2, players=3, seed=1) as table:
+    with served("game.json", game=game, rule=rules, holes=2 if rules else 1, players=3, seed=1) as table:
         table.deal()
         table.play(Random(1))
     assert "The game is over." in table.words
@@ -137,7 +137,7 @@ def replies_with_other_cards(game, changed, monkeypatch):
 
     with (
         monkeypatch.context() as patch,
-        served(game=game, holes=2, players=3, seed=SEED, strategy="random", rule={"turn_limit": 4}) as table,
+        served(game=game, holes=2, players=3, seed=SEED, strategy="random", rule={"turn_limit": 3}) as table,
     ):
         patch.setattr(Stepper, "begin_hole", deal_other_cards)
         table.deal()

@@ -5,12 +5,17 @@ import pytest
 
 from golfstat.analysis.published import claims
 from golfstat.commands.study import study
-from golfstat.report.html import render
+from golfstat.report.html import render_run
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    return study(games=6000, seed=1, summary_only=True, out=tmp_path_factory.mktemp("run")).report
+def result(tmp_path_factory):
+    return study(games=6000, seed=1, summary_only=True, out=tmp_path_factory.mktemp("run"))
+
+
+@pytest.fixture
+def report(result):
+    return result.report
 
 
 @pytest.mark.parametrize(
@@ -49,8 +54,8 @@ def test_the_facts_come_from_the_rules(report):
     assert (others["unseen-card"], others["best-hole"]) == (pytest.approx(71 / 13), -6)
 
 
-def test_the_report_shows_the_misses_and_the_fitting(report):
-    page = render(report)
+def test_the_report_shows_the_misses_and_the_fitting(result, report):
+    page = render_run(result, report)
     assert all(f">{row['id']}<" in page for row in report.fields()["claims"])
     assert "Not fitted" in page and "held out" not in page and "conclusions clearly survive" in page
     assert page.index("Racing gets you out first") < page.index('id="misses"') < page.index("Not fitted</th>")
