@@ -4,19 +4,22 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 QUICK := tests/rules tests/game tests/sheets tests/engine/test_table.py tests/engine/test_hidden_positions.py \
 	tests/analysis/test_metrics.py tests/report/test_sentences.py
 
-.PHONY: demo test test-compiler quick lint bench bench-precision bench-mirror bench-coach
+.PHONY: demo test test-thorough test-compiler quick lint bench bench-precision bench-mirror bench-coach
 
 demo: $(VENV)/.product
 	$(BIN)/golfstat compare --among novice,ordinary,expert --report
 	@echo "To run golfstat yourself, first type: . $(BIN)/activate"
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder
+	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m "not thorough"
+
+test-thorough: $(VENV)/.test
+	$(BIN)/python -m pytest --numprocesses=2 --dist=worksteal -m thorough
 
 # numba checks no index unless told to, and then compiles everything again. A strategy's errors show only as warnings.
 test-compiler: $(VENV)/.test
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest --numprocesses=2 --dist=loadfile tests/engine \
-		-k "any_rules or legal_moves or bounds_checks or stock_pipeline" -W error::pytest.PytestUnraisableExceptionWarning
+		-k "any_rules or legal_moves or test_compiling" -W error::pytest.PytestUnraisableExceptionWarning
 
 quick: $(VENV)/.test
 	$(BIN)/python -m pytest --quiet --numprocesses=2 $(QUICK)

@@ -75,6 +75,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
+@pytest.mark.thorough
 def test_the_readmes_headline_is_what_its_command_gives(golfstat, monkeypatch):
     monkeypatch.setattr("golfstat.commands.run.DEFAULT_GAMES", 10_000)
     # Experts are slow, so they play at one of the three table sizes. Each table's figures stand alone.

@@ -135,6 +135,7 @@ def test_intervals_hold_the_long_run_value_95_times_in_100():
         assert_covers(changes, key, long_run.changes[key].estimate)
 
 
+@pytest.mark.thorough
 def test_so_do_those_of_contrasts():
     kinds = ["ordinary", "novice"]
     long_run = compare(among=kinds, games="150k", players=2, holes=2, seed=10**9, summary_only=True)
@@ -146,6 +147,7 @@ def test_so_do_those_of_contrasts():
         assert_covers({at: gap.estimate for at, gap in contrasts.items()}, key, long_run.change_contrasts[key].estimate)
 
 
+@pytest.mark.thorough
 def test_so_do_a_duels():
     long_run = duel("racer", games="50k", players=3, holes=2, seed=10**9, summary_only=True)
     names = ("strokes_lost", "head_to_head")
@@ -154,6 +156,7 @@ def test_so_do_a_duels():
         assert_covers(figures, key, long_run.estimates[key])
 
 
+@pytest.mark.thorough
 def test_so_does_a_luck_adjusted_duels_even_with_a_random_challenger():
     table = {"players": 2, "holes": 1, "summary_only": True}
     truth = duel("random", games="500k", seed=10**9, **table).figure("random", 2, "strokes_lost")
@@ -163,6 +166,7 @@ def test_so_does_a_luck_adjusted_duels_even_with_a_random_challenger():
     assert_covers(figures, FigureKey("random", 2, "strokes_lost_adjusted"), truth)
 
 
+@pytest.mark.thorough
 def test_so_do_those_of_runs_that_stop_at_a_precision():
     """This precision takes about as many games as one of the looks, so luck decides at which a run stops."""
     long_run = simulate(games="1m", players=2, holes=1, seed=10**9, summary_only=True)

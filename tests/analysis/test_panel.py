@@ -100,6 +100,7 @@ def test_every_arms_experts_have_the_same_practice_and_their_own_seeds():
     assert "--experts 4" in plan.command_line(30)
 
 
+@pytest.mark.thorough
 def test_a_precision_that_needs_more_experts_says_so_and_stops(golfstat, monkeypatch):
     """Experts with next to no practice differ a great deal."""
     monkeypatch.setattr(store, "common_practice", lambda arms, players: 20)

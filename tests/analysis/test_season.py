@@ -44,6 +44,7 @@ def claims(season):
 
 
 @pytest.mark.parametrize(("length", "spread"), [(3, 1), (30, 1), (30, 2)])
+@pytest.mark.thorough
 def test_equal_players_are_told_apart_at_most_once_in_twenty(judge, real, length, spread):
     seasons = [judge(list(map(written, spread * games))) for games in real.reshape(-1, length, 4, 9)[:200]]
     assert np.mean([any(claims(season)) for season in seasons]) <= 0.05 + 2 * math.sqrt(0.05 * 0.95 / len(seasons))

@@ -64,6 +64,7 @@ def searched(**rules):
     return search.numbers
 
 
+@pytest.mark.thorough
 def test_the_tips_follow_the_rules():
     assert searched(ending="final-round", closer_penalty=20)["go_out"] > searched(ending="final-round")["go_out"] + 2
     assert searched(jokers=4, joker_value=-5)["cover_early"] < searched()["cover_early"]

@@ -86,6 +86,7 @@ def test_any_rules(table, seed, game, data):
 
 
 @pytest.mark.parametrize("game", referee.SHAPES)
+@pytest.mark.thorough
 def test_every_form_at_every_table_size(game):
     for players in range(2, referee.MOST_PLAYERS.get(game, 12) + 1):
         for strategy in ("ordinary", "racer", "random", "counter", "search:rollouts=8"):

@@ -45,6 +45,7 @@ def test_the_bounds_checks_reach_the_game():
         stepper.ask()
 
 
+@apart
 def test_a_cold_run_compiles_all_that_it_needs_before_it_plays(python):
     Path("check.py").write_text(
         "import golfstat, golfstat.commands.run as execute, pathlib\n"
@@ -54,7 +55,8 @@ def test_a_cold_run_compiles_all_that_it_needs_before_it_plays(python):
         "golfstat.simulate(games=40, players=2, strategy='novice', seed=1, workers=1)\n"
         "print(compiled())"
     )
-    before, after = map(int, python("check.py", env=os.environ | {"GOLFSTAT_CACHE_DIR": "cache"}).words.split())
+    cold = os.environ | {"GOLFSTAT_CACHE_DIR": "cache", "NUMBA_BOUNDSCHECK": "0"}
+    before, after = map(int, python("check.py", env=cold).words.split())
     assert before == after > 0
 
 

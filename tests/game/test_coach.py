@@ -46,6 +46,7 @@ def test_a_yardstick_loses_what_the_person_does_who_plays_like_it():
     assert review.error_rate(1) == review.yardstick_rate("novice") != review.yardstick_rate("ordinary")
 
 
+@pytest.mark.thorough
 def test_a_novices_luck_against_the_expert_averages_nothing():
     """The luck that a duel takes out has a mean of 0, so taking it off leaves the same mean with far less noise."""
     rules, left = Rules(holes=20), []

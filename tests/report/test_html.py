@@ -59,6 +59,7 @@ def test_the_report_in_a_browser(browser, endings, endings_page, width):
         "sheet friday.csv --holes 2",
     ],
 )
+@pytest.mark.thorough
 def test_the_first_screen_holds_the_answer_and_its_chart_and_axe_finds_nothing(browser, golfstat, line):
     Path("friday.csv").write_text("Hole,Ann,Bob\n1,4,5\n2,0,9\n")
     assert golfstat(f"{line} --games 100 --seed 1 --out run --report").status == 0
@@ -104,6 +105,7 @@ def test_names_stay_text_everywhere(browser, golfstat):
 
 
 @pytest.mark.parametrize(("chart_format", "magic"), [("svg", b"<?xml"), ("png", b"\x89PNG"), ("pdf", b"%PDF")])
+@pytest.mark.thorough
 def test_each_chart_is_saved_with_its_data(chart_format, magic):
     result = compare(players=2, games=50, seed=1, workers=1)
     write_report(result, charts="charts", chart_format=chart_format)

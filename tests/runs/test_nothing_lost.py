@@ -42,6 +42,7 @@ def before_each_step(patch, act):
         patch.setattr(Path, name, lambda *given, step=step, **more: (act(), step(*given, **more))[1])
 
 
+@pytest.mark.thorough
 def test_a_kill_at_any_step_of_force_leaves_one_whole_run(golfstat, runs, monkeypatch):
     """A copy of the folder taken just before a step is what `kill -9` there would leave."""
     moments = []
@@ -57,6 +58,7 @@ def test_a_kill_at_any_step_of_force_leaves_one_whole_run(golfstat, runs, monkey
 
 
 @pytest.mark.parametrize("fault", [KeyboardInterrupt(), OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))], ids=repr)
+@pytest.mark.thorough
 def test_ctrl_c_or_a_full_disk_at_any_step_of_force_leaves_one_whole_run(golfstat, runs, monkeypatch, fault):
     seeds, taken = [], []
 

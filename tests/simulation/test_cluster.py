@@ -39,6 +39,7 @@ def workers(scheduler, count, folder):
         yield processes
 
 
+@pytest.mark.thorough
 def test_a_cluster_gives_the_same_run_even_if_a_worker_is_killed(scheduler):
     local = compare(among="ordinary,novice", players=2, games=3000, seed=4, workers=1, out="local")
     line = f"compare --among ordinary,novice --players 2 --games 3000 --seed 4 --scheduler {scheduler} --out run"

@@ -29,6 +29,7 @@ def undisturbed(tmp_path_factory):
 
 @on_linux
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.thorough
 def test_a_signal_shows_the_figures_so_far_and_how_to_go_on(blank_charts, golfstat, stop):
     with started("compare --players 2 --games 1e6 --workers 2 --out run") as process:
         wait_for_rows("run", 4)
@@ -45,6 +46,7 @@ def test_a_signal_shows_the_figures_so_far_and_how_to_go_on(blank_charts, golfst
 
 
 @on_linux
+@pytest.mark.thorough
 def test_a_killed_workers_batch_is_played_again(undisturbed):
     with started(PLAY) as process:
         wait_for_rows("run")

@@ -29,6 +29,7 @@ def from_a_file():
     return golfstat.duel("mybot.py:MyBot:greed=3", "random", **DUEL).figures.drop("arm")
 
 
+@pytest.mark.thorough
 def test_a_class_from_a_jupyter_kernel_duels_on_two_workers_as_its_file_does(from_a_file):
     from jupyter_client.manager import start_new_kernel
 

@@ -71,6 +71,7 @@ def test_a_rule_that_cannot_fire_changes_no_row(name, tables, data):
     ),
     players=st.integers(2, 4),
 )
+@pytest.mark.thorough
 def test_nor_does_it_beside_a_few_common_house_rules(name, rules, players):
     assert_unmoved(name, rules, players)
 

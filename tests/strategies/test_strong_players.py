@@ -40,6 +40,7 @@ def test_the_expert_beats_the_control_which_beats_ordinary(ending):
 
 # Plain four-card Golf leaves so little to gain that showing it takes minutes. docs/strong-players.md has that duel.
 @pytest.mark.parametrize(("rule", "games"), [("game=six", 120), ("game=nine", 40), ("game=four,closer_penalty=10", 25)])
+@pytest.mark.thorough
 def test_search_beats_ordinary(rule, games):
     assert lost("search:rollouts=256", rule=rule, players=2, games=games).high < 0
 

@@ -82,6 +82,7 @@ def test_a_game_is_set_up_and_clicked_through_to_the_referees_scores(browser, ga
 
 
 @pytest.mark.parametrize("players", [2, 8])
+@pytest.mark.thorough
 def test_a_table_fits_a_wide_screen_and_a_narrow_one(browser, players):
     with served(players=players, seed=1) as table:
         table.deal()
@@ -101,6 +102,7 @@ def test_the_arrows_follow_the_grid(browser):
             assert page.evaluate("document.activeElement.dataset.target") == "card-1-5"
 
 
+@pytest.mark.thorough
 def test_a_game_is_played_by_keyboard_alone_and_its_review_is_saved(browser):
     def tab_to(selector):
         for _ in range(30):

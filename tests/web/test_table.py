@@ -223,6 +223,7 @@ def test_a_failing_strategy_is_explained_only_in_the_terminal():
 
 
 @pytest.mark.parametrize("game", ["six", "cambio"])
+@pytest.mark.thorough
 def test_a_restart_shows_the_same_table_and_plays_on_alike(game):
     options = {"game": game, "holes": 2, "players": 3, "strategy": "novice", "seed": 5}
     with served(**options) as unbroken:

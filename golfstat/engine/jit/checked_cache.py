@@ -18,13 +18,6 @@ _DIGEST_SIZE = hashlib.sha256().digest_size
 class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
     """The checksum follows a file's pickle, where loading ignores it."""
 
-    def save(self, key: Any, data: Any) -> None:
-        """Save under a lock, or two processes that compile side by side could give their files the same number."""
-        with ExitStack() as stack:
-            with suppress(OSError):  # on a disk with no locks, that small risk is better than compiling every time
-                stack.enter_context(file_lock(f"{self._index_path}.lock"))
-            super().save(key, data)
-
     def _load_index(self) -> Any:
         return super()._load_index() if _is_intact(self._index_path) else {}
 
@@ -71,6 +64,15 @@ def cache_for(function: Callable[..., Any]) -> Any:
     cache = _Cache(function)
     cache._cache_file.__class__ = _CheckedFiles
     return cache
+
+
+@contextmanager
+def compiling(function: Callable[..., Any]) -> Iterator[None]:
+    """Let one process at a time compile a function. The others wait, and then load its code."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # on a disk with no locks, each compiles for itself
+            stack.enter_context(file_lock(f"{kernel_folder() / function.__module__}.{function.__name__}.lock"))
+        yield
 
 
 def _is_intact(path: str) -> bool:

@@ -11,7 +11,7 @@ from numba.core import cgutils
 from numba.core.ccallback import CFunc
 from numba.extending import intrinsic, overload
 
-from golfstat.engine.jit.checked_cache import cache_for
+from golfstat.engine.jit.checked_cache import cache_for, compiling
 from golfstat.engine.jit.pipeline import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -66,7 +66,13 @@ def address_of(record: Record) -> int:
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls."""
     dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-    dispatcher._cache = cache_for(function)
+    dispatcher._cache, usual = cache_for(function), dispatcher.compile
+
+    def compile_alone(signature: Any) -> Any:
+        with compiling(function):
+            return usual(signature)
+
+    dispatcher.compile = compile_alone
     return cast(Function, dispatcher)
 
 
@@ -98,7 +104,8 @@ def callback(*records: np.dtype[np.void]) -> Callable[[Callable[..., int]], Any]
         options["forceinline"] = True  # into its C wrapper
         c_function: Any = CFunc(function, signature, locals={}, options=options, pipeline_class=Compiler)
         c_function._cache = cache_for(function)
-        c_function.compile()
+        with compiling(function):
+            c_function.compile()
         return c_function
 
     return compile_now
