@@ -18,11 +18,11 @@ test-thorough: $(VENV)/.test
 
 # numba checks no index unless told to, and then compiles everything again. A strategy's errors show only as warnings.
 test-compiler: $(VENV)/.test
-	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest --numprocesses=2 --dist=loadfile tests/engine \
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest --numprocesses=2 --dist=loadfile tests/engine tests/strategies/test_hidden_expert.py \
 		-k "any_rules or legal_moves or test_compiling" -W error::pytest.PytestUnraisableExceptionWarning
 
 quick: $(VENV)/.test
-	$(BIN)/python -m pytest --quiet --numprocesses=2 $(QUICK)
+	$(BIN)/python -m pytest --quiet --numprocesses=2 -m "not thorough" $(QUICK)
 
 lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -12,6 +12,9 @@ from statistics import median
 from clicks import click_times
 from costs import Bench, Cost, measure
 
+from golfstat import Rules
+from golfstat.strategies.neural.practice import first_practice
+
 HOLES = 10**7
 ROUNDS = 3
 WIDE = "compare joker_value=-31..0 --rule jokers=2 --players 2-12 --games 100"
@@ -31,6 +34,8 @@ OTHER_TABLES = (
     (HOLES // 5, "--rule pairs=anywhere"),
     (HOLES // 20, "--game nine --rule pairs=lines"),
     (HOLES // 50, "--strategy expert"),
+    (HOLES // 50, "--strategy expert --game four"),
+    (HOLES // 500, "--strategy expert --game cabo"),
 )
 
 
@@ -124,6 +129,17 @@ def other_tables(bench: Bench) -> None:
         show(f"{options}, {holes:,} holes, against the yardstick", spread(speed_ratios(*costs), ".3f"))
 
 
+def first_use(bench: Bench) -> None:
+    for game, players in (("four", 2), ("cabo", 2), ("cabo", 4)):
+        holes = first_practice(Rules(game=game), players)
+        words = ("train", "--game", game, "--players", str(players), "--seed", "1", "--force")
+        bench.run(*words, "--practice", "1", "--out", bench.folder / "expert.npz")  # compiles
+        cost = bench.run(*words, "--practice", str(holes), "--out", bench.folder / "expert.npz")
+        yardstick = bench.yardstick(HOLES)
+        label = f"First practice, {game} for {players}: CPU seconds, and over the yardstick's 10⁷ holes"
+        show(label, f"{cost.cpu_seconds:.0f}, {cost.cpu_seconds / yardstick.cpu_seconds:.1f}")
+
+
 def python_strategy(bench: Bench) -> None:
     bot = bench.template()
     bench.play("duel", bot, "random", "--games", 1)  # compiles
@@ -189,6 +205,7 @@ PARTS = {
         wide_run,
         main_job,
         other_tables,
+        first_use,
         python_strategy,
         moves_as_data,
         web_table,

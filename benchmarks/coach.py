@@ -12,7 +12,7 @@ from golfstat.game.view import engine_record
 from golfstat.play.session import Session
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import as_assignments
-from golfstat.strategies.neural.luck_lineup import LuckLineup
+from golfstat.strategies.neural.open.luck_lineup import LuckLineup
 from golfstat.strategies.search.adviser import Adviser
 from golfstat.strategies.spec import builtin_spec
 

@@ -210,7 +210,7 @@ def play(
         raise InputError(f"{'--no-open' if no_open else '--port'} needs --web.")
     seating, progress = read_seating(**options), TerminalProgress()
     progress.warn(*surprises_in(seating.rules))
-    if tutor and not seating.rules.form.family.has_an_expert:
+    if tutor and not seating.rules.form.family.has_a_coach:
         progress.warn(f"There is no tutor in {seating.rules.form.title}. It needs a game with face-up cards.")
     if web:
         play_in_a_browser(seating, tutor, port, opens=not no_open)
@@ -222,10 +222,12 @@ def play(
 
 @command(
     _STRONG_PLAY,
-    argument("layout", "LAYOUT", "Your cards, row by row. ? is face down, and x is removed.", required=True),
+    argument("layout", "LAYOUT", "Your cards, row by row. ? is unseen, and x is removed.", required=True),
     valued("opponent", "LAYOUT", "An opponent's cards. Give one for each, in order of play after you.", repeats=True),
     valued("pile", "CARDS", "The discards that you have seen, top card last."),
     valued("drawn", "CARD", "Ask where this stock card goes."),
+    valued("turn", "N", "With hidden cards: the turns that each has had. Default: 2."),
+    valued("knocked", "N", "With hidden cards: your Nth opponent has knocked."),
     SEED,
     valued("strategy", "SPEC", "Who plays the rest of the hole. Default: expert."),
     valued("precision", "X", "Play on until each loss is within ±X strokes."),
@@ -238,6 +240,7 @@ def advise(opponent: Sequence[str] = (), pile: str = "", **options: Any) -> None
     ```
     golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile 9
     golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile "J 8" --drawn 5
+    golfstat advise "? 9 / 2 1" --game cabo --opponent "? ? / ? ?" --pile 3 --turn 4
     ```
     """
     ask_and_show(golfstat.advise, opponent=opponent, pile=pile, **options)
@@ -319,7 +322,7 @@ def sheet(files: Sequence[str] = (), **options: Any) -> None:
     golfstat sheet friday.xlsx --report
     ```
     """
-    from golfstat.commands.sheet import blank_sheet
+    from golfstat.commands.blank_sheet import blank_sheet
 
     their_use = "writing a blank sheet, with no FILE" if files else "reading filled sheets. Name a FILE"
     for name in (name for name in (("players", "paper") if files else _FOR_FILLED_SHEETS) if name in options):

@@ -6,12 +6,14 @@ from typing import Any
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS
 from golfstat.coach.playouts import Advice, is_clearly_worse
-from golfstat.common.text import listed, signed
+from golfstat.common.text import counted, listed, signed
+from golfstat.game.move import Move
 from golfstat.game.wording import advised
 from golfstat.report import numbers
 from golfstat.report.parts import Paragraph, Part, TextTable
 
 _STROKES = METRICS["strokes_lost"]
+_POWERS = {"peek": "peek", "spy": "spy", "swap": "swap", "look": "look-swap"}  # by the kind of move
 
 
 def strokes(loss: Estimate) -> str:
@@ -45,9 +47,24 @@ def named(advice: Advice) -> dict[str, Estimate]:
     """The losses by the name of each move. Slots that make the same move share a name, as in `slot 2 or 5`."""
     card = advice.rules.deck.names[advice.card]
     return {
-        listed([advised(first, card, advice.rules, advice.has_drawn), *(move.slot for move in others)], "or"): loss
+        listed([_instruction(first, card, advice), *(move.slot for move in others)], "or"): loss
         for (first, *others), loss in advice.distinct
     }
+
+
+def _instruction(move: Move, card: str, advice: Advice) -> str:
+    said = advised(move, card, advice.rules, advice.has_drawn)
+    if move.kind in _POWERS:
+        return f"{advised(Move.refuse(), card, advice.rules)} and {said}"
+    has_a_power = move.kind == "refuse" and advice.rules.card_powers[advice.card] != "none"
+    return f"{said} and use no power" if has_a_power else said
+
+
+def _assumptions(advice: Advice) -> str:
+    if not advice.rules.form.hidden:
+        return "The strokes have the cards' luck taken out."
+    turns = counted(advice.position.turn, "turn")
+    return f"The opponents hold what such players do after {turns} each. You are P1, and P2 plays next."
 
 
 def advice_parts(advice: Advice) -> list[Part]:
@@ -58,17 +75,27 @@ def advice_parts(advice: Advice) -> list[Part]:
     method = (
         f"On this last turn the strokes are exact. The chance of winning is from {guesses}, played out {played}."
         if advice.is_exact
-        else f"Each move was played out on the same {guesses}, {played}. The strokes have the cards' luck taken out."
+        else f"Each move was played out on the same {guesses}, {played}. {_assumptions(advice)}"
     )
     note = f"{method} ± gives the 95% interval. Slots count row by row from 1."
     table = TextTable(["Move", "Strokes lost"], [rows], note=note)
     return [Paragraph(f"{verdict(moves)} {outlook(advice)}\n", "bold"), table]
 
 
+def _hidden_fields(move: Move) -> dict[str, Any]:
+    if move.kind not in _POWERS:
+        return {"also": list(move.also), "power": None}
+    places = {"slot": move.slot, "owner": move.player, "owner_slot": move.their_slot}
+    swapped = None if move.kind == "look" else move.kind == "swap"  # a look-swap depends on what it shows
+    return {"slot": None, "also": [], "power": {"name": _POWERS[move.kind], **places, "swapped": swapped}}
+
+
 def advice_fields(advice: Advice) -> dict[str, Any]:
     moves, sources = [], {"take": "pile", "knock": "knock", "flip": "stock" if advice.has_drawn else "flip"}
     for move, loss in advice.losses.items():
         where = {"slot": None, "flip": move.slot} if move.kind == "flip" else {"slot": move.slot, "flip": None}
+        if advice.rules.form.hidden:
+            where |= _hidden_fields(move)
         found = {"loss": loss.value, "low": loss.low, "high": loss.high, "n": loss.n}
         moves.append({"source": sources.get(move.kind, "stock")} | where | found)
     return {

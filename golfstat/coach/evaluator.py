@@ -10,7 +10,7 @@ from golfstat.game.move import Move
 from golfstat.game.view import View, engine_record
 from golfstat.rules.effects import same_slots
 from golfstat.rules.model import Rules
-from golfstat.strategies.neural.evaluation import expected_margin
+from golfstat.strategies.neural.open.evaluation import expected_margin
 from golfstat.strategies.spec import builtin_spec, new_bot
 
 COSTLY = 1.0  # a move that loses this many strokes is marked in a review, and stopped by the tutor

@@ -14,8 +14,10 @@ from golfstat.engine import GROUPS
 from golfstat.game.move import Move
 from golfstat.game.view import View, engine_record
 from golfstat.rules.effects import same_slots
+from golfstat.rules.games import MAX_PLAYERS
+from golfstat.rules.layouts import Position
 from golfstat.rules.model import Rules
-from golfstat.strategies.spec import Spec
+from golfstat.strategies.spec import Spec, builtin_spec
 
 if TYPE_CHECKING:
     from golfstat.strategies.search.adviser import Adviser, Sample
@@ -32,7 +34,7 @@ class Advice:
     """The moves of a position that was typed in."""
 
     rules: Rules
-    layout: TypedLayout
+    position: Position
     card: int  # the drawn card, or else the pile's top
     moves: dict[int, Estimate]  # by action, best first: the strokes behind the best
     policy: str
@@ -44,14 +46,14 @@ class Advice:
 
     @property
     def has_drawn(self) -> bool:
-        return all(move.kind != "draw" for move in self.losses)
+        return self.position.drawn is not None
 
     @property
     def losses(self) -> dict[Move, Estimate]:
         """The same as `moves`, by `Move`."""
         from golfstat.game.action_codes import move_of
 
-        return {move_of(action, (1,)): loss for action, loss in self.moves.items()}
+        return {move_of(action, tuple(range(1, MAX_PLAYERS + 1))): loss for action, loss in self.moves.items()}
 
     @property
     def distinct(self) -> list[tuple[list[Move], Estimate]]:
@@ -64,19 +66,23 @@ class Advice:
 
 def rank_position(
     rules: Rules,
-    layouts: list[TypedLayout],
-    pile: list[int],
-    drawn: int | None,
+    position: Position,
     seed: int,
     strategy: Spec | None = None,
     precision: float | None = None,
     on_progress: OnProgress | None = None,
 ) -> Advice:
-    """The first layout is to move. The engine is imported only now, so that bad input is refused quickly."""
+    """The engine is imported only now, so that bad input is refused quickly."""
+    from golfstat.strategies.search import hidden_position
     from golfstat.strategies.search.adviser import Adviser, view_of
 
-    adviser, view = Adviser(rules, len(layouts), seed, strategy), view_of(rules, layouts, pile, drawn)
-    twins, exact = _twins(rules, layouts[0], adviser.actions(view)), adviser.exact_margins(view)
+    layouts, pile, drawn, *_ = position
+    adviser = Adviser(rules, len(layouts), seed, strategy or builtin_spec("expert"))
+    if rules.form.hidden:
+        view, twins, exact = hidden_position.view_of(rules, position), hidden_position.twins_in(rules, position), None
+    else:
+        view = view_of(rules, position)
+        twins, exact = _twins(rules, layouts[0], adviser.actions(view)), adviser.exact_margins(view)
     samples = _sampled(adviser, view, set(twins.values()), None if exact else precision, on_progress)
     if exact:
         ranked = sorted(samples, key=lambda action: (round(exact[action], 9), action))
@@ -87,7 +93,7 @@ def rank_position(
     margin, wins = _exactly(exact[best]) if exact else _mean_of(samples[best].losses), _mean_of(samples[best].wins)
     moves = {action: loss for first, loss in losses.items() for action in sorted(twins) if twins[action] == first}
     card, win_chance = pile[-1] if drawn is None else drawn, of_rate(wins.value, wins.n, wins.error, wins.groups)
-    return Advice(rules, layouts[0], card, moves, adviser.policy, seed, margin, win_chance, bool(exact), twins)
+    return Advice(rules, position, card, moves, adviser.policy, seed, margin, win_chance, bool(exact), twins)
 
 
 def _twins(rules: Rules, layout: Sequence[object], actions: Iterable[int]) -> dict[int, int]:

@@ -9,10 +9,10 @@ from golfstat.coach.advice import advice_fields, advice_parts
 from golfstat.coach.playouts import MOST_GUESSES, OnProgress, rank_position
 from golfstat.commands.answer import Answer, answer
 from golfstat.commands.options import Typed, read_precision
-from golfstat.commands.position import read_position
+from golfstat.commands.position import read_position, with_its_past
 from golfstat.common.errors import InputError, option
 from golfstat.rules.effects import surprises_in
-from golfstat.rules.layouts import Cards, read_layout
+from golfstat.rules.layouts import Cards, Position, read_layout
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_rules
 from golfstat.runs.plan import read_seed
@@ -30,6 +30,8 @@ def advise(
     opponent: str | Sequence[str],
     pile: Cards,
     drawn: str | int | None = None,
+    turn: Typed = None,
+    knocked: Typed = None,
     seed: Typed = None,
     strategy: str | None = None,
     precision: float | str | None = None,
@@ -39,21 +41,19 @@ def advise(
     """What is the best move? `advise("9 ? 4 / ? ? 4", opponent="K 3 ? / ? 3 ?", pile="9")["moves"][0]`.
 
     Opponents are in order of play, and the pile has its top card last. `strategy` plays the rest of the hole, and is
-    by default the expert. `precision` is in strokes.
+    by default the expert. `precision` is in strokes. With hidden cards, each has had `turn` turns, and
+    `knocked` counts the opponents to the one who has knocked.
     """
     rules = chosen_rules(options)
-    if rules.form.hidden:
-        raise InputError(
-            f"advise reads positions of the open forms. In {rules.form.title}, 'golfstat play' gives hints."
-        )
-    layouts, discards, card = read_position(rules, layout, opponent, pile, drawn)
-    spec, target = _judge(strategy, rules, len(layouts)), read_precision(precision, "duel")
+    position = with_its_past(read_position(rules, layout, opponent, pile, drawn), rules, turn, knocked)
+    players = len(position.layouts)
+    spec, target = _judge(strategy, rules, players), read_precision(precision, "duel")
     seed, progress = read_seed(seed), progress or Progress()
-    if not (spec.can_judge and spec.attachment):
-        experts_for([(rules, len(layouts))], progress)  # it judges the luck, whoever plays
-    warm_up({"adviser": _use_the_kernels}, progress)
+    if spec.uses_the_tables_expert or not (rules.form.hidden or spec.can_judge):
+        experts_for([(rules, players)], progress)  # in the open forms it judges the luck, whoever plays
+    warm_up({f"adviser-{rules.form.family.name}": partial(_use_the_kernels, rules.form.hidden)}, progress)
     with progress.stage("Playing the moves out", _PROGRESS_STEPS) if target else nullcontext():
-        advice = rank_position(rules, layouts, discards, card, seed, spec, target, _reporter(progress))
+        advice = rank_position(rules, position, seed, spec, target, _reporter(progress))
     if target and any((loss.reach or 0) > target for loss in advice.moves.values()):
         progress.warn(f"{MOST_GUESSES:,} guesses are the limit, and they did not reach that precision.")
     progress.warn(*surprises_in(rules))
@@ -72,10 +72,11 @@ def _reporter(progress: Progress) -> OnProgress:
     return report
 
 
-def _use_the_kernels() -> None:
-    """The open forms share their kernels, so any position will do."""
-    rules = Rules(ending="final-round")
-    rank_position(rules, [read_layout(typed, rules) for typed in ("A 2 3 4 5 ?", "A 2 3 4 5 6")], [0], None, seed=0)
+def _use_the_kernels(is_hidden: bool) -> None:
+    """The games of a family share their kernels, so any position will do."""
+    rules = Rules(game="four") if is_hidden else Rules(ending="final-round")
+    layouts = ("A 2 3 ?", "? ? ? ?") if is_hidden else ("A 2 3 4 5 ?", "A 2 3 4 5 6")
+    rank_position(rules, Position([read_layout(typed, rules) for typed in layouts], [0], None), seed=0)
 
 
 def _judge(typed: str | None, rules: Rules, players: int) -> Spec:

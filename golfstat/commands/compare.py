@@ -20,6 +20,7 @@ from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import Settings, overlaid
 from golfstat.runs.plan import BASE, Arm, Plan
+from golfstat.strategies.catalog import LEVELS
 
 _SIZES_FOR_ENDINGS = (2, 3, 4)
 _TypedArm = str | Path | Rules
@@ -64,13 +65,11 @@ def compare(
 
 
 def among_kinds_of_player(plan: Plan) -> list[str]:
-    """For a comparison among ordinary players, the arguments that repeat it among all who can play its tables."""
+    """For a comparison among ordinary players, the arguments that repeat it among novices and experts too."""
     if not plan.baseline or plan.among or [spec.label for spec in plan.strategies] != ["ordinary"]:
         return []
-    expert_can_play = not any(arm.rules.form.hidden for arm in plan.arms)
     is_default = plan.arguments == (*KEYS["ending"].words, "--players", ",".join(map(str, _SIZES_FOR_ENDINGS)))
-    kinds = ["novice", "ordinary", *(["expert"] if expert_can_play else [])]
-    return ["compare", *([] if is_default else plan.arguments), *among_arguments(kinds)]
+    return ["compare", *([] if is_default else plan.arguments), *among_arguments(LEVELS)]
 
 
 def _penalties(settings: Settings) -> list[str]:

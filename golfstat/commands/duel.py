@@ -28,7 +28,7 @@ def duel(
     """
     options, others = RunOptions.read("duel", keywords), read_spec(field)
     if luck_adjusted and options.rules.form.hidden:
-        why = f"no expert can judge the luck in {options.rules.form.title}"
+        why = f"the expert does not judge the luck in {options.rules.form.title}"
         raise InputError(f"{option('luck_adjusted', True)} is for the open forms, since {why}.")
     arms = [_arm(options, name, spec, others, luck_adjusted) for name, spec in read_sweep(challenger).items()]
     arguments = [as_typed(challenger), as_typed(field), *options.table_arguments]

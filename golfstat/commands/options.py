@@ -8,6 +8,7 @@ from golfstat.common.errors import InputError, option, option_with
 from golfstat.common.text import fold, listed, number, plain, printable, quoted, read_count, whole_number
 from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
 from golfstat.rules.model import Rules
+from golfstat.rules.options import as_list
 from golfstat.runs.plan import MAX_GAMES, PlayerKind
 from golfstat.strategies.catalog import STRATEGIES
 from golfstat.strategies.spec import Spec, TypedStrategy, as_typed, read_spec
@@ -25,12 +26,8 @@ _GROUPED = re.compile(r"\d{1,3}([,_ ']\d{3})+")
 
 def read_specs(typed: Strategies) -> tuple[Spec, ...]:
     """Read strategies. Several may share one text, as in `racer,ordinary`."""
-    texts = _each_of(typed or "ordinary")
+    texts = as_list(typed or "ordinary")
     return tuple(read_spec(name) for text in texts for name in _names_in(text))
-
-
-def _each_of(typed: TypedStrategy | Sequence[TypedStrategy]) -> list[TypedStrategy]:
-    return list(typed) if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
 
 
 def _names_in(text: TypedStrategy) -> Sequence[TypedStrategy]:
@@ -48,7 +45,7 @@ def _names_in(text: TypedStrategy) -> Sequence[TypedStrategy]:
 
 def read_among(typed: Strategies, strategy: object, rules: Sequence[Rules]) -> tuple[PlayerKind, ...]:
     """The kinds of player that `--among` names, or none if it was not given."""
-    texts, among = [] if typed is None else _each_of(typed), option("among")
+    texts, among = [] if typed is None else as_list(typed), option("among")
     if texts and strategy:
         raise InputError(
             f"Give {among} or {option('strategy')}, not both: {among} fills every seat with each kind in turn."

@@ -1,26 +1,21 @@
-"""A position of an open form, as people type it."""
+"""A position, as people type it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from golfstat.coach.playouts import TypedLayout
 from golfstat.common.errors import InputError, option, option_with
-from golfstat.common.text import quoted
-from golfstat.game.view import View
+from golfstat.common.text import quoted, read_count
 from golfstat.rules.cards import REMOVED
-from golfstat.rules.layouts import Cards, as_text, read_cards, read_layout, refuse_impossible
+from golfstat.rules.layouts import Cards, Position, as_text, read_cards, read_layout, refuse_impossible
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, as_list, chosen_rules
-from golfstat.strategies.search.adviser import view_of
 
 if TYPE_CHECKING:
     from golfstat.game.view import View
 
 
-class Position(NamedTuple):
-    layouts: list[TypedLayout]  # from the player who is to move
-    pile: list[int]  # top card last
-    drawn: int | None
+_USUAL_TURN, _LATEST_TURN = 2, 20
 
 
 def position(
@@ -29,11 +24,12 @@ def position(
     """The view of player 1, who is to move, in a position that is typed as for `advise`."""
     rules = chosen_rules(options)
     if rules.form.hidden:
-        raise InputError(f"Only the open forms have typed positions. For {rules.form.title}, step a golfstat.Game.")
+        raise InputError(f"Only the open forms have typed views. For {rules.form.title}, step a golfstat.Game.")
     typed = read_position(rules, layout, opponent, pile, drawn)
     from golfstat.game.view_context import typed_view  # it loads numba
+    from golfstat.strategies.search.adviser import view_of
 
-    return typed_view(rules, view_of(rules, *typed))
+    return typed_view(rules, view_of(rules, typed))
 
 
 def read_position(rules: Rules, layout: Cards, opponent: str | Sequence[str], pile: Cards, drawn: Cards) -> Position:
@@ -48,6 +44,20 @@ def read_position(rules: Rules, layout: Cards, opponent: str | Sequence[str], pi
         discards = [card for layout in layouts for card in _remove_matched_columns(layout, rules)] + discards
     _refuse_impossible(rules, layouts, discards + held)
     return Position(layouts, discards, held[0] if held else None)
+
+
+def with_its_past(position: Position, rules: Rules, turn: int | str | None, knocked: int | str | None) -> Position:
+    """A position of hidden cards, with how far the hole has gone."""
+    if not rules.form.hidden:
+        if turn is not None or knocked is not None:
+            raise InputError(f"{option('knocked' if turn is None else 'turn')} is for the games with hidden cards.")
+        return position
+    latest = min(_LATEST_TURN, rules.turn_limit - 1)
+    turns = min(_USUAL_TURN, latest) if turn is None else read_count(turn, 0, latest, "turn")
+    closer = 0 if knocked is None else read_count(knocked, 1, len(position.layouts) - 1, "knocked")
+    if closer and not turns:
+        raise InputError(f"A {rules.form.call} takes a turn, so {option('knocked')} needs {option('turn', 1)} or more.")
+    return position._replace(turn=turns, knocked=closer)
 
 
 def _face_up(typed: Cards, rules: Rules, name: str) -> list[int]:
@@ -73,7 +83,7 @@ def _refuse_impossible(rules: Rules, layouts: list[TypedLayout], loose: list[int
     refuse_impossible(cards, rules, len(layouts))
     if len(cards) > sum(rules.pack) * rules.packs_for(len(layouts)):
         raise InputError("The layouts and the pile hold more cards than the deck does.")
-    if None not in layouts[0]:
+    if None not in layouts[0] and not rules.form.hidden:
         raise InputError("Your layout has no face-down card, so you have gone out and have no move. Write them as ?.")
     if rules.ending == "sudden" and any(None not in layout for layout in layouts):
         advice = f"For a last turn, add {option('ending', 'final-round')}."

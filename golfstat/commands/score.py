@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Unpack
 from golfstat.commands.answer import Answer, answer
 from golfstat.commands.options import Typed, read_one_table
 from golfstat.common.errors import InputError
-from golfstat.game.scores import scorecard_fields, scorecard_text
 from golfstat.report.parts import Lines
 from golfstat.rules.effects import surprises_in
 from golfstat.rules.layouts import Cards, as_text, read_layout, refuse_impossible
@@ -31,6 +30,8 @@ def score(
     refuse_impossible(cards, rules, size)
     card = compiled_and_called("scorecard", partial(_scorecard, rules, size, cards), progress)
     progress.warn(*surprises_in(rules))
+    from golfstat.game.scores import scorecard_fields, scorecard_text  # it loads numba
+
     return answer(scorecard_fields(card), lambda: [Lines([scorecard_text(card)])])
 
 

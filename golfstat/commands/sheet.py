@@ -1,4 +1,4 @@
-"""`sheet`: how did our game night go? It also writes a blank sheet for the next one."""
+"""`sheet`: how did our game night go?"""
 
 import glob
 import os
@@ -8,20 +8,20 @@ from pathlib import Path
 from typing import Unpack
 
 from golfstat.commands.answer import Answer
-from golfstat.commands.options import Typed, read_games, read_one_table
+from golfstat.commands.options import Typed, read_games
 from golfstat.commands.run import DEFAULT_GAMES
 from golfstat.common.errors import InputError, option
 from golfstat.common.files import as_data, is_sealed, sealed, typed_path, write_files
-from golfstat.common.text import counted, pick, quoted
+from golfstat.common.text import quoted
 from golfstat.report.export import output_of
-from golfstat.report.parts import PAPERS, Output, Pointer
-from golfstat.rules.options import RuleOptions, chosen_rules, chosen_settings, refuse_unknown
+from golfstat.report.parts import Pointer
+from golfstat.rules.options import RuleOptions, chosen_settings, refuse_unknown
 from golfstat.rules.settings import Settings
 from golfstat.runs.folder import REPORT
 from golfstat.runs.plan import read_seed
 from golfstat.seasons.report import season_report
 from golfstat.seasons.simulated import simulated_season
-from golfstat.sheets.blank import MAX_HOLES, Blank, blank_csv, blank_html, read_names, split_names
+from golfstat.sheets.blank import split_names
 from golfstat.sheets.copies import without_copies
 from golfstat.sheets.doubts import Hints, read_hints
 from golfstat.sheets.game import WrittenGame
@@ -58,7 +58,7 @@ def sheet(
         raise TypeError(
             "sheet() needs at least one filled score sheet. The command 'golfstat sheet' writes a blank one."
         )
-    refuse_unknown(options, RuleOptions.__optional_keys__)
+    refuse_unknown(options, {*RuleOptions.__optional_keys__, *sheet.__annotations__} - {"options", "files", "return"})
     paths = sheet_paths([path for given in files for path in ([given] if isinstance(given, str | Path) else given)])
     page, progress = _page(paths[0], out) if report or out is not None else None, progress or Progress()
     settings, spec, seed = chosen_settings(options), read_spec(strategy or "ordinary"), read_seed(seed)
@@ -74,46 +74,6 @@ def sheet(
             html = sealed(render("season.html.j2", told, season=season).encode())
         write_files({page: html}, [page] if force or is_sealed(page) else [])
     return Answer(as_data(told.fields()), replace(output_of(told), pointers=[Pointer("Report:", page)] if page else []))
-
-
-def blank_sheet(
-    *,
-    names: str | None = None,
-    players: Typed = None,
-    paper: str = "a4",
-    out: str = "sheet.pdf",
-    force: bool = False,
-    **options: Unpack[RuleOptions],
-) -> Output:
-    """Write a blank sheet as whatever its file's name says."""
-    path, rules, named = typed_path(out), chosen_rules(options), read_names(names)
-    size = read_one_table(players, len(named) or rules.form.usual_players)
-    if size < len(named):
-        raise InputError(f"{counted(len(named), 'name')} were given for {size} players.")
-    rules.packs_for(size)
-    blank = Blank(rules, named + [""] * (size - len(named)), pick(paper, PAPERS, "paper"))
-    if len(blank.holes) > MAX_HOLES:
-        raise InputError(f"One page has room for {MAX_HOLES} holes, not {len(blank.holes)}.")
-    write_files({path: _written(blank, path)}, replaceable=[path] if force else [])
-    return Output(list, pointers=[Pointer("Blank sheet:", path)])
-
-
-def _written(blank: Blank, path: Path) -> bytes:
-    """The libraries for a PDF and for a workbook are slow to load."""
-    match path.suffix.lower():
-        case ".pdf":
-            from golfstat.sheets.blank_pdf import blank_pdf
-
-            return blank_pdf(blank)
-        case ".xlsx":
-            from golfstat.sheets.blank_xlsx import blank_xlsx
-
-            return blank_xlsx(blank)
-        case ".html" | ".htm":
-            return blank_html(blank)
-        case ".csv":
-            return blank_csv(blank)
-    raise InputError(f"A blank sheet's name ends in .pdf, .html, .xlsx or .csv, unlike {path}.")
 
 
 def _page(first_sheet: Path, out: str | Path | None) -> Path:

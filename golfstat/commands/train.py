@@ -28,11 +28,11 @@ from golfstat.rules.model import Rules, of_length
 from golfstat.rules.options import RuleOptions, chosen_rules
 from golfstat.runs.plan import MAX_SEED, Arm, FigureKey, Plan, Table, read_seed
 from golfstat.simulation.executors import choose_executor, sums_of
-from golfstat.simulation.learning import compile_the_trainer, experts_for
+from golfstat.simulation.learning import compile_the_trainers, experts_for
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up, warm_ups_for
 from golfstat.strategies.neural.practice import holes_in_a_stage, rules_of_a_hole, seconds_a_hole, train_command
-from golfstat.strategies.neural.store import refuse_if_unfit, shipped_text
+from golfstat.strategies.neural.store import shipped_text
 from golfstat.strategies.neural.weights import TrainedPlayer, unpacked
 from golfstat.strategies.spec import Spec, read_spec
 
@@ -70,7 +70,6 @@ def train(
     rival, progress = read_spec(against) if against else None, progress or Progress()
     holes, seconds = _read_length(minutes, practice)
     rules.packs_for(size)
-    refuse_if_unfit(rules, size)
     if rival and (rival.name == "search" or rival.source):
         raise InputError(f"{rival.name} is too slow to train against. Give {option('against')} another strategy.")
     if rival:
@@ -81,8 +80,9 @@ def train(
     opponent = rival or read_spec("counter")
     if opponent.uses_the_tables_expert:
         opponent = opponent.with_expert(experts_for([(rules, size)], progress)[0].as_text())
-    compile_the_trainer(progress)
-    duellists = Arm(name="", rules=Rules(), strategies=(read_spec("expert"), read_spec("counter")), players=(2,))
+    compile_the_trainers([rules], progress)
+    shipping = Rules(game=rules.game) if rules.form.hidden else Rules()  # any table of the family compiles the duel
+    duellists = Arm(name="", rules=shipping, strategies=(read_spec("expert"), read_spec("counter")), players=(2,))
     warm_up(warm_ups_for([Table(duellists, 2)]), progress)
 
     (trainer, first_rate), complete, cost = _trainer(rules, size, seed, opponent if rival else None), False, _UNMEASURED

@@ -37,14 +37,14 @@ class Interrupted(KeyboardInterrupt):
 def option(name: str, value: object = None) -> str:
     """An option as its user types it: `--game nine` in a command, and `game='nine'` in Python."""
     if not _are_flags:
-        return f"{name}={'' if value is None else repr(value)}"
+        return name if value is None else f"{name}={value!r}"
     flag = f"--{'no-' if value is False else ''}{name.replace('_', '-')}"
     return flag if value is None or isinstance(value, bool) else f"{flag} {value}"
 
 
 def option_with(name: str, quoted: str) -> str:
     """An option followed by text that is already in quotes: `--games '1,5'`, or `games='1,5'`."""
-    return f"{option(name)}{' ' if _are_flags else ''}{quoted}"
+    return f"{option(name)}{' ' if _are_flags else '='}{quoted}"
 
 
 @contextmanager

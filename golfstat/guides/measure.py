@@ -18,6 +18,7 @@ from golfstat.simulation.learning import experts_for
 from golfstat.simulation.pool import InProcess, usable_cores
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up, warm_ups_for
+from golfstat.strategies.catalog import LEVELS
 from golfstat.strategies.neural.practice import seconds_a_hole
 from golfstat.strategies.spec import Spec, builtin_spec
 from golfstat.strategies.tips.instructions import instructions
@@ -77,13 +78,13 @@ def measured_guide(rules: Rules, size: int, seed: int, progress: Progress) -> Gu
     rules.packs_for(size)
     if len(set(rules.pack_values)) < 2:
         raise InputError("A guide tells good cards from bad, so it needs a deck whose cards differ in value.")
-    levels = [builtin_spec(name) for name in rules.form.family.levels]
+    levels = [builtin_spec(name) for name in LEVELS]
     novice, best = levels[0], levels[-1]
-    expert = experts_for([(rules, size)], progress)[0].as_text() if best.uses_expert else ""
+    expert = experts_for([(rules, size)], progress)[0].as_text()
     with InProcess(usable_cores()) as pool:
         trials, effort = Trials(rules, size, seed, expert, pool, progress), EFFORT * _effort(rules, size)
         _compile(trials, levels)
-        search = TipSearch(trials, effort)
+        search = TipSearch(trials, effort if rules.form.family.has_a_coach else EFFORT)  # no expert then slows it
         worth = search.run(best)
         numbers, strategy = search.numbers, spec_of(search.numbers)
         tips = [
@@ -107,7 +108,7 @@ def _effort(rules: Rules, players: int) -> float:
 def _compile(trials: Trials, levels: list[Spec]) -> None:
     tables = [trials.table(spec_of({}), level) for level in levels]
     judging = {"judge": partial(total_regret, Batch(tables[-1], range(1, 2), 0, False, False))}
-    warm_up({**warm_ups_for(tables), **(judging if levels[-1].uses_expert else {})}, trials.progress)
+    warm_up({**warm_ups_for(tables), **(judging if trials.rules.form.family.has_a_coach else {})}, trials.progress)
 
 
 def _cost(trials: Trials, strategy: Spec, field: Spec, effort: float) -> Estimate:

@@ -1,7 +1,7 @@
 """Find the tips that are worth following at one table, and their numbers.
 
-One number is moved at a time, on the same deals. That is done first among ordinary players, who are quick, and then
-among experts.
+One number is moved at a time, on the same deals. That is done first among ordinary players, who are quick, and then,
+where the expert can judge any move, among experts.
 """
 
 import operator
@@ -41,7 +41,7 @@ class TipSearch:
         self._tune("Tuning them", self._ordinary, self._by_their_scores(_FINE), scans=True)
         self._keep_what_earns("Choosing the best", _WEIGHING)
         self._tune("Tuning again", self._ordinary, self._by_their_scores(_FINE))
-        if against.uses_expert:
+        if against.uses_expert and self._trials.rules.form.family.has_a_coach:
             self._tune("Tuning against experts", against, partial(self._trials.regret, games=self._deals(_JUDGED)))
         return self._keep_what_earns("Pricing each tip", _FINAL_WEIGHING)
 

@@ -38,7 +38,7 @@ def prompt(controls: Controls) -> str:
         return _choosing_prompt(view)
     if view.drawn:
         power = f" Refusing it lets you {POWER_EFFECTS[view.drawn.power]}." if view.drawn.power in POWER_EFFECTS else ""
-        return f"You drew the {spoken(view.drawn, rules)}. Choose a card to replace, or the pile to refuse it.{power}"
+        return f"You drew the {spoken(view.drawn, rules)}. Replace a card with it, or refuse it onto the pile.{power}"
     if view.phase == "power" and view.top:
         return "Now choose the other card." if controls.picked else f"You may {POWER_EFFECTS[view.top.power]}."
     if view.phase == "snapping" and view.top:

@@ -42,7 +42,7 @@ class Seating:
 
     def prepare_the_coach(self, progress: Progress) -> None:
         """Let the expert learn this table behind a progress bar, if the coach will need that."""
-        if self.rules.form.family.has_an_expert:
+        if self.rules.form.family.has_a_coach:
             experts_for([(self.rules, self.table.players)], progress)
 
     def session(self, tutor: bool = False) -> "Session":

@@ -34,7 +34,7 @@ class Session:
     def __init__(self, rules: Rules, opponents: Sequence[Spec], seed: int, file: SaveFile | None = None) -> None:
         self.game = Game(len(opponents) + 1, seed, rules=rules)
         self.opponents = dict(enumerate(opponents, start=YOU + 1))
-        self.file, self.has_a_coach = file, rules.form.family.has_an_expert
+        self.file, self.has_a_coach = file, rules.form.family.has_a_coach
         self.events: list[Event] = []  # as the person saw them, up to the last `advance`
         self.seen = 0  # how many of those they have finished looking at
         self.tutor = False  # whether the person wants their costly moves stopped

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-
-import polars as pl
+from typing import TYPE_CHECKING
 
 from golfstat.common.files import as_json
 from golfstat.common.text import FORMULA_START
 from golfstat.report.parts import Output, Paragraph, Part, Report, TextTable
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def output_of(report: Report) -> Output:
@@ -29,7 +31,7 @@ def formats_of(records: Sequence[Mapping[str, object]]) -> dict[str, Callable[[]
         return {"csv": str, "markdown": str}
     cells = [["" if value is None else str(value) for value in row.values()] for row in rows]
     return {
-        "csv": lambda: as_csv(pl.DataFrame(rows, infer_schema_length=None)),
+        "csv": lambda: _rows_as_csv(rows),
         "markdown": lambda: as_markdown(TextTable(list(rows[0]), [cells], labels=len(rows[0]))) + "\n",
     }
 
@@ -40,8 +42,16 @@ def _flat(value: object) -> object:
     return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
-def as_csv(frame: pl.DataFrame, header: bool = True, users_text: pl.Expr | None = None) -> str:
+def _rows_as_csv(rows: Sequence[Mapping[str, object]]) -> str:
+    import polars as pl  # it is slow to load, and a listing seldom needs it
+
+    return as_csv(pl.DataFrame(rows, infer_schema_length=None))
+
+
+def as_csv(frame: "pl.DataFrame", header: bool = True, users_text: "pl.Expr | None" = None) -> str:
     """Text that a spreadsheet would take for a formula gets a leading apostrophe: by default, in every column."""
+    import polars as pl
+
     columns = pl.selectors.string() if users_text is None else users_text
     return frame.with_columns(columns.str.replace(FORMULA_START, "'$1")).write_csv(include_header=header)
 

@@ -11,6 +11,7 @@ import golfstat
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.simulation import is_too_small, often_cut_short
+from golfstat.common.errors import option
 from golfstat.common.text import command_line, counted, listed, sentence
 from golfstat.report import names, numbers
 from golfstat.report.parts import SCORING, Page, Report, TextTable
@@ -117,7 +118,7 @@ def _warnings(result: RunAnalysis) -> Iterator[str]:
         yield f"This run was cut short: its figures cover {covered}.{advice}"
     if is_too_small(result):
         why = "one game gives no intervals" if games == 1 else f"it has only {games:,} games"
-        yield f"This sample is too small to mean much: {why}. Raise --games before you quote it."
+        yield f"This sample is too small to mean much: {why}. Raise {option('games')} before you quote it."
     if plan.panel == 1 and any(table.seats_experts for table in plan.tables):
         yield _ONE_EXPERT
     for path in dict.fromkeys(source.origin for source in plan.sources if source.seems_unseeded):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfstat.common.errors import InputError, option
 from golfstat.common.text import counted, listed, plain, quoted
@@ -44,6 +44,16 @@ def read_cards(typed: str, deck: Deck, with_gaps: bool = False) -> list[int | No
         words = re.findall(_SHORT_CARD, words[0], re.IGNORECASE)  # K57
     special = {FACE_DOWN: None} | dict.fromkeys(_GAPS if with_gaps else (), REMOVED)
     return [special[word] if word in special else deck.read(word) for word in words]
+
+
+class Position(NamedTuple):
+    """A position as somebody typed it. A card that they have not seen is None."""
+
+    layouts: list[list[int | None]]  # from the player who is to move
+    pile: list[int]  # top card last
+    drawn: int | None
+    turn: int = 0  # with hidden cards: the turns that each has had
+    knocked: int = 0  # and which opponent has knocked, counting from 1
 
 
 def read_layout(typed: str, rules: Rules) -> list[int | None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from golfstat.common.errors import InputError, option
 from golfstat.common.text import assignments, suggestion
@@ -50,7 +50,7 @@ def rule_arguments(settings: Settings) -> list[str]:
     return arguments
 
 
-def as_list(typed: str | Sequence[str]) -> list[str]:
+def as_list(typed: Any) -> list[Any]:
     return list(typed) if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
 
 

@@ -118,7 +118,7 @@ def total_regret(batch: Batch) -> tuple[float, int]:
     table = batch.table
     with LOADING:
         from golfstat.engine.lineup import Lineup
-        from golfstat.strategies.neural.judge import judged
+        from golfstat.strategies.neural.open.judge import judged
 
         first, *others = (bot_at(table, spec) for spec in table.lineup)
         player = judged(first, bot_at(table, builtin_spec("expert")))
@@ -166,7 +166,7 @@ def lineup_of(bots: Sequence["Bot | None"], table: Table, seed: int, shuffle_sea
         from golfstat.engine.lineup import Lineup
 
         if table.arm.luck_adjusted:
-            from golfstat.strategies.neural.luck_lineup import LuckLineup
+            from golfstat.strategies.neural.open.luck_lineup import LuckLineup
 
             return LuckLineup(*seating, judge=bot_at(table, builtin_spec("expert")))
     return Lineup(*seating)

@@ -65,20 +65,20 @@ def _trained(trainings: Sequence[Training], progress: Progress, workers: int | N
     return [known[training] or learned[training] for training in trainings]
 
 
-def compile_the_trainer(progress: Progress) -> None:
-    warm_up({"learning": _practise_once}, progress)
+def compile_the_trainers(tables: Iterable[Rules], progress: Progress) -> None:
+    warm_up({f"learning-{rules.form.family.name}": partial(_practise_once, rules) for rules in tables}, progress)
 
 
-def _practise_once() -> None:
+def _practise_once(rules: Rules) -> None:
     from golfstat.strategies.neural.training import Trainer, untrained
 
-    Trainer(untrained(Rules(), 2, 0), 0).practise(1, 0.0)
+    Trainer(untrained(rules, 2, 0), 0).practise(1, 0.0)
 
 
 def _learn(trainings: list[Training], progress: Progress, threads: int) -> dict[Training, TrainedPlayer]:
     """Kernels release the interpreter, so threads use every core."""
     progress.note(_announcement(trainings, threads))
-    compile_the_trainer(progress)
+    compile_the_trainers((each.rules for each in trainings), progress)
     stopped = threading.Event()
 
     def after_a_stage(holes: int) -> None:

@@ -125,7 +125,6 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         "For expert, a player made by 'golfstat train'.",
         ("shipped",),
         is_path=True,
-        games=OPEN,
         phrases={ANY: "trained as in {n}"},
     ),
     "rollouts": Key(
@@ -209,6 +208,8 @@ _NOVICE: dict[str, Value] = _ORDINARY | {
     "slips": 0.1,
 }
 
+LEVELS = ("novice", "ordinary", "expert")  # the strategies that stand for people, from the weakest
+
 STRATEGIES = {
     "ordinary": BuiltinStrategy(
         "A sensible player at a kitchen table. It puts each card where it helps most, waits for pairs "
@@ -216,8 +217,8 @@ STRATEGIES = {
         "Its numbers were fitted to some figures of a published study.",
         "heuristic",
         _ORDINARY,
-        "It replaces its worst card, uses any powers and matches that the rules allow, and knocks when it is likely "
-        "enough to be lowest.",
+        "It replaces its worst card, uses any powers, keeps matches where it can shed them, and knocks when it is "
+        "likely enough to be lowest.",
     ),
     "novice": BuiltinStrategy(
         "A model of a beginner, not a record of people. It does not wait for pairs, ignores the other players, and "
@@ -249,10 +250,12 @@ STRATEGIES = {
         {"rollouts": 512, "over": "ordinary"},
     ),
     "expert": BuiltinStrategy(
-        "A small network that taught itself by self-play, and counts cards. It plays any open form and house rules: "
+        "A small network that taught itself by self-play, and counts cards. It plays any game and house rules: "
         "where it does not ship, it learns the table on first use.",
         "neural",
         {"weights": "shipped"},
+        "A small network that taught itself by self-play. It forgets no card, and infers the others' from what they "
+        "kept and refused. Where it does not ship, it learns the table on first use.",
         noun="expert",
     ),
     "tips": BuiltinStrategy(

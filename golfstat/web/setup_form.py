@@ -13,6 +13,7 @@ from golfstat.rules.keys import KEYS
 from golfstat.rules.model import Rules
 from golfstat.rules.settings import as_assignments, overlaid, read_settings
 from golfstat.runs.plan import Table
+from golfstat.strategies.catalog import LEVELS
 from golfstat.strategies.spec import Spec, builtin_spec
 
 _MIXED = "mixed"
@@ -96,7 +97,7 @@ class SetupForm:
 
     @property
     def has_a_coach(self) -> bool:
-        return self._base.form.family.has_an_expert
+        return self._base.form.family.has_a_coach
 
     @property
     def other_rules(self) -> list[str]:
@@ -132,7 +133,7 @@ class SetupForm:
     def _offered_opponents(self) -> dict[str, Spec]:
         """The family's levels, and the first table's own opponents if they can play this game."""
         family, first = self._base.form.family, self._first
-        levels = {name: builtin_spec(name) for name in (*family.levels, *([] if family.has_an_expert else ["search"]))}
+        levels = {name: builtin_spec(name) for name in (*LEVELS, *([] if family.has_a_coach else ["search"]))}
         given = [spec for spec in dict.fromkeys(first.lineup[1:]) if spec.label not in levels]
         fit = given if family is first.arm.rules.form.family else []
         return levels | {f"given-{number}": spec for number, spec in enumerate(fit, start=1)}

@@ -8,7 +8,7 @@ import pytest
 from golfstat.commands.duel import duel
 from golfstat.engine import LUCK_UNIT
 from golfstat.rules.model import Rules
-from golfstat.strategies.neural.luck_lineup import LuckLineup
+from golfstat.strategies.neural.open.luck_lineup import LuckLineup
 from golfstat.strategies.spec import read_spec
 from tests.support.positions import control, lineup
 

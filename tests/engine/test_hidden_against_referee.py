@@ -90,10 +90,30 @@ def refresh(table):
     refresh_view(table)
 
 
-@pytest.mark.parametrize("strategy", ["ordinary", "ordinary:memory=0.5", "counter", "random", "search:rollouts=32"])
+@pytest.mark.parametrize(
+    "strategy", ["ordinary", "ordinary:memory=0.5", "counter", "random", "search:rollouts=32", "expert"]
+)
 @pytest.mark.parametrize("game", drawn.HIDDEN, ids=str)
 def test_unseen_cards_change_no_choice(game, strategy):
-    stepper, shuffler = Stepper(lineup(3, strategy, holes=2, **game), 1), np.random.default_rng(1)
+    assert_blind(Stepper(lineup(3, strategy, holes=2, **game), 1))
+
+
+class Peeker(Stepper):
+    """Its strategy is shown the next seat's first card."""
+
+    def ask(self):
+        seat = (self.view["seat"] + 1) % 3
+        self.view["faces"][seat, 0] = self.table["cards"][seat, 0]
+        return super().ask()
+
+
+def test_that_finds_an_expert_who_peeks():
+    with pytest.raises(AssertionError):
+        assert_blind(Peeker(lineup(3, "expert", holes=9, game="cabo"), 1))
+
+
+def assert_blind(stepper):
+    shuffler = np.random.default_rng(1)
     table, match = stepper.table, stepper.lineup.match
     while not stepper.game_over:
         stepper.begin_hole()

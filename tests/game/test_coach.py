@@ -16,7 +16,7 @@ from golfstat.coach.review import Outcome
 from golfstat.common.text import spelled
 from golfstat.engine import LUCK_UNIT
 from golfstat.play.session import Session
-from golfstat.strategies.neural.luck_lineup import LuckLineup
+from golfstat.strategies.neural.open.luck_lineup import LuckLineup
 from golfstat.strategies.spec import read_spec
 from tests.support import referee
 

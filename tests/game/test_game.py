@@ -183,7 +183,7 @@ def test_a_view_prints_as_its_table():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: Game(players=1), "players= must be between 2 and 12"),
+        (lambda: Game(players=1), "players must be between 2 and 12"),
         (lambda: Game(players=9, game="cambio"), "2 to 8 players"),
         (lambda: Game(game_number=0), "game_number"),
         (lambda: Game().observe(0), "1 to 2, not 0"),

@@ -220,3 +220,8 @@ def test_stored_sheets_of_ours_still_read(samples, name):
     game = read(samples / "sheets" / name)
     assert game.totals == {"Zoë": 45, "=1+1": -9} and game.is_finished
     assert (game.rules.game, game.rules.jokers) == ("nine", 2)
+
+
+def test_a_refusal_names_the_cell_as_the_spreadsheet_does_past_blank_rows_and_columns():
+    with pytest.raises(InputError, match="E4"):
+        read(saved([[""] * 5, ["", "Hole", "Ann", "", "Bob"], ["", 1, 4, "", 5], ["", 2, 7, "", "#REF!"]]))

@@ -14,9 +14,10 @@ from golfstat.engine.open import view as v
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.rules.model import Rules
-from golfstat.strategies.neural import network as net
-from golfstat.strategies.neural.decisions import loss_of, weigh
-from golfstat.strategies.neural.player import bot_of
+from golfstat.strategies.neural import layers
+from golfstat.strategies.neural.open import network as net
+from golfstat.strategies.neural.open.decisions import loss_of, weigh
+from golfstat.strategies.neural.open.player import bot_of
 from golfstat.strategies.neural.weights import TrainedPlayer, shapes
 from golfstat.strategies.spec import read_spec
 from tests.support import drawn
@@ -40,7 +41,7 @@ def weighed_loss(turn, view, action):
 def judged_afresh(network, view, mover, margins):
     net.describe(network, view, mover, view.phase == v.OPENING, DOWN)
     net.write_margins_as_they_lie(network, view, margins)
-    return margins[mover] + net.learned_margin(network, view, mover, net.add_up(network, network.position))
+    return margins[mover] + net.learned_margin(network, view, mover, layers.add_up(network, network.position))
 
 
 @settings(max_examples=30)

@@ -359,3 +359,10 @@ def test_ctrl_c_stops_it_while_the_expert_learns():
         out, err = process.communicate(timeout=10)
         assert (process.returncode, out) == (130, "") and "Traceback" not in err
         wait_for(lambda: not session_of(process))
+
+
+def test_a_hint_goes_once_the_person_has_moved(table):
+    table.click("hint")
+    assert "The best move has a blue edge" in table.words
+    table.click("stock")
+    assert "The best move has a blue edge" not in table.words

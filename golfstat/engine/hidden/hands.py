@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from golfstat.engine.hidden.evidence import TRAIL_WORDS
 from golfstat.engine.hidden.view import NEVER_SEEN, SIGHTINGS_A_TURN, VIEW
 from golfstat.engine.jit.compiler import Record, compiled, inlined, record_type
 from golfstat.engine.jit.simd import cards_of, greater, lanes_of, ones_where_less, store, store_cards
@@ -21,7 +22,6 @@ TABLE = record_type(
     race_rng=RNG,
     racers=(np.uint8, _PLAYERS),  # the first `racers_left` have yet to be asked whether they snap
     racers_left=np.int64,
-    mover=np.uint8,  # whose turn it is
     closing_hand=np.int64,
     end=np.uint8,
     reshuffles=np.uint32,  # so far at this table, in all its holes
@@ -36,6 +36,7 @@ def show(table: Record, viewer: int, seat: int, slot: int) -> None:
     now = view.turn * SIGHTINGS_A_TURN + seat * LAYOUT_SIZE + slot
     table.sighting[viewer, seat, slot] = max(table.sighting[viewer, seat, slot], now)
     view.owner_knows[seat] |= (viewer == seat) << slot
+    view.seen_by[seat, slot] |= 1 << viewer
 
 
 @inlined
@@ -53,13 +54,20 @@ def put(table: Record, seat: int, slot: int, card: int) -> None:
         table.sighting[viewer, seat, slot] = NEVER_SEEN
     view.filled[seat] = view.filled[seat] & ~(1 << slot) | (card != DOWN) << slot
     view.owner_knows[seat] &= ~(1 << slot)
+    view.seen_by[seat, slot] = view.trails[seat, slot, 0] = view.trails[seat, slot, 1] = 0
     view.width = max(view.width, slot + 1)
 
 
 @compiled
 def exchange(table: Record, seat: int, slot: int, other: int, other_slot: int) -> None:
     """Swap the cards of two slots, with what each player knows of them. Either slot may be empty."""
-    cards, seen = table.cards, table.sighting
+    cards, seen, seen_by, trails = table.cards, table.sighting, table.shown.seen_by, table.shown.trails
+    seen_by[seat, slot], seen_by[other, other_slot] = seen_by[other, other_slot], seen_by[seat, slot]
+    for word in range(TRAIL_WORDS):
+        trails[seat, slot, word], trails[other, other_slot, word] = (
+            trails[other, other_slot, word],
+            trails[seat, slot, word],
+        )
     cards[seat, slot], cards[other, other_slot] = cards[other, other_slot], cards[seat, slot]
     for viewer in range(table.shown.rules.players):
         seen[viewer, seat, slot], seen[viewer, other, other_slot] = (

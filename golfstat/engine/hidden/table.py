@@ -17,6 +17,8 @@ from golfstat.engine.actions import (
     TAKE,
     seat_after,
 )
+from golfstat.engine.hidden import evidence
+from golfstat.engine.hidden.evidence import note, note_on_known_cards, note_the_call
 from golfstat.engine.hidden.hands import (
     NO_ROOM,
     discard,
@@ -45,10 +47,11 @@ from golfstat.engine.hidden.view import (
     VERB_MASK,
     is_legal,
     is_locked,
+    may_call,
     their_seat,
     their_slot,
 )
-from golfstat.engine.jit.compiler import Record, bits_in, compiled, inlined
+from golfstat.engine.jit.compiler import Record, bits_in, compiled, inlined, int64
 from golfstat.engine.jit.simd import greater, store, store_cards
 from golfstat.engine.rng import RACES, random_below, start
 from golfstat.engine.rows import score_the_closer, share_the_win, write_layout
@@ -76,7 +79,7 @@ def deal(table: Record, address: np.uint64) -> None:
         for slot in range(rules.hand - rules.opening_flips, rules.hand):
             show(table, seat, seat, slot)
     view.top, view.held, view.closer = from_stock(table), DOWN, NOBODY
-    view.seat, table.mover, view.phase = 0, 0, CHOOSING
+    view.seat, view.mover, view.phase = 0, 0, CHOOSING
     refresh_view(table)
 
 
@@ -95,14 +98,17 @@ def apply(table: Record, action: int) -> bool:
     view = table.shown
     if not is_legal(view, action):
         return False
+    if may_call(view):
+        note_the_call(view, evidence.KNOCKED if action == CALL else evidence.WAITED)
     if action == DRAW:
+        note_on_known_cards(view, evidence.PASSED + int64(view.top))
         draw(table)
         return True
     then = _act(table, action)
     if then == _SNAPS:
         then = _start_the_race(table)
     if then == _CALL and view.rules.call_after_turn and view.closer == NOBODY:
-        view.seat, view.phase = table.mover, CALLING
+        view.seat, view.phase = view.mover, CALLING
     elif then != _WAIT:
         _pass_the_turn(table)
     refresh_view(table)
@@ -116,6 +122,7 @@ def _act(table: Record, action: int) -> int:
         return _replace(table, action)
     if verb == REFUSE:
         table.turns[view.seat] += 1
+        note_on_known_cards(view, evidence.REFUSED + int64(view.held))
         discard(view, view.held)
         view.held = DOWN
         if view.rules.power[view.top] == NO_POWER:
@@ -147,7 +154,10 @@ def _replace(table: Record, action: int) -> int:
     else:
         discard(view, table.cards[seat, slot])
     table.placed[seat] += 1
+    displaced = int64(table.cards[seat, slot] if view.owner_knows[seat] >> slot & 1 else DOWN)
     put(table, seat, slot, card)
+    note_on_known_cards(view, evidence.REPLACED + displaced)
+    note(view, seat, slot, evidence.PLACED + displaced, 1)
     show(table, seat, seat, slot)
     if from_pile:
         _show_pile_card(table, seat, slot)
@@ -185,11 +195,21 @@ def _use_power(table: Record, action: int) -> int:
     if verb == SPY or verb == LOOK:  # noqa: SIM109
         show(table, view.seat, their_seat(action), their_slot(action))
     if verb == SWAP:
-        exchange(table, view.seat, slot, their_seat(action), their_slot(action))
+        _hand_over(table, slot, action)
     if verb == LOOK:
         view.pending, view.phase = action, DECIDING
         return _WAIT
     return _SNAPS
+
+
+@compiled
+def _hand_over(table: Record, slot: int, target: int) -> None:
+    """Exchange a card of the player being asked with whatever is in the slot that `target` aims at."""
+    view, seat, other, other_slot = table.shown, table.shown.seat, their_seat(target), their_slot(target)
+    for own in range(view.width):
+        note(view, seat, own, evidence.GIVEN if own == slot else evidence.SPARED, view.owner_knows[seat] >> own & 1)
+    note(view, other, other_slot, evidence.TAKEN, view.seen_by[other, other_slot] >> seat & 1)
+    exchange(table, seat, slot, other, other_slot)
 
 
 @inlined
@@ -221,7 +241,7 @@ def _snap(table: Record, action: int) -> int:
     view, seat = table.shown, table.shown.seat
     owner, slot = their_seat(action), their_slot(action)
     if action & VERB_MASK != SNAP:
-        exchange(table, seat, action & SLOT_MASK, their_seat(view.pending), their_slot(view.pending))
+        _hand_over(table, action & SLOT_MASK, view.pending)
     elif view.rules.rank[table.cards[owner, slot]] != view.rules.rank[view.top]:
         show_to_all(table, owner, slot)
         return _deal_a_penalty_card(table, seat)
@@ -257,14 +277,14 @@ def _call(table: Record, seat: int) -> None:
 def _pass_the_turn(table: Record) -> None:
     view = table.shown
     view.turn, view.clock = view.turn + 1, view.clock + 1
-    view.turns[table.mover] = table.turns[table.mover]
-    table.mover = seat_after(view, table.mover)
-    if table.mover == view.closer:  # the mover ran out of cards during another player's turn
-        table.mover = seat_after(view, table.mover)
-    view.seat, view.phase = table.mover, CHOOSING
+    view.turns[view.mover] = table.turns[view.mover]
+    view.mover = seat_after(view, view.mover)
+    if view.mover == view.closer:  # the mover ran out of cards during another player's turn
+        view.mover = seat_after(view, view.mover)
+    view.seat, view.phase = view.mover, CHOOSING
     if view.closer != NOBODY and view.last_turns == 0:
         view.phase, table.end = OVER, END_OUT
-    elif table.turns[table.mover] == view.rules.turn_limit:
+    elif table.turns[view.mover] == view.rules.turn_limit:
         view.phase, table.end = OVER, END_LIMIT
     view.last_turns -= 1
 

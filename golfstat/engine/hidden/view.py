@@ -21,7 +21,9 @@ from golfstat.engine.actions import (
     TAKE,
     append_if,
 )
+from golfstat.engine.hidden.evidence import TRAIL_WORDS
 from golfstat.engine.jit.compiler import Record, compiled, inlined, record_type
+from golfstat.engine.jit.simd import cards_of, picked, same
 from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE, LOOKS_AND_SWAPS, MATCHING, PEEKS, RULEBOOK, SPIES, SWAPS
 from golfstat.rules.games import MAX_CARDS, MAX_HIDDEN_PLAYERS
 
@@ -50,6 +52,7 @@ NEVER_SEEN, FACE_UP = -1, np.iinfo(np.int32).max
 VIEW = record_type(
     phase=np.uint8,
     seat=np.uint8,  # who is being asked
+    mover=np.uint8,  # whose turn it is
     closer=np.uint8,
     held=np.uint8,
     top=np.uint8,  # of the pile; DOWN if it is empty
@@ -68,6 +71,8 @@ VIEW = record_type(
     buried_size=np.uint32,
     buried=(np.uint8, MAX_CARDS),
     rules=RULEBOOK,
+    seen_by=(np.uint8, (MAX_HIDDEN_PLAYERS, LAYOUT_SIZE)),  # a bit for each seat that has seen the card
+    trails=(np.int64, (MAX_HIDDEN_PLAYERS, LAYOUT_SIZE, TRAIL_WORDS)),
 )
 
 
@@ -109,6 +114,21 @@ def is_locked(view: Record, seat: int) -> bool:
 @inlined
 def may_call(view: Record) -> bool:
     return view.closer == NOBODY and view.phase == (CALLING if view.rules.call_after_turn else CHOOSING)
+
+
+@inlined
+def like_the_top(view: Record, cards: Record) -> int:
+    """A bit for each slot known to hold the rank on the pile."""
+    return same(picked(view.rules.rank, cards_of(cards)), view.rules.rank[view.top])
+
+
+@inlined
+def knows_a_match(view: Record) -> bool:
+    """Whether a snap is worth weighing. This must be quick, since everyone is asked after every discard."""
+    seen = 0
+    for seat in range(view.rules.players):
+        seen |= like_the_top(view, view.faces[seat])
+    return seen != 0
 
 
 @inlined

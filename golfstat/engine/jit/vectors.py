@@ -1,4 +1,4 @@
-"""Vectors that are held in registers. `simd`, `reals` and `layer_ops` each declare a kind.
+"""Vectors that are held in registers. `simd` and `floats` declare their kinds.
 
 They do arithmetic with each other and with numbers. Floats are added in a fixed order, and nothing is fused, so every
 processor gets the same answer.

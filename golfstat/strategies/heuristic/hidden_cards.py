@@ -34,6 +34,8 @@ from golfstat.engine.hidden.view import (
     also,
     holds,
     is_locked,
+    knows_a_match,
+    like_the_top,
     may_call,
     their_seat,
     their_slot,
@@ -56,7 +58,6 @@ from golfstat.engine.rulebook import (
     SWAPS,
     rulebook,
 )
-from golfstat.engine.scoring import Cards
 from golfstat.rules.key_types import Value
 from golfstat.rules.keys import POWERS
 from golfstat.rules.model import Rules
@@ -66,6 +67,10 @@ from golfstat.strategies.heuristic.knocking import is_worth_knocking, knocking_l
 
 # In strokes: what it is worth to know a card of one's own, and an opponent's.
 _KNOWING, _SPYING = 1.0, 0.3
+_SHOWING = 2.0  # the cost of holding a card that all have seen, where they can swap for it
+_ONE_FEWER = 2.0  # the worth of holding one card fewer, beyond that card's value
+# Where it has time to shed cards: the worth of knowing one, and of a twin to one in hand, for itself and for each stroke.
+_KNOWING_TO_SHED, _A_TWIN, _A_TWINS_STROKE = 7.5, 1.0, 2.5
 _NOTHING = -1e9
 
 STATE = record_type(
@@ -75,12 +80,18 @@ STATE = record_type(
     impatience=np.float64,  # what each of its turns adds to `knocks_on`
     power=(np.uint8, KINDS),  # each card's power, except those that this player ignores
     has_powers=np.bool_,
+    knowing=np.float64,  # what it is worth to know a card of its own, under these rules
+    showing=np.float64,
+    collects_twins=np.bool_,
     # The player's own hand, as last sized up.
     sized_up_at=np.int64,  # the view's clock
     hand=np.float64,
     unknown=np.int64,  # a bit for each slot
     worst=np.int64,  # the slot, and what being rid of its card is worth
     worst_value=np.float64,
+    next_worst=np.int64,  # the same, among the cards of another rank than those to replace
+    next_worst_value=np.float64,
+    twin_ranks=np.int64,  # a bit for each rank that it would keep, to shed the two together
     to_replace=np.int64,  # the same for a slot together with any that match it, as part of an action
     to_replace_value=np.float64,
     power_value=(np.float64, LOOKS_AND_SWAPS + 1),
@@ -90,7 +101,7 @@ STATE = record_type(
 @inlined
 def _assess_hand(view: Record, state: Record) -> None:
     cards, value = state.beliefs.faces[view.seat], state.beliefs.value
-    knowing = _KNOWING * (view.closer == NOBODY)
+    knowing = state.knowing * (view.closer == NOBODY)
     hand, unknown, worst, worst_value = 0.0, 0, 0, _NOTHING
     for slot in range(view.width):
         held, card = holds(view, view.seat, slot), cards[slot]
@@ -132,14 +143,45 @@ def _look_for_matches(view: Record, state: Record) -> None:
     cards, matching = state.beliefs.faces[view.seat], view.rules.shedding == MATCHING
     for slot in range(view.width):
         others = _alike(view, state, cards[slot]) & ~(1 << slot)
-        together = view.rules.value[cards[slot]] * (1 + (bits_in(others) if matching else 1))
+        value = view.rules.value[cards[slot]]
+        together = value + (value + _ONE_FEWER) * (bits_in(others) if matching else 1)
         if (others != 0) & (together > state.to_replace_value):
             state.to_replace, state.to_replace_value = slot + also(others) * matching, together
+    if state.collects_twins:
+        _look_for_twins(view, state)
+
+
+@inlined
+def _look_for_twins(view: Record, state: Record) -> None:
+    """Note the ranks worth collecting, and where a twin of the card that it would replace could go."""
+    cards, rank, value = state.beliefs.faces[view.seat], view.rules.rank, state.beliefs.value
+    to_replace, ranks, next_worst, most = rank[cards[state.to_replace & SLOT_MASK]], 0, 0, _NOTHING
+    for slot in range(view.width):
+        card = cards[slot]
+        ranks |= (card != DOWN) << rank[card]
+        is_another = holds(view, view.seat, slot) & (rank[card] != to_replace)
+        riddance = value[card] + state.knowing * (card == DOWN) if is_another else _NOTHING
+        next_worst, most = (slot, riddance) if riddance > most else (next_worst, most)
+    state.twin_ranks, state.next_worst, state.next_worst_value = ranks * (view.closer == NOBODY), next_worst, most
+
+
+@compiled
+def _keeping_a_twin(view: Record, state: Record, card: int) -> tuple[float, int]:
+    """`_placing`, for a card that matches one in hand. It is not worth more in place of that very card."""
+    rank, value = view.rules.rank, view.rules.value[card]
+    bonus = (_A_TWIN + _A_TWINS_STROKE * value) * (value > 0)
+    if rank[state.beliefs.faces[view.seat, state.to_replace & SLOT_MASK]] != rank[card]:
+        return state.to_replace_value - value + bonus, state.to_replace
+    if state.next_worst_value + bonus > state.to_replace_value:
+        return state.next_worst_value - value + bonus, state.next_worst
+    return state.to_replace_value - value, state.to_replace
 
 
 @inlined
 def _placing(view: Record, state: Record, card: int) -> tuple[float, int]:
     """The gain from a card, and where it goes."""
+    if state.twin_ranks >> view.rules.rank[card] & 1:
+        return _keeping_a_twin(view, state, card)
     if not state.odds.pairs:
         return state.to_replace_value - view.rules.value[card], state.to_replace
     best_gain, best = _NOTHING, 0
@@ -154,7 +196,7 @@ def _placing(view: Record, state: Record, card: int) -> tuple[float, int]:
 @inlined
 def _refusing(view: Record, state: Record, card: int) -> float:
     snaps = view.rules.shedding == SNAPPING and _alike(view, state, card) != 0
-    return state.power_value[state.power[card]] + snaps * view.rules.value[card]
+    return state.power_value[state.power[card]] + snaps * (view.rules.value[card] + _ONE_FEWER)
 
 
 @compiled
@@ -175,7 +217,7 @@ def _gain_of_a_swap(view: Record, state: Record, their_value: float, target: int
     """The card given away hurts one opponent, and a card taken unseen has to be learned."""
     blind = state.beliefs.faces[their_seat(target), their_slot(target)] == DOWN
     given = state.beliefs.value[state.beliefs.faces[view.seat, state.worst]]
-    knowing = _KNOWING * (view.closer == NOBODY) * (blind - (state.unknown >> state.worst & 1))
+    knowing = state.knowing * (view.closer == NOBODY) * (blind - (state.unknown >> state.worst & 1))
     return (given - their_value) * (1 + 1 / (view.rules.players - 1)) - knowing if view.filled[view.seat] else _NOTHING
 
 
@@ -183,7 +225,7 @@ def _gain_of_a_swap(view: Record, state: Record, their_value: float, target: int
 def _price_powers(view: Record, state: Record) -> None:
     """Value each power. A swap gets the least that it can be worth, since its real value takes a search."""
     worth, early = state.power_value, view.closer == NOBODY
-    worth[PEEKS], worth[SPIES] = _KNOWING * early * (state.unknown != 0), _SPYING * early
+    worth[PEEKS], worth[SPIES] = state.knowing * early * (state.unknown != 0), _SPYING * early
     worth[SWAPS], worth[LOOKS_AND_SWAPS] = 0.0, _KNOWING
 
 
@@ -220,27 +262,12 @@ def _decide(view: Record, state: Record) -> int:
     return look - LOOK + SWAP if better else PASS
 
 
-@inlined
-def _might_snap(view: Record) -> bool:
-    """Whether a snap is worth weighing. This must be quick, since everyone is asked after every discard."""
-    seen = 0
-    for seat in range(view.rules.players):
-        seen |= _like_the_top(view, view.faces[seat])
-    return seen != 0
-
-
-@inlined
-def _like_the_top(view: Record, cards: Cards) -> int:
-    """A bit for each slot known to hold the rank on the pile."""
-    return same(picked(view.rules.rank, cards_of(cards)), view.rules.rank[view.top])
-
-
 @compiled
 def _snap(view: Record, state: Record) -> int:
     """Snap a card known to match: the player's own first, or an opponent's if there is a worse one to give."""
     rules, best, best_gain = view.rules, PASS, 0.0
     for seat in range(rules.players):
-        within_reach = _like_the_top(view, state.beliefs.faces[seat]) and not is_locked(view, seat)
+        within_reach = like_the_top(view, state.beliefs.faces[seat]) and not is_locked(view, seat)
         for slot in range(view.width if within_reach else 0):
             card = state.beliefs.faces[seat, slot]
             if rules.rank[card] == rules.rank[view.top]:
@@ -281,6 +308,7 @@ def _play_a_card(view: Record, state: Record) -> int:
             _price_swaps(view, state)
         return PLACE + where if gain > _refusing(view, state, view.held) else REFUSE
     gain, where = _placing(view, state, view.top)
+    gain -= state.showing * (view.closer == NOBODY)
     if view.top == DOWN or gain <= 0 or gain * view.rules.pack_size <= _pack_of_draws(view, state):
         return DRAW
     if not state.has_powers:
@@ -311,7 +339,7 @@ def _weigh_turn(view: Record, state: Record, rng: Record) -> int:
 
 @callback(VIEW, STATE, RNG)
 def choose(view: Record, state: Record, rng: Record) -> int:
-    return PASS if view.phase == SNAPS and not _might_snap(view) else _weigh_turn(view, state, rng)
+    return PASS if view.phase == SNAPS and not knows_a_match(view) else _weigh_turn(view, state, rng)
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
@@ -324,6 +352,10 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     state["knocks_on"], state["impatience"] = knocking_limits(parameters["knock"], rules)
     used = [NO_POWER if parameters["ignores"] in (name, "all") else power for power, name in enumerate(POWERS)]
     state["power"] = np.take(used, book["power"])
+    sheds = rules.shedding != "none" and rules.call != "after-turn"  # a call that costs no turn leaves no time for it
+    state["knowing"] = _KNOWING_TO_SHED if sheds else _KNOWING
+    state["collects_twins"] = sheds and rules.shedding == "match"
+    state["showing"] = _SHOWING * (sheds and (book["power"] >= SWAPS).any())
     state["sized_up_at"] = -1
     state["has_powers"] = state["power"].any()
     return Bot(choose, state)

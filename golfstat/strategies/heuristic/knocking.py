@@ -1,4 +1,4 @@
-"""When `ordinary` knocks, if it is left to judge. The numbers were tuned in duels against fixed thresholds."""
+"""When `ordinary` knocks, if it is left to judge. The numbers were tuned in duels against the expert."""
 
 import math
 
@@ -13,8 +13,8 @@ from golfstat.strategies.counting.expectation import expected_saving
 from golfstat.strategies.heuristic.beliefs import guess_hand
 
 # In strokes, before any penalty or bonus: what a knock gains if it stands, and loses to the opponents if it fails.
-_WELL_TIMED, _MISTIMED = 4.0, 12.0
-_PATIENCE = 5  # turns after which ending the hole is worth twice as much
+_WELL_TIMED, _MISTIMED = 4.0, 9.0
+_PATIENCE = 7  # turns after which ending the hole is worth twice as much
 _LONG_HOLE = 24  # turns by the whole table, after which its patience soon runs out
 _LAST_TURN = 0.18  # the share of their hand that an opponent sheds in a last turn
 _SURPRISE = 2.0  # the variance that no knowledge of the cards removes

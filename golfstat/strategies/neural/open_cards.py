@@ -14,5 +14,5 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     if trained.format_version == 1:
         from golfstat.strategies.neural.format_1.player import bot_of
     else:
-        from golfstat.strategies.neural.player import bot_of
+        from golfstat.strategies.neural.open.player import bot_of
     return bot_of(trained)

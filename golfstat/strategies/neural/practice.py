@@ -17,6 +17,8 @@ def seconds_a_hole(rules: Rules, players: int) -> float:
 
     It decides what an expert learns, and the samples of advice and guides, so a faster kernel must leave it as it is.
     """
+    if rules.form.hidden:
+        return 1e-4 * players**2
     return _seconds_with_no_stake(rules, players) * (1.4 if rules.closer_has_a_stake else 1)
 
 
@@ -26,6 +28,8 @@ def _seconds_with_no_stake(rules: Rules, players: int) -> float:
 
 def first_practice(rules: Rules, players: int) -> int:
     """The holes that an expert plays when it is first used. Most house rules leave it as it is."""
+    if rules.form.hidden:
+        return MOST_HOLES // players // 1000 * 1000
     seconds = _SECONDS_FOR_SMALL_LAYOUTS if rules.form.slots <= _SMALL_LAYOUT else _SECONDS_FOR_LARGE_ONES
     return min(MOST_HOLES, int(seconds / _seconds_with_no_stake(rules, players)) // 1000 * 1000)
 

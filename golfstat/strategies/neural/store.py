@@ -47,7 +47,8 @@ def common_practice(arms: Sequence[Rules], players: int) -> int:
 
 def shipped_text(rules: Rules, players: int, seed: int) -> str:
     """The file of an expert that ships for this table, as text. It is empty if none does."""
-    text = _text_of(_SHIPPED / f"six-{rules.ending}-{players}-{seed}.npz")
+    table = rules.game if rules.form.hidden else f"six-{rules.ending}"
+    text = _text_of(_SHIPPED / f"{table}-{players}-{seed}.npz")
     return text if text and not unpacked(text).departures(rules, players) else ""
 
 
@@ -92,11 +93,6 @@ def trained_player_for(rules: Rules, players: int, text: str = "") -> TrainedPla
 
 
 def refuse_if_unfit(rules: Rules, players: int, text: str = "") -> None:
-    if rules.form.hidden:
-        raise InputError(
-            f"The expert cannot learn {rules.form.title}. It learns only the open forms, where cards are played "
-            "face up. Use the strategy 'search', which plays any rules."
-        )
     if text and (departures := unpacked(text).departures(rules, players)):
         raise InputError(
             f"Those weights were trained for another table, which differs in {listed(departures)}. "

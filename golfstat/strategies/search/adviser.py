@@ -1,6 +1,6 @@
 """What each move of a position is worth, when a strategy plays the rest of the hole in every seat."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from golfstat.engine.open.table import TABLE as OPEN_TABLE
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.cards import REMOVED
+from golfstat.rules.layouts import Position
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.practice import seconds_a_hole
 from golfstat.strategies.search.rollouts import MOST_MOVES, sample_losses, searcher
@@ -42,11 +43,11 @@ class Adviser:
         self.view_type = self._bot.state["table"]["shown"].dtype
         self._rng = new_record(RNG)
         self._rng["state"] = seed
-        if self._is_hidden:
+        seconds_a_guess = (rules.form.slots + 1) * seconds_a_hole(rules, players) / (4 if self._is_hidden else 1)
+        self.guesses = max(round(int(_SECONDS / seconds_a_guess), -2), _FEWEST_GUESSES)
+        if self._is_hidden and not strategy:
             self.guesses = _HIDDEN_CARD_WORK // (players * rules.form.slots**2)
-        else:
-            seconds_a_guess = (rules.form.slots + 1) * seconds_a_hole(rules, players)
-            self.guesses = max(round(int(_SECONDS / seconds_a_guess), -2), _FEWEST_GUESSES)
+        if not self._is_hidden:
             judge = spec if spec.can_judge else builtin_spec("expert")
             self.judge = judge.bot(rules, players)  # of the luck, and of a last turn
 
@@ -66,14 +67,23 @@ class Adviser:
         return self._listed()
 
     def samples(self, view: Record, guesses: int, only: Collection[int] = ()) -> dict[int, Sample]:
-        """Play out each action of an open form, or `only` these. The luck of the cards is taken out of the losses."""
-        from golfstat.strategies.neural.luck import LUCK
+        """Play out `only` these actions, or in an open form all. There the cards' luck is taken out of the losses."""
+        if self._is_hidden:
+            return self._hidden_samples(view, guesses, sorted(only))
+        from golfstat.strategies.neural.open.luck import LUCK
         from golfstat.strategies.search.open_advice import sample
 
         actions, state = [each for each in self.actions(view) if not only or each in only], self._bot.state
         state["moves"][: len(actions)], state["move_count"] = actions, len(actions)
         losses, wins = np.zeros((2, guesses, len(actions)))
         sample(view, state, self.judge.state, new_record(LUCK), self._rng, losses, wins)
+        return {action: Sample(losses[:, index], wins[:, index]) for index, action in enumerate(actions)}
+
+    def _hidden_samples(self, view: Record, guesses: int, actions: list[int]) -> dict[int, Sample]:
+        from golfstat.strategies.search.hidden_advice import sample
+
+        losses, wins = np.zeros((2, guesses, len(actions)))
+        sample(view, self._bot.state, self._rng, np.array(actions, np.int64), losses, wins)
         return {action: Sample(losses[:, index], wins[:, index]) for index, action in enumerate(actions)}
 
     def exact_margins(self, view: Record) -> dict[int, float] | None:
@@ -86,9 +96,9 @@ class Adviser:
         return self._bot.state["moves"][: self._bot.state["move_count"]].tolist()
 
 
-def view_of(rules: Rules, layouts: Sequence[Sequence[int | None]], pile: Sequence[int], drawn: int | None) -> Record:
-    """The first layout is to move. The first other one with no card face down is the closer's."""
-    view = new_record(open_view.VIEW)
+def view_of(rules: Rules, position: Position) -> Record:
+    """In an open form. The first layout is to move, and the first other with no card face down is the closer's."""
+    view, layouts, pile, drawn = new_record(open_view.VIEW), position.layouts, position.pile, position.drawn
     view["rules"], view["faces"] = rulebook(rules, len(layouts)), DOWN
     for seat, cards in enumerate(layouts):
         # A removed column stands in the view as a match, of any kind.

@@ -68,7 +68,6 @@ def _determinize_hidden(table: Record, view: Record, unseen: Record) -> None:
         store(table.sighting[view.seat, seat], lanes_of(view.sighting[seat]))
         table.turns[seat] = view.turns[seat]
         _deal_hand(table, view, seat)
-    table.mover = view.seat
     start(table.race_rng, table.rng.state, RACES)
     table.shown.rules.turn_limit = min(rules.turn_limit, view.turns[view.seat] + _HORIZON)
 

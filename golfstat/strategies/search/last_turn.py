@@ -9,7 +9,7 @@ from golfstat.engine.jit.compiler import Record, inlined, int64, kernel, new_rec
 from golfstat.engine.open.table import apply
 from golfstat.engine.open.view import list_actions
 from golfstat.engine.rulebook import DOWN
-from golfstat.strategies.neural.evaluation import expected_margin
+from golfstat.strategies.neural.open.evaluation import expected_margin
 from golfstat.strategies.search.rollouts import final_margin
 
 _MOST_COUNTED = 3  # face-down cards. Each one more would take up to 15 times as long

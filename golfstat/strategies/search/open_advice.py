@@ -5,7 +5,7 @@ from golfstat.engine.actions import OVER
 from golfstat.engine.jit.compiler import Record, kernel
 from golfstat.engine.open.table import apply
 from golfstat.engine.open.view import is_legal
-from golfstat.strategies.neural.luck import judge_after, judge_before
+from golfstat.strategies.neural.open.luck import judge_after, judge_before
 from golfstat.strategies.search.rollouts import ask_policy, final_margin, guess, list_moves, start_from_the_guess
 
 

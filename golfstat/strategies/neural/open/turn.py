@@ -26,10 +26,11 @@ from golfstat.engine.open.view import has_flips, holds, is_closing, may_call
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.engine.scoring import slots_of
 from golfstat.rules.games import MAX_SLOTS
-from golfstat.strategies.neural import inputs
-from golfstat.strategies.neural import network as net
-from golfstat.strategies.neural.expectation import KEPT, TAKEN, count_cards, write_scores_after
-from golfstat.strategies.neural.lines import MOST_LINES_THROUGH_A_SLOT, digits_of, other_digits, state_of
+from golfstat.strategies.neural import layers
+from golfstat.strategies.neural.open import inputs
+from golfstat.strategies.neural.open import network as net
+from golfstat.strategies.neural.open.expectation import KEPT, TAKEN, count_cards, write_scores_after
+from golfstat.strategies.neural.open.lines import MOST_LINES_THROUGH_A_SLOT, digits_of, other_digits, state_of
 
 KNOCKS, STOPS = KEPT + 1, KEPT + 2
 
@@ -82,7 +83,7 @@ def weigh_outcomes(turn: Record, view: Record) -> None:
     network = turn.network
     count_cards(network.expectation, view, DOWN)
     net.describe_others(network, view, view.seat)
-    store_layer(turn.others, net.add_up(network, network.position))
+    store_layer(turn.others, layers.add_up(network, network.position))
     for top in range(KINDS):
         if top < view.rules.kinds or top == DOWN:
             store_layer(turn.tops[top], net.sums_of_a_top(network, view, top))
@@ -183,14 +184,14 @@ def _prepare(turn: Record, view: Record, slot: int) -> None:
     network.position.count = 0
     net.describe_race(network, view, outcome.face_down, outcome.closer, _stage(view, outcome.closer))
     net.describe_ranks(network, view)
-    score = net.row(network, inputs.PLACES + inputs.SCORE + outcome.face_down)
-    lead = net.row(network, inputs.LEAD + outcome.face_down)
-    sums = layer_of(turn.others) + net.add_up(network, network.position) + _untouched_lines(turn, view, slot)
+    score = layers.row(network, inputs.PLACES + inputs.SCORE + outcome.face_down)
+    lead = layers.row(network, inputs.LEAD + outcome.face_down)
+    sums = layer_of(turn.others) + layers.add_up(network, network.position) + _untouched_lines(turn, view, slot)
     sums += score * net.score_input(network, 0.0) + lead * net.lead_input(network, 0.0)
     if not network.expectation.by_column and slot < KEPT and not covers:
         old = view.faces[view.seat, slot]
         network.shown[old] -= 1
-        sums -= net.row(network, net.rank_input(old, network.shown[old]))
+        sums -= layers.row(network, net.rank_input(old, network.shown[old]))
     store_layer(outcome.sums, sums)
     store_layer(outcome.per_stroke, (score + lead) * net.score_input(network, network.par + 1.0))
 
@@ -211,7 +212,7 @@ def _untouched_lines(turn: Record, view: Record, slot: int) -> Layer:
     for line in range(view.rules.line_count):
         if not touched >> line & 1:
             state = state_of(expectation.lines, expectation.digits[line]).number
-            sums += net.row(network, network.first_line_input + state)
+            sums += layers.row(network, network.first_line_input + state)
             gains = greater(gains, lanes_of(expectation.lines.gains[state]))
     store(turn.outcomes[slot].gains, gains)
     return sums
@@ -278,9 +279,9 @@ def _sums_after(turn: Record, view: Record, slot: int, offer: int) -> Layer:
     network, outcome, card = turn.network, turn.outcomes[slot], view.top if offer == TAKEN else offer
     sums, score = layer_of(outcome.sums), network.expectation.after[min(slot, KEPT), offer]
     for index in range(outcome.input_count):
-        sums += net.row(network, outcome.inputs[index, card])
+        sums += layers.row(network, outcome.inputs[index, card])
     sums += layer_of(turn.tops[outcome.tops[card]]) + layer_of(outcome.per_stroke) * score
-    return sums + net.row(network, inputs.PLACES + inputs.PROSPECT) * outcome.prospects[card]
+    return sums + layers.row(network, inputs.PLACES + inputs.PROSPECT) * outcome.prospects[card]
 
 
 @compiled

@@ -6,9 +6,9 @@ from golfstat.engine.lineup import Bot
 from golfstat.engine.open.view import VIEW
 from golfstat.engine.rng import RNG
 from golfstat.engine.rulebook import rulebook
-from golfstat.strategies.neural.decisions import best_action
-from golfstat.strategies.neural.network import write_network
-from golfstat.strategies.neural.turn import TURN
+from golfstat.strategies.neural.open.decisions import best_action
+from golfstat.strategies.neural.open.network import write_network
+from golfstat.strategies.neural.open.turn import TURN
 from golfstat.strategies.neural.weights import TrainedPlayer
 
 

@@ -1,7 +1,7 @@
 """The expert's value of any move, for advice and for coaching."""
 
 from golfstat.engine.jit.compiler import Record, kernel
-from golfstat.strategies.neural.decisions import loss_of, weigh
+from golfstat.strategies.neural.open.decisions import loss_of, weigh
 
 
 @kernel

@@ -14,7 +14,7 @@ from golfstat.engine.rulebook import DOWN, KINDS, MAX_LINES
 from golfstat.engine.scoring import Cards
 from golfstat.rules.games import MAX_COLUMNS, MAX_ROWS, MAX_SLOTS
 from golfstat.strategies.counting import expectation as general
-from golfstat.strategies.neural.lines import LINES, digits_of, other_digits, state_of, state_with, write_lines
+from golfstat.strategies.neural.open.lines import LINES, digits_of, other_digits, state_of, state_with, write_lines
 
 # A move puts an *offer* into a slot. An offer is a kind of card that was unseen, or TAKEN for the pile's top.
 TAKEN = DOWN

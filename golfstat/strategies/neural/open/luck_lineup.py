@@ -12,7 +12,7 @@ from golfstat.engine.lineup import Bot, Columns, Lineup
 from golfstat.engine.rows import CAPACITY
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
-from golfstat.strategies.neural.luck import LUCK, judge_after, judge_before, judge_the_deal
+from golfstat.strategies.neural.open.luck import LUCK, judge_after, judge_before, judge_the_deal
 
 _RECORD = record_type(
     luck=LUCK,

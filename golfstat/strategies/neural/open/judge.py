@@ -9,8 +9,8 @@ from golfstat.engine.jit.compiler import Record, call_at, callback, new_record, 
 from golfstat.engine.lineup import HELPER, Bot
 from golfstat.engine.open.view import VIEW
 from golfstat.engine.rng import RNG
-from golfstat.strategies.neural.decisions import best_action, loss_of
-from golfstat.strategies.neural.turn import TURN
+from golfstat.strategies.neural.open.decisions import best_action, loss_of
+from golfstat.strategies.neural.open.turn import TURN
 
 STATE = record_type(player=HELPER, turn=TURN, regret=np.float64)
 

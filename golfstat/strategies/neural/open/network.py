@@ -9,22 +9,19 @@ import numpy as np
 
 from golfstat.engine.actions import CALLING, NOBODY, OVER, seat_after
 from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, record_type
-from golfstat.engine.jit.floats import UNITS, Layer, Reals, layer_of, read_out, zeros
+from golfstat.engine.jit.floats import UNITS, Layer, Reals, read_out
 from golfstat.engine.jit.simd import Lanes, greater, lanes_of, repeated, store, total
-from golfstat.engine.rulebook import DOWN, KINDS, MAX_LINES
+from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.engine.scoring import Cards, closer_score
 from golfstat.rules.games import MAX_PLAYERS, MAX_SLOTS
 from golfstat.strategies.counting.expectation import write_expected_gains
-from golfstat.strategies.neural import inputs
-from golfstat.strategies.neural.expectation import EXPECTATION, count_cards, expected_score, write_expectation
-from golfstat.strategies.neural.lines import UNIT, digits_of, state_of
+from golfstat.strategies.neural.layers import POSITION, row, set_input
+from golfstat.strategies.neural.open import inputs
+from golfstat.strategies.neural.open.expectation import EXPECTATION, count_cards, expected_score, write_expectation
+from golfstat.strategies.neural.open.lines import UNIT, digits_of, state_of
 from golfstat.strategies.neural.weights import TrainedPlayer
 
 USUAL_SLOTS = 6
-_MOST_ACTIVE = 8 + MAX_SLOTS + MAX_PLAYERS * (3 + MAX_LINES)
-
-# A position as the inputs that are not 0.
-POSITION = record_type(count=np.int64, index=(np.uint32, _MOST_ACTIVE), value=(np.float32, _MOST_ACTIVE))
 
 NETWORK = record_type(
     inputs=(np.float32, (inputs.MOST_INPUTS, UNITS)),
@@ -73,26 +70,6 @@ def write_network(network: Record, rules: Record, trained: TrainedPlayer) -> Non
 
 
 @inlined
-def row(network: Record, index: int) -> Layer:
-    return layer_of(network.inputs[index])
-
-
-@inlined
-def add_up(network: Record, position: Record) -> Layer:
-    sums = zeros()
-    for active in range(position.count):
-        sums += row(network, position.index[active]) * position.value[active]
-    return sums
-
-
-@inlined
-def _set(network: Record, index: int, value: float) -> None:
-    position, count = network.position, network.position.count
-    position.index[count], position.value[count] = index, value
-    position.count += 1
-
-
-@inlined
 def place_of(network: Record, view: Record, seat: int) -> int:
     return seat - network.mover + view.rules.players * (seat < network.mover)
 
@@ -138,11 +115,11 @@ def _describe_seat(network: Record, view: Record, seat: int) -> None:
     lines, first = network.expectation.lines, inputs.PLACES + place * inputs.PLACE_SIZE
     network.scores[seat] = expected_score(network.expectation, rules, cards)
     network.prospects[seat] = prospect_of(network, _best_gains(network, rules, cards, lines.gains))
-    _set(network, first + inputs.SCORE + view.face_down[seat], score_input(network, network.scores[seat]))
-    _set(network, first + inputs.PROSPECT, prospect_input(network, network.prospects[seat]))
+    set_input(network, first + inputs.SCORE + view.face_down[seat], score_input(network, network.scores[seat]))
+    set_input(network, first + inputs.PROSPECT, prospect_input(network, network.prospects[seat]))
     for line in range(rules.line_count):
         state = state_of(lines, digits_of(rules, cards, line)).number
-        _set(network, network.first_line_input + place * network.line_states + state, 1.0)
+        set_input(network, network.first_line_input + place * network.line_states + state, 1.0)
 
 
 @compiled
@@ -154,12 +131,12 @@ def describe_others(network: Record, view: Record, mover: int) -> None:
         if seat != mover:
             _describe_seat(network, view, seat)
             first = inputs.PLACES + place_of(network, view, seat) * inputs.PLACE_SIZE
-            _set(network, first + inputs.FACE_DOWN + view.face_down[seat], 1.0)
+            set_input(network, first + inputs.FACE_DOWN + view.face_down[seat], 1.0)
             network.others_total += network.scores[seat]
             network.others_best = min(network.others_best, network.scores[seat])
             network.others_fewest = min(network.others_fewest, int64(view.face_down[seat]))
     shift = network.expectation.odds.unseen_mean - network.deck_mean
-    _set(network, inputs.UNSEEN_MEAN, 8 * shift * network.per_gain)
+    set_input(network, inputs.UNSEEN_MEAN, 8 * shift * network.per_gain)
     _write_gifts(network, view, view.faces[seat_after(view, mover)])
 
 
@@ -189,9 +166,9 @@ def _gift_inputs(network: Record, view: Record, top: int) -> tuple[tuple[int, fl
 
 @inlined
 def describe_top(network: Record, view: Record, top: int) -> None:
-    _set(network, inputs.TOP + top, 1.0)
+    set_input(network, inputs.TOP + top, 1.0)
     for index, value in _gift_inputs(network, view, top):
-        _set(network, index, value)
+        set_input(network, index, value)
 
 
 @inlined
@@ -204,10 +181,10 @@ def sums_of_a_top(network: Record, view: Record, top: int) -> Layer:
 @inlined
 def describe_race(network: Record, view: Record, face_down: int, closer: int, stage: int) -> None:
     """Add the inputs for how near the hole is to its end. `face_down` is the mover's count."""
-    _set(network, inputs.STAGE + stage, 1.0)
-    _set(network, inputs.CLOSER + (MAX_PLAYERS if closer == NOBODY else place_of(network, view, closer)), 1.0)
-    _set(network, inputs.PLACES + inputs.FACE_DOWN + face_down, 1.0)
-    _set(network, inputs.RACE + face_down * (MAX_SLOTS + 1) + network.others_fewest, 1.0)
+    set_input(network, inputs.STAGE + stage, 1.0)
+    set_input(network, inputs.CLOSER + (MAX_PLAYERS if closer == NOBODY else place_of(network, view, closer)), 1.0)
+    set_input(network, inputs.PLACES + inputs.FACE_DOWN + face_down, 1.0)
+    set_input(network, inputs.RACE + face_down * (MAX_SLOTS + 1) + network.others_fewest, 1.0)
 
 
 @inlined
@@ -218,7 +195,7 @@ def describe_ranks(network: Record, view: Record) -> None:
     for slot in range(0 if network.expectation.by_column else view.rules.slots):
         card = view.faces[network.mover, slot]
         if card != DOWN:
-            _set(network, rank_input(card, network.shown[card]), 1.0)
+            set_input(network, rank_input(card, network.shown[card]), 1.0)
             network.shown[card] += 1
 
 
@@ -240,7 +217,7 @@ def describe(network: Record, view: Record, mover: int, is_opening: bool, unshow
     describe_race(network, view, face_down, view.closer, stage)
     describe_ranks(network, view)
     _describe_seat(network, view, mover)
-    _set(network, inputs.LEAD + face_down, lead_input(network, network.scores[mover]))
+    set_input(network, inputs.LEAD + face_down, lead_input(network, network.scores[mover]))
 
 
 @compiled

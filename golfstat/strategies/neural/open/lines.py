@@ -11,7 +11,7 @@ from golfstat.engine.jit.compiler import Record, inlined, int64, kernel, record_
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE
 from golfstat.engine.scoring import Cards, layout_score
 from golfstat.rules.games import MAX_SLOTS
-from golfstat.strategies.neural.inputs import MOST_STATES
+from golfstat.strategies.neural.open.inputs import MOST_STATES
 
 UNIT = 256  # gains are whole numbers of this part of a stroke
 

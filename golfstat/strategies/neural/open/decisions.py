@@ -6,8 +6,8 @@ from golfstat.engine.actions import CALL, CHOOSING, DRAW, FLIP, HOLDING, OPENING
 from golfstat.engine.jit.compiler import Record, compiled, inlined, int64
 from golfstat.engine.open.view import may_call, may_flip, must_flip
 from golfstat.engine.rulebook import DOWN, KINDS
-from golfstat.strategies.neural.expectation import KEPT, TAKEN
-from golfstat.strategies.neural.turn import KNOCKS, STOPS, add_margins, weigh_outcomes
+from golfstat.strategies.neural.open.expectation import KEPT, TAKEN
+from golfstat.strategies.neural.open.turn import KNOCKS, STOPS, add_margins, weigh_outcomes
 
 
 @compiled

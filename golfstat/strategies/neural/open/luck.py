@@ -12,9 +12,10 @@ from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, overw
 from golfstat.engine.open.table import TABLE, apply
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.strategies.counting.expectation import count_unseen
-from golfstat.strategies.neural import network as net
-from golfstat.strategies.neural.decisions import add_weights, best_reply, has_a_slot, weigh, write_margins
-from golfstat.strategies.neural.expectation import TAKEN
+from golfstat.strategies.neural import layers
+from golfstat.strategies.neural.open import network as net
+from golfstat.strategies.neural.open.decisions import add_weights, best_reply, has_a_slot, weigh, write_margins
+from golfstat.strategies.neural.open.expectation import TAKEN
 
 LUCK = record_type(
     by_seat=net.MARGINS,  # what luck has added to each margin so far
@@ -103,7 +104,7 @@ def _add_the_trial(luck: Record, network: Record, mover: int, is_opening: bool, 
     net.describe(network, view, mover, is_opening, int64(DOWN))
     net.write_margins_as_they_lie(network, view, luck.margins)
     if view.phase != OVER:
-        sums = net.add_up(network, network.position)
+        sums = layers.add_up(network, network.position)
         for seat in range(view.rules.players):
             luck.margins[seat] += net.learned_margin(network, view, seat, sums)
     _add_margins(luck, view, weight)

@@ -1,0 +1,1 @@
+"""The expert's beliefs, inputs, moves and self-play with hidden cards."""

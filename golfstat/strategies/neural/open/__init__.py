@@ -1,0 +1,1 @@
+"""The expert's inputs, moves and self-play in the open forms."""
