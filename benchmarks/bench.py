@@ -133,8 +133,8 @@ def first_use(bench: Bench) -> None:
     for game, players in (("four", 2), ("cabo", 2), ("cabo", 4)):
         holes = first_practice(Rules(game=game), players)
         words = ("train", "--game", game, "--players", str(players), "--seed", "1", "--force")
-        bench.run(*words, "--practice", "1", "--out", bench.folder / "expert.npz")  # compiles
-        cost = bench.run(*words, "--practice", str(holes), "--out", bench.folder / "expert.npz")
+        bench.run(*words, "--practice", "1", "--out", bench.player)  # compiles
+        cost = bench.run(*words, "--practice", str(holes), "--out", bench.player)
         yardstick = bench.yardstick(HOLES)
         label = f"First practice, {game} for {players}: CPU seconds, and over the yardstick's 10⁷ holes"
         show(label, f"{cost.cpu_seconds:.0f}, {cost.cpu_seconds / yardstick.cpu_seconds:.1f}")

@@ -48,6 +48,7 @@ class Bench:
         os.environ["GOLFSTAT_CACHE_DIR"] = str(self._cache)
         compileall.compile_dir(Path(__file__).parents[1] / "golfstat", quiet=1)  # as installing it would
         self._run, self._yardstick = scratch / "run", scratch / "yardstick"
+        self.player = scratch / "expert.npz"
         source = Path(__file__).with_name("yardstick.c")
         subprocess.run(["cc", "-O3", "-march=native", "-o", self._yardstick, source], check=True)
 

@@ -90,9 +90,7 @@ def refresh(table):
     refresh_view(table)
 
 
-@pytest.mark.parametrize(
-    "strategy", ["ordinary", "ordinary:memory=0.5", "counter", "random", "search:rollouts=32", "expert"]
-)
+@pytest.mark.parametrize("strategy", ["ordinary", "novice", "counter", "random", "search:rollouts=32", "expert"])
 @pytest.mark.parametrize("game", drawn.HIDDEN, ids=str)
 def test_unseen_cards_change_no_choice(game, strategy):
     assert_blind(Stepper(lineup(3, strategy, holes=2, **game), 1))

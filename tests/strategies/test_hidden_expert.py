@@ -55,19 +55,18 @@ def test_under_a_penalty_it_learns_to_knock_and_not_to_wait():
 
 
 def hands_as_expected_and_as_they_are(game, holes, blind=False):
-    stepper, pairs = Stepper(lineup(2, "expert", game=game, holes=holes, play_to="off"), 1), []
+    stepper, pairs = Stepper(lineup(2, "expert", game=game, holes=1), 1), []
     beliefs, view = stepper.lineup.bots[0].state["beliefs"], stepper.view
     if blind:
         beliefs["likelihoods"] = 1
-    while not stepper.game_over:
+    for number in range(1, holes + 1):
+        stepper.begin_game(number)
         stepper.begin_hole()
         while not stepper.hole_over:
             action, other = stepper.ask(), 1 - int(view["seat"])
             if view["phase"] == CHOOSING:
-                cards = stepper.table["cards"][other]
-                pairs.append(
-                    (beliefs["hands"][other]["values"][cards != DOWN].sum(), view["rules"]["value"][cards].sum())
-                )
+                cards, expected = stepper.table["cards"][other], beliefs["hands"][other]["values"]
+                pairs.append((expected[cards != DOWN].sum(), view["rules"]["value"][cards].sum()))
             stepper.apply(action)
         stepper.finish_hole()
     return np.array(pairs).T
@@ -75,7 +74,7 @@ def hands_as_expected_and_as_they_are(game, holes, blind=False):
 
 @pytest.mark.parametrize("game", ["four", "cabo"])
 def test_where_it_expects_a_hand_of_10_the_hand_averages_10(game):
-    expected, real = hands_as_expected_and_as_they_are(game, 900)
+    expected, real = hands_as_expected_and_as_they_are(game, 2500)
     near = abs(expected - 10) < 2
     assert near.sum() > 500 and real[near].mean() == pytest.approx(expected[near].mean(), abs=0.75)
     assert real.mean() == pytest.approx(expected.mean(), abs=0.5)

@@ -69,7 +69,7 @@ from golfstat.strategies.heuristic.knocking import is_worth_knocking, knocking_l
 _KNOWING, _SPYING = 1.0, 0.3
 _SHOWING = 2.0  # the cost of holding a card that all have seen, where they can swap for it
 _ONE_FEWER = 2.0  # the worth of holding one card fewer, beyond that card's value
-# Where it has time to shed cards: the worth of knowing one, and of a twin to one in hand, for itself and for each stroke.
+# Where there is time to shed: the worth of knowing a card, of keeping a twin, and of each stroke on that twin.
 _KNOWING_TO_SHED, _A_TWIN, _A_TWINS_STROKE = 7.5, 1.0, 2.5
 _NOTHING = -1e9
 
