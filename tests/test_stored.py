@@ -21,7 +21,7 @@ from tests.support.positions import control
 
 RELEASE = Path(__file__).parent / "samples" / "release-1"
 RUNS = sorted(path.name for path in RELEASE.iterdir() if path.is_dir())
-WITH_ANOTHER_EXPERT = ("simulate-mixed", "study")
+WITH_ANOTHER_PLAYER = ("simulate-mixed", "study", "simulate-cabo")
 
 # These may change: sentences, where the run is, who opened it, and verdicts that the release got wrong.
 MAY_CHANGE = {"answer", "warnings", "why", "run", "version", "use", "clear_of_next"}
@@ -54,7 +54,7 @@ def test_a_stored_run_opens_with_its_figures_and_its_report(golfstat, name):
     assert load("run").report.page.findings
 
 
-@pytest.mark.parametrize("name", [name for name in RUNS if name not in WITH_ANOTHER_EXPERT])
+@pytest.mark.parametrize("name", [name for name in RUNS if name not in WITH_ANOTHER_PLAYER])
 def test_a_stored_run_replays_and_resumes(golfstat, name):
     then = stored(name)
     hole = "--hole 1" if name.startswith("study") else ""
@@ -92,8 +92,8 @@ def assert_refused(golfstat, release):
     assert before.items() <= {path: path.read_bytes() for path in Path("run").rglob("*.*")}.items()
 
 
-@pytest.mark.parametrize("name", WITH_ANOTHER_EXPERT)
-def test_a_run_of_another_expert_names_the_release_that_can_play_it(golfstat, name):
+@pytest.mark.parametrize("name", WITH_ANOTHER_PLAYER)
+def test_a_run_of_another_player_names_the_release_that_can_play_it(golfstat, name):
     stored(name)
     assert_refused(golfstat, "0.1.0")
 

@@ -64,7 +64,8 @@ def _assumptions(advice: Advice) -> str:
     if not advice.rules.form.hidden:
         return "The strokes have the cards' luck taken out."
     turns = counted(advice.position.turn, "turn")
-    return f"The opponents hold what such players do after {turns} each. You are P1, and P2 plays next."
+    call = f" Whether to {advice.rules.form.call} afterwards is left to them." * (advice.rules.call == "after-turn")
+    return f"The opponents hold what such players do after {turns} each.{call} You are P1, and P2 plays next."
 
 
 def advice_parts(advice: Advice) -> list[Part]:

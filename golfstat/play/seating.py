@@ -67,9 +67,9 @@ def table_of(rules: Rules, opponents: Sequence[Spec], players: int) -> Table:
 def rehearse(table: Table) -> None:
     """Use every kernel that a game at this table needs.
 
-    The open forms share their kernels, so one is played that no expert has to learn.
+    The games of a family share their kernels, so one is played that no expert has to learn.
     """
-    rules = table.arm.rules if table.arm.rules.form.hidden else Rules(ending="final-round")
+    rules = Rules(game=table.arm.rules.game) if table.arm.rules.form.hidden else Rules(ending="final-round")
     session = Seating(table_of(rules, [builtin_spec("ordinary")], 2), seed=0, save=None).session()
     session.advance()
     session.hint()

@@ -80,7 +80,7 @@ def test_on_a_last_turn_it_agrees_with_the_exact_answer(golfstat, rules, layout,
         ("advise '9 ? 4 / ? ? 4' --opponent 'K 3 ? / ? 3 ?'", "--pile"),
         ("advise '9 2 4 / 2 A 4' --opponent 'K 3 ? / ? 3 ?' --pile 9", "gone out"),
         ("advise '9 ? 4 / ? ? 4' --opponent 'K 3 A / A 3 2' --pile 9", "final-round"),
-        (f"{POSITION} --game four", "open forms"),
+        (f"{POSITION} --game four", "needs 4"),
     ],
 )
 def test_an_impossible_position(golfstat, line, cause):

@@ -106,17 +106,10 @@ def test_a_python_kind_needs_trust_to_replay(golfstat):
     golfstat("replay").refused("--trust")
 
 
-@pytest.mark.parametrize(
-    ("options", "kinds"),
-    [
-        ("", "novice,ordinary,expert"),
-        ("jokers=2 --players 5", "novice,ordinary,expert"),
-        ("--game four", "novice,ordinary"),
-    ],
-)
-def test_a_plain_comparison_suggests_players_who_can_play_its_tables(golfstat, options, kinds):
+@pytest.mark.parametrize("options", ["", "jokers=2 --players 5", "--game four --players 2"])
+def test_a_plain_comparison_suggests_other_players(golfstat, options):
     suggested = golfstat(f"compare {options} --games 2").out.partition("who plays? golfstat ")[2].splitlines()[0]
-    assert shlex.split(suggested)[-2:] == ["--among", kinds]
+    assert shlex.split(suggested)[-2:] == ["--among", "novice,ordinary,expert"]
     again = golfstat(f"{suggested} --games 2")
     assert again.status == 0 and "who plays? golfstat" not in again.out
 

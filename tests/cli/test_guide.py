@@ -88,10 +88,10 @@ def test_both_files_are_one_page(heads_up, browser, paper, points):
         assert [float(side) for side in box] == pytest.approx(points, abs=1)
 
 
-def test_hidden_cards_are_priced_against_ordinary_and_a_seed_repeats(golfstat):
-    first, second = (golfstat("guide --game cabo --players 3 --seed 4 --force --format json").json for _ in range(2))
-    assert first == second and first["cost"]["against"] == "ordinary"
-    assert [(each["weaker"], each["stronger"]) for each in first["handicaps"]] == [("novice", "ordinary")]
+def test_hidden_cards_are_priced_against_the_expert_and_a_seed_repeats(golfstat):
+    first, second = (golfstat("guide --game cabo --players 2 --seed 4 --force --format json").json for _ in range(2))
+    assert first == second and first["cost"]["against"] == "expert"
+    assert [(each["weaker"], each["stronger"]) for each in first["handicaps"]][-1:] == [("ordinary", "expert")]
     assert set(first["chances"][0]) == {"behind", "leader_total", "value", "low", "high", "n"}
     on_calling = "Call as soon as" if "knock_on" in first["strategy"] else "Leave it to the others to call."
     assert on_calling in Path("guide.html").read_text("utf-8")

@@ -7,16 +7,18 @@ import pytest
 from hypothesis import given, settings
 
 import golfstat
-from golfstat.engine.actions import CHOOSING
+from golfstat.engine.actions import CHOOSING, REFUSE
 from golfstat.engine.hidden import evidence
 from golfstat.engine.lineup import Lineup
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.game.move import Move
+from golfstat.rules.layouts import Position, read_layout
 from golfstat.rules.model import Rules
 from golfstat.strategies.neural.store import Training, shipped
 from golfstat.strategies.neural.training import Trainer, untrained
 from golfstat.strategies.neural.weights import EVIDENCE_SHAPE
+from golfstat.strategies.search.hidden_position import view_of
 from tests.support import drawn
 from tests.support.hidden_referee import HiddenBook, HiddenHole
 from tests.support.positions import lineup, transcribe
@@ -119,6 +121,16 @@ def test_a_learner_plays_by_any_rules(table):
     told = next(transcribe(Stepper(Lineup(Rules(**rules), [trainer.bot] * players, seed=2), 1)))
     scores = HiddenHole(HiddenBook(**rules), asdict(told)).scores()
     assert told.scores == [scores[player] for player in sorted(scores)]
+
+
+def test_on_its_last_turn_ordinary_sheds_a_match_only_to_score_less():
+    moves = advice("2 2 0 1", pile="9", drawn="5", game="cabo", knocked=1)
+    assert moves[0]["slot"] is None
+    rules = Rules(game="cabo")
+    position = Position([read_layout(cards, rules) for cards in ("2 2 0 1", "? ? ? ?")], [9], 5, turn=2, knocked=1)
+    stepper = Stepper(lineup(2, game="cabo"), 1)
+    stepper.table["shown"] = view_of(rules, position)
+    assert stepper.ask_bot(stepper.lineup.bots[0], 1)[0] == REFUSE
 
 
 def test_a_stored_player_of_format_3_plays(samples):

@@ -111,8 +111,6 @@ def test_a_stored_player_of_each_format_still_plays(samples, version):
         ("simulate --experts 8", ("--strategy expert",)),
         ("simulate --strategy expert --experts 1", ("between 4 and 31",)),
         ("duel racer --luck-adjusted --game cabo", ("open forms",)),
-        ("simulate --strategy expert --game four", ("open forms", "search")),
-        ("train --game cabo", ("open forms",)),
         ("train --minutes 0", ("--minutes",)),
         ("duel expert:weights=missing.npz", ("missing.npz",)),
         ("duel expert:weights=junk.npz", ("not a trained player",)),

@@ -90,7 +90,7 @@ def test_a_bad_request_changes_nothing_and_is_told_why(table):
                 {"rules": "house.toml"},
                 {"save": "other.json"},
                 {"players": "99"},
-                {"game": "cambio", "opponents": "expert"},
+                {"game": "six", "opponents": "search"},
             )
         ),
         ("/new", fresh | {"answers": {"game": "skyjo", "pairs": "anywhere"}}, 400, "pairs"),
@@ -336,7 +336,6 @@ def test_a_strategys_name_stays_text():
 def test_bad_options_are_refused(golfstat):
     golfstat("play --port 8000").refused("--port needs --web")
     golfstat("play --web --port 70000").refused("--port must be between")
-    golfstat("play --web --game cambio --strategy expert").refused("cannot learn Cambio")
     with listen(ANY_PORT) as taken:
         golfstat("play --web --port", taken.getsockname()[1]).refused("Choose another --port")
 

@@ -54,7 +54,9 @@ def put(table: Record, seat: int, slot: int, card: int) -> None:
         table.sighting[viewer, seat, slot] = NEVER_SEEN
     view.filled[seat] = view.filled[seat] & ~(1 << slot) | (card != DOWN) << slot
     view.owner_knows[seat] &= ~(1 << slot)
-    view.seen_by[seat, slot] = view.trails[seat, slot, 0] = view.trails[seat, slot, 1] = 0
+    view.seen_by[seat, slot] = 0
+    for word in range(TRAIL_WORDS):
+        view.trails[seat, slot, word] = 0
     view.width = max(view.width, slot + 1)
 
 

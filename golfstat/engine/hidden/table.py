@@ -115,6 +115,12 @@ def apply(table: Record, action: int) -> bool:
     return True
 
 
+@compiled
+def apply_apart(table: Record, action: int) -> bool:
+    """`apply`, for a kernel that plays in several places and should compile it only once."""
+    return apply(table, action)
+
+
 @inlined
 def _act(table: Record, action: int) -> int:
     view, verb = table.shown, action & VERB_MASK

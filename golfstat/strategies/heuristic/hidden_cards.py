@@ -99,6 +99,11 @@ STATE = record_type(
 
 
 @inlined
+def _one_fewer(view: Record) -> float:
+    return _ONE_FEWER * (view.closer == NOBODY)
+
+
+@inlined
 def _assess_hand(view: Record, state: Record) -> None:
     cards, value = state.beliefs.faces[view.seat], state.beliefs.value
     knowing = state.knowing * (view.closer == NOBODY)
@@ -144,7 +149,7 @@ def _look_for_matches(view: Record, state: Record) -> None:
     for slot in range(view.width):
         others = _alike(view, state, cards[slot]) & ~(1 << slot)
         value = view.rules.value[cards[slot]]
-        together = value + (value + _ONE_FEWER) * (bits_in(others) if matching else 1)
+        together = value + (value + _one_fewer(view)) * (bits_in(others) if matching else 1)
         if (others != 0) & (together > state.to_replace_value):
             state.to_replace, state.to_replace_value = slot + also(others) * matching, together
     if state.collects_twins:
@@ -196,7 +201,7 @@ def _placing(view: Record, state: Record, card: int) -> tuple[float, int]:
 @inlined
 def _refusing(view: Record, state: Record, card: int) -> float:
     snaps = view.rules.shedding == SNAPPING and _alike(view, state, card) != 0
-    return state.power_value[state.power[card]] + snaps * (view.rules.value[card] + _ONE_FEWER)
+    return state.power_value[state.power[card]] + snaps * (view.rules.value[card] + _one_fewer(view))
 
 
 @compiled

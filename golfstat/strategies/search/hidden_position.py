@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from golfstat.engine import actions
 from golfstat.engine.hidden import view as hidden
 from golfstat.engine.jit.compiler import Record, new_record
-from golfstat.engine.rulebook import DOWN, rulebook
+from golfstat.engine.rulebook import DOWN, LAYOUT_SIZE, rulebook
 from golfstat.rules.effects import same_slots
 from golfstat.rules.layouts import Position
 from golfstat.rules.model import Rules
@@ -18,7 +18,8 @@ def view_of(rules: Rules, position: Position) -> Record:
     for seat, cards in enumerate(layouts):
         known = [slot for slot, card in enumerate(cards) if card is not None]
         view["faces"][seat, known], view["seen_by"][seat, known] = [cards[slot] for slot in known], 1 | 1 << seat
-        view["sighting"][seat, known] = turn * len(layouts) * hidden.SIGHTINGS_A_TURN
+        now = turn * len(layouts) * hidden.SIGHTINGS_A_TURN + seat * LAYOUT_SIZE
+        view["sighting"][seat, known] = [now + slot for slot in known]
         view["filled"][seat], view["owner_knows"][seat] = (1 << len(cards)) - 1, sum(1 << slot for slot in known)
     view["width"], view["turns"], view["turn"] = max(map(len, layouts)), turn, turn * len(layouts)
     view["closer"], view["last_turns"] = knocked or actions.NOBODY, knocked - 1

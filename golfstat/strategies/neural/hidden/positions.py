@@ -17,6 +17,7 @@ from golfstat.engine.hidden.view import (
 )
 from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, overwrite, record_type
 from golfstat.rules.games import MAX_HAND, MAX_HIDDEN_PLAYERS
+from golfstat.rules.keys import POWERS
 from golfstat.strategies.neural.hidden import inputs
 from golfstat.strategies.neural.hidden.beliefs import BELIEFS, exchange_cards, remove_cards, set_card
 from golfstat.strategies.neural.hidden.network import NETWORK
@@ -37,7 +38,7 @@ TURN = record_type(
     places=(np.int64, 2 * MAX_HAND),
     ceilings=(np.float64, 2 * MAX_HAND),  # the highest card worth trying there, unless it makes a match
     ranks=np.int64,  # a bit for each rank that would make one
-    power_gains=(np.float64, 5),
+    power_gains=(np.float64, len(POWERS)),
 )
 
 

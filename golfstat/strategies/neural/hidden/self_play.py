@@ -9,7 +9,7 @@ import numpy as np
 from golfstat.engine.actions import CALL, CHOOSING, HOLDING, OVER
 from golfstat.engine.game_loop import ask, begin_game, begin_hole
 from golfstat.engine.hidden.hands import TABLE
-from golfstat.engine.hidden.table import apply, settle
+from golfstat.engine.hidden.table import apply_apart, settle
 from golfstat.engine.hidden.view import (
     DECIDING,
     GIVING,
@@ -63,11 +63,6 @@ TRAJECTORY = record_type(
 
 
 @compiled
-def _apply(table: Record, action: int) -> bool:
-    return apply(table, action)
-
-
-@compiled
 def _write_margins(table: Record, trajectory: Record) -> None:
     scores, players, total = trajectory.rows.score, table.shown.rules.players, 0
     settle(table, trajectory.rows, 0, trajectory.seats)
@@ -106,7 +101,7 @@ def _try_a_knock(match: Record, turn: Record, trajectory: Record, rate: float) -
     table, action = match.table, CALL
     overwrite(trajectory.table, table)
     _record(trajectory.knock, turn, table, action)
-    while _apply(table, action) and table.shown.phase != OVER:
+    while apply_apart(table, action) and table.shown.phase != OVER:
         action = ask(match)
     _write_margins(table, trajectory)
     _learn(turn.network, trajectory.knock, trajectory.target[trajectory.knock.seat], rate)
@@ -144,7 +139,7 @@ def _make_a_move(match: Record, turn: Record, trajectory: Record, best: int, rat
     _record(step, turn, table, action)
     if may_call(view) and action != CALL and random_below(rng, _TURNS_FOR_A_TRIAL_KNOCK) == 0:
         _try_a_knock(match, turn, trajectory, rate)
-    is_legal = _apply(table, action)
+    is_legal = apply_apart(table, action)
     trajectory.count = min(trajectory.count + (not _is_mid_move(view.phase)), _MOST_STEPS - 1)
     return is_legal
 
@@ -177,6 +172,6 @@ def train(match: Record, turn: Record, trajectory: Record, first: int, holes: in
             if match.players[match.player_at[view.seat]].state == trajectory.learner and turn.count:
                 is_legal = _make_a_move(match, turn, trajectory, action, rate)
             else:
-                is_legal = _apply(match.table, action)
+                is_legal = apply_apart(match.table, action)
         _write_margins(match.table, trajectory)
         _study_the_hole(turn.network, trajectory, view.rules.players, rate)
