@@ -21,7 +21,7 @@ from tests.support.positions import control
 
 RELEASE = Path(__file__).parent / "samples" / "release-1"
 RUNS = sorted(path.name for path in RELEASE.iterdir() if path.is_dir())
-WITH_ANOTHER_PLAYER = ("simulate-mixed", "study", "simulate-cabo")
+WITH_ANOTHER_PLAYER = ("simulate-mixed", "study", "simulate-cabo", "compare-games", "duel-sweep")
 
 # These may change: sentences, where the run is, who opened it, and verdicts that the release got wrong.
 MAY_CHANGE = {"answer", "warnings", "why", "run", "version", "use", "clear_of_next"}

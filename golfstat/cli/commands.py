@@ -227,7 +227,7 @@ def play(
     valued("pile", "CARDS", "The discards that you have seen, top card last."),
     valued("drawn", "CARD", "Ask where this stock card goes."),
     valued("turn", "N", "With hidden cards: the turns that each has had. Default: 2."),
-    valued("knocked", "N", "With hidden cards: your Nth opponent has knocked."),
+    valued("knocked", "N", "With hidden cards: your Nth opponent has knocked or called."),
     SEED,
     valued("strategy", "SPEC", "Who plays the rest of the hole. Default: expert."),
     valued("precision", "X", "Play on until each loss is within ±X strokes."),

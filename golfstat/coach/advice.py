@@ -63,9 +63,18 @@ def _instruction(move: Move, card: str, advice: Advice) -> str:
 def _assumptions(advice: Advice) -> str:
     if not advice.rules.form.hidden:
         return "The strokes have the cards' luck taken out."
-    turns = counted(advice.position.turn, "turn")
-    call = f" Whether to {advice.rules.form.call} afterwards is left to them." * (advice.rules.call == "after-turn")
-    return f"The opponents hold what such players do after {turns} each.{call} You are P1, and P2 plays next."
+    rules, position = advice.rules, advice.position
+    closer = rules.form.say(f"P{position.knocked + 1} has {{went_out}}")
+    powers = [move for move in advice.losses if move.kind in _POWERS and move.player]
+    sentences = {
+        "You are P1, and P2 plays next.": True,
+        f"{closer}{', and cannot be touched' if rules.closer_locked == 'yes' else ''}.": position.knocked,
+        f"The opponents hold what such players do after {counted(position.turn, 'turn')} each.": True,
+        "One unseen slot of an opponent's stands for all of theirs.": powers,
+        "The strokes count any snap that follows.": rules.shedding == "snap",
+        f"Whether to {rules.form.call} afterwards is left to those players.": rules.call == "after-turn",
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
 def advice_parts(advice: Advice) -> list[Part]:

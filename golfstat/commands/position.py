@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from golfstat.coach.playouts import TypedLayout
 from golfstat.common.errors import InputError, option, option_with
-from golfstat.common.text import quoted, read_count
+from golfstat.common.text import quoted, read_count, whole_number
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.layouts import Cards, Position, as_text, read_cards, read_layout, refuse_impossible
 from golfstat.rules.model import Rules
@@ -34,7 +34,8 @@ def position(
 
 def read_position(rules: Rules, layout: Cards, opponent: str | Sequence[str], pile: Cards, drawn: Cards) -> Position:
     if not opponent:
-        example = option_with("opponent", '"K 3 ? / ? ? ?"')
+        unseen = " / ".join([" ".join("?" * rules.form.columns)] * rules.form.rows)
+        example = option_with("opponent", f'"{unseen}"')
         raise InputError(f"Give at least one {option('opponent')}, as in {example}.")
     layouts = [read_layout(as_text(typed), rules) for typed in (layout, *as_list(opponent))]
     discards, held = _face_up(pile, rules, "pile"), [] if drawn is None else _face_up(drawn, rules, "drawn")
@@ -54,6 +55,8 @@ def with_its_past(position: Position, rules: Rules, turn: int | str | None, knoc
         return position
     latest = min(_LATEST_TURN, rules.turn_limit - 1)
     turns = min(_USUAL_TURN, latest) if turn is None else read_count(turn, 0, latest, "turn")
+    if knocked is not None and len(position.layouts) == 2 and whole_number(knocked) != 1:
+        raise InputError(f"{option('knocked')} counts your opponents, and you have one. Give {option('knocked', 1)}.")
     closer = 0 if knocked is None else read_count(knocked, 1, len(position.layouts) - 1, "knocked")
     if closer and not turns:
         raise InputError(f"A {rules.form.call} takes a turn, so {option('knocked')} needs {option('turn', 1)} or more.")

@@ -10,7 +10,7 @@ from tests.support.drawn import HIDDEN
 @pytest.mark.parametrize("rules", HIDDEN, ids=str)
 @pytest.mark.parametrize("weaker", ["random", "racer", "ordinary:memory=0.5"])
 def test_ordinary_is_the_stronger(rules, weaker):
-    games = 100 if weaker != "racer" else 2000 if rules["game"] == "pablo" else 400  # more where the gap is narrow
+    games = 100 if weaker != "racer" else 8000 if rules["game"] == "pablo" else 400  # more where the gap is narrow
     result = duel(
         weaker,
         rule=rules,

@@ -14,7 +14,7 @@ def test_a_million(typed):
     "typed", ["", "k", "1,5", "2.5", "10.000", "nan", "inf", "1e400", "1e13", "-3", "0", "9" * 5000]
 )
 def test_games_that_are_not_a_count(typed):
-    with pytest.raises(InputError, match="games="):
+    with pytest.raises(InputError, match="games"):
         read_games(typed)
 
 

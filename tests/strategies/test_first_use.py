@@ -30,7 +30,7 @@ def test_it_learns_once_is_announced_and_travels_with_its_run(golfstat, monkeypa
     assert "32 experts learn 4 tables" in first.err and "learn" not in again.err
     assert first.json["figures"] == again.json["figures"]
     replay = golfstat("replay run --format json").json
-    shutil.rmtree("experts-2")
+    shutil.rmtree("experts-3")
     monkeypatch.setattr(store, "learn", None)
     assert golfstat("replay run --format json").json == replay
     assert golfstat("resume run --games 5 --workers 1").status == 0
@@ -53,7 +53,7 @@ def test_it_is_the_player_that_its_command_trains_however_long_a_game_is():
 
 def test_a_damaged_file_in_the_cache_is_learned_again():
     (first,) = experts_for([(Rules(jokers=1), 2)], Progress())
-    (file,) = Path("experts-2").iterdir()
+    (file,) = Path("experts-3").iterdir()
     file.write_bytes(file.read_bytes()[:1000])
     assert np.array_equal(experts_for([(Rules(jokers=1), 2)], Progress())[0].inputs, first.inputs)
 

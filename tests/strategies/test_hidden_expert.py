@@ -175,7 +175,7 @@ def test_opponents_hold_less_as_the_hole_goes_on_and_least_once_they_knock():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("--game four --knocked 2", "--knocked must be between 1 and 1"),
+        ("--game four --knocked 2", "you have one"),
         ("--game four --knocked 1 --turn 0", "--turn 1"),
         ("--game four --turn 99", "--turn must be between 0 and 20"),
         ("--rule rows=2,columns=2 --turn 3", "hidden cards"),

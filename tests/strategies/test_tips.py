@@ -164,3 +164,11 @@ def test_the_instructions_say_what_to_do_without_a_tip():
 def test_a_late_number_needs_its_time():
     with pytest.raises(InputError, match="late_from"):
         read_spec("tips:cover_early=9,cover_late=4")
+
+
+def test_it_keeps_a_twin_of_a_card_that_it_knows_and_nothing_else():
+    kept = [(view, chosen) for view, chosen in moves_of("cabo", "collect=yes") if chosen.kind in ("take", "place")]
+    assert len(kept) > 5 and not any(chosen.kind in ("take", "place") for _, chosen in moves_of("cabo", "peek=yes"))
+    for view, chosen in kept:
+        card, old = view.drawn or view.top, view.layout[chosen.slot]
+        assert card in view.layout.values() and not view.closer and old != card

@@ -1,4 +1,4 @@
-"""A second opinion on the hidden-card games, written from docs/hidden-cards.md. It shares no code with golfstat."""
+"""A second opinion on the hidden-card games, written from docs/hidden-rules.md. It shares no code with golfstat."""
 
 from collections import Counter
 

@@ -184,6 +184,21 @@ class Shed(Tip):
         return "If you know cards of one rank that add up to more than your new card, swap them all for it."
 
 
+class Collect(Tip):
+    heading = "Keep a twin"
+    keys = (_switch("collect", "Whether to keep a matching card, to shed the two later.", "keeping twins", HIDDEN),)
+
+    @property
+    def applies(self) -> bool:
+        return self.form.hidden and self.rules.shedding == "match"
+
+    def text(self, numbers: Numbers) -> str:
+        return self.form.say(
+            "Until somebody {goes_out}, keep any card above 0 that matches one you know, even from the pile. "
+            "Put it in place of a card that you have not seen, or else of your highest card of another rank."
+        )
+
+
 class Hurry(Tip):
     heading = "Hurry at the end"
     keys = (
@@ -372,7 +387,7 @@ class Peek(_WithAPower):
 
 
 class Swap(_WithAPower):
-    heading = "Pass on a high card"
+    heading = "Give away a high card"
     keys = (_number("swap", "The lowest card to swap away with a power.", "swapping away {n} up", HIDDEN),)
     powers = ("swap", "look-swap")
 
@@ -381,15 +396,16 @@ class Swap(_WithAPower):
         return {"swap": self.values}
 
     def text(self, numbers: Numbers) -> str:
+        locked = self.form.say(" Skip the {closer}.") if self.rules.closer_locked == "yes" else ""
         looking = " After a look, swap only for a lower card." if "look-swap" in self.rules.card_powers else ""
         return (
             f"When a discard lets you swap, and your highest known card is {signed(int(numbers['swap']))} or more, "
-            f"swap it with the next player whom you may. Pick a card that they have seen and kept.{looking}"
+            f"swap it for one that the next player has seen and kept.{locked}{looking}"
         )
 
 
 TIPS: tuple[type[Tip], ...] = (
-    TurnUp, KnockOn, KnockAhead, Take, Withhold, GoOut, Shed, Hurry,
+    TurnUp, KnockOn, KnockAhead, Take, Withhold, GoOut, Shed, Collect, Hurry,
     Match, Build, Replace, Cover, Trim, Reveal, Peek, Swap,
 )  # fmt: skip
 TIP_KEYS = {key.name: key for tip in TIPS for key in tip.keys}

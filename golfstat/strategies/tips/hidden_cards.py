@@ -80,11 +80,21 @@ def _cards_to_shed(view: Record, card: int) -> int:
 
 
 @compiled
+def _slot_for_a_twin(view: Record, state: Record, card: int) -> int:
+    cards, value, unknown = view.faces[view.seat], view.rules.value, int64(view.filled[view.seat]) & ~_known(view)
+    if not (state.tips.collect > 0 and view.closer == NOBODY and value[card] > 0 and _of_its_rank(view, card)):
+        return NOWHERE
+    others = _known(view) & ~_of_its_rank(view, card)
+    return _first_of(unknown) if unknown else placement.highest_of(view.rules, cards, others)
+
+
+@compiled
 def _slots_for(view: Record, state: Record, card: int) -> int:
     cards, is_hurried = view.faces[view.seat], view.closer != NOBODY and state.tips.hurry >= 0
     placement.evaluate_slots(state, view.rules, cards, int64(view.filled[view.seat]), card)
     shed = _cards_to_shed(view, card) if state.tips.shed > 0 and view.rules.shedding == MATCHING else NOWHERE
-    return shed if shed != NOWHERE else placement.place(state, view.rules, cards, card, is_hurried)
+    slots = shed if shed != NOWHERE else _slot_for_a_twin(view, state, card)
+    return slots if slots != NOWHERE else placement.place(state, view.rules, cards, card, is_hurried)
 
 
 @inlined
@@ -135,8 +145,12 @@ def choose(view: Record, state: Record, rng: Record) -> int:
         return CALL
     if view.phase == CALLING:
         return PASS
-    slots = NOWHERE if view.top == DOWN else _slots_for(view, state, int64(view.top))
-    return TAKE + slots if slots != NOWHERE and placement.is_worth_taking(state, view.rules, view.top) else DRAW
+    top = int64(view.top)
+    if top == DOWN:
+        return DRAW
+    slots, is_a_twin = _slots_for(view, state, top), _slot_for_a_twin(view, state, top) != NOWHERE
+    is_wanted = is_a_twin or placement.is_worth_taking(state, view.rules, view.top)
+    return TAKE + slots if slots != NOWHERE and is_wanted else DRAW
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
