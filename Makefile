@@ -14,7 +14,7 @@ test: $(VENV)/.test
 	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m "not thorough"
 
 test-thorough: $(VENV)/.test
-	$(BIN)/python -m pytest --numprocesses=2 --dist=worksteal -m thorough
+	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder -m thorough
 
 # numba checks no index unless told to, and then compiles everything again. A strategy's errors show only as warnings.
 test-compiler: $(VENV)/.test

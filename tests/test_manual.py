@@ -37,6 +37,7 @@ def _made_quick(monkeypatch, blank_charts):
 
 @pytest.mark.filterwarnings("error", "ignore:This sample is too small", "ignore:The code of")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.stem)
+@pytest.mark.thorough
 def test_the_examples_run(golfstat, page):
     names = {}
     for language, file, code in blocks_of(page):

@@ -107,6 +107,7 @@ def test_a_python_kind_needs_trust_to_replay(golfstat):
 
 
 @pytest.mark.parametrize("options", ["", "jokers=2 --players 5", "--game four --players 2"])
+@pytest.mark.thorough
 def test_a_plain_comparison_suggests_other_players(golfstat, options):
     suggested = golfstat(f"compare {options} --games 2").out.partition("who plays? golfstat ")[2].splitlines()[0]
     assert shlex.split(suggested)[-2:] == ["--among", "novice,ordinary,expert"]

@@ -88,6 +88,7 @@ def test_both_files_are_one_page(heads_up, browser, paper, points):
         assert [float(side) for side in box] == pytest.approx(points, abs=1)
 
 
+@pytest.mark.thorough
 def test_hidden_cards_are_priced_against_the_expert_and_a_seed_repeats(golfstat):
     first, second = (golfstat("guide --game cabo --players 2 --seed 4 --force --format json").json for _ in range(2))
     assert first == second and first["cost"]["against"] == "expert"

@@ -54,6 +54,7 @@ def test_knocks_come_later_under_a_penalty(golfstat):
         "duel ordinary:knock=4..6 --game cactus --games 20",
     ],
 )
+@pytest.mark.thorough
 def test_every_command_reports(blank_charts, golfstat, line):
     assert golfstat(f"{line} --out run --report").status == 0 and golfstat("replay --hole 1").out.count("Total") >= 2
     assert "<figure" in Path("run/report.html").read_text("utf-8")

@@ -37,11 +37,13 @@ def test_verdicts(row, agrees, close, differs):
     assert [claims()[row].verdict(value) for value in (agrees, close, differs)] == ["agrees", "close", "differs"]
 
 
+@pytest.mark.thorough
 def test_most_rows_agree(report):
     verdicts = Counter(row["verdict"] for row in report.fields()["claims"])
     assert verdicts.total() == 36 and verdicts["agrees"] >= 30 and verdicts["differs"] <= 1
 
 
+@pytest.mark.thorough
 def test_every_habit_has_the_published_sign(report):
     rows = {row["id"]: row for row in report.fields()["claims"]}
     costs = [rows[name] for name, claim in claims().items() if claim.is_habit_cost and claim.published]
@@ -49,11 +51,13 @@ def test_every_habit_has_the_published_sign(report):
     assert rows["racer-closes"]["low"] > 0.5 > rows["racer-matches"]["high"]
 
 
+@pytest.mark.thorough
 def test_the_facts_come_from_the_rules(report):
     others = {row["id"]: row["value"] for row in report.fields()["other_claims"]}
     assert (others["unseen-card"], others["best-hole"]) == (pytest.approx(71 / 13), -6)
 
 
+@pytest.mark.thorough
 def test_the_report_shows_the_misses_and_the_fitting(result, report):
     page = render_run(result, report)
     assert all(f">{row['id']}<" in page for row in report.fields()["claims"])
@@ -61,15 +65,18 @@ def test_the_report_shows_the_misses_and_the_fitting(result, report):
     assert page.index("Racing gets you out first") < page.index('id="misses"') < page.index("Not fitted</th>")
 
 
+@pytest.mark.thorough
 def test_the_row_that_a_habit_was_added_for_counts_as_fitted(report):
     assert [row["use"] for row in report.fields()["claims"] if row["id"] == "reshuffle-4"] == ["fit"]
 
 
+@pytest.mark.thorough
 def test_the_guide_is_brief(report):
     for text in (report.answer, *(finding.text for finding in report.page.findings[:-1])):
         assert len(re.findall(r"\d[\d.]*", text.replace("in 100", ""))) <= 6 and len(text.split()) <= 55, text
 
 
+@pytest.mark.thorough
 def test_only_measures_the_same_as_the_whole(report):
     alone = study(only=["turns-2", "Game 2"], games=6000, seed=1, workers=1).report.fields()["claims"]
     assert alone == [row for row in report.fields()["claims"] if row["id"] in ("turns-2", "game-2")]

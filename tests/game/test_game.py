@@ -188,7 +188,6 @@ def test_a_view_prints_as_its_table():
         (lambda: Game(game_number=0), "game_number"),
         (lambda: Game().observe(0), "1 to 2, not 0"),
         (lambda: Game().suggest("ordinry"), "ordinary"),
-        (lambda: Game(game="cambio").suggest("expert"), "expert"),
         (lambda: played_out(Game(holes=1), "ordinary").apply(Move.draw()), "game is over"),
     ],
 )

@@ -132,6 +132,7 @@ def test_every_unspoiled_sheet_is_read():
 
 
 @pytest.mark.parametrize("kind", SPOILERS)
+@pytest.mark.thorough
 def test_a_spoiled_sheet_is_read_rightly_or_refused_for_its_cause(kind):
     outcomes = Counter(outcome(seed, SPOILERS[kind]) for seed in range(SEASONS))
     print(f"\n{kind}: {outcomes['read']} read and {outcomes['refused']} refused, of {SEASONS}")

@@ -58,6 +58,7 @@ def test_a_killed_workers_batch_is_played_again(undisturbed):
 
 
 @on_linux
+@pytest.mark.thorough
 def test_a_killed_run_leaves_no_process_and_resumes(golfstat, undisturbed):
     with started(PLAY) as process:
         wait_for_rows("run", 3)

@@ -24,6 +24,7 @@ def _with_no_expert_cached(monkeypatch, tmp_path):
     monkeypatch.setattr(store, "kernel_folder", lambda: tmp_path / "kernels")
 
 
+@pytest.mark.thorough
 def test_it_learns_once_is_announced_and_travels_with_its_run(golfstat, monkeypatch):
     line = "compare jokers=2 --among ordinary,expert --players 2,3 --games 3 --seed 1 --format json"
     first, again = golfstat(f"{line} --out run --workers 2"), golfstat(line)

@@ -20,6 +20,7 @@ def test_it_loses_three_to_six_strokes_a_hole_to_ordinary():
 
 
 @pytest.mark.parametrize("game", FORMS)
+@pytest.mark.thorough
 def test_it_stands_between_random_and_ordinary_and_finishes_its_holes(game):
     assert cost("novice", game=game, games=60).low > 0 > cost("novice", "random", game=game, games=60).high
     ends = simulate(strategy="novice", game=game, games=200, seed=1, workers=1, summary_only=True).figures

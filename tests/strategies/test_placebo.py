@@ -52,6 +52,7 @@ def is_playable(rules):
 @pytest.mark.parametrize("tables", [drawn.tables(), drawn.hidden_tables()], ids=["open", "hidden"])
 @settings(max_examples=12)
 @given(data=st.data())
+@pytest.mark.thorough
 def test_a_rule_that_cannot_fire_changes_no_row(name, tables, data):
     rules, players = data.draw(tables)
     rules = {key: value for key, value in rules.items() if key not in ("holes", "play_to")} | {"holes": 2}

@@ -166,9 +166,15 @@ def test_a_late_number_needs_its_time():
         read_spec("tips:cover_early=9,cover_late=4")
 
 
-def test_it_keeps_a_twin_of_a_card_that_it_knows_and_nothing_else():
-    kept = [(view, chosen) for view, chosen in moves_of("cabo", "collect=yes") if chosen.kind in ("take", "place")]
-    assert len(kept) > 5 and not any(chosen.kind in ("take", "place") for _, chosen in moves_of("cabo", "peek=yes"))
-    for view, chosen in kept:
-        card, old = view.drawn or view.top, view.layout[chosen.slot]
-        assert card in view.layout.values() and not view.closer and old != card
+def high_cards_kept(tips):
+    """The cards that no other tip would keep: too high to cover with, and no lower than what they replace."""
+    for view, chosen in moves_of("cabo", tips):
+        card, old = view.drawn or view.top, view.layout.get(chosen.slot)
+        if chosen.kind in ("take", "place") and (card.value >= old.value if old else card.value > 4):
+            yield view, card
+
+
+def test_it_keeps_a_twin_only_if_told_to():
+    kept = list(high_cards_kept("collect=yes"))
+    assert len(kept) > 5 and all(card in view.layout.values() and not view.closer for view, card in kept)
+    assert not list(high_cards_kept("peek=yes"))

@@ -61,7 +61,10 @@ def assert_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth") and not serious_violations(page)
 
 
-@pytest.mark.parametrize(("game", "players", "width"), [("six", 4, 1200), ("skyjo", 3, 390), ("cambio", 3, 390)])
+@pytest.mark.parametrize(
+    ("game", "players", "width"),
+    [("six", 4, 1200), *(pytest.param(game, 3, 390, marks=pytest.mark.thorough) for game in ("skyjo", "cambio"))],
+)
 def test_a_game_is_set_up_and_clicked_through_to_the_referees_scores(browser, game, players, width):
     with served("game.json", seed=2) as table, visit(browser, table, width) as page:
         for name, answer in {"game": game, "players": str(players), "length": "holes=1"}.items():

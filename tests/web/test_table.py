@@ -194,7 +194,7 @@ def assert_nothing_leaks(game, monkeypatch):
     assert set(held) == {"face down"}
 
 
-@pytest.mark.parametrize("game", ["six", "cambio"])
+@pytest.mark.parametrize("game", ["six", pytest.param("cambio", marks=pytest.mark.thorough)])
 def test_no_reply_holds_an_unseen_card_or_the_seed(game, monkeypatch):
     assert_nothing_leaks(game, monkeypatch)
 
