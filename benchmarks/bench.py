@@ -25,7 +25,9 @@ QUICK_COMMANDS = (
 )
 OTHER_TABLES = (
     (HOLES // 2, "--game four"),
-    *((HOLES // 5, f"--game {game}") for game in ("cambio", "pablo", "cactus", "cabo")),
+    *((HOLES // 5, f"--game {game}") for game in ("cambio", "pablo")),
+    (800_000, "--game cactus"),
+    (HOLES // 20, "--game cabo"),
     (HOLES // 10, "--game nine"),
     (HOLES // 20, "--game skyjo"),
     (HOLES // 10, "--game play-nine"),
@@ -34,7 +36,7 @@ OTHER_TABLES = (
     (HOLES // 5, "--rule pairs=anywhere"),
     (HOLES // 20, "--game nine --rule pairs=lines"),
     (HOLES // 50, "--strategy expert"),
-    (HOLES // 50, "--strategy expert --game four"),
+    (HOLES // 100, "--strategy expert --game four"),
     (HOLES // 500, "--strategy expert --game cabo"),
 )
 
