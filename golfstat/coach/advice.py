@@ -70,7 +70,7 @@ def _assumptions(advice: Advice) -> str:
         "You are P1, and P2 plays next.": True,
         f"{closer}{', and cannot be touched' if rules.closer_locked == 'yes' else ''}.": position.knocked,
         f"The opponents hold what such players do after {counted(position.turn, 'turn')} each.": True,
-        "One unseen slot of an opponent's stands for all of theirs.": powers,
+        "An opponent's unseen slots are all alike, so only one is listed.": powers,
         "The strokes count any snap that follows.": rules.shedding == "snap",
         f"Whether to {rules.form.call} afterwards is left to those players.": rules.call == "after-turn",
     }

@@ -9,7 +9,7 @@ from golfstat.coach.advice import advice_fields, advice_parts
 from golfstat.coach.playouts import MOST_GUESSES, OnProgress, rank_position
 from golfstat.commands.answer import Answer, answer
 from golfstat.commands.options import Typed, read_precision
-from golfstat.commands.position import read_position, with_its_past
+from golfstat.commands.position import read_position, with_turn_and_knock
 from golfstat.common.errors import InputError, option
 from golfstat.rules.effects import surprises_in
 from golfstat.rules.layouts import Cards, Position, read_layout
@@ -42,10 +42,10 @@ def advise(
 
     Opponents are in order of play, and the pile has its top card last. `strategy` plays the rest of the hole, and is
     by default the expert. `precision` is in strokes. With hidden cards, each has had `turn` turns, and
-    `knocked` counts the opponents to the one who has knocked.
+    `knocked=2` says that the second opponent has knocked.
     """
     rules = chosen_rules(options)
-    position = with_its_past(read_position(rules, layout, opponent, pile, drawn), rules, turn, knocked)
+    position = with_turn_and_knock(read_position(rules, layout, opponent, pile, drawn), rules, turn, knocked)
     players = len(position.layouts)
     spec, target = _judge(strategy, rules, players), read_precision(precision, "duel")
     seed, progress = read_seed(seed), progress or Progress()

@@ -24,7 +24,7 @@ def position(
     """The view of player 1, who is to move, in a position that is typed as for `advise`."""
     rules = chosen_rules(options)
     if rules.form.hidden:
-        raise InputError(f"Only the open forms have typed views. For {rules.form.title}, step a golfstat.Game.")
+        raise InputError(f"position() takes only the open forms. For {rules.form.title}, step a golfstat.Game.")
     typed = read_position(rules, layout, opponent, pile, drawn)
     from golfstat.game.view_context import typed_view  # it loads numba
     from golfstat.strategies.search.adviser import view_of
@@ -47,8 +47,10 @@ def read_position(rules: Rules, layout: Cards, opponent: str | Sequence[str], pi
     return Position(layouts, discards, held[0] if held else None)
 
 
-def with_its_past(position: Position, rules: Rules, turn: int | str | None, knocked: int | str | None) -> Position:
-    """A position of hidden cards, with how far the hole has gone."""
+def with_turn_and_knock(
+    position: Position, rules: Rules, turn: int | str | None, knocked: int | str | None
+) -> Position:
+    """The position with the turns played and who has knocked, which only the hidden-card games take."""
     if not rules.form.hidden:
         if turn is not None or knocked is not None:
             raise InputError(f"{option('knocked' if turn is None else 'turn')} is for the games with hidden cards.")

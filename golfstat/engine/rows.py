@@ -90,6 +90,15 @@ def share_the_win(scores: Record, first: int, shares: Record, first_share: int, 
 
 
 @inlined
+def margin_of_seat(scores: Record, players: int, seat: int) -> float:
+    """A seat's score less the mean of the others', in one hole's scores by seat."""
+    total = 0
+    for each in range(players):
+        total += scores[each]
+    return scores[seat] - (total - scores[seat]) / (players - 1)
+
+
+@inlined
 def _lowest(scores: Record, first: int, players: int) -> int:
     lowest = scores[first]
     for row in range(first + 1, first + players):

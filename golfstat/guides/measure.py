@@ -84,7 +84,7 @@ def measured_guide(rules: Rules, size: int, seed: int, progress: Progress) -> Gu
     with InProcess(usable_cores()) as pool:
         trials, effort = Trials(rules, size, seed, expert, pool, progress), EFFORT * _effort(rules, size)
         _compile(trials, levels)
-        search = TipSearch(trials, effort if rules.form.family.has_a_coach else EFFORT)  # no expert then slows it
+        search = TipSearch(trials, effort if rules.form.family.has_a_coach else EFFORT)  # else no expert plays
         worth = search.run(best)
         numbers, strategy = search.numbers, spec_of(search.numbers)
         tips = [

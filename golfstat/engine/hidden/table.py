@@ -116,7 +116,7 @@ def apply(table: Record, action: int) -> bool:
 
 
 @compiled
-def apply_apart(table: Record, action: int) -> bool:
+def apply_out_of_line(table: Record, action: int) -> bool:
     """`apply`, for a kernel that plays in several places and should compile it only once."""
     return apply(table, action)
 

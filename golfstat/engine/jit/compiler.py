@@ -176,3 +176,9 @@ def copy_bytes(_: Any, array: Any, original: Any, count: Any) -> Any:
 @primitive
 def bits_in(_: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), lambda context, builder, signature, arguments: builder.ctpop(*arguments)
+
+
+@inlined
+def first_bit(bits: int) -> int:
+    """The place of the lowest bit that is set."""
+    return bits_in((bits & -bits) - 1)

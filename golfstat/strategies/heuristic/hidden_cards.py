@@ -41,7 +41,16 @@ from golfstat.engine.hidden.view import (
     their_slot,
     theirs,
 )
-from golfstat.engine.jit.compiler import Record, bits_in, callback, compiled, inlined, new_record, record_type
+from golfstat.engine.jit.compiler import (
+    Record,
+    bits_in,
+    callback,
+    compiled,
+    first_bit,
+    inlined,
+    new_record,
+    record_type,
+)
 from golfstat.engine.jit.simd import cards_of, ones_where_less, picked, same
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rng import RNG
@@ -89,11 +98,11 @@ STATE = record_type(
     unknown=np.int64,  # a bit for each slot
     worst=np.int64,  # the slot, and what being rid of its card is worth
     worst_value=np.float64,
-    next_worst=np.int64,  # the same, among the cards of another rank than those to replace
-    next_worst_value=np.float64,
-    twin_ranks=np.int64,  # a bit for each rank that it would keep, to shed the two together
     to_replace=np.int64,  # the same for a slot together with any that match it, as part of an action
     to_replace_value=np.float64,
+    next_worst=np.int64,  # the same for the worst card of any other rank
+    next_worst_value=np.float64,
+    twin_ranks=np.int64,  # a bit for each rank in hand whose twin it would keep
     power_value=(np.float64, LOOKS_AND_SWAPS + 1),
 )
 
@@ -172,7 +181,7 @@ def _look_for_twins(view: Record, state: Record) -> None:
 
 @compiled
 def _keeping_a_twin(view: Record, state: Record, card: int) -> tuple[float, int]:
-    """`_placing`, for a card that matches one in hand. It is not worth more in place of that very card."""
+    """`_placing`, for a card that matches one in hand. The twin earns its bonus only if the match is kept too."""
     rank, value = view.rules.rank, view.rules.value[card]
     bonus = (_A_TWIN + _A_TWINS_STROKE * value) * (value > 0)
     if rank[state.beliefs.faces[view.seat, state.to_replace & SLOT_MASK]] != rank[card]:
@@ -245,7 +254,7 @@ def _price_swaps(view: Record, state: Record) -> None:
 def _use_power(view: Record, state: Record) -> int:
     power = state.power[view.top]
     value, target = _best_target(view, state, power == SPIES)
-    unknown = bits_in((state.unknown & -state.unknown) - 1)  # the first such slot
+    unknown = first_bit(state.unknown)
     if power == PEEKS:
         return PEEK + unknown if state.unknown else PASS
     if power == NO_POWER or value == -_NOTHING or view.filled[view.seat] == 0:

@@ -43,10 +43,7 @@ class Adviser:
         self.view_type = self._bot.state["table"]["shown"].dtype
         self._rng = new_record(RNG)
         self._rng["state"] = seed
-        seconds_a_guess = (rules.form.slots + 1) * seconds_a_hole(rules, players) / (4 if self._is_hidden else 1)
-        self.guesses = max(round(int(_SECONDS / seconds_a_guess), -2), _FEWEST_GUESSES)
-        if self._is_hidden and not strategy:
-            self.guesses = _HIDDEN_CARD_WORK // (players * rules.form.slots**2)
+        self.guesses = _usual_guesses(rules, players, strategy)
         if not self._is_hidden:
             judge = spec if spec.can_judge else builtin_spec("expert")
             self.judge = judge.bot(rules, players)  # of the luck, and of a last turn
@@ -67,7 +64,7 @@ class Adviser:
         return self._listed()
 
     def samples(self, view: Record, guesses: int, only: Collection[int] = ()) -> dict[int, Sample]:
-        """Play out `only` these actions, or in an open form all. There the cards' luck is taken out of the losses."""
+        """Play out `only` these actions. In an open form the default is all, and the cards' luck is taken out."""
         if self._is_hidden:
             return self._hidden_samples(view, guesses, sorted(only))
         from golfstat.strategies.neural.open.luck import LUCK
@@ -94,6 +91,13 @@ class Adviser:
 
     def _listed(self) -> list[int]:
         return self._bot.state["moves"][: self._bot.state["move_count"]].tolist()
+
+
+def _usual_guesses(rules: Rules, players: int, strategy: Spec | None) -> int:
+    if rules.form.hidden and not strategy:  # for a hint, which `ordinary` plays out
+        return _HIDDEN_CARD_WORK // (players * rules.form.slots**2)
+    seconds_a_guess = (rules.form.slots + 1) * seconds_a_hole(rules, players) / (4 if rules.form.hidden else 1)
+    return max(round(int(_SECONDS / seconds_a_guess), -2), _FEWEST_GUESSES)
 
 
 def view_of(rules: Rules, position: Position) -> Record:

@@ -8,7 +8,7 @@ from golfstat.engine import WHOLE_WIN
 from golfstat.engine.actions import CALL, CALLING, DRAW, HOLDING, NOBODY, OVER, PASS, PLACE, REFUSE
 from golfstat.engine.hidden.evidence import TRAIL_WORDS
 from golfstat.engine.hidden.hands import show
-from golfstat.engine.hidden.table import apply_apart, deal
+from golfstat.engine.hidden.table import apply_out_of_line, deal
 from golfstat.engine.hidden.view import USING_POWER, VERB_MASK, holds, may_call
 from golfstat.engine.jit.compiler import Record, inlined, kernel
 from golfstat.engine.rng import FIRST_SEAT, random_below, start
@@ -16,7 +16,7 @@ from golfstat.engine.rulebook import DOWN
 from golfstat.strategies.counting.expectation import count_unseen
 from golfstat.strategies.search.rollouts import ask_policy, final_margin, guess, start_from_the_guess
 
-_MOST_TRIES = 40  # at a hole in which the players knock just as in the position
+_MOST_TRIES = 40  # at dealing a past in which the players knock as they did in the position
 
 
 @inlined
@@ -36,7 +36,7 @@ def _replay_the_past(view: Record, state: Record, rng: Record, is_forced: bool) 
             if is_due != (action == CALL) and past.seat != view.seat and not is_forced:
                 return False
             action = action if is_due or action != CALL else PASS if past.phase == CALLING else DRAW
-        if not apply_apart(table, action):
+        if not apply_out_of_line(table, action):
             return False
     return past.closer == view.closer
 
@@ -78,10 +78,10 @@ def _play_out(state: Record, action: int) -> None:
     """With a card in hand, the use of its power stands for refusing it and doing that. A bare refusal uses none."""
     table = state.table
     if table.shown.phase == HOLDING and action & VERB_MASK != PLACE:
-        apply_apart(table, REFUSE)
+        apply_out_of_line(table, REFUSE)
         if action == REFUSE and table.shown.phase != OVER:
             action = PASS if table.shown.phase == USING_POWER else ask_policy(table.shown, state)
-    while table.shown.phase != OVER and apply_apart(table, action):
+    while table.shown.phase != OVER and apply_out_of_line(table, action):
         action = action if table.shown.phase == OVER else ask_policy(table.shown, state)
 
 

@@ -7,7 +7,7 @@ from golfstat.engine.family import apply, is_legal, settle
 from golfstat.engine.jit.compiler import Record, call_at, compiled, inlined, kernel, new_record, overwrite, record_type
 from golfstat.engine.lineup import HELPER, Bot
 from golfstat.engine.rng import RNG, random_below
-from golfstat.engine.rows import ONE_HOLE
+from golfstat.engine.rows import ONE_HOLE, margin_of_seat
 from golfstat.engine.rulebook import KINDS
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.rules.model import Rules
@@ -107,12 +107,8 @@ def start_from_the_guess(state: Record) -> None:
 @inlined
 def final_margin(view: Record, state: Record) -> float:
     """Score the table into `state.rows`. Returns the strokes that the view's player loses to the others' mean."""
-    players = view.rules.players
     settle(state.table, state.rows, 0, state.seats)
-    others = -state.rows.score[view.seat]
-    for seat in range(players):
-        others += state.rows.score[seat]
-    return state.rows.score[view.seat] - others / (players - 1)
+    return margin_of_seat(state.rows.score, view.rules.players, view.seat)
 
 
 @inlined

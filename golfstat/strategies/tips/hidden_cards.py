@@ -31,7 +31,7 @@ from golfstat.engine.hidden.view import (
     their_slot,
     theirs,
 )
-from golfstat.engine.jit.compiler import Record, bits_in, callback, compiled, inlined, int64
+from golfstat.engine.jit.compiler import Record, bits_in, callback, compiled, first_bit, inlined, int64
 from golfstat.engine.jit.simd import cards_of, matches, picked, same
 from golfstat.engine.lineup import Bot
 from golfstat.engine.rng import RNG
@@ -41,11 +41,6 @@ from golfstat.rules.key_types import Value
 from golfstat.rules.model import Rules
 from golfstat.strategies.tips import placement
 from golfstat.strategies.tips.placement import NOWHERE, STATE
-
-
-@inlined
-def _first_of(slots: int) -> int:
-    return bits_in((slots & -slots) - 1)
 
 
 @inlined
@@ -85,7 +80,7 @@ def _slot_for_a_twin(view: Record, state: Record, card: int) -> int:
     if not (state.tips.collect > 0 and view.closer == NOBODY and value[card] > 0 and _of_its_rank(view, card)):
         return NOWHERE
     others = _known(view) & ~_of_its_rank(view, card)
-    return _first_of(unknown) if unknown else placement.highest_of(view.rules, cards, others)
+    return first_bit(unknown) if unknown else placement.highest_of(view.rules, cards, others)
 
 
 @compiled
@@ -105,7 +100,7 @@ def _card_to_swap_for(view: Record) -> int:
         seat = seat_after(view, seat)
         if view.filled[seat] and not is_locked(view, seat):
             seen = int64(view.filled[seat] & view.owner_knows[seat])
-            return theirs(seat, _first_of(seen if seen else int64(view.filled[seat])))
+            return theirs(seat, first_bit(seen if seen else int64(view.filled[seat])))
     return NOWHERE
 
 
@@ -114,7 +109,7 @@ def _use_power(view: Record, state: Record) -> int:
     cards, power = view.faces[view.seat], view.rules.power[view.top]
     unknown = int64(view.filled[view.seat]) & ~_known(view)
     if power == PEEKS and unknown and state.tips.peek > 0:
-        return PEEK + _first_of(unknown)
+        return PEEK + first_bit(unknown)
     highest, target = placement.highest_of(view.rules, cards, _known(view)), _card_to_swap_for(view)
     if power not in (SWAPS, LOOKS_AND_SWAPS) or highest == NOWHERE or target == NOWHERE:
         return PASS

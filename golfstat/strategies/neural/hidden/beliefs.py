@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from golfstat.engine.hidden.evidence import PIECES, TRAIL_WORDS, WORD
 from golfstat.engine.hidden.view import holds
-from golfstat.engine.jit.compiler import Record, bits_in, compiled, inlined, int64, record_type
+from golfstat.engine.jit.compiler import Record, compiled, first_bit, inlined, int64, record_type
 from golfstat.engine.jit.floats import Reals, reals_of, store_reals
 from golfstat.engine.jit.simd import cards_of, store_cards
 from golfstat.engine.jit.vectors import summed
@@ -45,18 +45,13 @@ def write_beliefs(beliefs: Record, rules: Record, likelihoods: NDArray[np.floati
 
 
 @inlined
-def _first_bit(bits: int) -> int:
-    return bits_in((bits & -bits) - 1)
-
-
-@inlined
 def chances_of(beliefs: Record, view: Record, seat: int, slot: int) -> Reals:
     """The chance of each kind, for a card that the player has not seen."""
     weights = reals_of(beliefs.counts)
     for word in range(TRAIL_WORDS):
         trail = view.trails[seat, slot, word]
         while trail:
-            weights *= reals_of(beliefs.likelihoods[word * WORD + _first_bit(trail)])
+            weights *= reals_of(beliefs.likelihoods[word * WORD + first_bit(trail)])
             trail &= trail - 1
     return weights * (1 / summed(weights))
 
@@ -96,7 +91,7 @@ def learn_from_the_cards(beliefs: Record, table: Record, rate: float) -> None:
                 beliefs.truth[table.cards[seat, slot]] = 1.0
                 step = (reals_of(beliefs.truth) - chances_of(beliefs, view, seat, slot)) * rate
                 beliefs.truth[table.cards[seat, slot]] = 0.0
-                _scale_the_trail(beliefs, view.trails[seat, slot], (step * 0.5 + 1.0) * step + 1.0)  # e to that power
+                _scale_the_trail(beliefs, view.trails[seat, slot], (step * 0.5 + 1.0) * step + 1.0)  # about exp(step)
 
 
 @inlined
@@ -104,7 +99,7 @@ def _scale_the_trail(beliefs: Record, words: Record, factor: Reals) -> None:
     for word in range(TRAIL_WORDS):
         trail = words[word]
         while trail:
-            likelihoods = beliefs.likelihoods[word * WORD + _first_bit(trail)]
+            likelihoods = beliefs.likelihoods[word * WORD + first_bit(trail)]
             store_reals(likelihoods, reals_of(likelihoods) * factor)
             trail &= trail - 1
 
@@ -119,7 +114,7 @@ def set_card(hand: Record, slot: int, kind: int, value: float, seen_by: int) -> 
 def remove_cards(hand: Record, slots: int) -> None:
     hand.filled &= ~slots
     while slots:
-        hand.kinds[_first_bit(slots)] = DOWN
+        hand.kinds[first_bit(slots)] = DOWN
         slots &= slots - 1
 
 

@@ -160,7 +160,7 @@ def _describe_own_hand(network: Record, view: Record) -> None:
     hand, rank = network.hands[view.seat], view.rules.rank
     counted, ranks, twins, exposed, seen, snap = _describe_hand(network, view, int64(view.seat)), 0, 0.0, 0.0, 0, 0.0
     for slot in range(view.width):
-        if (counted & hand.seen_by[slot] >> view.seat << slot) >> slot & 1:
+        if counted >> slot & hand.seen_by[slot] >> view.seat & 1:
             value, bit = hand.values[slot], 1 << rank[hand.kinds[slot]] & ~(1 << DOWN)
             is_seen = hand.seen_by[slot] != 1 << view.seat
             set_input(network, inputs.CARD + _level_of(network, value), 1.0)

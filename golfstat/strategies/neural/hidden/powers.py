@@ -96,7 +96,7 @@ def _against(turn: Record, view: Record, card: int, seat: int, best: int, least:
 def best_use(turn: Record, view: Record, card: int) -> tuple[int, float, float]:
     """With this card just discarded: the best use of its power, its loss, and the loss after passing.
 
-    The use is PASS, with no end to its loss, if there is nothing to use the power on.
+    If there is nothing to use the power on, the use is PASS and its loss is infinite.
     """
     best, least = PASS, np.inf
     if view.rules.power[card] == PEEKS:

@@ -9,7 +9,7 @@ import numpy as np
 from golfstat.engine.actions import CALL, CHOOSING, HOLDING, OVER
 from golfstat.engine.game_loop import ask, begin_game, begin_hole
 from golfstat.engine.hidden.hands import TABLE
-from golfstat.engine.hidden.table import apply_apart, settle
+from golfstat.engine.hidden.table import apply_out_of_line, settle
 from golfstat.engine.hidden.view import (
     DECIDING,
     GIVING,
@@ -22,7 +22,7 @@ from golfstat.engine.hidden.view import (
 from golfstat.engine.jit.compiler import Record, compiled, inlined, kernel, overwrite, record_type
 from golfstat.engine.jit.floats import read_out
 from golfstat.engine.rng import random_below
-from golfstat.engine.rows import ONE_HOLE
+from golfstat.engine.rows import ONE_HOLE, margin_of_seat
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.strategies.neural import layers
 from golfstat.strategies.neural.hidden.beliefs import learn_from_the_cards
@@ -64,12 +64,9 @@ TRAJECTORY = record_type(
 
 @compiled
 def _write_margins(table: Record, trajectory: Record) -> None:
-    scores, players, total = trajectory.rows.score, table.shown.rules.players, 0
     settle(table, trajectory.rows, 0, trajectory.seats)
-    for seat in range(players):
-        total += scores[seat]
-    for seat in range(players):
-        trajectory.target[seat] = scores[seat] - (total - scores[seat]) / (players - 1)
+    for seat in range(table.shown.rules.players):
+        trajectory.target[seat] = margin_of_seat(trajectory.rows.score, table.shown.rules.players, seat)
 
 
 @compiled
@@ -101,7 +98,7 @@ def _try_a_knock(match: Record, turn: Record, trajectory: Record, rate: float) -
     table, action = match.table, CALL
     overwrite(trajectory.table, table)
     _record(trajectory.knock, turn, table, action)
-    while apply_apart(table, action) and table.shown.phase != OVER:
+    while apply_out_of_line(table, action) and table.shown.phase != OVER:
         action = ask(match)
     _write_margins(table, trajectory)
     _learn(turn.network, trajectory.knock, trajectory.target[trajectory.knock.seat], rate)
@@ -139,16 +136,16 @@ def _make_a_move(match: Record, turn: Record, trajectory: Record, best: int, rat
     _record(step, turn, table, action)
     if may_call(view) and action != CALL and random_below(rng, _TURNS_FOR_A_TRIAL_KNOCK) == 0:
         _try_a_knock(match, turn, trajectory, rate)
-    is_legal = apply_apart(table, action)
+    is_legal = apply_out_of_line(table, action)
     trajectory.count = min(trajectory.count + (not _is_mid_move(view.phase)), _MOST_STEPS - 1)
     return is_legal
 
 
 @inlined
 def _study_the_hole(network: Record, trajectory: Record, players: int, rate: float) -> None:
-    """Work back from the result. A seat is `disturbed` from another's exploring move back to its own last step.
+    """Learn from each step, last first. A step is skipped if another seat explored before its own seat moved again.
 
-    A target rests on the next position's value as it is now. On values from before this study, long holes diverge.
+    Each target uses the next position's value under the present weights. With values from play, long holes diverge.
     """
     disturbed, rate = 0, rate / max(trajectory.count / (_LONG_HOLE * players), 1.0)
     for index in range(trajectory.count - 1, -1, -1):
@@ -172,6 +169,6 @@ def train(match: Record, turn: Record, trajectory: Record, first: int, holes: in
             if match.players[match.player_at[view.seat]].state == trajectory.learner and turn.count:
                 is_legal = _make_a_move(match, turn, trajectory, action, rate)
             else:
-                is_legal = apply_apart(match.table, action)
+                is_legal = apply_out_of_line(match.table, action)
         _write_margins(match.table, trajectory)
         _study_the_hole(turn.network, trajectory, view.rules.players, rate)

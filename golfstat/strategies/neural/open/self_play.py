@@ -22,7 +22,7 @@ from golfstat.engine.jit.floats import zeros
 from golfstat.engine.open.table import apply, settle
 from golfstat.engine.open.view import list_actions
 from golfstat.engine.rng import random_below
-from golfstat.engine.rows import ONE_HOLE
+from golfstat.engine.rows import ONE_HOLE, margin_of_seat
 from golfstat.engine.rulebook import DOWN
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.strategies.neural import layers
@@ -129,11 +129,8 @@ def _write_the_result(match: Record, network: Record, trajectory: Record) -> Non
         net.write_margins_as_they_lie(network, view, trajectory.target)
         return
     settle(match.table, trajectory.rows, 0, trajectory.seats)
-    total = 0
     for seat in range(players):
-        total += scores[seat]
-    for seat in range(players):
-        trajectory.target[seat] = scores[seat] - (total - scores[seat]) / (players - 1)
+        trajectory.target[seat] = margin_of_seat(scores, players, seat)
 
 
 @compiled
