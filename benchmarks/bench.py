@@ -18,6 +18,10 @@ from golfstat.strategies.neural.practice import first_practice
 HOLES = 10**7
 ROUNDS = 3
 WIDE = "compare joker_value=-31..0 --rule jokers=2 --players 2-12 --games 100"
+SEARCH = (
+    "--vary holes=1..10 --vary ending=sudden,final-round --vary closer_penalty=0..9 "
+    "--want minutes<=20 --want comebacks>=30% --want novice_wins=max"
+)
 QUICK_COMMANDS = (
     ("rules",),
     ("score", "K 5 7 / K 3 9"),
@@ -142,6 +146,15 @@ def first_use(bench: Bench) -> None:
         show(label, f"{cost.cpu_seconds:.0f}, {cost.cpu_seconds / yardstick.cpu_seconds:.1f}")
 
 
+def choosing(bench: Bench) -> None:
+    for label, words in (("every built-in game", ""), ("a search of 200 candidates", SEARCH)):
+        command = ("choose", "--players", "3", "--seed", "1", *words.split())
+        bench.run(*command, "--games", "2")  # compiles
+        costs, yardsticks = in_rounds(partial(bench.run, *command), partial(bench.yardstick, HOLES // 4))
+        label = f"choose, {label}, in {median(each.seconds for each in costs):.0f} s: over the yardstick's 10⁷ holes"
+        show(label, spread((ratio / 4 for ratio in time_ratios(costs, yardsticks)), ".1f"))
+
+
 def python_strategy(bench: Bench) -> None:
     bot = bench.template()
     bench.play("duel", bot, "random", "--games", 1)  # compiles
@@ -208,6 +221,7 @@ PARTS = {
         main_job,
         other_tables,
         first_use,
+        choosing,
         python_strategy,
         moves_as_data,
         web_table,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from golfstat.analysis.custom_estimate import estimate
     from golfstat.commands.advise import advise
+    from golfstat.commands.choose import choose
     from golfstat.commands.compare import compare
     from golfstat.commands.duel import duel, league
     from golfstat.commands.guide import guide
@@ -30,8 +31,8 @@ if TYPE_CHECKING:
 __version__ = "0.3.0.dev0"
 __all__ = [
     "Card", "Event", "Game", "GolfstatError", "InputError", "Move", "Result", "Rules", "Strategy", "View",
-    "advise", "compare", "duel", "estimate", "guide", "league", "load", "position", "replay", "resume", "score",
-    "sheet", "simulate", "study", "train", "write_report",
+    "advise", "choose", "compare", "duel", "estimate", "guide", "league", "load", "position", "replay", "resume",
+    "score", "sheet", "simulate", "study", "train", "write_report",
 ]  # fmt: skip
 
 # Each name is imported when it is first used, so that `golfstat --help` loads no heavy library.

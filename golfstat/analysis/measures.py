@@ -1,7 +1,7 @@
 """`Measure`: one of the figures that people ask about, followed across the tables of a run."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from golfstat.analysis.metrics import METRICS, Metric, Wording
 from golfstat.analysis.run_analysis import RunAnalysis
@@ -10,7 +10,7 @@ from golfstat.runs.plan import FigureKey, Table
 
 @dataclass(frozen=True)
 class Measure:
-    name: str  # of a metric that has a wording
+    name: str  # of a metric
     player: int | None = None
 
     @property
@@ -19,8 +19,12 @@ class Measure:
 
     @property
     def wording(self) -> Wording:
-        assert self.metric.wording
-        return self.metric.wording
+        """The metric's own, with plain words for whatever it leaves unsaid."""
+        metric, seat = self.metric, 1 if self.metric.splits == ("seat",) else None
+        amount = "{amount} in 100" if metric.is_rate else f"{{amount}} {metric.unit.removesuffix('s')}{{s}}"
+        noun = f"the figure “{metric.title_template.lower()}”" + (" for {player}" if self.player else "")
+        own = metric.wording or Wording(noun, f"that figure is {amount}", seat=seat)
+        return own if own.change else replace(own, change=f"that figure is {amount} {{way}}", ways=("lower", "higher"))
 
     @property
     def chart_name(self) -> str:
@@ -34,6 +38,11 @@ class Measure:
 
 
 CLOSER, FIRST_SEAT = Measure("closer_win_rate"), Measure("seat_win_share")
+
+
+def measure_of(metric: str) -> Measure:
+    """A metric of the whole table or, if it has no such figure, of the first seat or the first player."""
+    return Measure(metric, 1 if METRICS[metric].splits == ("player",) else None)
 
 
 def games_won_by(player: int) -> Measure:
@@ -54,7 +63,7 @@ def measures_of(result: RunAnalysis) -> list[Measure]:
 
 def main_measures_of(result: RunAnalysis) -> list[Measure]:
     """The measures that have a finding of their own."""
-    return [measure for measure in measures_of(result) if measure.wording.change]
+    return [measure for measure in measures_of(result) if measure.metric.wording and measure.metric.wording.change]
 
 
 def game_length_varies(result: RunAnalysis) -> bool:

@@ -18,6 +18,8 @@ Split = Literal["seat", "player"] | None
 _NOTICEABLE = {"rate": 0.01}
 _NOTICEABLE_AMOUNT = 0.1
 
+SECONDS_A_TURN, SECONDS_A_DEAL = 10, 60  # the usual pace. A deal includes the scoring
+
 
 @dataclass(frozen=True)
 class Wording:
@@ -109,6 +111,19 @@ def _with_hidden_cards(table: Table) -> bool:
 
 def _with_open_cards(table: Table) -> bool:
     return not table.arm.rules.form.hidden
+
+
+def minutes_at(pace: float) -> Metric:
+    """The length of a game, at so many seconds a turn. It counts in hundredths of a second."""
+    return Metric(
+        "minutes",
+        "Minutes in a game",
+        f"The length of a game, at {pace:g} seconds a turn and {SECONDS_A_DEAL} to deal and score a hole.",
+        "minutes",
+        _wide("turns") * round(100 * pace) + _only(_each_hole, pl.lit(100 * SECONDS_A_DEAL)),
+        _each_game,
+        scale=100 * 60,
+    )
 
 
 METRICS = {
@@ -354,6 +369,7 @@ METRICS = {
             wording=Wording(
                 "winning totals",
                 "the winner finishes on {amount}",
+                headings=("winning totals are lower", "winning totals are higher"),
             ),
         ),
         Metric(
@@ -387,6 +403,15 @@ METRICS = {
                 axis="Turns for each player in a whole game",
                 chart="game-turns",
             ),
+        ),
+        minutes_at(SECONDS_A_TURN),
+        Metric(
+            "idle_turn_rate",
+            "Idle turns",
+            "Turns that change nothing: no card is placed, turned or shed, no power is used and nobody knocks.",
+            "rate",
+            pl.col("idle_turns"),
+            pl.col("turns"),
         ),
         Metric(
             "halfway_leader_loses",

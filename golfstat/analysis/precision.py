@@ -17,23 +17,23 @@ FEWEST_GAMES = 1000
 
 _WIDEST_SPREAD = 30  # the largest standard deviation to expect in a duel's strokes lost per game
 _LEAST_SHARE = 0.25  # once the cards cause less than this share of a variance, games cannot cut its interval by 14%
-_ALSO_NEEDED = ("strokes_lost", "hole_score", "holes_per_game")  # for the interval of a habit that never showed
+ALSO_NEEDED = ("strokes_lost", "hole_score", "holes_per_game")  # for the interval of a habit that never showed
 
 
-def headline_of(command: str) -> Metric:
-    return METRICS["strokes_lost" if command == "duel" else "closer_win_rate"]
+def headline_of(command: str, named: str | None = None) -> Metric:
+    return METRICS[named or ("strokes_lost" if command == "duel" else "closer_win_rate")]
 
 
 def headline_in(plan: Plan) -> Metric:
     """The figure that a run is about. A duel's is its sharpest measure of the challenger's cost."""
     if plan.arms[0].luck_adjusted:
         return METRICS["strokes_lost_adjusted"]
-    return headline_of("duel" if plan.arms[0].duel else plan.command)
+    return headline_of("duel" if plan.arms[0].duel else plan.command, plan.metric)
 
 
-def most_games_for(precision: float, command: str) -> int:
+def most_games_for(precision: float, headline: Metric) -> int:
     """A generous bound on the games that a precision will take, for use before any are played."""
-    spread = 1 if headline_of(command).is_rate else _WIDEST_SPREAD
+    spread = 1 if headline.is_rate else _WIDEST_SPREAD
     return FEWEST_GAMES + math.ceil(min(2 * spread / precision, 1e9) ** 2)
 
 
@@ -68,7 +68,7 @@ def stop_reason(sharp: Sharpness, precision: float, complete: bool) -> StopReaso
 
 def headline_sums(plan: Plan, sums: pl.DataFrame) -> pl.DataFrame:
     """The few that `sharpness` needs."""
-    wanted = [headline_in(plan).name, *_ALSO_NEEDED]
+    wanted = [headline_in(plan).name, *ALSO_NEEDED]
     return sums.filter(pl.col("metric").is_in(wanted), pl.col("bin").is_null())
 
 
@@ -92,7 +92,13 @@ def _headlines(plan: Plan, replicated: pl.DataFrame, games: int) -> dict[FigureK
     if plan.baseline:
         changes = estimate_differences(plan.baseline.name, replicated, found, games)
         found = {key: change.estimate for key, change in changes.items()}
-    return {key: figure for key, figure in found.items() if key.metric == headline_in(plan).name}
+    return {key: figure for key, figure in found.items() if is_the_headline(plan, key)}
+
+
+def is_the_headline(plan: Plan, key: FigureKey) -> bool:
+    """Of a metric with no figure for the whole table, the headline is the first seat's or the first player's."""
+    metric = headline_in(plan)
+    return key.metric == metric.name and (key.seat or key.player) == (None if None in metric.splits else 1)
 
 
 def _share_of_the_cards(figure: Estimate, by_games: Estimate) -> float:

@@ -79,6 +79,20 @@ def claims() -> dict[str, Claim]:
     return {claim.id: claim for claim in TypeAdapter(list[Claim]).validate_python(rows)}
 
 
+# The habits that a study prices, where they mean something, and their names.
+HABITS = {
+    "racer": "racing to {go_out}",
+    "staller": "never {going_out}",
+    "ordinary:wait=never": "never waiting for a pair",
+    "ordinary:opening=stacked": "opening one column",
+    "ordinary:deny=never": "ignoring the next player",
+    "ordinary:deny=always": "keeping good cards back",
+    "ordinary:lead=4": "waiting to lead by four",
+    "ordinary:lead=off": "going out even if behind",
+    "ordinary:knock=own-hand": "{going_out} on your own hand alone",
+    "ordinary:memory=0.9": "forgetting a card now and then",
+    "ordinary:ignores=all": "never using a power",
+}
 # The study advises covering a face-down card with a five or less. These players test each step near that.
 COVER_LIMITS = {limit: f"ordinary:cover=off,cover_limit={limit}" for limit in range(3, 8)}
 

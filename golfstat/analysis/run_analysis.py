@@ -31,13 +31,14 @@ _COLUMNS: dict[str, Any] = {
 class RunAnalysis:
     """The figures of a run, each worked out when it is first asked for."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, metric: str | None = None) -> None:
+        """`metric` is the one that a comparison's answer goes by, in place of the plan's."""
         if run.sums.is_empty():
             raise InputError(
                 f"The run in {run.folder} was cut short before any figures were saved. "
                 f"To play it, run: {command_line(['resume', run.folder])}"
             )
-        self.run, self.plan = run, run.plan
+        self.run, self.plan, self.metric = run, run.plan, metric or run.plan.metric
         self._replicates = Replicates(run.plan, run.sums)
 
     def __repr__(self) -> str:

@@ -22,6 +22,7 @@ from golfstat.cli.options import (
     TABLE,
     TRUST,
     WHO_PLAYS,
+    WORKERS,
     argument,
     switch,
     valued,
@@ -53,6 +54,10 @@ _FOR_FILLED_SHEETS = (
 _RULES_FORMATS = ("table", "toml", "json", "markdown")
 _ARM = "An ending, a game, a rules file, key=value,key=value, or a sweep such as key=-5..0."
 _COLUMN = "What a column holds: game, date, hole, player, score, sum, adjustment or other. Repeatable."
+_WANT = (
+    "A bound, as in 'minutes<=20' or 'comebacks>=30%', or one goal, as in novice_wins=max. The figures are minutes, "
+    "novice_wins, comebacks, idle_turns, first_seat_edge, racing_gain and stalling_gain. Repeatable."
+)
 _OPPONENTS = "Your opponents: once for all, or once for each. Default: ordinary."
 
 
@@ -72,7 +77,16 @@ def simulate(**options: Any) -> None:
     play_and_show(golfstat.simulate, **options)
 
 
-@command(_START, argument("arms", "ARM", _ARM, repeats=True), *WHO_PLAYS, *TABLE, *RULES, PRECISION, *NEW_RUN)
+@command(
+    _START,
+    argument("arms", "ARM", _ARM, repeats=True),
+    valued("metric", "NAME", "The figure that the answer and --precision go by, such as turns or minutes."),
+    *WHO_PLAYS,
+    *TABLE,
+    *RULES,
+    PRECISION,
+    *NEW_RUN,
+)
 def compare(arms: Sequence[str] = (), **options: Any) -> None:
     """What does this rule change? With no arms, compares the two endings.
 
@@ -95,6 +109,7 @@ def compare(arms: Sequence[str] = (), **options: Any) -> None:
     RUN,
     valued("out", "FILE", "Where to write. Default: report.html in the run."),
     switch("open", "Show the report in your browser."),
+    valued("metric", "NAME", "For a comparison: the figure that the answer goes by."),
     valued("charts", "DIR", "Also save each chart here, with its caption and its data."),
     valued("chart-format", "NAME", "svg (default), png or pdf.", words=("svg", "png", "pdf")),
     switch("force", "Replace files that are in the way."),
@@ -113,7 +128,7 @@ def report(run: str | None = None, open: bool = False, format: str = "table", **
     """
     if "chart_format" in options and "charts" not in options:
         raise InputError("--chart-format needs --charts DIR, to say where the charts go.")
-    chosen, result = read_format(format), golfstat.load(run)
+    chosen, result = read_format(format), golfstat.load(run, metric=options.pop("metric", None))
     page = golfstat.write_report(result, progress=TerminalProgress(), **options)
     show_result(result, chosen, Pointer("Report:", page), Pointer("Charts:", options.get("charts")))
     if open and not open_in_a_browser(page):
@@ -167,14 +182,22 @@ def league(entrants: Sequence[str], **options: Any) -> None:
     play_and_show(golfstat.league, *without_filler(entrants), **options)
 
 
-@command(_HABITS, valued("only", "ID", "Measure just this row. Repeatable.", repeats=True), *NEW_RUN)
+@command(
+    _HABITS,
+    valued("only", "ID", "Measure just this published figure. Repeatable.", repeats=True),
+    valued("players", "N", "Study your own table, of this size.", "Table"),
+    *RULES,
+    *NEW_RUN,
+)
 def study(**options: Any) -> None:
-    """Do the published figures hold? Measures each one, and gives a verdict.
+    """Which habits lose, and what is going out worth? Its report is an illustrated guide to the game.
 
-    Its report is an illustrated guide to the game. It plays 20,000 games at each table unless you say otherwise.
+    With rule options it studies your game. With none, it also gives a verdict on each figure of a published study.
+    It plays 20,000 games at each table unless you say otherwise.
 
     ```
     golfstat study --report
+    golfstat study --game skyjo --players 3 --report
     golfstat study --only stacked-2 --only stacked-4 --games 100k
     ```
     """
@@ -269,6 +292,38 @@ def train(**options: Any) -> None:
     done = ask_and_show(golfstat.train, **options)
     if not (done["complete"] and done["strokes_lost"]["n"]):
         raise typer.Exit(INTERRUPTED)
+
+
+@command(
+    _GAME_NIGHT,
+    argument("arms", "ARM", "A candidate, as in compare. Default: every built-in game.", repeats=True),
+    valued("want", "GOAL", _WANT, repeats=True),
+    valued("vary", "KEY=VALUES", "Try each value, as in holes=1..9 or jokers=0,2. Repeatable.", repeats=True),
+    valued("players", "N", "The size of your table. Default: 4."),
+    valued("among", "SPEC", "Who the players are. Default: ordinary.", words=STRATEGIES),
+    valued("pace", "SECONDS", "For each turn. Default: 10."),
+    valued("save-rules", "FILE", "Write the first candidate as a rules file.", "Output"),
+    switch("report", "Also write the page, as choose.html.", "Output"),
+    valued("out", "FILE", "Write the page here.", "Output"),
+    switch("force", "Replace files that are in the way.", "Output"),
+    FORMAT,
+    valued("games", "N", "For each of a finalist's figures. Default: 10,000, or 2,000 among slow players.", "Run"),
+    valued("seed", "N", "The same seed gives the same figures. Default: random.", "Run"),
+    WORKERS,
+    *RULES,
+)
+def choose(arms: Sequence[str] = (), **options: Any) -> None:
+    """Which Golf should we play? Profiles games and house rules, and recommends one.
+
+    Put a wish with < or > in quotes.
+
+    ```
+    golfstat choose --players 3
+    golfstat choose --players 3 --vary holes=1..9 --want "minutes<=20" --want novice_wins=max
+    golfstat choose --game four --vary closer_penalty=0..10:2 --want idle_turns=min --report
+    ```
+    """
+    ask_and_show(golfstat.choose, *arms, formats=FORMATS, **options)
 
 
 @command(

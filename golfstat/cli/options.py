@@ -79,8 +79,9 @@ PRECISION = valued(
     "or as 0.02 strokes in a duel. --games is then a cap.",
     "Run",
 )
+WORKERS = valued("workers", "N", "How many play at once. Default: the usable cores.", "Run")
 PLAYING = (
-    valued("workers", "N", "Processes that play. Default: the usable cores.", "Run"),
+    WORKERS,
     valued("scheduler", "ADDRESS", "Play on a Dask cluster instead, as tcp://HOST:8786.", "Run"),
     FORMAT,
     switch("report", "Also write the HTML report.", "Output"),

@@ -3,16 +3,22 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Unpack
 
-from golfstat.commands.options import Strategies, among_arguments, read_among, read_strategies, strategy_arguments
+from golfstat.commands.options import (
+    Strategies,
+    among_arguments,
+    read_among,
+    read_metric,
+    read_strategies,
+    strategy_arguments,
+)
 from golfstat.commands.result import Result
 from golfstat.commands.run import run_arms
 from golfstat.commands.run_options import Keywords, RunOptions
 from golfstat.common.errors import InputError, option
 from golfstat.common.text import listed, quoted
-from golfstat.rules.arms import TypedArm, read_arms
+from golfstat.rules.arms import GivenArm, TypedArm, flattened, read_arms
 from golfstat.rules.cards import TWO
 from golfstat.rules.effects import differing_rules
 from golfstat.rules.games import FORMS
@@ -23,26 +29,23 @@ from golfstat.runs.plan import BASE, Arm, Plan
 from golfstat.strategies.catalog import LEVELS
 
 _SIZES_FOR_ENDINGS = (2, 3, 4)
-_TypedArm = str | Path | Rules
 
 
 def compare(
-    *arms: _TypedArm | Sequence[_TypedArm],
+    *arms: GivenArm | Sequence[GivenArm],
     strategy: Strategies = None,
     among: Strategies = None,
+    metric: str | None = None,
     **keywords: Unpack[Keywords],
 ) -> Result:
     """What does this rule change? `compare("jokers=0", "jokers=2")`. Each arm plays the same deals.
 
     An arm is an ending, a game, a rules file, `Rules` or `key=value,key=value`. With none, the endings are compared,
     or in a hidden-card game, the penalties. One alone is compared with the unchanged rules. With `among`, every arm
-    is played among each of those kinds of player.
+    is played among each of those kinds of player. `metric` is the figure that the answer and a precision go by.
     """
-    options = RunOptions.read("compare", keywords)
-    settings, each = (
-        options.settings,
-        [arm for given in arms for arm in ([given] if isinstance(given, _TypedArm) else given)],
-    )
+    options = RunOptions.read("compare", keywords, None if metric is None else read_metric(metric))
+    settings, each = options.settings, flattened(arms)
     endings = FORMS[settings.get("game", "six")].family.endings
     typed = read_arms(each) or read_arms(endings if len(endings) > 1 else _penalties(settings))
     if keywords.get("ending") and all("ending" in arm.settings for arm in typed) and len(typed) > 1:

@@ -1,6 +1,6 @@
 """`rules` and `strategies`: what is there to choose from?"""
 
-from typing import Unpack
+from typing import Any, Unpack
 
 from golfstat.commands.answer import Answer, answer
 from golfstat.commands.options import Typed, read_players
@@ -9,6 +9,7 @@ from golfstat.report.parts import Pairs, Paragraph, Part
 from golfstat.rules.effects import surprises_in
 from golfstat.rules.files import as_toml
 from golfstat.rules.games import FORMS, Form
+from golfstat.rules.key_types import Value
 from golfstat.rules.keys import KEYS, TABLES
 from golfstat.rules.model import Rules
 from golfstat.rules.options import RuleOptions, chosen_rules
@@ -74,19 +75,41 @@ def strategies() -> Answer:
     records = [
         {"name": name, "summary": each.summary, "parameters": dict(each.defaults)} for name, each in STRATEGIES.items()
     ]
+    parameters: list[dict[str, Any]] = [
+        {
+            "name": name,
+            "meaning": key.meaning,
+            "takes": key.choices,
+            "strategies": list(_defaults(name)),
+            "families": _families(name),
+        }
+        for name, key in PARAMETERS.items()
+    ]
     parts: list[Part] = [
         Pairs(
             (name, each.summary + (f" With hidden cards: {each.with_hidden_cards}" if each.with_hidden_cards else ""))
             for name, each in STRATEGIES.items()
         ),
         Paragraph("\nParameters, as in --strategy ordinary:wait=never,lead=4\n", "bold"),
-        Pairs((name, f"{key.meaning} Takes {key.choices}. {_defaults(name)}.") for name, key in PARAMETERS.items()),
+        Pairs((each["name"], _in_words(each["name"])) for each in parameters),
         Paragraph("\nTo write your own: golfstat strategies --template > mybot.py"),
     ]
-    return answer({"strategies": records}, lambda: parts, formats_of(records))
+    return answer({"strategies": records, "parameters": parameters}, lambda: parts, formats_of(records))
 
 
-def _defaults(parameter: str) -> str:
-    found = {name: each.defaults[parameter] for name, each in STRATEGIES.items() if parameter in each.defaults}
-    usual = next(iter(found.values()))
-    return "; ".join([f"Default: {usual}", *(f"{value} for {name}" for name, value in found.items() if value != usual)])
+def _defaults(parameter: str) -> dict[str, Value]:
+    """By the strategies that have it."""
+    return {name: each.defaults[parameter] for name, each in STRATEGIES.items() if parameter in each.defaults}
+
+
+def _families(parameter: str) -> list[str]:
+    return list(
+        dict.fromkeys(form.family.name for game, form in FORMS.items() if PARAMETERS[parameter].applies_to(game))
+    )
+
+
+def _in_words(parameter: str) -> str:
+    key, defaults, families = PARAMETERS[parameter], _defaults(parameter), _families(parameter)
+    usual, games = next(iter(defaults.values())), f"with {families[0]} cards" if len(families) == 1 else "in any game"
+    others = "".join(f"; {value} for {name}" for name, value in defaults.items() if value != usual)
+    return f"For {listed(defaults)}, {games}. {key.meaning} Takes {key.choices}. Default: {usual}{others}."

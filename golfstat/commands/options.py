@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from golfstat.common.errors import InputError, option, option_with
-from golfstat.common.text import fold, listed, number, plain, printable, quoted, read_count, whole_number
+from golfstat.common.text import fold, listed, number, pick, plain, printable, quoted, read_count, whole_number
 from golfstat.rules.games import MAX_PLAYERS, MIN_PLAYERS
 from golfstat.rules.model import Rules
 from golfstat.rules.options import as_list
@@ -14,6 +14,7 @@ from golfstat.strategies.catalog import STRATEGIES
 from golfstat.strategies.spec import Spec, TypedStrategy, as_typed, read_spec
 
 MAX_KINDS = 8
+MAX_WORKERS = 256
 
 Strategies = TypedStrategy | Sequence[TypedStrategy] | None
 
@@ -98,6 +99,10 @@ def read_one_table(typed: Typed, default: int = DEFAULT_PLAYERS) -> int:
     return size
 
 
+def read_workers(typed: Typed) -> int | None:
+    return None if typed is None else read_count(typed, 1, MAX_WORKERS, "workers")
+
+
 def read_ranges(typed: Typed | Iterable[int], name: str, last: int) -> list[range]:
     """Read numbers between 1 and `last`, by default all, as rising ranges that neither touch nor overlap."""
     typed = range(1, last + 1) if typed is None else typed
@@ -142,7 +147,15 @@ def read_games(typed: int | float | str, name: str = "games", most: int = MAX_GA
     return read_count(int(value * multiple), 1, most, name)
 
 
-def read_precision(typed: float | str | None, command: str) -> float | None:
+def read_metric(typed: str) -> str:
+    """The name of a metric that a comparison can have. The names in a profile of `choose` are taken too."""
+    from golfstat.analysis.metrics import METRICS  # it loads polars
+
+    names = [name for name in METRICS if not re.search("strokes_lost|opposite|head_to_head", name)]  # a duel's
+    return pick(typed, names, "metric", {"comebacks": "halfway_leader_loses", "idle-turns": "idle_turn_rate"})
+
+
+def read_precision(typed: float | str | None, command: str, metric: str | None = None) -> float | None:
     """Read a precision written as `0.005` or, for a rate, `0.5%`."""
     if typed is None:
         return None
@@ -152,11 +165,12 @@ def read_precision(typed: float | str | None, command: str) -> float | None:
     if command not in ("simulate", "compare", "duel"):
         raise InputError(f"{name} needs one headline figure, and a {command} has many. Use {option('games')}.")
     digits, percent = re.subn(r"\s*(%|pp|points?)$", "", re.sub(r"^(±|\+/?-)", "", plain(str(typed)).strip().lower()))
-    value, is_rate = number(re.sub(r"^0,", "0.", digits)), headline_of(command).is_rate
+    value, headline = number(re.sub(r"^0,", "0.", digits)), headline_of(command, metric)
+    is_rate, unit = headline.is_rate, headline.unit if metric else "strokes a hole"
     if value is None or value <= 0:
         raise InputError(f"{name} must be a number above 0, such as 0.005, not {quoted(typed)}.")
     if percent and not is_rate:
-        raise InputError(f"This {name} is in strokes a hole, such as 0.02, not {quoted(typed)}.")
+        raise InputError(f"This {name} is in {unit}, such as 0.02, not {quoted(typed)}.")
     precision = float(value / 100 if percent else value)
     if is_rate and precision >= 1:
         raise InputError(

@@ -2,16 +2,20 @@
 
 from pathlib import Path
 
+from golfstat.analysis.measures import measure_of
 from golfstat.commands.answer import Answer, answer
+from golfstat.commands.options import read_metric
 from golfstat.commands.result import Result
 from golfstat.common.errors import InputError, option
 from golfstat.common.files import is_sealed, sealed, typed_path, write_files
 from golfstat.common.text import counted, listed, pick, printable
 from golfstat.report.export import formats_of
 from golfstat.report.parts import Paragraph, Part, Pointer
+from golfstat.rules.settings import Settings, as_assignments
 from golfstat.runs.finding import find_run, saved_runs
 from golfstat.runs.folder import REPORT
 from golfstat.runs.manifest import Manifest
+from golfstat.runs.plan import BASE, Plan
 from golfstat.runs.run import Run, damage_to
 from golfstat.simulation.progress import Progress
 
@@ -19,9 +23,20 @@ CHART_FORMATS = ("svg", "png", "pdf")
 _NOT_HTML = (".pdf", ".png", ".svg", ".docx", ".xlsx", ".md", ".csv", ".json")
 
 
-def load(run: str | Path | None = None) -> Result:
-    """The result of a saved run, by default the latest. Nothing is played."""
-    return Result(Run.open(find_run(run)))
+def load(run: str | Path | None = None, *, metric: str | None = None) -> Result:
+    """The result of a saved run, by default the latest. Nothing is played. A comparison's answer goes by `metric`."""
+    return _going_by(Result(Run.open(find_run(run))), metric)
+
+
+def _going_by(result: Result, metric: str | None) -> Result:
+    if metric is None:
+        return result
+    if not result.plan.baseline:
+        raise InputError(f"{option('metric')} is for a comparison, and this run is a {result.plan.command}.")
+    measure = measure_of(read_metric(metric))
+    if not all(key in result.estimates for key in measure.keys(result.plan.tables)):
+        raise InputError(f"This run has not measured {measure.name} in every arm.")
+    return Result(result.run, measure.name)
 
 
 def write_report(
@@ -30,6 +45,7 @@ def write_report(
     *,
     charts: str | Path | None = None,
     chart_format: str = "svg",
+    metric: str | None = None,
     force: bool = False,
     progress: Progress | None = None,
 ) -> Path:
@@ -37,7 +53,7 @@ def write_report(
 
     `charts` names a folder in which to save each chart too.
     """
-    result, progress = result if isinstance(result, Result) else load(result), progress or Progress()
+    result, progress = _going_by(result if isinstance(result, Result) else load(result), metric), progress or Progress()
     chart_format = pick(chart_format, CHART_FORMATS, "chart format")
     path = result.run.folder / REPORT if out is None else typed_path(out)
     if path.suffix.lower() in _NOT_HTML:
@@ -82,6 +98,9 @@ def runs() -> Answer:
                 "seed": plan.seed,
                 "complete": manifest.complete,
                 "among": [kind.name for kind in plan.among],
+                "game": listed(dict.fromkeys(arm.rules.game for arm in plan.arms)),
+                "rules": _house_rules(plan),
+                "strategies": [spec.label for spec in plan.strategies],
             }
         )
         parts += [Pointer(f"{manifest.created.astimezone():%Y-%m-%d %H:%M} ", folder), Paragraph(_in_brief(manifest))]
@@ -91,10 +110,21 @@ def runs() -> Answer:
     )
 
 
+def _house_rules(plan: Plan) -> Settings:
+    """The rules that differ from the game's own in every arm. The arms' names give the rest."""
+    first, *others = (arm.rules.settings for arm in plan.arms)
+    return {
+        key: value for key, value in first.items() if key != "game" and all(each.get(key) == value for each in others)
+    }
+
+
 def _in_brief(manifest: Manifest) -> str:
-    plan, arms = manifest.plan, [arm.name for arm in manifest.plan.arms]
-    named = " ".join(arms if len(arms) <= 3 else [arms[0], "…", arms[-1]])
+    plan, arms = manifest.plan, [arm.name for arm in manifest.plan.arms if arm.name != BASE]
+    arms = [] if plan.command in ("study", "league") else arms
+    named = " ".join([plan.command, *(arms if len(arms) <= 3 else [arms[0], "…", arms[-1]])])
+    games = listed(dict.fromkeys(arm.rules.form.title for arm in plan.arms), most=3)
+    house_rules = ", ".join(as_assignments(_house_rules(plan)))
+    who = f"{listed(plan.players)} players ({listed((spec.label for spec in plan.strategies), most=3)})"
     goal = f"to a precision of {plan.precision:g}" if plan.is_open_ended else counted(plan.games, "game")
-    among = f"among {listed(plan.kinds)}; " if plan.among else ""
-    state = f"{among}{goal}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
-    return printable(f"  {plan.command} {named} at {listed(plan.players)} players; {state}")
+    state = f"{goal}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
+    return printable(f"  {named}: {games}{f' with {house_rules}' if house_rules else ''}; {who}; {state}")

@@ -32,7 +32,7 @@ def resume(run: Result | str | Path | None = None, *, trust: bool = False, **key
     run = run.run.folder if isinstance(run, Result) else run
     folder = latest_run(unfinished=not has_new_goal) if run is None else find_run(run)
     manifest = read_manifest(folder)
-    options = PlayOptions.read(manifest.plan.command, keywords)
+    options = PlayOptions.read(manifest.plan.command, keywords, manifest.plan.metric)
     progress = options.progress
     if manifest.complete and folder.name != REPLACEMENT and _has_reached(finished := Run.open(folder), options):
         _mend(finished, trust, options)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.verdicts.duel import is_sweep
 from golfstat.commands.options import among_arguments
 from golfstat.commands.report import write_report
@@ -12,7 +13,7 @@ from golfstat.commands.result import Result
 from golfstat.commands.run_options import PlayOptions, RunOptions
 from golfstat.common.errors import GolfstatError, InputError, Interrupted, StrategyError, option
 from golfstat.common.files import make_writable_folder, reason_and_file
-from golfstat.common.text import command_line, counted
+from golfstat.common.text import command_line, counted, quoted
 from golfstat.runs.finding import RUNS_FOLDER, new_folder
 from golfstat.runs.folder import check_folder, locked, remove_run
 from golfstat.runs.plan import MAX_GAMES, Arm, Plan, PlayerKind
@@ -68,6 +69,7 @@ def _plan(options: RunOptions, arms: Sequence[Arm], arguments: Sequence[str], am
         raise InputError(
             f"{option('experts')} is for a run in which expert plays, as with {option('strategy', 'expert')}."
         )
+    arguments = [*arguments, *(["--metric", options.metric] if options.metric else [])]
     arguments = [*arguments, *(["--experts", str(panel)] if panel not in (1, PANEL) else [])]
     plan = Plan.model_validate(
         {
@@ -76,6 +78,7 @@ def _plan(options: RunOptions, arms: Sequence[Arm], arguments: Sequence[str], am
             "seed": options.seed,
             "games": options.play.games or (MAX_GAMES if options.play.precision else DEFAULT_GAMES),
             "precision": options.play.precision,
+            "metric": options.metric,
             "seating": options.seating,
             "summary_only": options.play.summary_only,
             "arms": arms,
@@ -85,6 +88,8 @@ def _plan(options: RunOptions, arms: Sequence[Arm], arguments: Sequence[str], am
     )
     for table in plan.tables:
         table.arm.rules.packs_for(table.players)
+        if plan.metric and not METRICS[plan.metric].applies(table):
+            raise InputError(f"The metric {plan.metric} means nothing in the arm {quoted(table.arm.name)}.")
         for spec in table.arm.strategies:
             spec.refuse_if_unfit(table.arm.rules, table.players)
     for spec in plan.strategies:

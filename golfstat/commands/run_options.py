@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypedDict
 
-from golfstat.commands.options import Typed, read_games, read_players, read_precision
+from golfstat.commands.options import Typed, read_games, read_players, read_precision, read_workers
 from golfstat.common.errors import InputError, option
 from golfstat.common.files import typed_path
 from golfstat.common.text import command_line, pick, read_count
@@ -19,8 +19,6 @@ from golfstat.runs.plan import read_seed
 from golfstat.simulation.cluster import read_address
 from golfstat.simulation.learning import FEWEST_IN_A_PANEL
 from golfstat.simulation.progress import Progress
-
-MAX_WORKERS = 256
 
 
 class PlayKeywords(TypedDict, total=False):
@@ -58,12 +56,12 @@ class PlayOptions:
     progress: Progress = field(default_factory=Progress)
 
     @classmethod
-    def read(cls, command: str, typed: PlayKeywords) -> "PlayOptions":
+    def read(cls, command: str, typed: PlayKeywords, metric: str | None = None) -> "PlayOptions":
         games, workers, scheduler = typed.get("games"), typed.get("workers"), typed.get("scheduler")
         return cls(
             games=None if games is None else read_games(games),
-            precision=read_precision(typed.get("precision"), command),
-            workers=None if workers is None else read_count(workers, 1, MAX_WORKERS, "workers"),
+            precision=read_precision(typed.get("precision"), command, metric),
+            workers=read_workers(workers),
             scheduler=None if scheduler is None else read_address(scheduler),
             summary_only=typed.get("summary_only", False),
             report=typed.get("report", False),
@@ -82,9 +80,10 @@ class RunOptions:
     experts: int | None
     out: Path | None
     force: bool
+    metric: str | None  # the headline of a comparison
 
     @classmethod
-    def read(cls, command: str, typed: Keywords) -> "RunOptions":
+    def read(cls, command: str, typed: Keywords, metric: str | None = None) -> "RunOptions":
         refuse_unknown(typed, Keywords.__optional_keys__)
         players, experts, out = typed.get("players"), typed.get("experts"), typed.get("out")
         folder = None if out is None else typed_path(out)
@@ -93,7 +92,7 @@ class RunOptions:
             raise InputError(f"{option('out')} names the run's folder. For the page, afterwards run: {report}")
         return cls(
             command,
-            PlayOptions.read(command, typed),
+            PlayOptions.read(command, typed, metric),
             settings=chosen_settings(typed),
             players=None if players is None else read_players(players),
             seating=pick(typed.get("seating") or "fixed", ("fixed", "shuffle"), "seating"),
@@ -101,6 +100,7 @@ class RunOptions:
             experts=None if experts is None else read_count(experts, FEWEST_IN_A_PANEL, MAX_PANEL, "experts"),
             out=folder,
             force=typed.get("force", False),
+            metric=metric,
         )
 
     @cached_property

@@ -180,14 +180,14 @@ def make_writable_folder(folder: Path) -> Path:
     return folder
 
 
-def claim_file(path: Path, force: bool) -> None:
+def claim_file(path: Path, force: bool, name: str = "out") -> None:
     """Check that a file can be written, before the work that it will hold. No folder is made yet."""
     try:
         is_in_the_way = path.exists() and not (force and path.is_file())
     except OSError as error:
         raise InputError(f"Cannot write {path}: {reason(error)}.") from error
     if is_in_the_way:
-        advice = f"Choose another {option('out')}, or add {option('force', True)} to replace a file."
+        advice = f"Choose another {option(name)}, or add {option('force', True)} to replace a file."
         raise InputError(f"{path} already exists. {advice}")
     make_writable_folder(next((folder for folder in path.parents if os.path.lexists(folder)), path.parent))
 

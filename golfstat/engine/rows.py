@@ -37,6 +37,7 @@ COLUMNS = {
     "unfinished": np.uint8,
     "game_share": np.int16,
     "halfway_share": np.int16,
+    "idle_turns": np.int16,
 }
 # numba has no boolean array fields.
 FLAGS = ("closed", "closed_ahead", "lowest_layout", "reshuffled", "last_hole", "unfinished")
@@ -54,7 +55,7 @@ def write_layout(rows: Record, row: int, table: Record, seat: int) -> None:
     rows.score[row] = rows.layout_score[row] = layout_score(rules, cards)
     rows.closed[row] = seat == view.closer
     rows.turns[row] = table.turns[seat]
-    rows.placed[row] = table.placed[seat]
+    rows.placed[row], rows.idle_turns[row] = table.placed[seat], table.idle_turns[seat]
     rows.cancelled_columns[row] = cancelled_columns(rules, cards)
     rows.reshuffled[row] = view.reshuffled
     rows.end[row] = table.end

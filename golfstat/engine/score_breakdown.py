@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from golfstat.engine.jit.compiler import Record, bits_in, kernel, new_record, record_type
+from golfstat.engine.jit.compiler import Record, bits_in, compiled, kernel, new_record, overwrite, record_type
 from golfstat.engine.rulebook import DOWN, KINDS, LAYOUT_SIZE, rulebook
 from golfstat.engine.scoring import cancelled_slots, layout_score, set_bonus, slots_of
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
 
+MOST_SLOTS_TRIED = 6
+
+_IMPOSSIBLE = 1 << 20
 _WORKING = record_type(cards=(np.uint8, LAYOUT_SIZE), score=np.int64, zeroed=np.int64, bonus=(np.int64, KINDS))
 
 
@@ -37,26 +40,59 @@ def scorecard(rules: Rules, players: int, cards: Sequence[int]) -> Scorecard:
 
 
 def lowest_layout(rules: Rules, players: int) -> Scorecard:
-    """The layout that scores lowest. It tries them all, which is quick for six cards."""
+    """The layout that scores lowest. Past MOST_SLOTS_TRIED there are too many to try, and it is the lowest found."""
     trial, best = new_record(_WORKING), new_record(_WORKING)
-    _find_lowest(rulebook(rules, players), trial, best)
+    trial["cards"], best["score"] = DOWN, _IMPOSSIBLE
+    (_try_all if rules.form.slots <= MOST_SLOTS_TRIED else _search)(rulebook(rules, players), trial, best)
     return scorecard(rules, players, best["cards"][: rules.form.slots].tolist())
 
 
 @kernel
-def _find_lowest(rules: Record, trial: Record, best: Record) -> None:
-    best.score = np.iinfo(np.int64).max
+def _try_all(rules: Record, trial: Record, best: Record) -> None:
     for layout in range(rules.kinds**rules.slots):
-        digits, possible = layout, True
+        digits = layout
         for slot in range(rules.slots):
             digits, trial.cards[slot] = divmod(digits, rules.kinds)
+        trial.score = _score_if_possible(rules, trial)
+        if trial.score < best.score:
+            overwrite(best, trial)
+
+
+@kernel
+def _search(rules: Record, trial: Record, best: Record) -> None:
+    """Start from each layout of two kinds of card, and change two cards at a time for as long as that helps."""
+    for start in range(rules.kinds**2):
         for slot in range(rules.slots):
-            card = trial.cards[slot]
-            possible &= bits_in(slots_of(rules, trial.cards, card)) <= rules.pack[card] * rules.packs
-        if possible and layout_score(rules, trial.cards) < best.score:
-            best.score = layout_score(rules, trial.cards)
-            for slot in range(rules.slots):
-                best.cards[slot] = trial.cards[slot]
+            trial.cards[slot] = start // rules.kinds if slot % rules.columns < 2 else start % rules.kinds
+        trial.score, before = _score_if_possible(rules, trial), np.iinfo(np.int64).max
+        while trial.score < before:
+            before = trial.score
+            for first in range(rules.slots):
+                for second in range(first):
+                    _improve(rules, trial, first, second)
+        if trial.score < best.score:
+            overwrite(best, trial)
+
+
+@compiled
+def _improve(rules: Record, trial: Record, first: int, second: int) -> None:
+    kept = trial.cards[first] * rules.kinds + trial.cards[second]
+    for pair in range(rules.kinds**2):
+        trial.cards[first], trial.cards[second] = divmod(pair, rules.kinds)
+        score = _score_if_possible(rules, trial)
+        if score < trial.score:
+            trial.score, kept = score, pair
+    trial.cards[first], trial.cards[second] = divmod(kept, rules.kinds)
+
+
+@compiled
+def _score_if_possible(rules: Record, trial: Record) -> int:
+    """Each card that the packs could not supply adds far more than any layout scores."""
+    excess = 0
+    for slot in range(rules.slots):
+        card = trial.cards[slot]
+        excess += bits_in(slots_of(rules, trial.cards, card)) > rules.pack[card] * rules.packs
+    return layout_score(rules, trial.cards) + excess * _IMPOSSIBLE
 
 
 @kernel

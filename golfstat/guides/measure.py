@@ -11,7 +11,7 @@ from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.odds import HOLES_LEFT, Chance, chances_from_behind, even_handicap, share, win_shares
 from golfstat.common.errors import InputError
 from golfstat.guides.tip_search import TipSearch, spec_of
-from golfstat.guides.trials import LONGEST_GAME, Trials
+from golfstat.guides.trials import LONGEST_GAME, TableTrials
 from golfstat.rules.model import Rules, of_length
 from golfstat.simulation.batch import Batch, likely_holes, total_regret
 from golfstat.simulation.learning import experts_for
@@ -25,7 +25,6 @@ from golfstat.strategies.tips.instructions import instructions
 from golfstat.strategies.tips.tip import Picture
 
 EFFORT = 1.0  # multiplies the size of every sample
-SECONDS_A_TURN, SECONDS_A_DEAL = 10, 60  # the pace that the minutes assume. A deal includes the scoring
 
 _HOLES_FOR_A_COST, _GAMES_AMONG_EQUALS = 24_000, 20_000
 _ERROR_OF_A_WIN_SHARE = 0.008
@@ -82,7 +81,7 @@ def measured_guide(rules: Rules, size: int, seed: int, progress: Progress) -> Gu
     novice, best = levels[0], levels[-1]
     expert = experts_for([(rules, size)], progress)[0].as_text()
     with InProcess(usable_cores()) as pool:
-        trials, effort = Trials(rules, size, seed, expert, pool, progress), EFFORT * _effort(rules, size)
+        trials, effort = TableTrials(rules, size, seed, expert, pool, progress), EFFORT * _effort(rules, size)
         _compile(trials, levels)
         search = TipSearch(trials, effort if rules.form.family.has_a_coach else EFFORT)  # else no expert plays
         worth = search.run(best)
@@ -105,25 +104,25 @@ def _effort(rules: Rules, players: int) -> float:
     return math.sqrt(seconds_a_hole(Rules(), 4) / seconds_a_hole(rules, players))
 
 
-def _compile(trials: Trials, levels: list[Spec]) -> None:
+def _compile(trials: TableTrials, levels: list[Spec]) -> None:
     tables = [trials.table(spec_of({}), level) for level in levels]
     judging = {"judge": partial(total_regret, Batch(tables[-1], range(1, 2), 0, False, False))}
     warm_up({**warm_ups_for(tables), **(judging if trials.rules.form.family.has_a_coach else {})}, trials.progress)
 
 
-def _cost(trials: Trials, strategy: Spec, field: Spec, effort: float) -> Estimate:
+def _cost(trials: TableTrials, strategy: Spec, field: Spec, effort: float) -> Estimate:
     duel = trials.table(strategy, field)
     cost = trials.figures([duel], trials.fresh_duel(_HOLES_FOR_A_COST * effort)).cost(duel)
     trials.progress.advance(1, 0)
     return cost
 
 
-def _fresh_games(trials: Trials, games: float) -> range:
+def _fresh_games(trials: TableTrials, games: float) -> range:
     """Longer games are played fewer times."""
     return trials.fresh_games(math.ceil(EFFORT * games * min(LONGEST_GAME / likely_holes(trials.rules), 1)))
 
 
-def _matchup(trials: Trials, weaker: Spec, stronger: Spec) -> Matchup:
+def _matchup(trials: TableTrials, weaker: Spec, stronger: Spec) -> Matchup:
     even, final_total = 1 / trials.players, pl.col("total").filter("last_hole")
     games = even * (1 - even) / _ERROR_OF_A_WIN_SHARE**2
     one_stronger, one_weaker = (
@@ -134,7 +133,7 @@ def _matchup(trials: Trials, weaker: Spec, stronger: Spec) -> Matchup:
     return Matchup(weaker, stronger, share(win_shares(one_stronger)[:, 0]), even_handicap(one_weaker))
 
 
-def _chances(trials: Trials) -> list[Chance]:
+def _chances(trials: TableTrials) -> list[Chance]:
     ordinary, holes = builtin_spec("ordinary"), max(HOLES_LEFT)
     rules = of_length(trials.rules, holes)
     games = trials.fresh_games(math.ceil(EFFORT * _GAMES_AMONG_EQUALS))
@@ -142,13 +141,9 @@ def _chances(trials: Trials) -> list[Chance]:
     return chances_from_behind(scores.reshape(-1, holes, trials.players).swapaxes(1, 2), trials.rules)
 
 
-def _length(trials: Trials) -> Length:
+def _length(trials: TableTrials) -> Length:
     ordinary = builtin_spec("ordinary")
-    table, names = trials.table(ordinary, ordinary, duel=False), ("holes_per_game", "turns")
+    table, names = trials.table(ordinary, ordinary, duel=False), ("holes_per_game", "turns_per_game", "minutes")
     figures = trials.figures([table], _fresh_games(trials, _GAMES_AMONG_EQUALS / 4), names)
-    both, players = [(table, name) for name in names], trials.players
-    return Length(
-        holes=figures.of(lambda holes, _: holes, *both),
-        turns=figures.of(lambda holes, each: holes * each * players, *both),
-        minutes=figures.of(lambda holes, each: holes * (each * players * SECONDS_A_TURN + SECONDS_A_DEAL) / 60, *both),
-    )
+    holes, turns, minutes = (figures.of(lambda figure: figure, (table, name)) for name in names)
+    return Length(holes, turns.scaled(trials.players), minutes)

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.metrics import METRICS
+from golfstat.analysis.metrics import METRICS, SECONDS_A_DEAL, SECONDS_A_TURN
 from golfstat.common.text import command_line, counted, sentence, signed, spelled
-from golfstat.guides.measure import SECONDS_A_DEAL, SECONDS_A_TURN, Guide
+from golfstat.guides.measure import Guide
 from golfstat.guides.pictures import Drawing, drawing_of
 from golfstat.report import names, numbers
 from golfstat.report.numbers import rounded

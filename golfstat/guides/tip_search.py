@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.guides.trials import Trials
+from golfstat.guides.trials import TableTrials
 from golfstat.rules.key_types import Value
 from golfstat.runs.plan import Table
 from golfstat.strategies.spec import Spec, builtin_spec
@@ -29,7 +29,7 @@ def spec_of(numbers: Numbers) -> Spec:
 
 
 class TipSearch:
-    def __init__(self, trials: Trials, effort: float) -> None:
+    def __init__(self, trials: TableTrials, effort: float) -> None:
         """`effort` multiplies the size of every sample."""
         self._trials, self._effort, self._ordinary = trials, effort, builtin_spec("ordinary")
         self._tips = tips_for(trials.rules)

@@ -109,9 +109,9 @@ def _no_clear_change(result: RunAnalysis, effects: list[Effect]) -> str:
     plan, lead, never, who = result.plan, effects[0], never_closing(result), names.everybody(result.plan)
     if lead.changes.direction == "unmeasured":
         return paragraph(names.in_setting(plan, never or f"among {who}, {_headline(plan, lead)}"))
-    is_about_the_closer = is_of_endings(plan) and lead.measure == CLOSER
-    statement = _headline(plan, lead) if is_about_the_closer else _how_many_change(plan, effects)
-    depends = any(effect.contrasts.clear for effect in ([lead] if is_about_the_closer else effects))
+    has_one_subject = bool(result.metric) or (is_of_endings(plan) and lead.measure == CLOSER)
+    statement = _headline(plan, lead) if has_one_subject else _how_many_change(plan, effects)
+    depends = any(effect.contrasts.clear for effect in ([lead] if has_one_subject else effects))
     who_plays = "yet the effect depends on who plays" if depends else "nor does it clearly depend on who plays"
     return paragraph(
         names.in_setting(plan, f"among {who}, {statement}"),

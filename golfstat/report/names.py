@@ -113,6 +113,17 @@ def setting(rules: Sequence[Rules]) -> str:
     return f"{rules[0].form.title} with {listed(extras)}" if extras else rules[0].form.title
 
 
+def whole_game(rules: Rules) -> str:
+    """A game with every house rule, and its length: `six-card Golf with a final round over five holes`."""
+    departures, length = _departures(rules), ("holes", "play_to")
+    in_the_title = ("game", "columns") if rules.form.is_named_for_its_size else ("game",)
+    phrases = [_phrase(rules, key, value) for key, value in departures.items() if key not in (*in_the_title, *length)]
+    phrases += [_twos(rules)] if rules.jokers_changed_the_twos else []
+    played = f" played to {rules.play_to}" if rules.holes == "off" else f" over {KEYS['holes'].phrase(rules.holes)}"
+    house_rules = f" with {listed(phrases)}" if phrases else ""
+    return rules.form.title + house_rules + (played if departures.keys() & length else "")
+
+
 def in_setting(plan: Plan, statement: str) -> str:
     """A statement that names the game, unless that is plain six-card Golf or differs from arm to arm."""
     game = setting([arm.rules for arm in plan.arms])

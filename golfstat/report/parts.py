@@ -20,8 +20,6 @@ Row = Sequence[str]
 
 GAP = 2  # between columns, at the least
 
-_WIDEST_LABEL = 34
-
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
 
 
@@ -35,6 +33,7 @@ class TextTable:
     title: str = ""
     note: str = ""
     headings: Sequence[str] = ()  # one for each group, if they have any
+    widest_label: int = 34  # in a terminal, past which it wraps
 
     @property
     def rows(self) -> list[Row]:
@@ -51,7 +50,7 @@ class TextTable:
         for column, name in enumerate(self.header):
             texts = [*(row[column] for row in rows), *([name] if whole_headers else name.split())]
             widths.append(max(map(cell_len, texts), default=0))
-        return [min(width, _WIDEST_LABEL) for width in widths[: self.labels]] + widths[self.labels :]
+        return [min(width, self.widest_label) for width in widths[: self.labels]] + widths[self.labels :]
 
     def fits(self, width: int = WIDTH, gap: int = GAP, whole_headers: bool = False) -> bool:
         return sum(self.column_widths(whole_headers)) + gap * (len(self.header) - 1) <= width

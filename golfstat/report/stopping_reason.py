@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 
 from golfstat.analysis.estimate import critical_t
+from golfstat.analysis.measures import measure_of
 from golfstat.analysis.precision import FEWEST_GAMES, Sharpness, StopReason, headline_in, sharpness, stop_reason
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.common.text import counted, roughly
 from golfstat.engine import MAX_PANEL
 from golfstat.report import numbers
+from golfstat.report.statements import say
 
 _SUSPICIOUSLY_WIDE = 0.05  # a rate's precision this wide was probably meant as a percentage
 
@@ -34,11 +36,13 @@ def stop_of(result: RunAnalysis) -> Stop | None:
 def _why(result: RunAnalysis, sharp: Sharpness, target: float, reason: StopReason) -> str:
     plan, metric, games = result.plan, headline_in(result.plan), counted(result.games, "game")
     scale, headline = numbers.scale_of(metric), "the {closer}'s win rate" if metric.is_rate else "the challenger's cost"
+    headline = say(plan, "{noun}", measure_of(plan.metric)) if plan.metric else headline
     figure = plan.form.say(f"the change in {headline}" if plan.baseline else headline)
     asked = f"±{target * scale:.9f}".rstrip("0").rstrip(".") + f" {numbers.unit_of_change(metric)}"
     is_one_of_several = len(plan.tables) > (2 if plan.baseline else 1)
     if reason == "unmeasured":
-        return f"Stopped after {games}: {plan.form.say('too few holes had a {closer}')} to measure {figure}."
+        lack = "too little was seen" if plan.metric else plan.form.say("too few holes had a {closer}")
+        return f"Stopped after {games}: {lack} to measure {figure}."
     if reason == "precision":
         fewest = ", the fewest that it judges by" if result.games == FEWEST_GAMES else ""
         everywhere = " at every table" if is_one_of_several else ""

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.published import Claim, Verdict
+from golfstat.analysis.published import HABITS, Claim, Verdict
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.study import (
     USUAL_SIZE,
@@ -21,6 +21,7 @@ from golfstat.report.parts import Finding, Page, Report, TextTable
 from golfstat.report.run import how_a_hole_ends, run_report
 from golfstat.report.statements import paragraph
 from golfstat.report.tables import CellRow
+from golfstat.rules.games import FORMS
 
 _USES = {"fit": "Fitted", "check": "Not fitted"}
 _VERDICTS: dict[Verdict, tuple[str, str]] = {
@@ -38,6 +39,8 @@ _RARE, _MANY_HOLES = "reshuffle_rate", 100_000
 
 def report(result: RunAnalysis) -> Report:
     checked, guide = checked_claims(result), GuideVerdicts(result) if is_whole_study(result) else None
+    if guide and not guide.is_published:
+        return _of_our_own_game(guide)
     about = "The published study is a web article on Golf, whose figures are measured again here."
     tally, unsettled = _tally(checked), sum(not each.is_settled for each in checked)
     too_small = f"This run is too small to settle {unsettled} of the {counted(len(checked), 'verdict')}."
@@ -67,6 +70,19 @@ def report(result: RunAnalysis) -> Report:
         warnings=[f"{too_small} Add --games {more}."] if unsettled else [],
         fields=lambda: {"claims": claims_frame(result).to_dicts()} | (study_guide.fields(guide) if guide else {}),
         records=claims_frame,
+    )
+
+
+def _of_our_own_game(guide: GuideVerdicts) -> Report:
+    result, facts = guide.result, guide.result.run.manifest.facts
+    return run_report(
+        result,
+        title=f"Which habits lose at {guide.rules.form.title}?",
+        answer=paragraph(study_guide.headline(guide), *study_guide.remarks(guide)),
+        background=how_a_hole_ends(result.plan),
+        table=study_guide.habits_table(guide),
+        page=lambda: Page(study_guide.main_chart(guide), study_guide.findings(guide)),
+        fields=lambda: {"mean_card": guide.mean_card, **facts},
     )
 
 
@@ -130,7 +146,8 @@ def _published(claim: Claim) -> str:
 def _description(claim: Claim) -> str:
     figure = METRICS[claim.metric].title + (" from the first seat" if claim.seat else "")
     if claim.challenger:
-        figure = f"Cost of {study_guide.habit_of(claim)}" if claim.is_habit_cost else f"Racer: {figure.lower()}"
+        habit = FORMS[claim.game].say(HABITS[claim.challenger])
+        figure = f"Cost of {habit}" if claim.is_habit_cost else f"Racer: {figure.lower()}"
     details = [
         "" if claim.players == USUAL_SIZE else f"{claim.players} players",
         "" if claim.game == "six" else f"{claim.game} cards",

@@ -1,11 +1,12 @@
 """A guide to the game, written from a whole study. Wherever it says which way something goes, a test has said so."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from golfstat.analysis.metrics import METRICS
-from golfstat.analysis.published import COVER_LIMITS, Claim, claims, experts_arm
+from golfstat.analysis.published import COVER_LIMITS, arm_name, claims, experts_arm
 from golfstat.analysis.verdicts.duel import COST
-from golfstat.analysis.verdicts.study import FINAL, SIZES, SUDDEN, USUAL_SIZE, GuideVerdicts, cover_key
+from golfstat.analysis.verdicts.study import SIZES, GuideVerdicts
 from golfstat.analysis.verdicts.trend import Trend
 from golfstat.common.text import sentence, signed, spelled
 from golfstat.report import names, numbers, tables
@@ -13,18 +14,9 @@ from golfstat.report.charts import figures
 from golfstat.report.charts.model import Chart
 from golfstat.report.numbers import Cell, amount
 from golfstat.report.parts import Finding, TextTable
-from golfstat.report.statements import paragraph
+from golfstat.report.statements import earned_start, paragraph
 from golfstat.runs.plan import FigureKey
 
-_HABITS = {
-    "racer": "racing to go out",
-    "ordinary:wait=never": "never waiting for a pair",
-    "ordinary:opening=stacked": "opening one column",
-    "ordinary:deny=never": "ignoring the next player",
-    "ordinary:deny=always": "keeping good cards back",
-    "ordinary:lead=4": "waiting to lead by four",
-    "ordinary:lead=off": "going out even if behind",
-}
 _OTHER_CLAIMS = {
     "unseen-card": "A face-down card costs 5.46",
     "best-hole": "The best hole is −6",
@@ -44,34 +36,52 @@ _CONCLUSIONS = {
 }
 _SURVIVAL = {True: "survives", False: "is reversed", None: "is not clear"}
 _CLOSER, _RATIO = METRICS["closer_win_rate"], METRICS["hole_score"]
-_AT_FOUR = "among ordinary players at a table of four"
-
-
-def habit_of(claim: Claim) -> str:
-    return _HABITS[claim.challenger]
 
 
 def headline(guide: GuideVerdicts) -> str:
     """The two costliest habits."""
-    costliest = guide.costliest_habits(USUAL_SIZE)[:2]
+    setting, costliest = f"in {names.whole_game(guide.rules)}, {_among(guide)}", list(guide.costly_habits.items())[:2]
     if not costliest:
-        return f"in six-card Golf, {_AT_FOUR}, these games show no habit that clearly costs strokes"
-    first = f"{habit_of(costliest[0])} costs {_amount(guide, costliest[0].key)} strokes a hole"
-    rest = [f"and {habit_of(claim)} {_amount(guide, claim.key)}" for claim in costliest[1:]]
-    return ", ".join([f"in six-card Golf, {_AT_FOUR}", first, *rest])
+        return f"{setting}, these games show no habit that clearly costs strokes"
+    first = f"{costliest[0][0]} costs {_amount(guide, costliest[0][1])} strokes a hole"
+    return ", ".join([setting, first, *(f"and {habit} {_amount(guide, key)}" for habit, key in costliest[1:])])
+
+
+def remarks(guide: GuideVerdicts) -> list[str]:
+    """What follows the headline for a game of the user's own: any habit that pays, and how the closer fares."""
+    paying = [habit for habit, key in guide.habits().items() if key in guide.trend("habits").falling]
+    gain = [f"{habit} {_cost(_trend_of(guide, guide.habits()[habit]))}" for habit in paying[-1:]]
+    return [*gain, *([_closers_wins(guide)] if guide.has(guide.key(_CLOSER.name)) else [])]
 
 
 def main_chart(guide: GuideVerdicts) -> Chart:
-    costliest = guide.costliest_habits(USUAL_SIZE)
-    title = "no habit clearly costs strokes"
-    if costliest:
-        title = f"{habit_of(costliest[0])} {_cost(_habit(guide, costliest[0].id))}"
-    return _habits_chart(guide, "habits", sentence(title), "six", USUAL_SIZE)
+    titles = (f"{habit} {_cost(_trend_of(guide, key))}" for habit, key in guide.costly_habits.items())
+    return _habits_chart(guide, "habits", sentence(next(titles, "no habit clearly costs strokes")))
+
+
+def habits_table(guide: GuideVerdicts) -> TextTable:
+    rows: list[tables.CellRow] = [
+        [sentence(habit), tables.gap_cell(key, guide.trend("habits").gaps[key])]
+        for habit, key in guide.habits().items()
+    ]
+    return tables.figure_table(["Habit", "Strokes lost a hole"], [rows], note=tables.CLEAR_NOTE)
 
 
 def findings(guide: GuideVerdicts) -> list[Finding]:
-    topics = (_game, _racing, _closer, _endings, _heads_up, _covering, _seats, _nine, _experts)
-    return [finding(guide) for finding in topics]
+    """Each topic for which the run has figures."""
+    topics = {
+        _game: True,
+        _racing: guide.trend("racer").gaps,
+        _closer: guide.trend("ahead").gaps,
+        _knocking: guide.has(guide.key("knock_turn")),
+        _endings: guide.trend("ending").gaps,
+        _heads_up: guide.is_published,
+        _covering: guide.trend("covering").gaps,
+        _seats: True,
+        _nine: guide.is_published,
+        _experts: guide.is_published,
+    }
+    return [finding(guide) for finding, has_figures in topics.items() if has_figures]
 
 
 def other_claims(guide: GuideVerdicts) -> TextTable:
@@ -96,27 +106,48 @@ def fields(guide: GuideVerdicts) -> dict[str, Any]:
 
 
 def _game(guide: GuideVerdicts) -> Finding:
-    facts = guide.result.run.manifest.facts
-    layout = f"{' '.join(facts['best_layout'][:3])} over {' '.join(facts['best_layout'][3:])}"
+    facts, form = guide.result.run.manifest.facts, guide.rules.form
+    rows = (facts["best_layout"][start : start + form.columns] for start in range(0, form.slots, form.columns))
+    best = "the best layout that a search found" if facts.get("best_is_unproved") else "the best of all layouts"
+    best = f"the best hand of {spelled(form.slots)} cards" if form.hidden else best
     text = paragraph(
-        "each player has six cards in two rows, four of them face down, and each turn may swap one for a new card",
+        f"each player has {spelled(form.slots)} cards, {spelled(form.slots - guide.rules.opening_flips)} of them "
+        "unseen at the start, and each turn may swap one for a new card",
         "an unseen card is worth the average of the pack",
-        f"the best of all layouts, such as {layout}, scores {signed(facts['best_score'])}",
+        f"{best}, such as {' over '.join(map(' '.join, rows))}, scores {signed(facts['best_score'])}",
     )
-    return Finding(f"A card left face down costs {amount([guide.mean_card], COST)} strokes on average", text)
+    return Finding(f"An unseen card costs {amount([guide.mean_card], COST)} strokes on average", text)
 
 
 def _racing(guide: GuideVerdicts) -> Finding:
-    closes, loses = guide.trend("racer"), _habit(guide, "racer-loses")
-    heading = "Racing gets you out first, and still loses" if closes.rising and loses.rising else "Does racing pay?"
+    say, loses = guide.rules.form.say, guide.trend("habits").at(arm=guide.key("", "racer").arm)
+    closes, beats = guide.key("close_rate", "racer", player=1), guide.key("head_to_head", "racer")
+    is_in_vain = guide.trend("racer").rising and loses.rising
+    heading = "Racing ends the hole first, and still loses" if is_in_vain else "Does racing pay?"
     text = paragraph(
-        "a racer covers its face-down cards with almost anything",
-        f"among three ordinary players it goes out in {_row(guide, 'racer-closes')} holes in 100, and beats the "
-        f"player opposite in {_row(guide, 'racer-matches')} games in 100",
+        say("a racer hurries, and {goes_out} at the first chance"),
+        say(
+            f"{_among(guide)}, it {{goes_out}} in {_amount(guide, closes)} holes in 100, and beats the player "
+            f"opposite in {_amount(guide, beats)} games in 100"
+        ),
     )
-    keys = {"The racer": claims()["racer-closes"].key, "The player opposite": claims()["racer-opposite-closes"].key}
-    subtitle = "Share of holes in which each goes out, with one racer and three ordinary players"
+    keys = {"The racer": closes, "The player opposite": guide.key("close_rate_opposite", "racer")}
+    subtitle = say(f"Share of holes in which each {{goes_out}}, with one racer {_among(guide)}")
     return Finding(heading, text, [figures.labelled(guide.result, "racing", heading, keys, axis=subtitle)])
+
+
+def _closers_wins(guide: GuideVerdicts) -> str:
+    wins = _amount(guide, guide.key(_CLOSER.name))
+    return guide.rules.form.say(f"whoever {{goes_out}} wins or ties {wins} holes in 100")
+
+
+def _knocking(guide: GuideVerdicts) -> Finding:
+    say, heading = guide.rules.form.say, sentence(_closers_wins(guide))
+    turn, hand = (_amount(guide, guide.key(metric)) for metric in ("knock_turn", "knock_hand"))
+    text = paragraph(say(f"{_among(guide)}, the {{closer}} has had {turn} turns, and holds {hand} strokes"))
+    subtitle = say(f"Share of holes that whoever {{goes_out}} wins or ties, {_among(guide)}")
+    keys = {sentence(say("the {closer}")): guide.key(_CLOSER.name)}
+    return Finding(heading, text, [figures.labelled(guide.result, "knocking", heading, keys, axis=subtitle)])
 
 
 def _closer(guide: GuideVerdicts) -> Finding:
@@ -126,15 +157,15 @@ def _closer(guide: GuideVerdicts) -> Finding:
         "Most who win by going out were already ahead",
         "Does going out win, or do winners go out?",
     )
-    ahead = FigureKey(SUDDEN, USUAL_SIZE, "closer_wins_from_ahead")
+    ahead = _amount(guide, guide.key("closer_wins_from_ahead"))
     text = paragraph(
         "we score every layout as it really lay, face-down cards too, just before the move that goes out",
-        f"{_AT_FOUR}, {_amount(guide, ahead)} in 100 of the closer's wins were there already",
+        f"{_among(guide)}, {ahead} in 100 of the closer's wins were there already",
     )
     moments = {"Just before going out": "closer_ahead_rate", "When the cards are scored": _CLOSER.name}
     keys = {
-        (names.size_label(size), moment): FigureKey(SUDDEN, size, metric)
-        for size in SIZES
+        (names.size_label(size), moment): guide.key(metric, players=size)
+        for size in guide.sizes
         for moment, metric in moments.items()
     }
     subtitle = "Share of holes in which whoever goes out is lowest or tied, among ordinary players"
@@ -148,13 +179,14 @@ def _endings(guide: GuideVerdicts) -> Finding:
         "Going out wins more often with a final round",
         "Does a final round hurt whoever goes out?",
     )
-    sudden, final = (_amount(guide, *(FigureKey(arm, size, _CLOSER.name) for size in SIZES)) for arm in (SUDDEN, FINAL))
+    arms = [arm_name(guide.rules.game, ending) for ending in guide.rules.form.family.endings]
+    sudden, final = (_amount(guide, *(FigureKey(arm, size, _CLOSER.name) for size in guide.sizes)) for arm in arms)
     text = paragraph(
         "some tables stop the moment that a player goes out, and others give everybody one more turn",
-        f"among ordinary players {names.at_tables(SIZES)}, whoever goes out wins or ties {sudden} holes in 100 "
+        f"among ordinary players {names.at_tables(guide.sizes)}, whoever goes out wins or ties {sudden} holes in 100 "
         f"under the first rule, and {final} under the second",
     )
-    return Finding(heading, text, [_endings_chart(guide, "endings", heading, SUDDEN, FINAL, "ordinary players")])
+    return Finding(heading, text, [_endings_chart(guide, "endings", heading, arms, "ordinary players")])
 
 
 def _heads_up(guide: GuideVerdicts) -> Finding:
@@ -178,12 +210,12 @@ def _covering(guide: GuideVerdicts) -> Finding:
     heading = "Which cards should cover a face-down one?"
     if highest:
         heading = f"Cards as high as {spelled(highest)} can be worth covering with"
-    five, six = (_cost(steps.at(arm=cover_key(limit).arm)) for limit in (5, 6))
+    five, six = (_cost(steps.at(arm=guide.cover_key(limit).arm)) for limit in (5, 6))
     text = paragraph(
-        "the study advises covering a face-down card with any five or less",
-        f"{_AT_FOUR}, raising one player's limit to five {five}, and raising it again to six {six}",
+        "a common tip is to cover a face-down card with any five or less",
+        f"{_among(guide)}, raising one player's limit to five {five}, and raising it again to six {six}",
     )
-    keys = {f"Up to {spelled(limit)}": cover_key(limit) for limit in COVER_LIMITS}
+    keys = {f"Up to {spelled(limit)}": guide.cover_key(limit) for limit in COVER_LIMITS}
     subtitle = "Strokes a hole lost to ordinary players by covering only with low cards, or to make a pair"
     return Finding(heading, text, [figures.labelled(guide.result, "covering", heading, keys, 0, subtitle)])
 
@@ -195,16 +227,16 @@ def _seats(guide: GuideVerdicts) -> Finding:
         "The first seat wins more holes than the last",
         "Does the seat matter?",
     )
-    keys = {f"Seat {seat}": FigureKey(SUDDEN, USUAL_SIZE, "seat_win_share", seat) for seat in range(1, USUAL_SIZE + 1)}
+    keys = {f"Seat {seat}": guide.key("seat_win_share", seat=seat) for seat in range(1, guide.size + 1)}
     first, *_, last = (_amount(guide, key) for key in keys.values())
     strokes = guide.trend("seat-strokes")
     edge = f"against the table's mean, moving first {_cost(strokes)}" if strokes.gaps else ""
     text = paragraph(
-        f"{_AT_FOUR}, the first seat wins {first} holes in 100, and the last {last}",
+        f"{_among(guide)}, the first seat wins {first} holes in 100, and the last {last}",
         edge,
-        "the deal moves round to share that out",
+        earned_start(guide.result.plan) or "the deal moves round to share that out",
     )
-    subtitle = f"Share of holes won from each seat, {_AT_FOUR}"
+    subtitle = f"Share of holes won from each seat, {_among(guide)}"
     return Finding(heading, text, [figures.labelled(guide.result, "seats", heading, keys, axis=subtitle)])
 
 
@@ -212,13 +244,13 @@ def _nine(guide: GuideVerdicts) -> Finding:
     turns, score = (amount([guide.nine_over_six(name).value or 0], _RATIO) for name in ("turns", "hole_score"))
     heading = f"A hole of nine-card Golf takes {turns} times as many turns"
     text = paragraph(
-        f"{_AT_FOUR}, it also scores {score} times as much",
+        f"{_among(guide)}, it also scores {score} times as much",
         f"a column needs three alike, so {_row(guide, 'cancelled-nine')} layouts in 100 cancel one, against "
         f"{_row(guide, 'cancelled-six')} with six cards",
     )
     waiting = _habit(guide, "never-wait-nine")
     title = f"In nine-card Golf, never waiting for a match {_cost(waiting)}"
-    return Finding(heading, text, [_habits_chart(guide, "nine-card-habits", title, "nine", USUAL_SIZE)])
+    return Finding(heading, text, [_habits_chart(guide, "nine-card-habits", title, "nine")])
 
 
 def _experts(guide: GuideVerdicts) -> Finding:
@@ -243,29 +275,36 @@ def _experts(guide: GuideVerdicts) -> Finding:
     arms = experts_arm("sudden"), experts_arm("final-round")
     rates = _amount(guide, *(FigureKey(arm, size, _CLOSER.name) for arm in arms for size in SIZES))
     title = f"Among experts, whoever goes out wins or ties {rates} holes in 100"
-    return Finding(heading, text, [_endings_chart(guide, "experts", title, *arms, "experts")], [table])
+    return Finding(heading, text, [_endings_chart(guide, "experts", title, arms, "experts")], [table])
 
 
-def _endings_chart(guide: GuideVerdicts, name: str, title: str, sudden: str, final: str, who: str) -> Chart:
+def _endings_chart(guide: GuideVerdicts, name: str, title: str, arms: Sequence[str], who: str) -> Chart:
     keys = {
         (names.size_label(size), label): FigureKey(arm, size, _CLOSER.name)
-        for size in SIZES
-        for label, arm in (("Sudden ending", sudden), ("Final round", final))
+        for size in guide.sizes
+        for label, arm in zip(("Sudden ending", "Final round"), arms, strict=True)
     }
     subtitle = f"Share of holes that whoever goes out wins or ties, among {who}"
     return figures.labelled(guide.result, name, title, keys, axis=subtitle)
 
 
-def _habits_chart(guide: GuideVerdicts, name: str, title: str, game: str, players: int) -> Chart:
-    habits = [each for each in claims().values() if each.is_habit_cost and (each.game, each.players) == (game, players)]
-    habits.sort(key=lambda claim: -(guide.result.estimates[claim.key].value or 0))
-    keys = {sentence(habit_of(claim)): claim.key for claim in habits}
-    subtitle = f"Strokes a hole that one changed habit loses to the player opposite, {_AT_FOUR}"
+def _habits_chart(guide: GuideVerdicts, name: str, title: str, game: str = "") -> Chart:
+    keys = {sentence(habit): key for habit, key in guide.habits(game).items()}
+    rival = "the player opposite" if guide.is_published else "the others"
+    subtitle = f"Strokes a hole that one changed habit loses to {rival}, {_among(guide)}"
     return figures.labelled(guide.result, name, title, keys, 0, subtitle)
 
 
+def _among(guide: GuideVerdicts) -> str:
+    return f"among ordinary players {names.at_tables([guide.size])}"
+
+
+def _trend_of(guide: GuideVerdicts, habit: FigureKey) -> Trend:
+    return Trend.of(guide.trend("habits").gaps, [habit])
+
+
 def _habit(guide: GuideVerdicts, row: str) -> Trend:
-    return Trend.of(guide.trend("habits").gaps, [claims()[row].key])
+    return _trend_of(guide, claims()[row].key)
 
 
 def _cost(trend: Trend) -> str:

@@ -16,6 +16,8 @@ from golfstat.rules.settings import Settings, as_assignments, read_settings
 
 MAX_ARMS = 32
 
+GivenArm = str | Path | Rules
+
 _FILLER = ("vs", "vs.", "versus", "ending", "endings")
 _NAMED_BY_VALUE = (KEYS["ending"], KEYS["game"])
 
@@ -32,7 +34,11 @@ class TypedArm:
         return ",".join(as_assignments(self.settings)) if self.from_file else self.name
 
 
-def read_arms(words: Sequence[str | Path | Rules]) -> list[TypedArm]:
+def flattened(arms: Sequence[GivenArm | Sequence[GivenArm]]) -> list[GivenArm]:
+    return [arm for given in arms for arm in ([given] if isinstance(given, GivenArm) else given)]
+
+
+def read_arms(words: Sequence[GivenArm]) -> list[TypedArm]:
     texts = [_as_text(arm) if isinstance(arm, Rules) else str(arm) for arm in words]
     arms: list[TypedArm] = []
     for text in _rejoined(without_filler(texts)):
@@ -61,7 +67,7 @@ def swept(text: str, in_order: bool = False) -> list[str]:
     `in_order` sorts each list of numbers.
     """
     pairs = assignments(text, with_lists=True)
-    values = [_values_of(value, in_order) for _, value in pairs]
+    values = [values_in(value, MAX_ARMS + 1, in_order) for _, value in pairs]
     if values == [[value] for _, value in pairs]:
         return [text]
     refuse_too_many(math.prod(map(len, values)))
@@ -69,12 +75,12 @@ def swept(text: str, in_order: bool = False) -> list[str]:
     return [",".join(choice) for choice in itertools.product(*choices)]
 
 
-def _values_of(typed: str, in_order: bool) -> list[str]:
-    """The values of `1`, `0..3` or `0..3,5,off`, once each."""
+def values_in(typed: str, most: int, in_order: bool = False) -> list[str]:
+    """The values of `1`, `0..3` or `0..3,5,off`, once each. A range gives at most `most`."""
     parts = [part.strip() for part in typed.split(",") if part.strip()]
     if any(re.fullmatch(r"0\d\d", part) for part in parts[1:]):
         raise InputError(f"A comma parts the values of a list, so write {quoted(typed)} without one in a number.")
-    values = list(dict.fromkeys(each for part in parts for each in sweep(part, most=MAX_ARMS + 1) or [part]))
+    values = list(dict.fromkeys(each for part in parts for each in sweep(part, most) or [part]))
     is_sorted = in_order and len(parts) > 1 and None not in map(number, values)
     return sorted(values, key=lambda each: number(each) or 0) if is_sorted else values or [typed]
 

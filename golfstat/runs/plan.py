@@ -95,6 +95,7 @@ class Plan(BaseModel):
     seed: int = Field(ge=0, le=MAX_SEED)
     games: int = Field(ge=1, le=MAX_GAMES)  # with a precision: the cap, until the run stops short of it
     precision: float | None = Field(default=None, gt=0)  # stop once the headline's interval is within this
+    metric: str | None = None  # the headline of a comparison, if the user named one
     seating: Literal["fixed", "shuffle"] = "fixed"
     summary_only: bool = False
     arms: tuple[Arm, ...] = Field(min_length=1)

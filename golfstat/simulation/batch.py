@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
+_NOT_SAVED = "idle_turns"  # so that the files of a run that an earlier release began all have the same columns
 _SETTING_UP = 0.1  # what a table costs however few its games, as a share of a full batch
 _LUCK_EFFORT = 150  # as `Spec.effort` counts
 
@@ -103,7 +104,7 @@ def play(batch: Batch) -> BatchResult:
         sums.append(tally(rows, table))
         holes += rows.height // table.players
         if batch.keep_rows:
-            files[rows["game"][0]] = as_parquet(rows, table.arm.name, table.among)
+            files[rows["game"][0]] = as_parquet(rows.drop(_NOT_SAVED), table.arm.name, table.among)
     return BatchResult(sums[0] if len(sums) == 1 else merged(sums), holes, files)
 
 

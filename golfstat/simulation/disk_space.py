@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from golfstat.analysis.precision import FEWEST_GAMES, most_games_for, sharpness
+from golfstat.analysis.precision import FEWEST_GAMES, headline_in, most_games_for, sharpness
 from golfstat.common.errors import InputError, option
 from golfstat.common.files import size_in_words
 from golfstat.runs.plan import Plan
@@ -27,7 +27,7 @@ def refuse_if_no_room(plan: Plan, played: int, room: int, setup: ExecutorSetup) 
     def size(games: int) -> int:
         return likely_rows(plan, min(games, plan.games) - played) * _BYTES_IN_A_ROW * (not plan.summary_only)
 
-    needed = size(most_games_for(plan.precision, plan.command) if plan.precision else plan.games)
+    needed = size(most_games_for(plan.precision, headline_in(plan)) if plan.precision else plan.games)
     if needed > room and plan.precision:
         needed = size(_forecast(plan, plan.precision, setup))
     if needed > room:

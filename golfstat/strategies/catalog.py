@@ -39,12 +39,16 @@ _OPEN_HABITS = {
         ),
         Key(
             "lead",
-            "The lead, in strokes, that it wants before going out. Below 0 it will go out that far behind, and off "
-            "goes out at the first chance.",
-            ("off",),
+            "The lead, in strokes, that it wants before going out. Below 0 it will go out that far behind. off "
+            "goes out at the first chance, and never does not go out.",
+            ("off", "never"),
             STROKES,
             fractions=True,
-            phrases={"off": "going out at the first chance", ANY: "going out on a lead of {n} or more"},
+            phrases={
+                "off": "going out at the first chance",
+                "never": "never going out",
+                ANY: "going out on a lead of {n} or more",
+            },
             noun="the lead needed to go out",
         ),
         Key(
@@ -109,13 +113,14 @@ PARAMETERS = {name: replace(key, games=OPEN) for name, key in _OPEN_HABITS.items
         "knock",
         "Where players may knock, the highest expected hand on which it does. auto weighs the table and the rules each "
         "time, own-hand looks at its own cards alone, and early is any hand no worse than an average deal.",
-        ("auto", "own-hand", "early"),
+        ("auto", "own-hand", "early", "never"),
         STROKES,
         fractions=True,
         phrases={
             "auto": "knocking by judgement",
             "own-hand": "knocking on its own hand alone",
             "early": "knocking early",
+            "never": "never knocking",
             ANY: "knocking on {n} or less",
         },
         noun="the highest hand to knock on",
@@ -208,6 +213,10 @@ _NOVICE: dict[str, Value] = _ORDINARY | {
     "slips": 0.1,
 }
 
+# What the two dull players change in `ordinary`.
+RACING: dict[str, Value] = {"knock": "early", "lead": "off", "cover_bonus": 8.191}
+STALLING: dict[str, Value] = {"knock": "never", "lead": "never"}
+
 LEVELS = ("novice", "ordinary", "expert")  # the strategies that stand for people, from the weakest
 
 STRATEGIES = {
@@ -233,9 +242,16 @@ STRATEGIES = {
         "The ordinary player in a hurry: it covers face-down cards with almost anything, "
         "and goes out at the first chance.",
         "heuristic",
-        _ORDINARY | {"knock": "early", "lead": "off", "cover_bonus": 8.191},
+        _ORDINARY | RACING,
         "The ordinary player in a hurry: it knocks on any hand no worse than an average deal.",
         noun="racer",
+    ),
+    "staller": BuiltinStrategy(
+        "The ordinary player who never goes out or knocks, and leaves that to the others.",
+        "heuristic",
+        _ORDINARY | STALLING,
+        "The ordinary player who never knocks, and leaves that to the others.",
+        noun="staller",
     ),
     "counter": BuiltinStrategy(
         "Counts every card, and puts each where it most lowers its expected score. It looks one move ahead and "

@@ -64,6 +64,8 @@ def samples_by_metric(rows):
             for game, half, final in zip(games, halves, finals, strict=True)
             if game[-1]["hole"] > 1
         ],
+        "minutes": [sum(row["turns"] for row in game) / 6 + game[-1]["hole"] for game in games],
+        "idle_turn_rate": [index >= row["placed"] for row in rows for index in range(row["turns"])],
         "tied_game_rate": [final.count(min(final)) > 1 for final in finals],
         "negative_hole_rate": [row["layout_score"] < 0 for row in rows],
         "cancelled_column_rate": [row["cancelled_columns"] > 0 for row in rows],

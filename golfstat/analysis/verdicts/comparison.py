@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from golfstat.analysis.measures import CLOSER, Measure, games_won_by, main_measures_of
+from golfstat.analysis.measures import CLOSER, Measure, games_won_by, main_measures_of, measure_of
 from golfstat.analysis.metrics import METRICS
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend
@@ -31,6 +31,9 @@ def effects_of(result: RunAnalysis) -> list[Effect]:
     )
     if is_of_endings(plan):  # a comparison of endings always leads with the closer
         lead = next((effect for effect in effects if effect.measure == CLOSER), lead)
+    if result.metric:
+        asked = measure_of(result.metric)
+        return [strongest_effect(result, asked), *(effect for effect in effects if effect.measure != asked)]
     effects.sort(key=lambda effect: effect is not lead)
     if plan.is_mixed:  # with mixed strategies, lead with a player who is affected, and not with the table's mean
         players = range(1, len(plan.arms[0].strategies) + 1)

@@ -4,7 +4,7 @@ import operator
 
 from golfstat.analysis.figures import judge_gaps
 from golfstat.analysis.measures import CLOSER, FIRST_SEAT, Measure
-from golfstat.analysis.precision import headline_in
+from golfstat.analysis.precision import headline_in, is_the_headline
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.trend import Trend, even_share, trend_against
 from golfstat.runs.plan import FigureKey
@@ -19,7 +19,7 @@ _OFTEN = 0.01
 def is_too_small(result: RunAnalysis) -> bool:
     """Whether there are very few games, or so few that a headline figure could be anywhere in a wide range."""
     metric = headline_in(result.plan)
-    headlines = [figure for key, figure in result.estimates.items() if key.metric == metric.name]
+    headlines = [figure for key, figure in result.estimates.items() if is_the_headline(result.plan, key)]
     # Skip a large cost, which is informative even with a wide interval, and a rare closer, who has another warning.
     return result.games < FEW_GAMES or any(
         (figure.reach or 0) > max(_WIDE * metric.noticeable, 0 if metric.is_rate else abs(figure.value or 0) / 2)

@@ -11,10 +11,10 @@ import polars as pl
 
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.figures import Difference, judge_gaps
-from golfstat.analysis.published import COVER_LIMITS, Claim, Verdict, arm_name, claims, experts_arm
+from golfstat.analysis.published import COVER_LIMITS, HABITS, Claim, Verdict, arm_name, claims, experts_arm
 from golfstat.analysis.run_analysis import RunAnalysis
 from golfstat.analysis.verdicts.duel import COST
-from golfstat.analysis.verdicts.trend import Trend, even_share
+from golfstat.analysis.verdicts.trend import Trend
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import FigureKey
 
@@ -93,39 +93,85 @@ class GuideVerdicts:
 
     result: RunAnalysis
 
+    @property
+    def is_published(self) -> bool:
+        """Whether this is the published study's game, and not the user's own."""
+        return "claims" in self.result.run.manifest.facts
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules() if self.is_published else self.result.plan.arms[0].rules
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return SIZES if self.is_published else self.result.plan.arms[0].players
+
+    @property
+    def size(self) -> int:
+        """The table that is spoken of where only one is."""
+        return self.sizes[-1]
+
+    def key(self, metric: str, challenger: str = "", ending: str = "", **fields: Any) -> FigureKey:
+        """A figure of the game that is studied. `fields` replace those of the key."""
+        arm = arm_name(self.rules.game, ending or self.rules.ending, challenger)
+        return FigureKey(arm, self.size, metric)._replace(**fields)
+
+    def has(self, *keys: FigureKey) -> bool:
+        return all(key in self.result.estimates and self.result.estimates[key].value is not None for key in keys)
+
+    def habits(self, game: str = "") -> dict[str, FigureKey]:
+        """Each habit's cost, the largest first. The published study measured it against the player opposite."""
+        metric, form = "strokes_lost_opposite" if self.is_published else COST.name, self.rules.form
+        keys = {
+            form.say(words): self.key(metric, arm=arm_name(game or self.rules.game, self.rules.ending, name))
+            for name, words in HABITS.items()
+        }
+        played = [(words, key) for words, key in keys.items() if self.has(key)]
+        return dict(sorted(played, key=lambda habit: -(self.result.estimates[habit[1]].value or 0)))
+
+    @property
+    def costly_habits(self) -> dict[str, FigureKey]:
+        return {words: key for words, key in self.habits().items() if key in self.trend("habits").rising}
+
+    def cover_key(self, limit: int) -> FigureKey:
+        """The cost of covering only with cards up to this value."""
+        return self.key(COST.name, COVER_LIMITS[limit])
+
     def trend(self, topic: str) -> Trend:
         """One of `habits`, `ending`, `seats`, `seat-strokes`, `ahead`, `racer` and `covering`."""
         return Trend({key: gap for (name, key), gap in self._tested.items() if name == topic})
 
     @cached_property
     def _tested(self) -> dict[tuple[str, FigureKey], Difference]:
-        result, gaps = self.result, {}
-        for key in (claim.key for claim in claims().values() if claim.is_habit_cost):
-            gaps["habits", key] = result.estimates[key]
-        for size in SIZES:
-            closer, first_seat = FigureKey(FINAL, size, "closer_win_rate"), FigureKey(SUDDEN, size, "seat_win_share", 1)
-            gaps["ending", closer] = result.combined([closer, closer._replace(arm=SUDDEN)], operator.sub)
-            gaps["seats", first_seat] = result.combined([first_seat, first_seat._replace(seat=size)], operator.sub)
-        for below, key in itertools.pairwise(map(cover_key, COVER_LIMITS)):
-            gaps["covering", key] = result.combined([key, below], operator.sub)
-        ahead, closes = FigureKey(SUDDEN, USUAL_SIZE, "closer_wins_from_ahead"), claims()["racer-closes"].key
-        gaps["ahead", ahead] = result.combined([ahead], lambda share: share - 1 / 2)
-        gaps["racer", closes] = result.combined([closes], lambda share: share - even_share(closes))
-        if (strokes := FigureKey(SUDDEN, USUAL_SIZE, "seat_strokes", 1)) in result.estimates:  # older runs lack it
-            gaps["seat-strokes", strokes] = result.estimates[strokes]
-        return judge_gaps(gaps)
+        gaps = {}
 
-    def costliest_habits(self, players: int) -> list[Claim]:
-        """The six-card habits that clearly cost strokes at this table size, the costliest first."""
-        costly = self.trend("habits").at(players=players).rising
-        found = [claim for claim in claims().values() if claim.key in costly and claim.game == "six"]
-        return sorted(found, key=lambda claim: -(self.result.estimates[claim.key].value or 0))
+        def test(topic: str, key: FigureKey, less: FigureKey | float = 0) -> None:
+            if isinstance(less, FigureKey) and self.has(key, less):
+                gaps[topic, key] = self.result.combined([key, less], operator.sub)
+            elif not isinstance(less, FigureKey) and self.has(key):
+                gaps[topic, key] = self.result.combined([key], lambda figure: figure - less)
+
+        published = (claim.key for claim in claims().values() if claim.is_habit_cost)
+        for key in published if self.is_published else self.habits().values():
+            gaps["habits", key] = self.result.estimates[key]
+        for size in self.sizes:
+            final, sudden = (
+                self.key("closer_win_rate", ending=each, players=size) for each in ("final-round", "sudden")
+            )
+            test("ending", final, sudden)
+            test("seats", *(self.key("seat_win_share", players=size, seat=seat) for seat in (1, size)))
+        for below, key in itertools.pairwise(map(self.cover_key, COVER_LIMITS)):
+            test("covering", key, below)
+        test("ahead", self.key("closer_wins_from_ahead"), 1 / 2)
+        test("racer", self.key("close_rate", "racer", player=1), 1 / self.size)
+        test("seat-strokes", self.key("seat_strokes", seat=1))
+        return judge_gaps(gaps)
 
     @property
     def highest_card_worth_covering(self) -> int | None:
         """The highest limit up to which each step clearly gains strokes, if even the first does."""
         gaining = self.trend("covering").falling
-        steps = itertools.takewhile(lambda limit: cover_key(limit) in gaining, list(COVER_LIMITS)[1:])
+        steps = itertools.takewhile(lambda limit: self.cover_key(limit) in gaining, list(COVER_LIMITS)[1:])
         return max(steps, default=None)
 
     def nine_over_six(self, metric: str) -> Estimate:
@@ -133,7 +179,7 @@ class GuideVerdicts:
 
     @property
     def mean_card(self) -> float:
-        return fmean(Rules().card_values, Rules().pack)
+        return fmean(self.rules.pack_values)
 
     @cached_property
     def other_claims(self) -> dict[str, Estimate]:
@@ -143,7 +189,7 @@ class GuideVerdicts:
         return (
             {name: Estimate(value, value, value, 0) for name, value in exact.items()}
             | {f"nine-{metric}": self.nine_over_six(metric) for metric in ("turns", "hole_score")}
-            | {f"cover-{limit}": covering[cover_key(limit)].estimate for limit in (5, 6)}
+            | {f"cover-{limit}": covering[self.cover_key(limit)].estimate for limit in (5, 6)}
             | {"closer-ahead": self.result.figure(SUDDEN, USUAL_SIZE, "closer_wins_from_ahead")}
         )
 
@@ -157,11 +203,6 @@ class GuideVerdicts:
             Conclusion(name, keys[0].metric, self.result.combined(keys, _gap), tested[name])
             for name, keys in ordinary.items()
         ]
-
-
-def cover_key(limit: int) -> FigureKey:
-    """The cost of covering only with cards up to this value."""
-    return FigureKey(arm_name("six", "sudden", COVER_LIMITS[limit]), USUAL_SIZE, COST.name)
 
 
 def _conclusion_keys(sudden: str, final: str, racing: str) -> dict[str, list[FigureKey]]:

@@ -27,6 +27,8 @@ TABLE = record_type(
     reshuffles=np.uint32,  # so far at this table, in all its holes
     turns=(np.int16, _PLAYERS),
     placed=(np.int16, _PLAYERS),
+    idle_turns=(np.int16, _PLAYERS),
+    is_idle=np.bool_,  # whether the turn in play has changed nothing
 )
 
 

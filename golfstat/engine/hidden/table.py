@@ -86,7 +86,8 @@ def deal(table: Record, address: np.uint64) -> None:
 @inlined
 def _clear(table: Record, seat: int) -> None:
     view = table.shown
-    view.filled[seat] = view.owner_knows[seat] = view.turns[seat] = table.turns[seat] = table.placed[seat] = 0
+    view.filled[seat] = view.owner_knows[seat] = view.turns[seat] = 0
+    table.turns[seat] = table.placed[seat] = table.idle_turns[seat] = 0
     store_cards(table.cards[seat], greater(DOWN, DOWN))
     for viewer in range(view.rules.players):
         store(table.sighting[viewer, seat], greater(NEVER_SEEN, NEVER_SEEN))
@@ -104,6 +105,7 @@ def apply(table: Record, action: int) -> bool:
         note_on_known_cards(view, evidence.PASSED + int64(view.top))
         draw(table)
         return True
+    table.is_idle = (action == REFUSE) | (table.is_idle & (action == PASS))
     then = _act(table, action)
     if then == _SNAPS:
         then = _start_the_race(table)
@@ -284,6 +286,7 @@ def _pass_the_turn(table: Record) -> None:
     view = table.shown
     view.turn, view.clock = view.turn + 1, view.clock + 1
     view.turns[view.mover] = table.turns[view.mover]
+    table.idle_turns[view.mover] += table.is_idle
     view.mover = seat_after(view, view.mover)
     if view.mover == view.closer:  # the mover ran out of cards during another player's turn
         view.mover = seat_after(view, view.mover)

@@ -40,6 +40,8 @@ TABLE = record_type(
     turns=(np.int16, MAX_PLAYERS),
     placed=(np.int16, MAX_PLAYERS),
     covered=(np.int16, MAX_PLAYERS),  # placed cards that replaced a face-down one
+    idle_turns=(np.int16, MAX_PLAYERS),
+    is_idle=np.bool_,  # whether the turn in play has changed nothing
 )
 
 
@@ -51,7 +53,7 @@ def deal(table: Record, address: np.uint64) -> None:
         deal_into(table, table.cards[seat], rules.slots)
         store_cards(view.faces[seat], repeated(DOWN))
         view.face_down[seat], view.filled[seat] = rules.slots, (1 << rules.slots) - 1
-        table.turns[seat] = table.placed[seat] = table.covered[seat] = 0
+        table.turns[seat] = table.placed[seat] = table.covered[seat] = table.idle_turns[seat] = 0
     store(view.known_stock, repeated(0))
     view.top, view.held, view.seat, view.closer = from_stock(table), DOWN, 0, NOBODY
     view.clock, view.turn = view.clock + 1, 0
@@ -148,6 +150,7 @@ def _finish_turn(table: Record, verb: int, slot: int) -> None:
         _turn_up(table, seat, slot)
         if view.rules.removes_columns:
             _remove_if_matched(view, slot)
+    table.is_idle = verb == REFUSE
     _count_the_turn(table)
     if view.rules.call_after_turn and view.closer == NOBODY:
         view.phase = CALLING
@@ -160,6 +163,7 @@ def _knock_or_pass(table: Record, verb: int) -> None:
     """A knock in place of a draw counts as a turn."""
     view = table.shown
     if verb != PASS:
+        table.is_idle = False
         view.closer, table.closer_was_ahead = view.seat, _is_ahead(table, view.seat)
     if view.phase == CHOOSING:
         _count_the_turn(table)
@@ -185,6 +189,7 @@ def _is_ahead(table: Record, seat: int) -> bool:
 @inlined
 def _pass_the_turn(table: Record) -> None:
     view = table.shown
+    table.idle_turns[view.seat] += table.is_idle
     view.seat, view.phase = seat_after(view, view.seat), CHOOSING
     if view.closer != NOBODY and (view.seat == view.closer or not view.rules.final_round):
         view.phase, table.end = OVER, END_OUT

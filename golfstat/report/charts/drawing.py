@@ -86,7 +86,11 @@ def draw(axes: Axes, panel: Panel, chart: Chart, looks: Mapping[str, Look]) -> N
     at_axis.set_label_text(panel.at_title)
     if panel.shape in ("rows", "dots", "columns") or panel.reference is not None:
         (axes.axhline if upright else axes.axvline)((panel.reference or 0) * panel.scale, color=FAINT, linewidth=0.9)
-    if panel.shape in ("curve", "steps"):
+    for limit in panel.limits:
+        (axes.axhline if upright else axes.axvline)(limit * panel.scale, **_DASHED, zorder=1)
+    if panel.shape == "scatter":
+        _draw_scatter(axes, panel, looks)
+    elif panel.shape in ("curve", "steps"):
         _draw_lines(axes, panel, looks, chart.labels_its_lines)
     elif upright:
         _draw_columns(axes, panel, looks)
@@ -192,6 +196,17 @@ def _draw_lines(axes: Axes, panel: Panel, looks: Mapping[str, Look], with_names:
     axes.margins(x=0.07)
 
 
+def _draw_scatter(axes: Axes, panel: Panel, looks: Mapping[str, Look]) -> None:
+    for name in series_of(panel.points):
+        points, (colour, marker) = [point for point in panel.points if point.series == name], looks[name]
+        at, (values, lows, highs) = [float(point.at) for point in points], _Numbers.of(points, panel.scale)
+        axes.vlines(at, lows, highs, color=colour, linewidth=0.6, alpha=0.5)
+        axes.scatter(at, values, s=12, color=colour, marker=marker, zorder=3)
+    for point in (point for point in panel.points if point.is_starred):
+        height = (point.estimate.value or 0) * panel.scale
+        axes.plot(float(point.at), height, color=INK, marker="*", markersize=13, markeredgecolor="white", zorder=4)
+
+
 def _name_lines(axes: Axes, ends: Mapping[str, float], looks: Mapping[str, Look]) -> None:
     """Write each line's name beside its end, moving names apart where they would overlap."""
     (low, high), heights = axes.get_ylim(), {}
@@ -258,6 +273,7 @@ def _value_range(panel: Panel, chart: Chart) -> tuple[float, float]:
     points = [point for each in alike for point in each.points]
     numbers = [number for column in _Numbers.of(points, panel.scale) for number in column if not math.isnan(number)]
     numbers += [0, panel.band, -panel.band, *((point.even_share or 0) * panel.scale for point in points)]
+    numbers += [limit * panel.scale for limit in panel.limits]
     low, high = min(numbers), max(numbers)
     is_crowded = len(chart.panels) > 1 or low < 0 < high
     margin = (high - low or 1) * {"curve": 0.05, "dots": 0.05, "rows": 0.36 if is_crowded else 0.2}.get(

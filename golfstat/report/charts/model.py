@@ -10,7 +10,8 @@ from golfstat.analysis.estimate import Estimate
 
 # rows: bars across, one below another. dots: the same with marks for bars. columns: bars standing side by side.
 # curve: a distribution over numbers. steps: a line over a few numbers. heat: a grid of series by categories.
-Shape = Literal["rows", "dots", "columns", "curve", "steps", "heat"]
+# scatter: marks alone, over numbers.
+Shape = Literal["rows", "dots", "columns", "curve", "steps", "heat", "scatter"]
 
 PERCENT = "Percent"  # as a `value_title`, it puts % after each number in place of a title
 
@@ -36,6 +37,7 @@ class Panel:
     scale: int = 1  # 100 shows fractions as percentages
     reference: float | None = None  # a line across the panel
     band: float = 0  # shaded on each side of that line
+    limits: Sequence[float] = ()  # dashed lines across the panel
 
     @property
     def description(self) -> str:
@@ -76,7 +78,7 @@ class Chart:
 
     @property
     def needs_legend(self) -> bool:
-        is_unnamed = self.panels[0].shape in ("columns", "curve", "steps") and not self.labels_its_lines
+        is_unnamed = self.panels[0].shape in ("columns", "curve", "steps", "scatter") and not self.labels_its_lines
         return len(self.series) > 1 and is_unnamed
 
 

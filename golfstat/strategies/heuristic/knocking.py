@@ -25,7 +25,7 @@ _GOOD_HAND, _IMPATIENCE = 0.25, 1.0
 def knocking_limits(knock: Value, rules: Rules) -> tuple[float, float]:
     """The score on which a player with this habit knocks, or NaN if they judge each time, and what each turn adds."""
     deal = rules.form.slots * float(np.average(rules.card_values, weights=rules.pack))
-    limit = {"auto": math.nan, "own-hand": deal * _GOOD_HAND, "early": deal}.get(str(knock), knock)
+    limit = {"auto": math.nan, "own-hand": deal * _GOOD_HAND, "early": deal, "never": -math.inf}.get(str(knock), knock)
     return float(limit), _IMPATIENCE if knock == "own-hand" else 0
 
 

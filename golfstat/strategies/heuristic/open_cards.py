@@ -54,6 +54,7 @@ STATE = record_type(
     weighs_each_slot=np.bool_,  # whether more counts on every turn than what a card gains
     has_knocks=np.bool_,
     lead=np.int64,
+    stalls=np.bool_,  # whether it never goes out
     cover=np.int64,
     weighs_closing=np.bool_,  # whether the closer has a penalty or a bonus at stake
 )
@@ -111,7 +112,7 @@ def _weigh_closing(view: Record, state: Record) -> None:
         _price_closing(view, state, slot)
         gain = gain - lanes_of(state.closing_cost)
     wanted = state.lead if _can_wait(view, state) else -NEVER
-    lead = _lead_on_closing(view, state, slot)
+    lead = _lead_on_closing(view, state, slot) - NEVER * state.stalls
     if has_flips(view) and deck_mean(view.rules, lead) >= wanted:
         _consider_flip(view, state, slot, gain)
     store(state.placing[slot], gain - ones_where_less(lead, wanted) * NEVER)
@@ -121,7 +122,7 @@ def _weigh_closing(view: Record, state: Record) -> None:
 def _can_wait(view: Record, state: Record) -> bool:
     """Whether it can hold out for a lead. Where a refusal goes out too, it must then place every card that it draws."""
     is_patient = view.turn < state.closing.forecast.patience
-    return view.stock_size > view.rules.players and (not must_flip(view) or is_patient)
+    return state.stalls or (view.stock_size > view.rules.players and (not must_flip(view) or is_patient))
 
 
 @inlined
@@ -239,7 +240,8 @@ def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:
     state["denies"] = deny == "always" or (deny == "heads-up" and players == 2)
     state["weighs_each_slot"] = state["denies"] or rules.flip_on_refuse != "none" or rules.flip_instead == "yes"
     state["has_knocks"] = rules.adds_a_knock
-    state["lead"] = -NEVER if lead == "off" else round(float(lead) * UNIT)
+    state["stalls"] = lead == "never"
+    state["lead"] = -NEVER if lead == "off" else 0 if lead == "never" else round(float(lead) * UNIT)
     deck = np.array(rules.pack_values)
     cover = math.floor(deck.mean()) if cover == "auto" else cover
     state["cover"] = -NEVER if cover == "off" else min(float(cover), limit)
