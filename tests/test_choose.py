@@ -74,9 +74,16 @@ def test_idle_turns_are_those_that_the_moves_show_to_change_nothing(game):
     rule = {"call": "after-turn", "flip_on_refuse": "may"} if game == "six" else {}
     result = golfstat.simulate(game=game, rule=rule, holes=2, players=3, games=40, seed=2, strategy="novice")
     moves = [move for hole in golfstat.replay(result, game_number="1-40")["holes"] for move in hole["moves"]]
-    effects = ("slot", "flip", "power", "snap", "then_knocks", "closes")
-    idle = [move["source"] == "stock" and not any(map(move.get, effects)) for move in moves]
-    assert result.figure("base", 3, "idle_turn_rate").value == pytest.approx(sum(idle) / len(moves))
+    effects = ("slot", "flip", "power", "snap")
+    knocks = [
+        move["source"] == "knock" and game in ("six", "pablo") for move in moves
+    ]  # each is part of the turn before
+    idle = [
+        move["source"] == "stock" and not any(map(move.get, effects)) and not then_knocks
+        for move, is_a_knock, then_knocks in zip(moves, knocks, [*knocks[1:], False], strict=True)
+        if not is_a_knock
+    ]
+    assert result.figure("base", 3, "idle_turn_rate").value == pytest.approx(sum(idle) / len(idle))
 
 
 @pytest.mark.parametrize("rules", [{"game": "six", "call": "after-turn"}, {"game": "skyjo"}, {"game": "four"}])

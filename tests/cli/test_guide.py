@@ -10,7 +10,7 @@ from golfstat.commands.guide import write_guide
 from golfstat.guides.measure import _matchup, measured_guide
 from golfstat.guides.page import GuidePage, guide_fields
 from golfstat.guides.tip_search import TipSearch
-from golfstat.guides.trials import Trials
+from golfstat.guides.trials import TableTrials
 from golfstat.rules.model import Rules
 from golfstat.simulation.pool import InProcess
 from golfstat.simulation.progress import Progress
@@ -48,7 +48,7 @@ def test_the_handicap_evens_the_game(monkeypatch):
     """It is measured on as many games as users get."""
     monkeypatch.setattr("golfstat.guides.measure.EFFORT", 1)
     with InProcess(1) as pool:
-        matchup = _matchup(Trials(Rules(), 2, 1, "", pool, Progress()), read_spec("novice"), read_spec("ordinary"))
+        matchup = _matchup(TableTrials(Rules(), 2, 1, "", pool, Progress()), read_spec("novice"), read_spec("ordinary"))
     api.simulate(strategy=["novice", "ordinary"], games=8000, out="run", **FRESH)
     rows = pl.scan_parquet("run/holes/*").filter("last_hole")
     totals = rows.sort("game", "player").select("total").collect().to_numpy().reshape(-1, 2)
@@ -59,7 +59,7 @@ def test_the_handicap_evens_the_game(monkeypatch):
 def searched(**rules):
     """The numbers of the tips at a table of two, found quickly among ordinary players."""
     with InProcess(1) as pool:
-        search = TipSearch(Trials(Rules(**rules), 2, 1, "", pool, Progress()), effort=0.25)
+        search = TipSearch(TableTrials(Rules(**rules), 2, 1, "", pool, Progress()), effort=0.25)
         search.run(read_spec("ordinary"))
     return search.numbers
 

@@ -87,9 +87,8 @@ def test_a_finished_run_is_extended_to_a_new_total(golfstat):
 def test_so_is_a_run_of_format_1(golfstat, samples):
     shutil.copytree(samples / "run-format-1", "run")
     assert golfstat("resume run --games 10").status == 0
-    assert_same_run(
-        "run", compare(holes=2, players=2, games=10, seed=1, workers=1), lacking=["seat_strokes", "turns_per_game"]
-    )
+    later = ["seat_strokes", "turns_per_game", "minutes", "idle_turn_rate"]
+    assert_same_run("run", compare(holes=2, players=2, games=10, seed=1, workers=1), lacking=later)
 
 
 def test_a_run_of_another_engine_is_not_resumed(golfstat):

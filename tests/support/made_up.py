@@ -27,7 +27,7 @@ seeds = st.integers(0, 2**32).map(random.Random)
 
 
 class MadeUp(Result):
-    games, complete = GAMES, True
+    games, complete, metric = GAMES, True, None
 
     def __init__(self, command, arms, among=()):
         among = [PlayerKind(name=name, strategy=read_spec(name)) for name in among]
