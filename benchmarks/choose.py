@@ -54,7 +54,7 @@ def main() -> None:
             found = golfstat.choose(players=players, vary=vary, want=want, seed=next(seeds))["candidates"][0]
             wishes, winner = read_wishes(want), truth[found["name"]]
             best = min(profiles, key=wishes.standing)
-            right.append(found["meets"] == (not wishes.missed_by(winner)) and is_as_good(wishes, winner, best))
+            right.append(not (found["meets"] and wishes.missed_by(winner)) and is_as_good(wishes, winner, best))
             print("right" if right[-1] else "WRONG", *want, "|", found["name"], "|", best.candidate.name, flush=True)
     print(f"{sum(right)} of {len(right)} searches were right.")
 

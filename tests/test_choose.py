@@ -75,9 +75,7 @@ def test_idle_turns_are_those_that_the_moves_show_to_change_nothing(game):
     result = golfstat.simulate(game=game, rule=rule, holes=2, players=3, games=40, seed=2, strategy="novice")
     moves = [move for hole in golfstat.replay(result, game_number="1-40")["holes"] for move in hole["moves"]]
     effects = ("slot", "flip", "power", "snap")
-    knocks = [
-        move["source"] == "knock" and game in ("six", "pablo") for move in moves
-    ]  # each is part of the turn before
+    knocks = [move["source"] == "knock" and game in ("six", "pablo") for move in moves]  # part of the turn before
     idle = [
         move["source"] == "stock" and not any(map(move.get, effects)) and not then_knocks
         for move, is_a_knock, then_knocks in zip(moves, knocks, [*knocks[1:], False], strict=True)
@@ -114,8 +112,9 @@ def test_rules_that_reward_dull_play_are_warned_of_and_rank_last():
 
 def test_skill_is_not_put_down_to_a_habit():
     (candidate,) = choose(game="six", among="random", games=60)["candidates"]
-    assert candidate["profile"]["racing_gain"]["low"] > 0
-    assert not candidate["pays"]
+    assert (
+        candidate["profile"]["racing_gain"]["high"] < 0 < golfstat.duel("random", "racer", games=9).figures["value"][0]
+    )
 
 
 def test_an_impossible_wish_is_called_so_and_the_nearest_is_named():
@@ -144,6 +143,12 @@ def test_a_search_drops_the_hopeless_early_and_measures_the_winner_afresh():
     assert (first["profile"]["minutes"]["n"], last["profile"]["minutes"]["n"]) == (3200, 100)
     assert first["profile"]["minutes"]["value"] != measured({"game": "six", "holes": 1}, 3200)["minutes"].value
     assert json.dumps(answer) == json.dumps(choose(vary=["holes=1..16"], want="minutes=min", games=3200, workers=1))
+
+
+def test_a_winner_that_misses_on_fresh_deals_is_not_said_to_be_the_nearest():
+    answer = choose(vary=["holes=3..6", "jokers=0..4"], want=["comebacks>=47%", "minutes=max"], games=200, players=4)
+    fits = [each["meets"] for each in answer["candidates"]]
+    assert any(fits) and ("led the search" in answer["answer"]) == (not fits[0]) and "nearest" not in answer["answer"]
 
 
 def test_candidates_that_cannot_be_told_apart_are_said_to_be_so():
@@ -182,6 +187,7 @@ def test_without_a_goal_the_nearer_miss_ranks_higher():
         ({"vary": "hols=1,2"}, "Did you mean 'holes'"),
         ({"game": "cabo", "players": 9}, "No candidate can be dealt"),
         ({"among": "novice,expert"}, "one kind"),
+        ({"holes": 1, "want": "comebacks=max"}, "no halfway"),
         ({"pace": 0}, "pace is in seconds"),
         ({"out": "page.pdf"}, "HTML"),
     ],

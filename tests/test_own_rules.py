@@ -51,7 +51,7 @@ def test_the_answer_the_chart_and_the_precision_go_by_the_metric():
     assert "--metric turns" in result.plan.command_line(result.games)
     assert golfstat.load(result.run.folder).answer == result.answer
     again = golfstat.load(result.run.folder, metric="minutes")
-    assert "1.5 minutes higher" in again.answer  # one more turn of ten seconds, in each of nine holes
+    assert "1.5 minutes longer" in again.answer  # one more turn of ten seconds, in each of nine holes
     assert "the length of a hole reached" in again.report.afterwords[0]
 
 
@@ -74,7 +74,7 @@ def test_runs_shows_the_game_the_house_rules_and_the_players():
     golfstat.compare(game="nine", rule="jokers=2", strategy="racer", players=2, games=2)
     listing = runs()
     assert (listing["runs"][-1]["game"], listing["runs"][-1]["rules"]) == ("nine", {"jokers": 2})
-    assert "nine-card Golf with jokers=2; 2 players (racer)" in listing.output.terminal()[-1].text
+    assert "nine-card Golf with jokers=2; 2 players (racer)" in listing.output.terminal()[-1].pairs[0][1]
 
 
 def test_strategies_says_whose_each_parameter_is():

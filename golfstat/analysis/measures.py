@@ -51,7 +51,7 @@ def games_won_by(player: int) -> Measure:
 
 def measures_of(result: RunAnalysis) -> list[Measure]:
     """The whole-table measures that say something about this run, in the order of the metrics."""
-    measures = [Measure(name) for name, metric in METRICS.items() if metric.wording]
+    measures = [Measure(name) for name, metric in METRICS.items() if metric.wording and not metric.wording.on_request]
     return [
         measure
         for measure in measures

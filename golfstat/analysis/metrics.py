@@ -37,6 +37,7 @@ class Wording:
     axis: str = ""  # what a chart of it shows, where the title is too short to say
     chart: str = ""  # that chart's file name, where it is not the metric's
     seat: int | None = None  # the seat that is spoken of, if the metric is split by seat
+    on_request: bool = False  # whether it is left out of an answer unless `--metric` names it
     may_lead: bool = True  # whether it may be a comparison's headline when others change too
 
 
@@ -75,6 +76,10 @@ class Metric:
         return _NOTICEABLE.get(self.unit, _NOTICEABLE_AMOUNT)
 
     @property
+    def is_of_duels(self) -> bool:
+        return self.applies in (_in_a_duel, _with_luck_adjusted)
+
+    @property
     def is_rate(self) -> bool:
         return self.unit == "rate"
 
@@ -105,6 +110,10 @@ def _in_a_duel(table: Table) -> bool:
     return table.arm.duel
 
 
+def _with_luck_adjusted(table: Table) -> bool:
+    return table.arm.luck_adjusted
+
+
 def _with_hidden_cards(table: Table) -> bool:
     return table.arm.rules.form.hidden
 
@@ -123,6 +132,14 @@ def minutes_at(pace: float) -> Metric:
         _wide("turns") * round(100 * pace) + _only(_each_hole, pl.lit(100 * SECONDS_A_DEAL)),
         _each_game,
         scale=100 * 60,
+        wording=Wording(
+            "the time that a game takes",
+            "a game takes {amount} minute{s}",
+            f"at {pace:g} seconds a turn, a game takes {{amount}} minute{{s}} {{way}}",
+            ("less", "longer"),
+            ("games take less time", "games take longer"),
+            on_request=True,
+        ),
     )
 
 
@@ -147,7 +164,7 @@ METRICS = {
             (_wide("score") * LUCK_UNIT - _wide("luck")) * _against_the_field,
             _each_hole,
             scale=WHOLE_WIN * LUCK_UNIT,
-            applies=lambda table: table.arm.luck_adjusted,
+            applies=_with_luck_adjusted,
         ),
         Metric(
             "strokes_lost_opposite",
@@ -412,6 +429,13 @@ METRICS = {
             "rate",
             pl.col("idle_turns"),
             pl.col("turns"),
+            wording=Wording(
+                "idle turns",
+                "{amount} turn{s} in 100 change nothing",
+                "{amount} {way} turn{s} in 100 change nothing",
+                headings=("idle turns are rarer", "idle turns are commoner"),
+                on_request=True,
+            ),
         ),
         Metric(
             "halfway_leader_loses",

@@ -7,7 +7,7 @@ from statistics import StatisticsError, correlation
 
 from golfstat.choosing.candidates import Field
 from golfstat.choosing.profile import Profile
-from golfstat.choosing.wishes import Wish, Wishes, habits_that_pay
+from golfstat.choosing.wishes import Wish, Wishes
 from golfstat.strategies.spec import Spec
 
 _OPPOSED = -0.3  # the correlation below which two wishes are said to pull apart
@@ -34,7 +34,7 @@ class Choice:
 
     @property
     def broken(self) -> list[Profile]:
-        return [each for each in self.profiles if habits_that_pay(each)]
+        return [each for each in self.profiles if each.pays]
 
     def close_calls(self, profile: Profile) -> list[Wish]:
         return [wish for wish in self.wishes.bounds if wish.is_too_close(profile)]
@@ -48,17 +48,14 @@ class Choice:
     def level_with_the_first(self) -> list[Profile]:
         """The others that fit, are as sound, and cannot be told from the first by the goal, if there is one."""
         first, goal = self.first, self.wishes.goal
-        peers = [
-            each
-            for each in self.fitting
-            if each is not first and bool(habits_that_pay(each)) == bool(habits_that_pay(first))
-        ]
+        peers = [each for each in self.fitting if each is not first and bool(each.pays) == bool(first.pays)]
         return [each for each in peers if not (goal and _clearly_beats(goal, first, each))]
 
     @property
     def trade_off(self) -> tuple[Wish, Wish] | None:
         """The two wishes that pull apart most. The candidate that is best for each is clearly worse for the other."""
         pairs = [pair for pair in itertools.combinations(self.wishes.each, 2) if pair[0].trait != pair[1].trait]
+        pairs = [pair for pair in pairs if all(map(self._matters, pair))]
         pair = min(pairs, key=lambda each: self._agreement(*each), default=None)
         if not pair or self._agreement(*pair) > _OPPOSED:
             return None
@@ -71,6 +68,9 @@ class Choice:
     def best_for(self, wish: Wish, *others: Wish) -> Profile:
         """The candidate that goes furthest the way of a wish, among those that have these wishes' figures."""
         return max(self.measured_for(wish, *others) or [self.first], key=lambda each: _merit(wish, each))
+
+    def _matters(self, wish: Wish) -> bool:
+        return wish.limit is None or not all(map(wish.is_met, self.profiles))
 
     def _agreement(self, *pair: Wish) -> float:
         try:

@@ -1,6 +1,7 @@
 """A candidate's profile: seven figures, each of them one metric of a `simulate` or a `duel`."""
 
 import math
+import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from functools import cached_property
 import polars as pl
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.analysis.figures import estimate_figures
+from golfstat.analysis.figures import estimate_combination, estimate_figures, judge_gaps
 from golfstat.analysis.jackknife import Replicates
 from golfstat.analysis.metrics import METRICS, Metric, minutes_at
 from golfstat.analysis.precision import ALSO_NEEDED
@@ -77,7 +78,7 @@ TRAITS = {
     ),
     "racing_gain": Trait(
         "Racing gain",
-        "Strokes a hole gained by one player who goes out or knocks at the first chance.",
+        "Strokes a hole gained by one player who goes out at the first chance, or knocks on an average hand.",
         "racing gains {amount} stroke{s} a hole",
         "racing",
         "strokes_lost",
@@ -102,7 +103,7 @@ class Profile:
     candidate: Candidate
     figures: Mapping[str, Estimate]  # by trait
     games: int  # at each of its tables
-    skill: float = 0  # what the racer and the staller would gain without their habits, if that is above 0
+    pays: tuple[str, ...] = ()  # the dull habits whose gain is clearly above 0, the larger first
 
 
 class Profiler:
@@ -111,10 +112,11 @@ class Profiler:
     def __init__(self, trials: Trials, players: int, among: Spec, pace: float) -> None:
         self.trials, self._players, self._among, self._minutes = trials, players, among, minutes_at(pace)
         self._experts: tuple[CarriedExpert, ...] = ()
+        self._looks = 0  # at a habit's gain, among all the candidates
 
     def prepare(self, candidates: Sequence[Candidate], workers: int | None) -> None:
         """Let any experts learn, and compile."""
-        tables = self._plan(candidates).tables
+        tables, self._looks = self._plan(candidates).tables, len(HABITS) * len(candidates)
         self._experts = tuple(carried_experts(tables, self.trials.progress, workers))
         warm_up(warm_ups_for(self._plan(candidates).tables), self.trials.progress)
 
@@ -128,21 +130,26 @@ class Profiler:
     def profiles(self, candidates: Sequence[Candidate], sums: pl.DataFrame, games: int) -> list[Profile]:
         plan = self._plan(candidates)
         own = sums.filter(pl.col("arm").is_in([arm.name for arm in plan.arms]))
-        found = estimate_figures(plan, Replicates(plan, own).own)
+        replicated = Replicates(plan, own).own
+        found = estimate_figures(plan, replicated)
 
         def figure(candidate: Candidate, trait: Trait) -> Estimate:
             setting = "plain" if trait.setting == "rotating" and not candidate.rules.start_is_earned else trait.setting
             key = FigureKey(_arm_name(setting, candidate), self._players, trait.metric_name, trait.seat, trait.player)
+            if trait.setting in self._challengers and "control" in self._challengers:
+                control = key._replace(arm=_arm_name("control", candidate))
+                return estimate_combination(replicated, [control, key], operator.sub)
             return -found[key] if trait.is_a_gain else found[key]
 
-        def skill(candidate: Candidate) -> float:
-            lost = found.get(FigureKey(_arm_name("control", candidate), self._players, "strokes_lost"))
-            return max(-(lost.value or 0), 0) if lost else 0
+        def profile(candidate: Candidate) -> Profile:
+            figures = {name: figure(candidate, trait) for name, trait in TRAITS.items()}
+            gains = judge_gaps({name: figures[name] for name in HABITS}, self._looks)
+            pays = {
+                name: gain.value or 0 for name, (gain, is_clear) in gains.items() if is_clear and (gain.value or 0) > 0
+            }
+            return Profile(candidate, figures, games, tuple(sorted(pays, key=pays.__getitem__, reverse=True)))
 
-        return [
-            Profile(each, {name: figure(each, trait) for name, trait in TRAITS.items()}, games, skill(each))
-            for each in candidates
-        ]
+        return list(map(profile, candidates))
 
     def _metrics_at(self, table: Table) -> list[Metric]:
         if table.arm.duel:
@@ -172,7 +179,7 @@ class Profiler:
     def _challengers(self) -> dict[str, Spec]:
         """The table's own kind of player with each dull habit, if it can take them on, and otherwise `ordinary`.
 
-        Against players who may be weaker, `ordinary` also plays unchanged, so that skill is not put down to a habit.
+        Against players who may be weaker, `ordinary` also plays unchanged, and its own gain is taken off.
         """
         among = self._among
 

@@ -14,8 +14,8 @@ from golfstat.choosing import wording
 from golfstat.choosing.choice import Choice
 from golfstat.choosing.profile import HABITS, TRAITS, Profile
 from golfstat.choosing.search import FINALISTS
-from golfstat.choosing.wishes import Wish, habits_that_pay
-from golfstat.common.text import counted, listed, sentence, spelled
+from golfstat.choosing.wishes import Wish
+from golfstat.common.text import counted, listed, sentence
 from golfstat.report import names, numbers
 from golfstat.report.charts.model import PERCENT, Chart, Panel, Point
 from golfstat.report.numbers import Cell
@@ -75,11 +75,11 @@ def _short_labels(profiles: Sequence[Profile]) -> tuple[str, list[str]]:
 def _verdict(choice: Choice, profile: Profile) -> str:
     if choice.wishes.missed_by(profile):
         return "Misses a wish"
-    return "Dull play pays" if habits_that_pay(profile) else "Fits" if choice.wishes.bounds else "Sound"
+    return "Dull play pays" if profile.pays else "Fits" if choice.wishes.bounds else "No dull gain seen"
 
 
 def _cell(profile: Profile, trait: str) -> Cell:
-    is_clear = trait in habits_that_pay(profile)
+    is_clear = trait in profile.pays
     return Cell(profile.figures[trait], TRAITS[trait].metric, TRAITS[trait].is_a_gain, is_clear)
 
 
@@ -93,7 +93,7 @@ def _brief_table(choice: Choice, profiles: Sequence[Profile]) -> TextTable:
         groups.setdefault(_verdict(choice, profile), []).append([label, *texts])
     reaches = (max(each.figures[trait].reach or 0 for each in profiles) for trait in traits)
     widest = [
-        f"±{math.ceil(10 * reach * numbers.scale_of(TRAITS[trait].metric)) / 10} "
+        f"±{math.ceil(10 * reach * numbers.scale_of(TRAITS[trait].metric)) / 10} " if reach else f"{numbers.UNKNOWN} "
         for trait, reach in zip(traits, reaches, strict=True)
     ]
     hidden = len(choice.profiles) - len(profiles)
@@ -129,10 +129,10 @@ def _axis(trait: str) -> str:
 
 def _panel(choice: Choice, profiles: Sequence[Profile], trait: str) -> Panel:
     metric, signed, points = TRAITS[trait].metric, TRAITS[trait].is_a_gain, []
-    for each in profiles:
+    for name, each in zip(_short_labels(profiles)[1], profiles, strict=True):
         figure, series = each.figures[trait], _verdict(choice, each)
         text, label = numbers.figure(figure, metric), numbers.bare(figure, metric, signed, digits=1)
-        points.append(Point(series, _label(each), figure, text, label, group=series))
+        points.append(Point(series, name, figure, text, label, group=series))
     order = list(dict.fromkeys(point.group for point in points))
     points.sort(key=lambda point: order.index(point.group))
     limits = [wish.limit for wish in choice.wishes.bounds if wish.trait == trait and wish.limit is not None]
@@ -141,6 +141,8 @@ def _panel(choice: Choice, profiles: Sequence[Profile], trait: str) -> Panel:
 
 def _chart(choice: Choice, name: str, title: str, panels: Sequence[Panel], what: str) -> Chart:
     caption = "A dashed line is a limit that you set." if any(panel.limits for panel in panels) else ""
+    keys = _short_labels(choice.profiles[:FINALISTS])[0]
+    what += "" if keys == "Candidate" or panels[0].shape == "scatter" else f", by {listed(keys.split(', '))}"
     subtitle = f"{what}, among {wording.table_of(choice)}"
     return Chart(name, sentence(title), caption, panels, _records(choice.profiles), False, False, subtitle)
 
@@ -152,10 +154,10 @@ def _glance(choice: Choice, profiles: Sequence[Profile]) -> Chart:
         minutes = numbers.amount([shortest.value or 0, longest.value or 0], TRAITS["minutes"].metric)
         title = f"a game takes {minutes} minutes"
     elif choice.first not in choice.fitting:
-        title = f"{game} comes nearest to your wishes"
+        title = f"{game} led the search, and misses a wish"
     elif choice.wishes.bounds:
         verb = "fits:" if fitting == 1 else "fit, led by"
-        title = f"{spelled(fitting)} of {counted(count, 'candidate')} {verb} {game}"
+        title = f"of {counted(count, 'candidate')}, {fitting} {verb} {game}"
     else:
         title = f"{game} leads {counted(count, 'candidate')}"
     panels = [_panel(choice, profiles, trait) for trait in _traits(choice)[:_PANELS]]
@@ -164,13 +166,14 @@ def _glance(choice: Choice, profiles: Sequence[Profile]) -> Chart:
 
 def _findings(choice: Choice, profiles: Sequence[Profile]) -> list[Finding]:
     broken, count = len(choice.broken), counted(len(choice.profiles), "candidate")
-    heading = f"Racing or stalling clearly pays in {spelled(broken) if broken else 'none'} of {count}"
+    heading = f"Racing or stalling clearly pays in {broken or 'none'} of {count}"
     text = paragraph(
         "one player either ends each hole at the first chance, or never does",
         "a gain that is clearly above 0 means that the rules reward dull play",
     )
     habits = _chart(choice, "habits", heading, [_panel(choice, profiles, each) for each in HABITS], "What each gains")
-    return [*([_trade_off(choice, *pair)] if (pair := choice.trade_off) else []), Finding(heading, text, [habits])]
+    charts = [] if set(HABITS) <= set(_traits(choice)[:_PANELS]) else [habits]
+    return [*([_trade_off(choice, *pair)] if (pair := choice.trade_off) else []), Finding(heading, text, charts)]
 
 
 def _trade_off(choice: Choice, across: Wish, up: Wish) -> Finding:
@@ -194,7 +197,7 @@ def _trade_off(choice: Choice, across: Wish, up: Wish) -> Finding:
         for each in choice.measured_for(across, up)
     ]
     at_title = wide.title + (", %" if wide.metric.is_rate else "")
-    panel = replace(_panel(choice, [], up.trait), points=points, at_title=at_title, shape="scatter")
+    panel = replace(_panel(choice, ends, up.trait), points=points, at_title=at_title, shape="scatter")
     return Finding(
         heading, text, [_chart(choice, "trade-off", heading, [panel], "Each candidate, with a star for the first")]
     )
@@ -218,7 +221,7 @@ def _fields(choice: Choice, answer: str, warnings: Sequence[str]) -> dict[str, A
             "meets": not choice.wishes.missed_by(each),
             "misses": [wish.text for wish in choice.wishes.missed_by(each)],
             "too_close": [wish.text for wish in choice.close_calls(each)],
-            "pays": habits_that_pay(each),
+            "pays": list(each.pays),
             "level_with_first": any(each is other for other in level),
             "profile": {trait: figure.fields for trait, figure in each.figures.items()},
         }

@@ -12,32 +12,18 @@ from golfstat.runs.sums import merged
 
 FINALISTS = 12
 
-_FIRST_SHARE, _MOST_TIMES = 32, 4  # of the finalists' games: the first round's share, and the most for a close call
+_FIRST_SHARE, _MOST_TIMES = 32, 8  # of the finalists' games: the first round's share, and the most for a close call
 _FEWEST_GAMES, _FEWEST_KEPT = 100, 4
 _DOUBT = 1.5  # half-widths of an interval, which is about three standard errors
 _DEAD_HEAT = 0.5  # likewise
-_MOST_FINALS = 3
 
 
 def ranked(profiler: Profiler, candidates: Sequence[Candidate], wishes: Wishes, games: int) -> list[Profile]:
-    """Every candidate, best first. The finalists' figures are of `games` fresh games, and the rest of the search."""
-
-    def tier(profile: Profile) -> tuple[int, bool]:
-        """If the winner's is not the best on fresh deals, they join the search, and the finalists play again."""
-        standing = wishes.standing(profile)
-        return standing.missed, standing.is_broken and not standing.missed
-
-    search = _Search(profiler, candidates, wishes)
-    search.narrow(games)
-    for _ in range(_MOST_FINALS):
-        finalists = [profile.candidate for profile in search.order[:FINALISTS]]
-        sums = profiler.play(finalists, games, "Measuring the finalists")
-        first, *others = profiler.profiles(finalists, sums, games)
-        others = sorted([*_in_order(others, wishes), *_in_order(search.order[FINALISTS:], wishes)], key=tier)
-        if not others or tier(first) <= tier(others[0]):
-            break
-        search.add(finalists, sums, games)
-    return [first, *others]
+    """Every candidate, best first. The search settles the first, and the finalists then play `games` fresh games."""
+    order = _Search(profiler, candidates, wishes).run(games)
+    finalists = [profile.candidate for profile in order[:FINALISTS]]
+    first, *others = profiler.profiles(finalists, profiler.play(finalists, games, "Measuring the finalists"), games)
+    return [first, *_in_order(others, wishes), *order[FINALISTS:]]
 
 
 def _in_order(profiles: Sequence[Profile], wishes: Wishes) -> list[Profile]:
@@ -50,8 +36,7 @@ class _Search:
         self._alive, self._games = list(candidates), 0
         self._profiles: dict[str, Profile] = {}
 
-    @property
-    def order(self) -> list[Profile]:
+    def _order(self) -> list[Profile]:
         """Those still in the running, and then those that were dropped. A dead heat goes to the more usual rules."""
         alive = _in_order([self._profiles[each.name] for each in self._alive], self._wishes)
         best = self._wishes.standing(alive[0])
@@ -61,18 +46,19 @@ class _Search:
         dropped = [each for each in self._profiles.values() if each.candidate not in self._alive]
         return [first, *(each for each in alive if each is not first), *_in_order(dropped, self._wishes)]
 
-    def narrow(self, games: int) -> None:
+    def run(self, games: int) -> list[Profile]:
         """Double the games in each round, and drop at least half of the candidates."""
         count = min(max(games // _FIRST_SHARE, _FEWEST_GAMES), games)
         while not self._games or (len(self._alive) > 1 and self._games + count <= _MOST_TIMES * games):
-            sums = self._profiler.play(self._alive, count, f"Trying {len(self._alive)} candidates")
-            self.add(self._alive, sums, count)
+            self._play(count)
             self._alive, count = self._survivors(), self._games
+        return self._order()
 
-    def add(self, candidates: Sequence[Candidate], sums: pl.DataFrame, games: int) -> None:
-        self._alive, self._games = list(candidates), self._games + games
+    def _play(self, games: int) -> None:
+        sums = self._profiler.play(self._alive, games, f"Trying {len(self._alive)} candidates")
+        self._games += games
         self._sums = merged([self._sums.filter(pl.col("arm").is_in(sums["arm"].unique().implode())), sums])
-        profiles = self._profiler.profiles(candidates, self._sums, self._games)
+        profiles = self._profiler.profiles(self._alive, self._sums, self._games)
         self._profiles |= {profile.candidate.name: profile for profile in profiles}
 
     def _survivors(self) -> list[Candidate]:

@@ -47,7 +47,7 @@ class Standing(NamedTuple):
 
     missed: int
     shortfall: float
-    is_broken: bool
+    dullness: int  # 1 if a dull habit seems to pay, and 2 if it clearly does
     goal: float  # with no goal, the bounds that are not clearly met
     strangeness: tuple[int, float]
 
@@ -68,15 +68,10 @@ class Wishes:
         misses = [wish.shortfall(profile.figures[wish.trait], lean) for wish in self.bounds]
         close_calls = sum(not wish.is_met(profile, lean - 1) for wish in self.bounds)
         goal = self.goal.shortfall(profile.figures[self.goal.trait], lean) if self.goal else close_calls
-        is_broken = bool(habits_that_pay(profile, lean))
-        return Standing(sum(map(bool, misses)), sum(misses), is_broken, goal, profile.candidate.strangeness)
-
-
-def habits_that_pay(profile: Profile, lean: float = 0) -> list[str]:
-    """The dull habits whose gain is clearly above 0, the larger first."""
-    gains = {name: gain for name in HABITS if (gain := profile.figures[name]).low is not None}
-    paying = [name for name, gain in gains.items() if (gain.low or 0) - lean * (gain.reach or 0) > profile.skill]
-    return sorted(paying, key=lambda name: -(gains[name].value or 0))
+        gains = (profile.figures[habit] for habit in HABITS)
+        seems_dull = any((gain.value or 0) > lean * (gain.reach or 0) for gain in gains)
+        dullness = seems_dull + (seems_dull and bool(profile.pays))
+        return Standing(sum(map(bool, misses)), sum(misses), dullness, goal, profile.candidate.strangeness)
 
 
 def read_wishes(texts: Sequence[str]) -> Wishes:
@@ -107,6 +102,8 @@ def _read_wish(typed: str) -> Wish:
         example = "30%" if is_rate else "20" if name == "minutes" else "0.5"
         raise InputError(f"Cannot read {given}. Write {name}<={example}, {name}>={example}, {name}=max or {name}=min.")
     limit, way = float(value / 100 if is_percent else value), -1 if set(sign) & set("<≤") else 1
+    if name == "minutes" and limit <= 0:
+        raise InputError(f"In {given}, minutes must be above 0.")
     if is_rate and not 0 <= limit <= 1:
         raise InputError(f"In {given}, {name} is a share from 0% to 100%. Write it as 30% or 0.3.")
     shown = f"{100 * limit:g}%" if is_rate else f"{limit:g}"

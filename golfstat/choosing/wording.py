@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from golfstat.choosing.choice import Choice
 from golfstat.choosing.profile import TRAITS, Profile
-from golfstat.choosing.wishes import Wish, habits_that_pay
+from golfstat.choosing.wishes import Wish
 from golfstat.common.errors import option
 from golfstat.common.text import counted, listed, sentence, spelled
 from golfstat.report import names, numbers
@@ -54,7 +54,7 @@ def level(profile: Profile, trait: str) -> str:
 
 
 def habit_in(profile: Profile) -> str:
-    return profile.candidate.rules.form.say(_HABITS[habits_that_pay(profile)[0]])
+    return profile.candidate.rules.form.say(_HABITS[profile.pays[0]])
 
 
 def table_of(choice: Choice) -> str:
@@ -64,7 +64,9 @@ def table_of(choice: Choice) -> str:
 def answer(choice: Choice) -> str:
     if not choice.wishes.each:
         return _survey(choice)
-    return _recommendation(choice) if choice.first in choice.fitting else _nearest(choice)
+    if choice.first in choice.fitting:
+        return _recommendation(choice)
+    return _in_doubt(choice) if choice.fitting else _nearest(choice)
 
 
 def _levels(profile: Profile, wishes: Sequence[Wish]) -> list[str]:
@@ -76,9 +78,9 @@ def _levels(profile: Profile, wishes: Sequence[Wish]) -> list[str]:
 def _recommendation(choice: Choice) -> str:
     first, wishes = choice.first, choice.wishes
     doubts = [f"that is too close to call for {wish_in_words(wish)}" for wish in choice.close_calls(first)[:1]]
-    doubts += [f"but {habit_in(first)}, and no sound game fits"] if habits_that_pay(first) else []
-    asked = listed([table_of(choice), *map(wish_in_words, wishes.each)])
-    spoiled = next((each for each in choice.fitting if each in choice.broken and not habits_that_pay(first)), None)
+    doubts += [f"but there {habit_in(first)}"] if first.pays else []
+    asked = f"{table_of(choice)} who want {listed(map(wish_in_words, wishes.each))}"
+    spoiled = next((each for each in choice.fitting if each in choice.broken and not first.pays), None)
     also = f"{game_of(spoiled)} would fit too, but there {habit_in(spoiled)}" if spoiled else ""
     return fullest(
         paragraph(f"for {who}, play {game_of(first)}", figures, *doubts, _ties(choice, by_name), last)
@@ -100,21 +102,36 @@ def _ties(choice: Choice, by_name: bool) -> str:
     who = game_of(peers[0]) if by_name and len(peers) == 1 else _others(len(peers))
     if choice.wishes.goal:
         return f"{who} cannot be told from it"
-    return f"{who} {'fits' if len(peers) == 1 else 'fit'} too, and your wishes cannot tell them apart"
+    return f"{who} {'meets' if len(peers) == 1 else 'meet'} your wishes just as well"
+
+
+def _in_doubt(choice: Choice) -> str:
+    """The search's winner has missed a bound on fresh deals, and another candidate has not."""
+    first, wish = choice.first, choice.wishes.missed_by(choice.first)[0]
+    miss = "it is too close to call for" if wish.is_too_close(first) else "it misses"
+    return paragraph(
+        f"for {table_of(choice)}, {game_of(first)} led the search",
+        f"but on fresh deals {level(first, wish.trait)}, so {miss} your wish",
+        f"{game_of(choice.fitting[0])} fits",
+    )
 
 
 def _nearest(choice: Choice) -> str:
     first, missed, count = choice.first, choice.wishes.missed_by(choice.first), len(choice.profiles)
     those = "this candidate" if count == 1 else f"these {spelled(count)} candidates"
     if choice.impossible:
-        opening = f"the wish for {listed(map(wish_in_words, choice.impossible), 'or')} is impossible with {those}"
-    elif set(missed) <= set(choice.close_calls(first)):
-        opening = f"no candidate clearly fits, since {listed(map(wish_in_words, missed))} is too close to call"
+        wished = listed(map(wish_in_words, choice.impossible))
+        opening = f"the wishes for {wished} are each" if choice.impossible[1:] else f"the wish for {wished} is"
+        opening += f" impossible with {those}"
+    elif any(all(wish.is_met(each, 1) for wish in choice.wishes.bounds) for each in choice.profiles):
+        opening = "no candidate clearly fits, though some are too close to call"
     else:
-        opening = f"no candidate meets every wish at once, and {listed(map(wish_in_words, missed))} stands in the way"
-    habit = f"there {habit_in(first)}" if habits_that_pay(first) else ""
+        opening = f"no candidate meets every wish at once, and that for {wish_in_words(missed[0])} stands in the way"
+    is_still_first = min(choice.profiles, key=choice.wishes.standing) is first
+    nearest = f"{game_of(first)} {'comes nearest' if is_still_first else 'came nearest in the search'}"
+    habit = f"there {habit_in(first)}" if first.pays else ""
     return fullest(
-        paragraph(f"for {table_of(choice)}, {opening}", f"{game_of(first)} comes nearest: {figures}", habit)
+        paragraph(f"for {table_of(choice)}, {opening}", f"{nearest}: {figures}", habit)
         for figures in _levels(first, [*missed, *choice.wishes.each])
     )
 
@@ -140,7 +157,7 @@ def _survey(choice: Choice) -> str:
 def warnings(choice: Choice) -> Iterator[str]:
     among, broken = names.players(choice.among), choice.broken
     for profile in broken[:_MOST_WARNINGS]:
-        habit = habits_that_pay(profile)[0]
+        habit = profile.pays[0]
         gain = numbers.figure(profile.figures[habit], TRAITS[habit].metric)
         yield (
             f"In {game_of(profile)}, {habit_in(profile)}: {habit.removesuffix('_gain')} gains {gain} strokes a hole "

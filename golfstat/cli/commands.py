@@ -319,7 +319,7 @@ def choose(arms: Sequence[str] = (), **options: Any) -> None:
 
     ```
     golfstat choose --players 3
-    golfstat choose --players 3 --vary holes=1..9 --want "minutes<=20" --want novice_wins=max
+    golfstat choose --players 3 --vary holes=1..9 --want "minutes<=20" --want "novice_wins>=10%"
     golfstat choose --game four --vary closer_penalty=0..10:2 --want idle_turns=min --report
     ```
     """

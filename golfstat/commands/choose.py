@@ -16,7 +16,7 @@ from golfstat.commands.answer import Answer
 from golfstat.commands.options import Strategies, Typed, read_games, read_one_table, read_specs, read_workers
 from golfstat.commands.run import DEFAULT_GAMES
 from golfstat.common.errors import InputError, option
-from golfstat.common.files import as_data, claim_file, is_sealed, sealed, typed_path, write_files
+from golfstat.common.files import as_data, claim_file, typed_path, write_files
 from golfstat.common.text import command_line, number, quoted
 from golfstat.report.export import output_of
 from golfstat.report.parts import Pointer
@@ -60,6 +60,8 @@ def choose(
     size = read_one_table(players, FORMS[settings.get("game", "six")].usual_players)
     settings = {"game": "six"} | settings if options.get("rules") else settings
     field = field_of(read_arms(flattened(arms)), as_list(vary), settings, size)
+    if "comebacks" in (wish.trait for wish in wishes.each) and all(each.rules.holes == 1 for each in field.candidates):
+        raise InputError("A game of one hole has no halfway, and so no comebacks to wish for.")
     spec, *others = read_specs(among)
     if others:
         raise InputError(f"{option('among')} takes one kind of player here.")
@@ -83,8 +85,8 @@ def choose(
         with progress.busy("Drawing the report"):
             from golfstat.report.html import render  # matplotlib is slow to load
 
-            files[page] = sealed(render("choice.html.j2", told, choice=choice, traits=TRAITS).encode())
-    write_files(files, [path for path in files if force or is_sealed(path)])
+            files[page] = render("choice.html.j2", told, choice=choice, traits=TRAITS).encode()
+    write_files(files, list(files) if force else [])
     pointers = [*([Pointer("Report:", page)] if page else []), *_next_steps(choice, rules_file)]
     output = replace(output_of(told), pointers=pointers, warnings=[*told.warnings, *surprises_in(winner)])
     return Answer(as_data(told.fields()), output)
@@ -109,7 +111,7 @@ def _claimed(
         raise InputError(f"{page} cannot be both the report and the rules file.")
     for path, name in ((page, "out"), (rules_file, "save_rules")):
         if path:
-            claim_file(path, force or is_sealed(path), name)
+            claim_file(path, force, name)
     return page, rules_file
 
 

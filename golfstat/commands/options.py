@@ -148,10 +148,10 @@ def read_games(typed: int | float | str, name: str = "games", most: int = MAX_GA
 
 
 def read_metric(typed: str) -> str:
-    """The name of a metric that a comparison can have. The names in a profile of `choose` are taken too."""
+    """The name of a metric that a comparison can have. Two also go by their names in `choose`."""
     from golfstat.analysis.metrics import METRICS  # it loads polars
 
-    names = [name for name in METRICS if not re.search("strokes_lost|opposite|head_to_head", name)]  # a duel's
+    names = [name for name, metric in METRICS.items() if not metric.is_of_duels]
     return pick(typed, names, "metric", {"comebacks": "halfway_leader_loses", "idle-turns": "idle_turn_rate"})
 
 

@@ -10,7 +10,7 @@ from golfstat.common.errors import InputError, option
 from golfstat.common.files import is_sealed, sealed, typed_path, write_files
 from golfstat.common.text import counted, listed, pick, printable
 from golfstat.report.export import formats_of
-from golfstat.report.parts import Paragraph, Part, Pointer
+from golfstat.report.parts import Pairs, Paragraph, Part, Pointer
 from golfstat.rules.settings import Settings, as_assignments
 from golfstat.runs.finding import find_run, saved_runs
 from golfstat.runs.folder import REPORT
@@ -103,7 +103,10 @@ def runs() -> Answer:
                 "strategies": [spec.label for spec in plan.strategies],
             }
         )
-        parts += [Pointer(f"{manifest.created.astimezone():%Y-%m-%d %H:%M} ", folder), Paragraph(_in_brief(manifest))]
+        parts += [
+            Pointer(f"{manifest.created.astimezone():%Y-%m-%d %H:%M} ", folder),
+            Pairs([("", _in_brief(manifest))]),
+        ]
     parts = parts or [Paragraph("No run is saved here yet. Make one with 'golfstat compare'.")]
     return answer(
         {"runs": records}, lambda: parts, formats_of(records), warnings=[printable(str(each)) for each in faults]
@@ -124,7 +127,8 @@ def _in_brief(manifest: Manifest) -> str:
     named = " ".join([plan.command, *(arms if len(arms) <= 3 else [arms[0], "…", arms[-1]])])
     games = listed(dict.fromkeys(arm.rules.form.title for arm in plan.arms), most=3)
     house_rules = ", ".join(as_assignments(_house_rules(plan)))
-    who = f"{listed(plan.players)} players ({listed((spec.label for spec in plan.strategies), most=3)})"
+    playing = [spec.label for spec in (plan.arms[0].strategies if plan.command == "study" else plan.strategies)]
+    who = f"{listed(plan.players)} players ({listed(playing, most=3)})"
     goal = f"to a precision of {plan.precision:g}" if plan.is_open_ended else counted(plan.games, "game")
     state = f"{goal}, seed {plan.seed}{'' if manifest.complete else ', cut short'}"
-    return printable(f"  {named}: {games}{f' with {house_rules}' if house_rules else ''}; {who}; {state}")
+    return printable(f"{named}: {games}{f' with {house_rules}' if house_rules else ''}; {who}; {state}")

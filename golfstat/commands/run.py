@@ -88,7 +88,8 @@ def _plan(options: RunOptions, arms: Sequence[Arm], arguments: Sequence[str], am
     )
     for table in plan.tables:
         table.arm.rules.packs_for(table.players)
-        if plan.metric and not METRICS[plan.metric].applies(table):
+        has_no_halfway = plan.metric == "halfway_leader_loses" and table.arm.rules.holes == 1
+        if plan.metric and (has_no_halfway or not METRICS[plan.metric].applies(table)):
             raise InputError(f"The metric {plan.metric} means nothing in the arm {quoted(table.arm.name)}.")
         for spec in table.arm.strategies:
             spec.refuse_if_unfit(table.arm.rules, table.players)

@@ -186,6 +186,8 @@ def claim_file(path: Path, force: bool, name: str = "out") -> None:
         is_in_the_way = path.exists() and not (force and path.is_file())
     except OSError as error:
         raise InputError(f"Cannot write {path}: {reason(error)}.") from error
+    if is_in_the_way and path.is_dir():
+        raise InputError(f"{path} already exists, and is a folder. Give {option(name)} a file's name.")
     if is_in_the_way:
         advice = f"Choose another {option(name)}, or add {option('force', True)} to replace a file."
         raise InputError(f"{path} already exists. {advice}")

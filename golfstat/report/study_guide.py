@@ -125,7 +125,9 @@ def _racing(guide: GuideVerdicts) -> Finding:
     is_in_vain = guide.trend("racer").rising and loses.rising
     heading = "Racing ends the hole first, and still loses" if is_in_vain else "Does racing pay?"
     text = paragraph(
-        say("a racer hurries, and {goes_out} at the first chance"),
+        say("a racer {goes_out} on any hand no worse than an average deal")
+        if guide.rules.form.hidden
+        else "a racer covers its face-down cards with almost anything",
         say(
             f"{_among(guide)}, it {{goes_out}} in {_amount(guide, closes)} holes in 100, and beats the player "
             f"opposite in {_amount(guide, beats)} games in 100"
@@ -213,7 +215,7 @@ def _covering(guide: GuideVerdicts) -> Finding:
     five, six = (_cost(steps.at(arm=guide.cover_key(limit).arm)) for limit in (5, 6))
     text = paragraph(
         "a common tip is to cover a face-down card with any five or less",
-        f"{_among(guide)}, raising one player's limit to five {five}, and raising it again to six {six}",
+        f"{_among(guide)}, raising one player's limit from four to five {five}, and raising it again to six {six}",
     )
     keys = {f"Up to {spelled(limit)}": guide.cover_key(limit) for limit in COVER_LIMITS}
     subtitle = "Strokes a hole lost to ordinary players by covering only with low cards, or to make a pair"
@@ -234,7 +236,7 @@ def _seats(guide: GuideVerdicts) -> Finding:
     text = paragraph(
         f"{_among(guide)}, the first seat wins {first} holes in 100, and the last {last}",
         edge,
-        earned_start(guide.result.plan) or "the deal moves round to share that out",
+        earned_start(guide.result.plan) or ("" if guide.rules.holes == 1 else "the deal moves round to share that out"),
     )
     subtitle = f"Share of holes won from each seat, {_among(guide)}"
     return Finding(heading, text, [figures.labelled(guide.result, "seats", heading, keys, axis=subtitle)])

@@ -272,6 +272,9 @@ def _value_range(panel: Panel, chart: Chart) -> tuple[float, float]:
     alike = [each for each in chart.panels if each.value_title == panel.value_title] if chart.shared_scale else [panel]
     points = [point for each in alike for point in each.points]
     numbers = [number for column in _Numbers.of(points, panel.scale) for number in column if not math.isnan(number)]
+    if panel.shape == "scatter":
+        numbers += [limit * panel.scale for limit in panel.limits]
+        return min(numbers) - (max(numbers) - min(numbers)) / 10, max(numbers) + (max(numbers) - min(numbers)) / 10
     numbers += [0, panel.band, -panel.band, *((point.even_share or 0) * panel.scale for point in points)]
     numbers += [limit * panel.scale for limit in panel.limits]
     low, high = min(numbers), max(numbers)
