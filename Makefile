@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 QUICK := tests/rules tests/game tests/sheets tests/engine/test_table.py tests/engine/test_hidden_positions.py \
 	tests/analysis/test_metrics.py tests/report/test_sentences.py
 
-.PHONY: demo test test-thorough test-compiler quick lint bench bench-precision bench-mirror bench-coach bench-choose
+.PHONY: demo test test-thorough test-compiler quick lint bench bench-precision bench-mirror bench-coach bench-choose bench-guide
 
 demo: $(VENV)/.product
 	$(BIN)/golfstat compare --among novice,ordinary,expert --report
@@ -44,6 +44,9 @@ bench-coach: $(VENV)/.product
 
 bench-choose: $(VENV)/.product
 	$(BIN)/python -W ignore benchmarks/choose.py
+
+bench-guide: $(VENV)/.product
+	$(BIN)/python benchmarks/guide.py
 
 $(VENV)/.product: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -5,22 +5,26 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from golfstat.analysis.estimate import of_sample
+from golfstat.coach.calibration import calibration
 from golfstat.coach.review import HoleReview, JudgedMove
-from golfstat.engine import LUCK_UNIT
 from golfstat.game.action_codes import action_of
 from golfstat.game.view import engine_record
 from golfstat.play.session import Session
-from golfstat.rules.model import Rules
+from golfstat.rules.model import Rules, of_length
 from golfstat.rules.settings import as_assignments
-from golfstat.strategies.neural.open.luck_lineup import LuckLineup
+from golfstat.runs.plan import Arm, Table
+from golfstat.simulation.batch import regret_in
+from golfstat.simulation.learning import experts_for
+from golfstat.simulation.pool import InProcess, usable_cores
+from golfstat.simulation.progress import Progress
+from golfstat.simulation.trials import Trials
 from golfstat.strategies.search.adviser import Adviser
 from golfstat.strategies.spec import builtin_spec
 
 HOLES = 12  # in each game, so that every seat comes equally often at a table of two, three or four
-GAMES, GAMES_PLAYED_OUT, GUESSES = 150, 12, 150
+BATCHES, GAMES_PLAYED_OUT, GUESSES = 50, 6, 150
 TABLES = [(players, {"ending": ending}) for ending in ("sudden", "final-round") for players in (2, 4)]
-TABLES += [(3, {"game": "nine"}), (2, {"game": "skyjo"})]
-TABLES += [(2, {"game": "eight"}), (3, {"flip_on_refuse": "may"})]  # these played no part in fitting the allowance
+TABLES += [(2, {"game": "skyjo"}), *((players, {"game": game}) for game in ("four", "cabo") for players in (2, 4))]
 
 
 def reviews(rules: Rules, players: int, seed: int) -> list[HoleReview]:
@@ -32,11 +36,21 @@ def reviews(rules: Rules, players: int, seed: int) -> list[HoleReview]:
     return list(session.review_up_to(session.game.hole).holes)
 
 
-def luck_of_the_cards(rules: Rules, players: int, seed: int) -> list[float]:
-    """The novice's luck in the same holes, as `duel --luck-adjusted` judges it. Its mean is 0 whoever plays."""
-    bots = [builtin_spec(name).bot(rules, players) for name in ["novice"] + ["expert"] * players]
-    rows = next(LuckLineup(rules, bots[:players], seed, 1, False, judge=bots[-1]).play(range(1, 2)))
-    return list(-rows["luck"][rows["player"] == 1] / LUCK_UNIT * players / (players - 1))
+def luck(rules: Rules, players: int) -> list[float]:
+    """The novice's mean luck in each batch of some holes that played no part in the calibration."""
+    specs, factor = (builtin_spec("novice"), builtin_spec("expert")), calibration(rules, players, Progress())
+    arm = Arm(name="", rules=of_length(rules, 1), strategies=specs, players=(players,), duel=True)
+    table, size = (
+        Table(arm, players, experts=(experts_for([(rules, players)], Progress())[0].as_text(),)),
+        2000 // players,
+    )
+    with InProcess(usable_cores()) as pool:
+        trials = Trials(1, pool, Progress())
+        played = trials.play(regret_in, [(table, trials.fresh_games(size)) for _ in range(BATCHES)])
+    return [
+        sum(part.exact + factor * part.estimated - part.margins.sum() for part in parts) / holes
+        for parts, holes in played
+    ]
 
 
 def errors(adviser: Adviser, moves: list[JudgedMove]) -> Iterator[tuple[float, float]]:
@@ -58,16 +72,17 @@ def with_interval(sample: list[float]) -> str:
 def main() -> None:
     print(f"{'Table':<32}{'Mean luck a hole':<26}{'Bias of a loss':<24}Typical error")
     for players, settings in TABLES:
-        rules, luck, moves = Rules.model_validate(settings | {"holes": HOLES}), [], []
-        for seed in range(GAMES):
-            holes = reviews(rules, players, seed)
-            direct = luck_of_the_cards(rules, players, seed)
-            luck += [hole.outcome.luck - each for hole, each in zip(holes, direct, strict=True)]
-            moves += [move for hole in holes for move in hole.moves] if seed < GAMES_PLAYED_OUT else []
-        found = list(errors(Adviser(rules, players, seed=1), moves[:2000]))
-        typical = math.sqrt(fmean(error**2 - variance for error, variance in found))
-        name, bias = f"{' '.join(as_assignments(settings))}, {players} players", [error for error, _ in found]
-        print(f"{name:<32}{with_interval(luck):<26}{with_interval(bias):<24}{typical:.2f}", flush=True)
+        rules = Rules.model_validate(settings | {"holes": HOLES})
+        name = f"{' '.join(as_assignments(settings))}, {players} players"
+        print(f"{name:<32}{with_interval(luck(rules, players)):<26}", end="", flush=True)
+        if not rules.form.hidden:
+            holes = (hole for seed in range(GAMES_PLAYED_OUT) for hole in reviews(rules, players, seed))
+            found = list(
+                errors(Adviser(rules, players, seed=1), [move for hole in holes for move in hole.moves][:1000])
+            )
+            typical = math.sqrt(fmean(error**2 - variance for error, variance in found))
+            print(f"{with_interval([error for error, _ in found]):<24}{typical:.2f}", end="")
+        print()
 
 
 if __name__ == "__main__":

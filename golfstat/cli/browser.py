@@ -64,7 +64,7 @@ def play_in_a_browser(seating: "Seating", tutor: bool, port: str | None, opens: 
         finally:
             if state.game and seating.file:
                 outcome = seating.file.ensure_saved() or f"The game is kept in {seating.file.path}."
-                print(printable(f"\n{outcome}"), file=sys.stderr)
+                print(f"\n{printable(outcome)}", file=sys.stderr)
 
 
 def _wait_for_ctrl_c() -> None:

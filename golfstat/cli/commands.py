@@ -233,8 +233,6 @@ def play(
         raise InputError(f"{'--no-open' if no_open else '--port'} needs --web.")
     seating, progress = read_seating(**options), TerminalProgress()
     progress.warn(*surprises_in(seating.rules))
-    if tutor and not seating.rules.form.family.has_a_coach:
-        progress.warn(f"There is no tutor in {seating.rules.form.title}. It needs a game with face-up cards.")
     if web:
         play_in_a_browser(seating, tutor, port, opens=not no_open)
     else:
@@ -251,6 +249,8 @@ def play(
     valued("drawn", "CARD", "Ask where this stock card goes."),
     valued("turn", "N", "With hidden cards: the turns that each has had. Default: 2."),
     valued("knocked", "N", "With hidden cards: your Nth opponent has knocked or called."),
+    valued("totals", "N,N", "Advise for the game: the totals before this hole, yours first."),
+    valued("hole", "N", "With --totals: the hole being played. A game to a score needs none."),
     SEED,
     valued("strategy", "SPEC", "Who plays the rest of the hole. Default: expert."),
     valued("precision", "X", "Play on until each loss is within ±X strokes."),
@@ -263,6 +263,7 @@ def advise(opponent: Sequence[str] = (), pile: str = "", **options: Any) -> None
     ```
     golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile 9
     golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile "J 8" --drawn 5
+    golfstat advise "9 ? 4 / ? ? 4" --opponent "K 3 ? / ? 3 ?" --pile 9 --totals 52,40 --hole 9
     golfstat advise "? 9 / 2 1" --game cabo --opponent "? ? / ? ?" --pile 3 --turn 4
     ```
     """

@@ -45,6 +45,12 @@ def read_move(typed: str, view: View, picked_up: bool) -> Move | None:
     return None if picked_up else _KEYS.get(key)
 
 
+def is_allowed(view: View, move: Move) -> bool:
+    """A view lists every legal move but the claims of a match."""
+    others = view.layout.keys() - {move.slot} if view.rules.shedding == "match" else set()
+    return move._replace(also=()) in view.moves and others.issuperset(move.also)
+
+
 def _with_numbers(key: str, numbers: list[int], view: View) -> Move | None:
     match "opening" if key == "f" else view.phase, numbers:
         case "opening", [slot]:

@@ -13,6 +13,7 @@ from golfstat.report import numbers
 from golfstat.report.parts import Paragraph, Part, TextTable
 
 _STROKES = METRICS["strokes_lost"]
+_MOST_RIVALS = 3
 _POWERS = {"peek": "peek", "spy": "spy", "swap": "swap", "look": "look-swap"}  # by the kind of move
 
 
@@ -31,16 +32,37 @@ def verdict(moves: Mapping[str, Estimate]) -> str:
     return f"Best: {best}. The next best, to {others[0]}, loses {strokes(moves[others[0]])} strokes."
 
 
+def verdict_for_the_game(advice: Advice) -> str:
+    chances = {
+        name: advice.chance_after(moves[0]) for name, (moves, _) in zip(named(advice), advice.distinct, strict=True)
+    }
+    (best, *others), by_strokes = chances, min(named(advice).items(), key=lambda move: move[1].value or 0)[0]
+    rivals, wins = (
+        [name for name in others if not is_clearly_worse(chances[name].behind)],
+        chance(chances[best].of_winning),
+    )
+    if not chances[best].of_winning.value:
+        return f"No move was found that can still win the game. For the hole, the best is to {best}."
+    doubt = f" It cannot be told from: {listed(rivals, 'or', _MOST_RIVALS)}." if rivals else ""
+    hole = f" For this hole alone it would be to {by_strokes}, which gives {chance(chances[by_strokes].of_winning)}."
+    hole = hole if by_strokes != best else ""
+    return f"Best for the game: {best}. Your chance of winning it is then {wins}.{hole}{doubt}"
+
+
+def chance(figure: Estimate) -> str:
+    return numbers.figure(figure, METRICS["game_win_share"]) if figure.n else numbers.percent(figure.value or 0)
+
+
 def outlook(advice: Advice) -> str:
     """What the player can expect of the hole after the best move."""
     if advice.margin is None or advice.win_chance is None:
         return ""
-    is_ahead, chance = (advice.margin.value or 0) < 0, numbers.figure(advice.win_chance, METRICS["seat_win_share"])
+    is_ahead, wins = (advice.margin.value or 0) < 0, numbers.figure(advice.win_chance, METRICS["seat_win_share"])
     amount = strokes(-advice.margin if is_ahead else advice.margin)
     margin = f"{amount} strokes {'ahead of' if is_ahead else 'behind'} the others' mean"
     if not advice.margin.excludes(0):
         margin = f"about level with the others' mean ({strokes(advice.margin)} strokes)"
-    return f"You can then expect to finish the hole {margin}, and your chance of winning it is {chance}."
+    return f"You can then expect to finish the hole {margin}, and your chance of winning it is {wins}."
 
 
 def named(advice: Advice) -> dict[str, Estimate]:
@@ -79,7 +101,8 @@ def _assumptions(advice: Advice) -> str:
 
 def advice_parts(advice: Advice) -> list[Part]:
     moves = named(advice)
-    rows = [[name, strokes(loss) if index else "best"] for index, (name, loss) in enumerate(moves.items())]
+    least = min(moves, key=lambda name: moves[name].value or 0)
+    rows = [[name, "best" if name == least else strokes(loss)] for name, loss in moves.items()]
     guesses = f"{(advice.win_chance or next(iter(moves.values()))).n:,} guesses at the unseen cards"
     played = f"by {advice.policy} players, with seed {advice.seed}"
     method = (
@@ -88,8 +111,14 @@ def advice_parts(advice: Advice) -> list[Part]:
         else f"Each move was played out on the same {guesses}, {played}. {_assumptions(advice)}"
     )
     note = f"{method} ± gives the 95% interval. Slots count row by row from 1."
-    table = TextTable(["Move", "Strokes lost"], [rows], note=note)
-    return [Paragraph(f"{verdict(moves)} {outlook(advice)}\n", "bold"), table]
+    if not advice.for_the_game:
+        table = TextTable(["Move", "Strokes lost"], [rows], note=note)
+        return [Paragraph(f"{verdict(moves)} {outlook(advice)}\n", "bold"), table]
+    wins = [advice.chance_after(first).of_winning for (first, *_), _ in advice.distinct]
+    rows = [[name, chance(each), loss] for (name, loss), each in zip(rows, wins, strict=True)]
+    note += " Every later move is played for its hole." if wins[0].n else " The chances of winning the game are exact."
+    table = TextTable(["Move", "Wins the game", "Strokes lost"], [rows], note=note)
+    return [Paragraph(f"{verdict_for_the_game(advice)}\n", "bold"), table]
 
 
 def _hidden_fields(move: Move) -> dict[str, Any]:
@@ -106,7 +135,8 @@ def advice_fields(advice: Advice) -> dict[str, Any]:
         where = {"slot": None, "flip": move.slot} if move.kind == "flip" else {"slot": move.slot, "flip": None}
         if advice.rules.form.hidden:
             where |= _hidden_fields(move)
-        found = {"loss": loss.value, "low": loss.low, "high": loss.high, "n": loss.n}
+        found: dict[str, Any] = {"loss": loss.value, "low": loss.low, "high": loss.high, "n": loss.n}
+        found |= {"game_win_chance": advice.chance_after(move).of_winning.fields} if advice.for_the_game else {}
         moves.append({"source": sources.get(move.kind, "stock")} | where | found)
     return {
         "command": "advise",

@@ -1,24 +1,19 @@
-"""`Evaluator`: ranks the moves of an open form by the expert's value of each, without playing any out."""
+"""`Evaluator`: ranks the moves of a position by the expert's value of each, without playing any out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
-from golfstat.engine.open.view import VIEW
-from golfstat.game.action_codes import action_of
+from golfstat.coach.calibration import calibration
+from golfstat.game.action_codes import action_of, move_of
 from golfstat.game.move import Move
 from golfstat.game.view import View, engine_record
 from golfstat.rules.effects import same_slots
 from golfstat.rules.model import Rules
-from golfstat.strategies.neural.open.evaluation import expected_margin
+from golfstat.simulation.progress import Progress
+from golfstat.strategies.neural.judging import Judge
 from golfstat.strategies.spec import builtin_spec, new_bot
 
 COSTLY = 1.0  # a move that loses this many strokes is marked in a review, and stopped by the tutor
-
-# The move that a network rates highest is, on average, one that it overrates. So every other move seems to lose more
-# than it does when it is played out. This is that excess with 6 slots and with 12,
-# and a layout between them gets a share. `make bench-coach` measures what is left of it.
-_WINNERS_CURSE = {6: 0.15, 12: 0.0}
 
 
 @dataclass(frozen=True)
@@ -31,7 +26,7 @@ class Option:
 
     @property
     def is_costly(self) -> bool:
-        return self.loss >= COSTLY
+        return round(self.loss, 1) >= COSTLY  # as it is shown
 
 
 @dataclass(frozen=True)
@@ -51,29 +46,38 @@ class Evaluator:
     """Values moves as the expert does. Making one takes a minute or more if the expert must learn the table."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self._expert = new_bot(builtin_spec("expert"), rules, players)
-        self._allowance = float(np.interp(rules.form.slots, list(_WINNERS_CURSE), list(_WINNERS_CURSE.values())))
+        self._factor = calibration(rules, players, Progress())
+        self._judge = Judge(rules, new_bot(builtin_spec("expert"), rules, players))
 
-    def rank(self, view: View) -> Ranking:
-        """The options of the player to move. They are judged on the view alone."""
-        record, order = engine_record(view, VIEW), view._hole.order
-        record["turn"] = 0  # late in a long hole the expert hurries, and that is no part of a move's value
-        leads = {
-            moves: max(-expected_margin(record, self._expert.state, action_of(move, order)) for move in moves)
-            for moves in _alike(view)
-        }
-        best, is_the_last_turn = max(leads.values()), view.closer == view.opponents[0]
-        allowance = 0.0 if is_the_last_turn else self._allowance
-        ranked = sorted(leads, key=lambda moves: -leads[moves])
-        losses = {moves: max(best - leads[moves] - allowance, 0.0) for moves in ranked}
-        return Ranking(view, tuple(Option(moves, best - loss, loss) for moves, loss in losses.items()))
+    def rank(self, view: View, *claims: Move) -> Ranking:
+        """The options of the player to move, judged on the view alone.
+
+        Of all the matches that could be claimed, it has the expert's and these `claims`.
+        """
+        record, order, is_hidden = engine_record(view, self._judge.view_type), view._hole.order, view.rules.form.hidden
+        if not is_hidden:
+            record["turn"] = 0  # late in a long hole the expert hurries, and that is no part of a move's value
+        best = move_of(self._judge.margins(record, [])[1], order)
+        moves = list(dict.fromkeys([best, *view.moves, *claims]))
+        margins = dict(
+            zip(moves, self._judge.margins(record, [action_of(each, order) for each in moves])[0], strict=True)
+        )
+        is_exact = not is_hidden and view.closer == view.opponents[0]
+        allowance, factor = (0.0, 1.0) if is_exact else (self._judge.allowance, self._factor)
+        gaps = {group: max(min(map(margins.__getitem__, group)) - margins[best], 0) for group in _alike(view, margins)}
+        losses = {group: factor * max(gaps[group] - allowance, 0) for group in sorted(gaps, key=gaps.__getitem__)}
+        return Ranking(view, tuple(Option(group, -margins[best] - loss, loss) for group, loss in losses.items()))
 
 
-def _alike(view: View) -> list[tuple[Move, ...]]:
-    """The legal moves, with those that are really one move together."""
-    layout = [view.layout.get(slot, "removed") for slot in range(1, view.rules.form.slots + 1)]
-    first = same_slots(view.rules, layout)
-    groups: dict[object, list[Move]] = {}
-    for move in view.moves:
-        groups.setdefault((move.kind, move.slot and first[move.slot - 1]), []).append(move)
-    return list(map(tuple, groups.values()))
+def _alike(view: View, margins: Mapping[Move, float]) -> list[tuple[Move, ...]]:
+    """The moves, with those that are really one move together."""
+    layouts, groups = view.layouts, dict[object, list[Move]]()
+    first = same_slots(view.rules, [view.layout.get(slot, "removed") for slot in range(1, view.rules.form.slots + 1)])
+    for move, margin in margins.items():
+        if view.rules.form.hidden:
+            theirs = layouts[move.player].get(move.their_slot or 0) if move.player else None
+            role: object = (view.layout.get(move.slot or 0), move.player, theirs, move.also, round(margin, 6))
+        else:
+            role = move.slot and first[move.slot - 1]
+        groups.setdefault((move.kind, role), []).append(move)
+    return [tuple(sorted(group, key=lambda move: (move.slot or 0, move.their_slot or 0))) for group in groups.values()]

@@ -39,19 +39,20 @@ class JudgedMove:
     def turn(self) -> int:
         """Which of the player's turns in the hole it was, from 1. It is 0 for an opening flip."""
         view = self.ranking.view
-        finished = view.turn - 1 if view.phase == "calling" else view.turn
+        finished = view.turn - (view.phase == "calling" and not view.rules.form.hidden)
         return 0 if view.phase == "opening" else finished // len(view.totals) + 1
 
 
 class Outcome(NamedTuple):
-    """A result against the others' mean, in strokes. Above 0 is good for the person."""
+    """A result against the others' mean, in tenths of a stroke, so that what is shown adds up. Above 0 is good."""
 
     lead: float
     skill: float
+    falls: float = 0  # the part of a game's lead that came from totals being halved
 
     @property
     def luck(self) -> float:
-        return self.lead - self.skill
+        return round(self.lead - self.skill - self.falls, 1)
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class HoleReview:
     end: HoleEnded
     moves: tuple[JudgedMove, ...]  # the person's, where they had a choice
     losses: Mapping[int, tuple[float, ...]]  # by player: the strokes lost at each decision
+    earlier_lead: float = 0  # from the scores of the holes before
 
     @property
     def costly(self) -> list[JudgedMove]:
@@ -67,9 +69,17 @@ class HoleReview:
         return sorted((each for each in self.moves if each.played.is_costly), key=lambda each: -each.played.loss)
 
     @property
+    def strokes_lost(self) -> tuple[float, float]:
+        """By the person, and by the average opponent."""
+        others = (sum(losses) for player, losses in self.losses.items() if player != self.player)
+        return round(sum(self.losses[self.player]), 1), round(fmean(others), 1)
+
+    @property
     def outcome(self) -> Outcome:
-        lost = {player: sum(losses) for player, losses in self.losses.items()}
-        return Outcome(_lead(self.player, self.end.scores), _lead(self.player, lost))
+        """The lead is rounded as a running total, so that the holes add up to the game."""
+        own, theirs = self.strokes_lost
+        lead = round(self.earlier_lead + _lead(self.player, self.end.scores), 1) - round(self.earlier_lead, 1)
+        return Outcome(round(lead, 1), round(theirs - own, 1))
 
 
 @dataclass(frozen=True)
@@ -80,7 +90,17 @@ class GameReview:
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome(*map(sum, zip(*(hole.outcome for hole in self.holes), strict=True)))
+        last, outcomes = self.holes[-1], [hole.outcome for hole in self.holes]
+        by_scores = round(sum(each.lead for each in outcomes), 1)
+        lead = (
+            round(_lead(last.player, last.end.totals), 1) if any(hole.end.halved for hole in self.holes) else by_scores
+        )
+        return Outcome(lead, round(sum(each.skill for each in outcomes), 1), round(lead - by_scores, 1))
+
+    @property
+    def costly(self) -> list[JudgedMove]:
+        """Costliest first."""
+        return sorted((each for hole in self.holes for each in hole.costly), key=lambda each: -each.played.loss)
 
     def error_rate(self, player: int) -> Estimate:
         """The mean strokes that a player lost at a decision."""
@@ -91,15 +111,19 @@ class GameReview:
         return of_sample([move.yardstick_losses[strategy] for hole in self.holes for move in hole.moves])
 
 
-def review_hole(evaluator: Evaluator, player: int, decisions: Iterable[Decision], end: HoleEnded) -> HoleReview:
+def review_hole(
+    evaluator: Evaluator, player: int, decisions: Iterable[Decision], ends: Sequence[HoleEnded]
+) -> HoleReview:
+    """The review of the last of a game's first holes."""
+    *earlier, end = ends
     judged: dict[int, list[JudgedMove]] = {each: [] for each in end.scores}
     for view, move, yardsticks in decisions:
-        ranking = evaluator.rank(view)
+        ranking = evaluator.rank(view, move, *yardsticks.values())
         if len(ranking.options) > 1:
             losses = {name: ranking.option_of(other).loss for name, other in yardsticks.items()}
             judged[view.player].append(JudgedMove(ranking, move, losses))
     lost = {each: tuple(move.played.loss for move in moves) for each, moves in judged.items()}
-    return HoleReview(player, end, tuple(judged[player]), lost)
+    return HoleReview(player, end, tuple(judged[player]), lost, sum(_lead(player, each.scores) for each in earlier))
 
 
 def _lead(player: int, strokes: Mapping[int, float]) -> float:

@@ -1,9 +1,11 @@
 """A position, as people type it."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from golfstat.coach.playouts import TypedLayout
+from golfstat.coach.standings import Standings
 from golfstat.common.errors import InputError, option, option_with
 from golfstat.common.text import quoted, read_count, whole_number
 from golfstat.rules.cards import REMOVED
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 
 _USUAL_TURN, _LATEST_TURN = 2, 20
+_LARGEST_TOTAL = 100_000
 
 
 def position(
@@ -63,6 +66,27 @@ def with_turn_and_knock(
     if closer and not turns:
         raise InputError(f"A {rules.form.call} takes a turn, so {option('knocked')} needs {option('turn', 1)} or more.")
     return position._replace(turn=turns, knocked=closer)
+
+
+def read_standings(
+    rules: Rules, players: int, totals: str | Sequence[int] | None, hole: int | str | None
+) -> Standings | None:
+    if totals is None:
+        if hole is not None:
+            raise InputError(f"{option('hole')} needs {option('totals')}, as in {option('totals', '40,52')}.")
+        return None
+    typed = re.split(r"[,;\s]+", totals.strip(" ,")) if isinstance(totals, str) else as_list(totals)
+    if len(typed) != players:
+        raise InputError(f"{option('totals')} needs {players} numbers: yours, and then each opponent's.")
+    highest = _LARGEST_TOTAL if rules.play_to == "off" else int(rules.play_to)
+    read = [read_count(each, -_LARGEST_TOTAL, highest, "totals") for each in typed]
+    if rules.holes == "off":
+        return Standings(read, None)
+    if hole is None and rules.holes > 1:
+        raise InputError(
+            f"{option('totals')} needs {option('hole')}: which of the {rules.holes} holes is being played."
+        )
+    return Standings(read, int(rules.holes) - read_count(1 if hole is None else hole, 1, int(rules.holes), "hole"))
 
 
 def _face_up(typed: Cards, rules: Rules, name: str) -> list[int]:

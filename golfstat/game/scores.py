@@ -1,20 +1,15 @@
-"""Why a layout or a hole scores what it does, in words and as data, from the scorer's own breakdown."""
+"""Why a layout scores what it does, in words and as data, from the scorer's own breakdown."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from golfstat.common.text import signed
 from golfstat.game.drawing import EMPTY, boxed
-from golfstat.game.events import HoleEnded
-from golfstat.game.wording import doing
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
 
 if TYPE_CHECKING:
     from golfstat.engine.score_breakdown import Scorecard
-
-
-_EARLY_ENDS = {"stock": "The stock ran out, so the hole ended.", "limit": "The turn limit was met, so the hole ended."}
 
 
 def scorecard_fields(card: "Scorecard") -> dict[str, Any]:
@@ -33,7 +28,7 @@ def scorecard_fields(card: "Scorecard") -> dict[str, Any]:
             }
             for kind, bonus in card.bonuses.items()
         ],
-        "kamikaze": card.rules.kamikaze != "off" and sorted(names) == ["12", "12", "13", "13"],
+        "kamikaze": is_kamikaze(names, card.rules),
         "rules": card.rules.model_dump(),
     }
 
@@ -102,56 +97,15 @@ def _where_matched(card: "Scorecard", slot: int) -> str:
     return f"row {row + 1}" if len(set(card.cards[row * columns : (row + 1) * columns])) == 1 else "diagonal"
 
 
-class ScoreLine(NamedTuple):
-    """One player's part of the score card."""
-
-    name: str
-    holes: list[tuple[str, str]]  # each score, and "penalty" or "bonus" if it includes one
-    total: str
-    leads: bool
+def is_kamikaze(names: Sequence[str], rules: Rules) -> bool:
+    return rules.kamikaze != "off" and sorted(names) == ["12", "12", "13", "13"]
 
 
-def score_card(holes: Sequence[HoleEnded], names: Mapping[int, str], rules: Rules) -> list[ScoreLine]:
-    totals = holes[-1].totals if holes else dict.fromkeys(names, 0)
-    return [
-        ScoreLine(
-            name,
-            [(signed(hole.scores[player]), _stake(hole, player, rules)) for hole in holes],
-            signed(totals[player]),
-            bool(holes) and totals[player] == min(totals.values()),
-        )
-        for player, name in names.items()
-    ]
-
-
-def _stake(hole: HoleEnded, player: int, rules: Rules) -> str:
-    """Whether a player's score includes the closer's "penalty" or "bonus". It is empty for any other score."""
-    change = hole.scores[player] - hole.layout_scores[player] if player == hole.closer else 0
-    if change > 0 and rules.closer_penalty != "none":
-        return "penalty"
-    return "bonus" if change < 0 and rules.closer_bonus else ""
-
-
-def _reason_for_a_fixed_score(hole: HoleEnded, player: int, rules: Rules) -> str:
-    if rules.kamikaze in hole.scores.values():
-        return "by the rules"
-    if player != hole.closer:
-        return "with the lowest hand"
-    is_lowest = hole.layout_scores[player] == min(hole.layout_scores.values())
-    return rules.form.say("as the {closer} with the lowest cards" if is_lowest else "as a beaten {closer}")
-
-
-def score_notes(hole: HoleEnded, names: Mapping[int, str], rules: Rules) -> Iterator[str]:
-    if hole.end in _EARLY_ENDS:
-        yield _EARLY_ENDS[hole.end]
-    for player, name in names.items():
-        cards, score = hole.layout_scores[player], hole.scores[player]
-        scores = f"{doing(name, 'score')} {signed(score)}"
-        if stake := _stake(hole, player, rules):
-            yield f"{name} {scores}: {signed(cards)} in cards, and a {stake} of {abs(score - cards)}."
-        elif score != cards:
-            why = _reason_for_a_fixed_score(hole, player, rules)
-            yield f"{name} {doing(name, 'hold')} {signed(cards)} in cards, and {why} {scores}."
-        if player in hole.halved:
-            falls = f"{doing(name, 'fall')} back to {hole.totals[player]}"
-            yield f"{name} {doing(name, 'reach')} exactly {rules.play_to}, and {falls}."
+def terms_of(card: "Scorecard") -> Iterator[str]:
+    """The cards' values column by column, with the reason wherever they do not simply add up."""
+    fields, rules = scorecard_fields(card), card.rules
+    for column in fields["columns"]:
+        values = [rules.card_values[rules.deck.names.index(name)] for name in column["cards"]]
+        is_plain = values and sum(values) == column["score"] and "keep their value" not in column["why"]
+        yield from map(signed, values) if is_plain else [f"{signed(column['score'])} ({column['why']})"]
+    yield from (f"{signed(bonus['score'])} (a bonus {bonus['why']})" for bonus in fields["bonuses"])

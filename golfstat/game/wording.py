@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from golfstat.common.text import listed
+from golfstat.common.text import listed, spelled
 from golfstat.game import events
 from golfstat.game.move import Card, Move
 from golfstat.game.transcript import HiddenTurn, Turn
@@ -32,7 +32,7 @@ def spoken(card: Card, rules: Rules, plural: bool = False) -> str:
 
 def advised(move: Move, card: str, rules: Rules, has_drawn: bool = True) -> str:
     """A move as an instruction, such as "take the 9 for slot 4". `card` is the drawn one, or else the pile's top."""
-    slots, theirs = slots_in_words([move.slot, *move.also]), _place(move.player, move.their_slot)
+    slots, theirs = slots_in_words([move.slot, *move.also]), place_in_words(move.player, move.their_slot)
     card = _UNCLEAR_NAMES.get(card, card)
     return {
         "draw": "draw from the stock",
@@ -55,8 +55,13 @@ def advised_in(view: View, move: Move) -> str:
     """A move of this view as an instruction."""
     if view.phase == "opening":
         return f"turn up slot {move.slot}"
+    if move.kind == "snap" and move.player == view.player:
+        return f"snap slot {move.their_slot}"
+    if move.kind == "skip" and view.phase == "calling":
+        return "play on"
     card = view.drawn or view.top
-    return advised(move, card.name if card else "a card", view.rules, has_drawn=bool(view.drawn))
+    claim = "claim a match and " if move.also else ""
+    return claim + advised(move, card.name if card else "a card", view.rules, has_drawn=bool(view.drawn))
 
 
 def in_brief(turn: Turn, rules: Rules, covers: bool = False, turned: str | None = None) -> str:
@@ -86,12 +91,12 @@ def slots_in_words(slots: Sequence[int | None]) -> str:
     return f"{'slots' if len(slots) > 1 else 'slot'} {listed(slots)}"
 
 
-def _place(owner: int | None, slot: int | None) -> str:
+def place_in_words(owner: int | None, slot: int | None) -> str:
     return f"P{owner}'s slot {slot}"
 
 
 def _power(power: dict[str, Any]) -> str:
-    own, theirs = f"slot {power['slot']}", _place(power["owner"], power["owner_slot"])
+    own, theirs = f"slot {power['slot']}", place_in_words(power["owner"], power["owner_slot"])
     return {
         "peek": f"peeks at {own}",
         "spy": f"spies on {theirs}",
@@ -102,7 +107,7 @@ def _power(power: dict[str, Any]) -> str:
 
 def _snap(snap: dict[str, Any]) -> str:
     is_own = snap["owner"] == snap["player"]
-    where = f"slot {snap['owner_slot']}" if is_own else _place(snap["owner"], snap["owner_slot"])
+    where = f"slot {snap['owner_slot']}" if is_own else place_in_words(snap["owner"], snap["owner_slot"])
     parts = [f"P{snap['player']} snaps the {snap['card']} in {where}"]
     if not snap["right"]:
         parts.append(f"wrongly, and is dealt {snap['penalty']}" if snap["penalty"] else "wrongly")
@@ -146,11 +151,16 @@ class Commentary:
                 return f"{self._does(player, 'refuse')} {self._card(card)}, which goes onto the pile"
             case events.Placed(player, source, card, _, slot, discard, shed):
                 got = f"{self._does(player, 'take' if source == 'pile' else 'keep')} {self._card(card)}"
-                return f"{got} for {slots_in_words([slot, *shed])}, discarding {self._card(discard)}"
-            case events.FailedMatch(player, source, card, shown=shown):
+                if shed:
+                    shown = f"{spelled(len(shed) + 1)} {spoken(discard, self._rules, plural=True)}"
+                    claimed = f"{doing(self._names[player], 'show')} {shown} in {slots_in_words([slot, *shed])}"
+                    return f"{got}, and {claimed}. They match, so they go onto the pile"
+                return f"{got} for slot {slot}, discarding {self._card(discard)}"
+            case events.FailedMatch(player, source, card, shown=shown, kept_in=kept_in):
                 got = f"{self._does(player, 'take' if source == 'pile' else 'play')} {self._card(card)}"
                 claimed = listed(f"{self._card(each)} in slot {slot}" for slot, each in shown.items())
-                return f"{got} for {claimed}, which do not match"
+                outcome = f"is added to them, in slot {kept_in}" if kept_in else "goes onto the pile"
+                return f"{got} for {claimed}. They do not match, so they stay, and the new card {outcome}"
             case events.Looked(player, _, cards):
                 return f"{self._does(player, 'look')} at {listed(self._place(player, *place) for place in cards)}"
             case events.Swapped(player, slot, opponent, their_slot):

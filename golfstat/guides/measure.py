@@ -13,7 +13,7 @@ from golfstat.common.errors import InputError
 from golfstat.guides.tip_search import TipSearch, spec_of
 from golfstat.guides.trials import LONGEST_GAME, TableTrials
 from golfstat.rules.model import Rules, of_length
-from golfstat.simulation.batch import Batch, likely_holes, total_regret
+from golfstat.simulation.batch import Batch, likely_holes, regret_in
 from golfstat.simulation.learning import experts_for
 from golfstat.simulation.pool import InProcess, usable_cores
 from golfstat.simulation.progress import Progress
@@ -83,7 +83,7 @@ def measured_guide(rules: Rules, size: int, seed: int, progress: Progress) -> Gu
     with InProcess(usable_cores()) as pool:
         trials, effort = TableTrials(rules, size, seed, expert, pool, progress), EFFORT * _effort(rules, size)
         _compile(trials, levels)
-        search = TipSearch(trials, effort if rules.form.family.has_a_coach else EFFORT)  # else no expert plays
+        search = TipSearch(trials, EFFORT if rules.form.hidden else effort)  # with hidden cards no expert plays
         worth = search.run(best)
         numbers, strategy = search.numbers, spec_of(search.numbers)
         tips = [
@@ -106,8 +106,8 @@ def _effort(rules: Rules, players: int) -> float:
 
 def _compile(trials: TableTrials, levels: list[Spec]) -> None:
     tables = [trials.table(spec_of({}), level) for level in levels]
-    judging = {"judge": partial(total_regret, Batch(tables[-1], range(1, 2), 0, False, False))}
-    warm_up({**warm_ups_for(tables), **(judging if trials.rules.form.family.has_a_coach else {})}, trials.progress)
+    judging = {"judge": partial(regret_in, Batch(tables[-1], range(1, 2), 0, False, False))}
+    warm_up({**warm_ups_for(tables), **({} if trials.rules.form.hidden else judging)}, trials.progress)
 
 
 def _cost(trials: TableTrials, strategy: Spec, field: Spec, effort: float) -> Estimate:

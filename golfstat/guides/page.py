@@ -18,7 +18,7 @@ from golfstat.rules.prose import describe
 from golfstat.strategies.spec import Spec
 
 _STROKES, _WINS, _TURNS = METRICS["strokes_lost"], METRICS["game_win_share"], METRICS["turns"]
-_RULES_SHOWN = ("Cards", "Values", "Matches", "Going out", "Knocking", "Calling")
+_RULES_SHOWN = ("Cards", "Values", "Matches", "Powers", "Going out", "Knocking", "Calling")
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class GuidePage:
         guide = self.guide
         return (
             f"Follow {'this tip' if len(guide.tips) == 1 else f'these {spelled(len(guide.tips))} tips'} "
-            f"{names.at_tables([guide.players])}, and you {_outcome(guide.cost, guide.against)}, and "
-            f"{_outcome(guide.cost_among_novices, guide.novice)}."
+            f"{names.at_tables([guide.players])}, and you {_outcome(guide.cost_among_novices, guide.novice)}, and "
+            f"{_outcome(guide.cost, guide.against)}."
         )
 
     @cached_property

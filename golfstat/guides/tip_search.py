@@ -1,7 +1,7 @@
 """Find the tips that are worth following at one table, and their numbers.
 
 One number is moved at a time, on the same deals. That is done first among ordinary players, who are quick, and then,
-where the expert can judge any move, among experts.
+in the open forms, among experts.
 """
 
 import operator
@@ -17,9 +17,10 @@ from golfstat.strategies.tips.definitions import tips_for
 from golfstat.strategies.tips.tip import Numbers, Tip
 
 MAX_TIPS = 8
+LEAST_WORTH = 0.05  # in strokes a hole
 
 # The holes for each set of tips that is tried, in six-card Golf at a table of four.
-_ROUGH, _FINE, _JUDGED, _WEIGHING, _FINAL_WEIGHING = 5_000, 14_000, 1_800, 30_000, 60_000
+_ROUGH, _FINE, _JUDGED, _WEIGHING, _FINAL_WEIGHING = 5_000, 14_000, 5_000, 30_000, 60_000
 
 Costs = Callable[[Sequence[Table]], list[float]]
 
@@ -41,8 +42,9 @@ class TipSearch:
         self._tune("Tuning them", self._ordinary, self._by_their_scores(_FINE), scans=True)
         self._keep_what_earns("Choosing the best", _WEIGHING)
         self._tune("Tuning again", self._ordinary, self._by_their_scores(_FINE))
-        if against.uses_expert and self._trials.rules.form.family.has_a_coach:
-            self._tune("Tuning against experts", against, partial(self._trials.regret, games=self._deals(_JUDGED)))
+        if against.uses_expert and not self._trials.rules.form.hidden:
+            for _ in range(2):
+                self._tune("Tuning against experts", against, partial(self._trials.regret, games=self._deals(_JUDGED)))
         return self._keep_what_earns("Pricing each tip", _FINAL_WEIGHING)
 
     @property
@@ -89,7 +91,7 @@ class TipSearch:
         while True:
             with self._trials.progress.stage(doing, 1):
                 worth = self._worth_of_each(self._deals(holes))
-            idle = [tip for tip, each in worth.items() if not (each.low or 0) > 0]
+            idle = [tip for tip, each in worth.items() if (each.low or 0) <= 0 or (each.value or 0) < LEAST_WORTH]
             if not idle and len(worth) <= MAX_TIPS:
                 return worth
             self.numbers = min(idle or worth, key=lambda tip: worth[tip].value or 0).dropped_from(self.numbers)

@@ -17,12 +17,14 @@ from golfstat.analysis.jackknife import replicate
 from golfstat.analysis.metrics import METRICS
 from golfstat.rules.model import Rules, of_length
 from golfstat.runs.plan import Arm, FigureKey, Table
-from golfstat.simulation.batch import Batch, likely_holes, rows_of, total_regret
+from golfstat.simulation.batch import Batch, likely_holes, regret_in, rows_of
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.trials import Trials
 from golfstat.strategies.spec import Spec
 
 LONGEST_GAME = 18  # holes. Duels at a table of longer games are played as games of this length
+
+BLUNDERS_WEIGHT = 10  # strokes
 
 _FEWEST_GAMES = 20
 
@@ -66,8 +68,12 @@ class TableTrials(Trials):
         return TrialFigures(replicate(self.sums(jobs, lambda _: wanted)))
 
     def regret(self, tables: Sequence[Table], games: range) -> list[float]:
-        """The strokes a hole that player 1's moves lose at each table, as the expert judges them."""
-        return [sum(parts) / holes for parts, holes in self.play(total_regret, [(table, games) for table in tables])]
+        """The strokes a hole that player 1's moves lose at each table, as the expert judges them.
+
+        A blunder counts for more than its strokes, so that the tips have no cliffs.
+        """
+        played = self.play(regret_in, [(table, games) for table in tables])
+        return [sum(part.total + BLUNDERS_WEIGHT * part.blunders for part in parts) / holes for parts, holes in played]
 
     def column(self, table: Table, games: range, value: pl.Expr) -> NDArray[Any]:
         """An expression of the rows, with a column for each player."""

@@ -42,7 +42,7 @@ def prompt(controls: Controls) -> str:
     if view.phase == "power" and view.top:
         return "Now choose the other card." if controls.picked else f"You may {POWER_EFFECTS[view.top.power]}."
     if view.phase == "snapping" and view.top:
-        return f"Snap? Choose any card that you know to match the {spoken(view.top, rules)}, or pass."
+        return f"Snap? Choose any card that you know to match the {spoken(view.top, rules)}."
     return {
         "deciding": "Swap these two cards?",
         "giving": "Choose a card of yours to give in its place.",

@@ -21,7 +21,8 @@ FORMAT_VERSION = 2  # format 1 holds only the finished holes
 
 _MOST_BYTES = 100_000_000
 _MOVES = TypeAdapter(tuple[Move, ...])
-_GENERATION = re.compile(r":generation=\d$|,generation=\d|generation=\d,")  # stored labels may have this parameter
+# Stored labels may have these parameters, which no strategy takes now.
+_GONE = re.compile(r":generation=\d$|,(generation|trim)=\w+|(generation|trim)=\w+,")
 _ANOTHER_NAME = "Choose another name for --save."
 
 
@@ -103,7 +104,7 @@ class SaveFile:
 def _parsed(fields: dict[str, Any], path: Path) -> SavedGame:
     seed, (arm, *_), holes = fields["seed"], fields["arms"], fields["holes"]
     rules, (you, *labels) = Rules(**arm["rules"]), arm["strategies"]
-    opponents = tuple(_GENERATION.sub("", label) for label in labels)
+    opponents = tuple(_GONE.sub("", label) for label in labels)
     if you != "you":
         raise InputError(f"{path} already exists, and holds no game that you played. {_ANOTHER_NAME}")
     if "play" not in fields:

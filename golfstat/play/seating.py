@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from golfstat.coach.calibration import calibration
+from golfstat.game.score_card import workings
 from golfstat.play.saved_game import SavedGame, SaveFile
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE, Arm, Table
@@ -41,9 +43,8 @@ class Seating:
         warm_up({"-".join(["play", self.rules.ending, *kernels]): partial(rehearse, self.table)}, progress)
 
     def prepare_the_coach(self, progress: Progress) -> None:
-        """Let the expert learn this table behind a progress bar, if the coach will need that."""
-        if self.rules.form.family.has_a_coach:
-            experts_for([(self.rules, self.table.players)], progress)
+        """Let the expert learn this table, and calibrate the coach, behind a progress bar."""
+        calibration(self.rules, self.table.players, progress)
 
     def session(self, tutor: bool = False) -> "Session":
         """The tutor is on if that is asked for here, or if it was on in the saved game."""
@@ -53,7 +54,7 @@ class Seating:
         session = Session(self.rules, self.opponents, self.seed, file)
         if self.resumes:
             session.restore(self.resumes)
-        session.tutor = (tutor or session.tutor) and session.has_a_coach
+        session.tutor = tutor or session.tutor
         return session
 
 
@@ -69,13 +70,15 @@ def rehearse(table: Table) -> None:
 
     The games of a family share their kernels, so one is played that no expert has to learn.
     """
-    rules = Rules(game=table.arm.rules.game) if table.arm.rules.form.hidden else Rules(ending="final-round")
+    rules = Rules(game="four", holes=1) if table.arm.rules.form.hidden else Rules(ending="final-round", holes=1)
     session = Seating(table_of(rules, [builtin_spec("ordinary")], 2), seed=0, save=None).session()
     session.advance()
-    session.hint()
     for spec in with_stand_ins(table).arm.strategies:
         if spec.source or not spec.attachment:
             session.game.suggest(spec)
-    while session.game.hole == 1 and not session.game.over:
+    while not session.game.over:
         session.game.observe(2)
+        if session.view.closer or session.view.turn < 2:
+            session.hint()
         session.play(session.game.suggest("ordinary"))
+    workings(session.review(1).end, {1: "", 2: ""}, rules)

@@ -6,26 +6,24 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
-from golfstat.coach.coaching import Hint, HintLine, hint_lines
+from golfstat.coach.coaching import Hint, for_the_game, hint_lines, tutor_warning
 from golfstat.coach.evaluator import Evaluator, Ranking
-from golfstat.coach.playouts import best_by_playouts
+from golfstat.coach.playouts import better_for_the_game
+from golfstat.coach.reasons.hidden_cards import matches_seen
 from golfstat.coach.review import YARDSTICKS, Decision, GameReview, HoleReview, review_hole
 from golfstat.common.errors import InputError
-from golfstat.common.text import sentence
 from golfstat.game.events import Event, HoleEnded
 from golfstat.game.game import Game
 from golfstat.game.move import Move
 from golfstat.game.view import View
-from golfstat.game.wording import advised_in
 from golfstat.play.saved_game import SavedGame, SaveFile
 from golfstat.play.transcribed_moves import moves_in
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE
-from golfstat.strategies.search.adviser import Adviser
 from golfstat.strategies.spec import Spec
 
 YOU = 1
-_WITH_HIDDEN_CARDS = "a good choice for a player who remembers every card that you have seen"
+_MOST_PLAYED_OUT = 6  # of the options on a game's last hole
 
 
 class Session:
@@ -34,7 +32,7 @@ class Session:
     def __init__(self, rules: Rules, opponents: Sequence[Spec], seed: int, file: SaveFile | None = None) -> None:
         self.game = Game(len(opponents) + 1, seed, rules=rules)
         self.opponents = dict(enumerate(opponents, start=YOU + 1))
-        self.file, self.has_a_coach = file, rules.form.family.has_a_coach
+        self.file = file
         self.events: list[Event] = []  # as the person saw them, up to the last `advance`
         self.seen = 0  # how many of those they have finished looking at
         self.tutor = False  # whether the person wants their costly moves stopped
@@ -112,23 +110,24 @@ class Session:
         warning, self._warning = self._warning, ""
         return warning
 
-    def ranking(self) -> Ranking:
-        """The person's options, as the coach ranks them."""
-        return self._evaluator.rank(self._view_to_move())
+    def ranking(self, *claims: Move, view: View | None = None) -> Ranking:
+        """The person's options as the coach ranks them, now or in an earlier position."""
+        return self._evaluator.rank(view or self._view_to_move(), *claims)
 
     def hint(self) -> Hint:
-        """The person's best move. Without a coach, it comes from playing the hole out many times."""
-        if self.has_a_coach:
-            ranking = self.ranking()
-            return Hint(ranking.best.moves, hint_lines(ranking))
-        move = best_by_playouts(self._adviser, self._view_to_move(), self._adviser.guesses // 2)
-        advice = sentence(("claim a match, and " if move.also else "") + advised_in(self.view, move))
-        return Hint((move,), [HintLine(advice, "best", _WITH_HIDDEN_CARDS)])
+        ranking = self.ranking()
+        other = better_for_the_game(ranking.view, [option.moves[0] for option in ranking.options[:_MOST_PLAYED_OUT]])
+        return Hint(ranking.best.moves, hint_lines(ranking), for_the_game(ranking.view, *other) if other else "")
+
+    def warning_against(self, move: Move) -> str:
+        """Why the tutor stops a move, if it does. To stop a pass would tell the person that they could snap."""
+        is_judged = self.tutor and not (self.view.phase == "snapping" and move == Move.skip())
+        return tutor_warning(self.ranking(move), move) if is_judged else ""
 
     def review(self, hole: int) -> HoleReview:
         """The coach's review of a finished hole."""
         if hole not in self._reviews:
-            self._reviews[hole] = review_hole(self._evaluator, YOU, self._decisions[hole], self._ends[hole - 1])
+            self._reviews[hole] = review_hole(self._evaluator, YOU, self._decisions[hole], self._ends[:hole])
         return self._reviews[hole]
 
     def review_up_to(self, hole: int) -> GameReview:
@@ -138,10 +137,6 @@ class Session:
     def _evaluator(self) -> Evaluator:
         """It is made when it is first needed, since the expert may then have to learn the table."""
         return Evaluator(self.game.rules, self.game.players)
-
-    @cached_property
-    def _adviser(self) -> Adviser:
-        return Adviser(self.game.rules, self.game.players, self.game.seed)
 
     def _apply(self, move: Move) -> None:
         decision = self._decision(move)
@@ -153,10 +148,11 @@ class Session:
     def _decision(self, move: Move) -> Decision | None:
         """What the coach will need, to judge a move that is about to be made."""
         player = self.game.current_player
-        if not (player and self.has_a_coach):
+        view = self.game.observe(player) if player else None
+        if not view or (view.phase == "snapping" and move == Move.skip() and not matches_seen(view)):
             return None
         yardsticks = {name: self.game.suggest(name) for name in YARDSTICKS} if player == YOU else {}
-        return Decision(self.game.observe(player), move, yardsticks)
+        return Decision(view, move, yardsticks)
 
     def _view_to_move(self) -> View:
         if self.game.current_player != YOU:

@@ -155,7 +155,7 @@ def _dependence(effect: Effect) -> str:
 
 
 def _amounts(result: RunAnalysis, effect: Effect) -> list[list[str]]:
-    """The size of a change among up to three kinds of player, and then among fewer, in case that is too long."""
+    """The size of a change among up to three kinds of player, and then among two, in case that is too long."""
     plan, changes, never = result.plan, effect.changes, kinds_that_never_close(result)
     kinds = kinds_by_contrast(plan, effect)
     kinds = [kind for kind in kinds if kind not in never or changes.at(among=kind).direction != "unmeasured"]
@@ -165,7 +165,7 @@ def _amounts(result: RunAnalysis, effect: Effect) -> list[list[str]]:
     changed = next(kind for kind in kinds if changes.at(among=kind).clear)
     kinds.sort(key=lambda kind: kind != changed)
     clause = change_clause(plan, effect.measure)
-    return [[*state_trend(plan, clause, changes, told), caveat] for told in (*fewer_kinds(kinds), kinds[:1])]
+    return [[*state_trend(plan, clause, changes, told), caveat] for told in fewer_kinds(kinds)]
 
 
 def _how_many_change(plan: Plan, effects: list[Effect]) -> str:

@@ -97,7 +97,7 @@ def somewhere(trend: Trend) -> str:
 def never_closing(result: RunAnalysis) -> str:
     """That some kinds of player never ended a hole. It is empty if there are none."""
     who = [names.kind(result.plan, kind) for kind in kinds_that_never_close(result)]
-    who = who if len(who) < MOST_RANGES else [f"{spelled(len(who))} kinds of player"]
+    who = who if len(who) < MOST_RANGES else [f"{spelled(len(who))} kinds"]
     return f"{listed(who)} never {result.plan.form.say('{went_out}')} in these games" if who else ""
 
 

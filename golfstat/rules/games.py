@@ -30,10 +30,6 @@ class Family:
     summary: str
     how_a_hole_ends: str
 
-    @property
-    def has_a_coach(self) -> bool:
-        return self.name == "open"
-
 
 OPEN_CARDS = Family(
     "open",

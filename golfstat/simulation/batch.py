@@ -6,9 +6,11 @@ Seating a batch's strategies is where a process first loads numba and the kernel
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from golfstat.analysis.precision import FEWEST_GAMES
 from golfstat.analysis.tally import tally
@@ -48,6 +50,16 @@ class BatchResult:
     sums: pl.DataFrame
     holes: int
     rows: dict[int, bytes]  # Parquet files, by their first game
+
+
+class Regret(NamedTuple):
+    """The margins that player 1 really had in some holes, and the tallies of `neural.regret`."""
+
+    margins: NDArray[np.float64]
+    total: float
+    exact: float
+    estimated: float
+    blunders: float
 
 
 def games_in_a_batch(plan: Plan) -> int:
@@ -114,18 +126,21 @@ def rows_of(batch: Batch) -> Iterator[pl.DataFrame]:
         yield _frame(columns, batch.table)
 
 
-def total_regret(batch: Batch) -> tuple[float, int]:
-    """What player 1's moves lose in all, as the table's expert judges them, and the holes played."""
-    table = batch.table
+def regret_in(batch: Batch) -> tuple[Regret, int]:
+    """What player 1's moves lose, as the table's expert judges them, and the holes played."""
+    table, rules = batch.table, batch.table.arm.rules
     with LOADING:
         from golfstat.engine.lineup import Lineup
-        from golfstat.strategies.neural.open.judge import judged
+        from golfstat.strategies.neural.judging import Judge
 
         first, *others = (bot_at(table, spec) for spec in table.lineup)
-        player = judged(first, bot_at(table, builtin_spec("expert")))
-    lineup = Lineup(table.arm.rules, [player, *others], batch.seed, table.rotations, batch.shuffle_seating)
-    holes = sum(len(columns["hole"]) for columns in lineup.play(batch.games)) // table.players
-    return float(player.state["regret"]), holes
+        player = Judge(rules, bot_at(table, builtin_spec("expert"))).watching(first)
+    lineup = Lineup(rules, [player, *others], batch.seed, table.rotations, batch.shuffle_seating)
+    scores = np.concatenate(
+        [rows["score"].reshape(-1, table.players).astype(float) for rows in lineup.play(batch.games)]
+    )
+    tallies = (float(player.state["regret"][name]) for name in Regret._fields[1:])
+    return Regret(scores[:, 0] - scores[:, 1:].mean(axis=1), *tallies), len(scores)
 
 
 def _weight_of_a_game(table: Table) -> int:

@@ -278,6 +278,7 @@ STRATEGIES = {
         "Follows the tips that its parameters name, and counts no cards. 'golfstat guide' finds the best for a table.",
         "tips",
         dict.fromkeys(TIP_KEYS, "off"),
+        version=2,
     ),
     "random": BuiltinStrategy(
         "Tosses a coin between the pile and the stock, and makes any legal move with the card.", "random"

@@ -15,7 +15,6 @@ from starlette.routing import Mount, Route
 
 from golfstat.common.errors import InputError
 from golfstat.report.templates import rendered
-from golfstat.rules.effects import surprises_in
 from golfstat.rules.prose import describe
 from golfstat.web.guard import Guard
 from golfstat.web.state import StaleError, TableState
@@ -121,19 +120,16 @@ def setup(state: TableState) -> str:
 
 
 def form(state: TableState, answers: Mapping[str, str], tutor: bool) -> str:
-    """The form with these answers, beside the rules that they come to, or why they come to none."""
-    filled, rules, warnings = state.form(answers), {}, []
-    try:
-        table = filled.table()
-        rules, warnings = describe(table.arm.rules, [table.players]), surprises_in(table.arm.rules)
-    except InputError as error:
-        warnings = [str(error)]
-    return rendered("play/setup.html.j2", form=filled, rules=rules, warnings=warnings, tutor=tutor, state=state)
+    """The form with these answers, beside the rules that they come to."""
+    filled = state.form(answers)
+    table = filled.table()
+    rules = describe(table.arm.rules, [table.players])
+    return rendered("play/setup.html.j2", form=filled, rules=rules, tutor=tutor, state=state)
 
 
 def status(state: TableState) -> dict[str, Any]:
     """Enough for a page to tell whether it is out of date, and to move its progress bar."""
-    return {"state_id": state.id, "busy": state.progress.status if state.progress else None}
+    return {"state_id": state.id, "deals": state.deals, "busy": state.progress.status if state.progress else None}
 
 
 def view(state: TableState) -> dict[str, Any]:
@@ -165,7 +161,7 @@ def review(state: TableState, number: int | None) -> str:
     """The review of the holes that the person has seen finish, in this game or in an earlier one of that number."""
     game = state.game if number is None else dict(enumerate(state.earlier_games, start=1)).get(number)
     if not (game and game.can_be_reviewed and (game.is_coach_ready or number)):
-        raise InputError("There is no review yet. One follows each hole of a game with face-up cards.")
+        raise InputError("There is no review yet. One follows each hole.")
     from golfstat.web.review_page import render_review
 
     seed = game.session.game.seed if game.is_over else None

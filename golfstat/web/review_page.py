@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,14 +10,14 @@ from golfstat.coach import coaching
 from golfstat.coach.review import GameReview, HoleReview, JudgedMove
 from golfstat.common.text import sentence, signed
 from golfstat.game.events import HoleEnded
-from golfstat.game.scores import score_card
+from golfstat.game.score_card import score_card
 from golfstat.play.controls import places_of
-from golfstat.play.tableau import Tableau
 from golfstat.report import numbers
 from golfstat.report.templates import rendered
 from golfstat.rules.model import Rules
 from golfstat.rules.prose import describe
 from golfstat.web.table_picture import TablePicture
+from golfstat.web.web_game import retry_target
 
 _TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 _MOST_TICKS = 5
@@ -34,6 +34,8 @@ class GraphPoint(NamedTuple):
     loss: str  # empty unless the move was costly
     lines: list[coaching.HintLine]
     picture: TablePicture
+    retry: str  # the target that sets it up again, if there is one
+    puzzle: str  # the verdict without the better move
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class HoleGraph:
 
     review: HoleReview
     names: Mapping[int, str]
+    can_retry: bool = False
 
     @cached_property
     def points(self) -> list[GraphPoint]:
@@ -61,7 +64,7 @@ class HoleGraph:
     def end(self) -> tuple[float, float, str]:
         """Where the result lies, and its label."""
         lead = self.review.outcome.lead
-        return 100 - self.step / 2, self._y(lead), numbers.decimal(lead, 0, signed=True)
+        return 100 - self.step / 2, self._y(lead), numbers.decimal(lead, 1, signed=True).removesuffix(".0")
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
@@ -95,7 +98,9 @@ class HoleGraph:
             verdict=coaching.verdict(judged),
             loss=coaching.strokes(played.loss) if played.is_costly else "",
             lines=coaching.hint_lines(judged.ranking, played),
-            picture=TablePicture(Tableau.of_view(view), self.names, view.player, marks),
+            picture=replace(TablePicture.of_view(view, self.names), marks=marks),
+            retry=retry_target(self.review, judged) if self.can_retry and played.is_costly else "",
+            puzzle=coaching.verdict(judged, with_the_best=False),
         )
 
 

@@ -8,19 +8,20 @@ from golfstat.coach import coaching
 from golfstat.common.text import sentence, signed
 from golfstat.game import events
 from golfstat.game.move import Card
-from golfstat.game.scores import score_card, score_notes
+from golfstat.game.score_card import score_card, score_notes, workings
 from golfstat.game.wording import Commentary
-from golfstat.play.controls import HAND, PILE, STOCK, Controls, hinted_targets, place_of
+from golfstat.play.controls import HAND, PILE, STOCK, Controls, hinted_targets, place_of, places_of
 from golfstat.play.prompts import buttons, prompt
+from golfstat.play.retry import Retry
 from golfstat.play.session import YOU
 from golfstat.play.tableau import Tableau
 from golfstat.report.templates import rendered
 from golfstat.rules.prose import describe
 from golfstat.web.review_page import HoleGraph
 from golfstat.web.table_picture import TablePicture
-from golfstat.web.web_game import CONTINUE, INSIST, RETHINK, WebGame
+from golfstat.web.web_game import CONTINUE, INSIST, LEAVE, RETHINK, WebGame
 
-_MOVES_LISTED = 12
+_FEWEST_LISTED = 12
 
 Flight = tuple[str, str]  # the place that a card leaves, and the place that it reaches
 
@@ -37,6 +38,8 @@ class Scene:
     buttons: dict[str, str] = field(default_factory=dict)  # labels, by target
     mood: str = ""  # a CSS class for the prompt
     can_hint: bool = False
+    hint: str = ""  # in brief, for a screen on which the coach's panel is out of sight
+    passes_itself: bool = False  # whether the page passes for the person after a moment
 
     @property
     def whose_turn(self) -> str:
@@ -79,23 +82,35 @@ def game_values(game: WebGame) -> dict[str, Any]:
     """All that `game.html.j2` needs."""
     rules, hole, ends = game.rules, _last_hole(game.shown), game.finished
     scene, commentary = _scene_at_rest(game, hole), Commentary(rules, game.names)
+    last_turn = max((at for at, event in enumerate(hole) if _is_your_turn(event)), default=0)
     is_reviewed = scene.picture.is_over and game.is_coach_ready
     number = len(ends) + (0 if scene.picture.is_over else 1)
     length = f" of {rules.holes}" if rules.play_to == "off" else f", until a total passes {rules.play_to:,}"
     return {
         "game": game,
-        "scene": scene,
+        "scene": _scene_of_a_retry(game, game.retry) if game.retry else scene,
         "heading": f"{sentence(rules.form.title)}, hole {number}{length}",
         "score_card": score_card(ends, game.names, rules),
-        "moves": [commentary.of(event) for event in reversed(hole[-_MOVES_LISTED:])],
-        "hint": game.hint.lines if game.hint else [],
-        "graph": HoleGraph(game.session.review(number), game.names) if is_reviewed else None,
+        "moves": [
+            commentary.of(event) for event in reversed(hole[min(last_turn, max(len(hole) - _FEWEST_LISTED, 0)) :])
+        ],
+        "workings": [
+            (end.hole, workings(end, game.names, rules), list(score_notes(end, game.names, rules))) for end in ends
+        ],
+        "is_scored": scene.picture.is_over,
+        "hint": game.hint,
+        "graph": HoleGraph(game.session.review(number), game.names, can_retry=True) if is_reviewed else None,
         "summary": game.session.review_up_to(number) if is_reviewed and game.is_over else None,
         "has_a_review": bool(ends) and game.is_coach_ready,
         "seed": game.session.game.seed if game.is_over else None,
         "rules": describe(rules, [len(game.names)]),
         "coaching": coaching,
     }
+
+
+def _is_your_turn(event: events.Event) -> bool:
+    is_a_turn = isinstance(event, events.Placed | events.Refused | events.FailedMatch | events.Knocked | events.Flipped)
+    return is_a_turn and _mover(event) == YOU
 
 
 def _last_hole(shown: Sequence[events.Event]) -> Sequence[events.Event]:
@@ -131,8 +146,22 @@ def _scene_at_rest(game: WebGame, hole: Sequence[events.Event]) -> Scene:
     picture = TablePicture(tableau, game.names, YOU, marks, glimpsed, () if game.stopped else controls.targets)
     if game.stopped:
         choices = {RETHINK: "Think again", INSIST: "Play it anyway"}
-        return Scene(picture, scene.last_move, f"Tutor: {game.warning}", choices, "warning", game.can_hint)
-    return Scene(picture, scene.last_move, prompt(controls), buttons(controls), can_hint=game.can_hint)
+        return Scene(picture, scene.last_move, f"Tutor: {game.warning}", choices, "warning")
+    asking = Scene(picture, scene.last_move, prompt(controls), buttons(controls), can_hint=game.can_hint)
+    if game.hint:
+        return replace(asking, hint=f"{game.hint.lines[0].move}: {game.hint.lines[0].why}. {game.hint.for_the_game}")
+    return replace(asking, passes_itself=controls.view.phase == "snapping")
+
+
+def _scene_of_a_retry(game: WebGame, retry: Retry) -> Scene:
+    leave, picture = {LEAVE: "Back to the game"}, TablePicture.of_view(retry.view, game.names)
+    if not (controls := game.controls):
+        assert retry.tried
+        picture = replace(picture, marks={"played": places_of(retry.tried, YOU)})
+        return Scene(picture, retry.title, retry.verdict(retry.tried), {RETHINK: "Try another"} | leave, "retry")
+    tableau = _with_the_pickup(picture.tableau, controls)
+    picture = replace(picture, tableau=tableau, marks={"picked": controls.picked}, clickable=controls.targets)
+    return Scene(picture, retry.title, prompt(controls), buttons(controls) | leave, "retry")
 
 
 def _scene_of_the_end(game: WebGame, hole: Sequence[events.Event], end: events.HoleEnded) -> Scene:
@@ -206,7 +235,8 @@ def _mover(event: events.Event) -> int | None:
 
 def _milliseconds(event: events.Event, is_last: bool) -> int:
     """How long the event stays on the table before the next, or before the person may click."""
-    if isinstance(event, events.FailedMatch) or (isinstance(event, events.Snapped) and not event.right):
+    is_a_match = isinstance(event, events.FailedMatch) or (isinstance(event, events.Placed) and event.shed)
+    if is_a_match or (isinstance(event, events.Snapped) and not event.right):
         return _LONG
     is_slight = isinstance(event, events.Drew | events.HoleStarted | events.Flipped) or _mover(event) == YOU
     return _BRIEF if is_slight or is_last else _USUAL

@@ -74,6 +74,7 @@ class TableState:
         self.game: WebGame | None = None
         self.earlier_games: list[WebGame] = []  # those that have a review
         self.progress: PageProgress | None = None  # None until a game is asked for
+        self.deals = 0  # how many games have been asked for
         self.notice = ""  # about the last change
         self.id = secrets.token_hex(8)  # it is new after each change, and after a restart
         self._from_the_command_line = seating.table
@@ -138,7 +139,7 @@ class TableState:
     def _start(self) -> None:
         if self.progress:
             self.progress.is_cancelled = True
-        self.game, self.progress = None, PageProgress()
+        self.game, self.progress, self.deals = None, PageProgress(), self.deals + 1
         self._background.submit(self._prepare, self.seating, self.progress)
 
     def _prepare(self, seating: Seating, progress: PageProgress) -> None:
@@ -148,7 +149,7 @@ class TableState:
             rehearse(seating.table)  # this loads the kernels, so that no click waits for one
             game = self._deal(seating, progress)
             seating.prepare_the_coach(progress)
-            game.is_coach_ready = game.session.has_a_coach
+            game.is_coach_ready = True
         except Exception as error:
             with self.lock:
                 if not progress.is_cancelled:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from golfstat.common.text import counted, signed
 from golfstat.game.move import Card
+from golfstat.game.view import View
 from golfstat.game.wording import SECOND_PERSON, spoken
 from golfstat.play.controls import HAND, PILE, STOCK, place_of
 from golfstat.play.tableau import Tableau
@@ -16,7 +17,7 @@ _EMBLEMS = {"J": "♞", "Q": "♛", "K": "♚", "*": "★", BLACK_KING: "♚", R
 _CORNER_MARKS = {"*": "★", BLACK_KING: "K♠", RED_KING: "K♥"}
 _KINGS = {BLACK_KING: "black", RED_KING: "red"}  # where their colours count, they keep them
 _TINTS = ((0, "minus"), (1, "zero"), (5, "low"), (9, "middling"), (math.inf, "high"))  # for values below each number
-_ROOM, _NARROW_ROOM = 23, 20  # the cards that fit across a wide and a narrow screen, with a card's gap for each seat
+_ROOM, _NARROW_ROOM = 23, 14  # the cards that fit across a wide and a narrow screen, with a card's gap for each seat
 
 
 class Face(NamedTuple):
@@ -61,6 +62,14 @@ class TablePicture:
     glimpsed: Mapping[str, Card | None] = field(default_factory=dict)  # face-down cards that show for now, by place
     clickable: Collection[str] = ()
     is_over: bool = False
+
+    @classmethod
+    def of_view(cls, view: View, names: Mapping[int, str]) -> "TablePicture":
+        """A past position, in which every card that the player had seen shows."""
+        seen = {
+            place_of(player, slot): card for player, layout in view.layouts.items() for slot, card in layout.items()
+        }
+        return cls(Tableau.of_view(view), names, view.player, glimpsed=seen)
 
     @property
     def seats(self) -> list[Seat]:

@@ -1,8 +1,8 @@
 // Sends clicks to the server, and shows the HTML that comes back. It knows none of the rules.
 
 const FLIGHT_MS = 420, TURN_MS = 260, NOTICE_MS = 5000, POLL_MS = 1500, BUSY_POLL_MS = 250;
-const UNREACHABLE = "golfstat is not answering. If it was stopped, start it again and open its new address.";
-const KEYS = { d: "stock", p: "pile", h: "hint", n: "skip", Escape: "back" };
+const CLOSED = "The table has closed. To play on, start golfstat again and open its new address.";
+const KEYS = { d: "stock", p: "pile", h: "hint", n: "skip", Escape: "back", 0: "card-1-10", "-": "card-1-11", "=": "card-1-12" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SECONDS_IN_A_YEAR = 365 * 24 * 60 * 60;
 
@@ -12,15 +12,16 @@ const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 const app = $("#app"), reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let stateId = app.dataset.state, serverIsBusy = Boolean(app.dataset.busy);
-let skipping = new AbortController(), noticeTimer, draftsSent = 0;
-// The pace is kept in a cookie, since that outlasts a change of port.
-const pace = () => Number(document.cookie.match(/golfstat-pace=([\d.]+)/)?.[1] ?? 1);
+let skipping = new AbortController(), noticeTimer, passTimer, draftsSent = 0;
+// Settings are kept in cookies, since those outlast a change of port.
+const setting = (name, usual) => Number(document.cookie.match(`golfstat-${name}=([\\d.]+)`)?.[1] ?? usual);
+const pace = () => setting("pace", 1), secondsToSnap = () => setting("snap", 2);
 const isWaiting = () => app.ariaBusy === "true";
 
 function notify(text) {
   $("#notice").textContent = text;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => ($("#notice").textContent = ""), NOTICE_MS);
+  if (text && text !== CLOSED) noticeTimer = setTimeout(() => notify(""), NOTICE_MS);
 }
 
 // Returns the JSON reply. If there is none, it says why and returns nothing.
@@ -28,10 +29,13 @@ async function request(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
     const response = await fetch(path, body && post);
+    if (response.status === 403) throw new Error("Another table has this port.");
+    if (app.inert) (app.inert = false), notify("");
     if (response.headers.get("Content-Type").includes("json")) return await response.json();
     notify(await response.text());
   } catch {
-    notify(UNREACHABLE);
+    app.inert = true;
+    notify(CLOSED);
   }
 }
 
@@ -40,8 +44,9 @@ function draw(element, html, flights = []) {
   const cardAt = (place) => $(`#felt [data-place="${place}"]:not(.empty)`);
   const origins = flights.map(([from]) => cardAt(from)?.getBoundingClientRect());
   const wereDown = all("#felt .down").map((card) => card.dataset.place);
-  const opened = all("details[open]").map((fold) => fold.id);
+  const opened = all("details[open]").map((fold) => fold.id), scrolled = $("#felt .opponents")?.scrollTop;
   element.innerHTML = html;
+  showOpponent(scrolled);
   opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
   $("#announcer").textContent = all("[data-announce]").map((part) => part.textContent).join(" ");
   if (reducedMotion.matches || !pace()) return;
@@ -49,6 +54,33 @@ function draw(element, html, flights = []) {
   for (const card of wereDown.map(cardAt).filter((card) => card?.matches(".up:not(.flying)"))) {
     card.animate({ transform: ["rotateY(90deg)", "none"] }, TURN_MS);
   }
+}
+
+// Where the opponents scroll, this keeps their place, or brings into view the cards or the player that matter now.
+function showOpponent(scrolled) {
+  const list = $("#felt .opponents"), seat = [".card.picked", ".card.hinted", ".to-move"].map((mark) => list?.querySelector(mark)).find(Boolean);
+  if (!list) return;
+  list.scrollTop = scrolled ?? 0;
+  if (list.scrollHeight > list.clientHeight + 8) list.tabIndex = 0;
+  else list.removeAttribute("tabindex");
+  if (!seat) return;
+  const room = list.getBoundingClientRect(), { top, bottom } = seat.getBoundingClientRect();
+  list.scrollTop += Math.min(top - room.top - 6, 0) + Math.max(bottom - room.bottom + 6, 0);
+}
+
+// Every chance to snap lasts as long, whether or not the person has a match, so the pace tells them nothing.
+function countDown() {
+  const prompt = $(".prompt[data-passes-itself]");
+  hold();
+  if (!prompt || !secondsToSnap() || document.hidden) return;
+  prompt.style.setProperty("--seconds", `${secondsToSnap()}s`);
+  prompt.classList.add("counting");
+  passTimer = setTimeout(() => isWaiting() || click("skip", true), 1000 * secondsToSnap());
+}
+
+function hold() {
+  clearTimeout(passTimer);
+  $(".prompt")?.classList.remove("counting");
 }
 
 function fly(card, origin) {
@@ -64,13 +96,15 @@ function show(view, flights) {
   [stateId, serverIsBusy] = [view.state_id, Boolean(view.busy)];
   draw(app, view.html, flights);
   settle();
-  if (view.notice) notify(view.notice);
+  notify(view.notice);
 }
 
-// Restores what the server does not keep: the chosen pace, and a score card that is scrolled to the latest hole.
+// Restores what the server does not keep.
 function settle() {
   if ($("#pace")) $("#pace").value = pace();
-  $(".side .scroller")?.scrollTo(Number.MAX_SAFE_INTEGER, 0);
+  if ($("#snap")) $("#snap").value = secondsToSnap();
+  showOpponent($("#felt .opponents")?.scrollTop);
+  countDown();
 }
 
 function focusOn(target) {
@@ -99,15 +133,16 @@ async function animate(frames) {
   }
 }
 
-async function click(target) {
+async function click(target, isAutomatic = false) {
   app.ariaBusy = "true";
+  hold();
+  notify("");
   const view = await request("click", { state_id: stateId, target });
   if (view) {
-    if (target === "continue") scrollTo(0, 0);
+    if (/^(continue|retry)/.test(target)) scrollTo(0, 0);
     await animate(view.frames ?? []);
-    show(view, view.flights);
+    show(isAutomatic && view.is_stale ? { ...view, notice: "" } : view, view.flights);
     focusOn(target);
-    if (target === "hint") $("#hint :is(tbody tr, p)")?.scrollIntoView({ block: "nearest" });
   }
   app.ariaBusy = "false";
 }
@@ -116,7 +151,9 @@ async function click(target) {
 async function poll() {
   const askedAbout = stateId, status = await request("status");
   const isIdle = () => !isWaiting() && askedAbout === stateId;
-  if (status && isIdle() && (status.state_id !== stateId || Boolean(status.busy) !== serverIsBusy)) {
+  if ($("#setup")) {
+    if (status && !isWaiting() && status.deals !== Number(app.dataset.deals)) location.assign("./");
+  } else if (status && isIdle() && (status.state_id !== stateId || Boolean(status.busy) !== serverIsBusy)) {
     const view = await request("view"), focused = document.activeElement.dataset.target;
     if (view && isIdle()) show(view), focusOn(focused);
   }
@@ -145,6 +182,7 @@ async function redrawTheForm(changed) {
 
 app.addEventListener("click", (event) => {
   const target = event.target.closest("[data-target]")?.dataset.target, onACard = event.target.closest("#felt .card");
+  if (event.target.id === "hold") return hold();
   if (!target && !onACard) return;
   if (event.detail > 1) notify("A double click counts as one click.");
   else if (isWaiting()) skipping.abort();
@@ -153,7 +191,7 @@ app.addEventListener("click", (event) => {
 });
 
 app.addEventListener("change", ({ target }) => {
-  if (target.id === "pace") document.cookie = `golfstat-pace=${target.value}; max-age=${SECONDS_IN_A_YEAR}; path=/; samesite=lax`;
+  if (["pace", "snap"].includes(target.id)) document.cookie = `golfstat-${target.id}=${target.value}; max-age=${SECONDS_IN_A_YEAR}; path=/; samesite=lax`;
   else if (target.matches("#setup select")) redrawTheForm(target);
 });
 
@@ -170,6 +208,7 @@ app.addEventListener("submit", async (event) => {
 document.addEventListener("keydown", (event) => {
   if (!$("#felt") || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, input")) return;
   if (event.repeat && ["Enter", " "].includes(event.key)) return event.preventDefault();
+  if (["w", "Tab"].includes(event.key) || event.key in ARROWS) hold();
   if (event.key in ARROWS && event.target.closest("#felt")) {
     nearestButton(event.target, ...ARROWS[event.key])?.focus();
     return event.preventDefault();
@@ -182,4 +221,7 @@ document.addEventListener("keydown", (event) => {
 
 if ($("#notice").textContent) notify($("#notice").textContent);
 settle();
-if (!$("#setup")) focusOn(), poll();
+addEventListener("resize", () => showOpponent($("#felt .opponents")?.scrollTop));
+document.addEventListener("visibilitychange", countDown);
+if (!$("#setup")) focusOn();
+poll();

@@ -91,7 +91,7 @@ def test_a_penalty_is_read_out_and_shown_and_the_closer_is_named(golfstat):
     assert hole["closer"] == 1 and hole["scores"][0] == cards + 10
     assert "10" in told.partition("Hole 1")[0].rpartition("goes out")[2]
     assert "P1 (you) goes out." in told and f"(with penalty) {cards + 10}" in told
-    assert f"P1 (you) scores {cards + 10}: {cards} in cards, and a penalty of 10." in told
+    assert f"P1 (you) scores {cards + 10}: {cards} in cards, and a penalty of 10, since P2's" in told
     assert re.search(r"Showing \S+ Showing \S+ Last move: P2 ordinary (keeps|refuses|takes)", told)
 
 
@@ -103,7 +103,7 @@ def test_the_review_names_each_turn(golfstat):
 
 def test_a_score_that_the_rules_replace_is_not_called_a_bonus(golfstat):
     told = golfstat("play --game cabo --holes 1 --seed 3", stdin="\nk\n").words
-    assert "P2 ordinary holds 15 in cards, and with the lowest hand scores 0." in told and "bonus" not in told
+    assert "P2 ordinary scores 0: 15 in cards, the lowest hand, and no call succeeded." in told and "bonus" not in told
 
 
 def test_going_out_is_told_before_the_last_turns(golfstat):

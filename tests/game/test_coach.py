@@ -7,15 +7,18 @@ from statistics import fmean, stdev
 
 import pytest
 
-from golfstat import Game, Move, Rules
+from golfstat import Game, Move, Rules, position
 from golfstat.coach import coaching
-from golfstat.coach import reasons as reasons_module
-from golfstat.coach.evaluator import Evaluator
-from golfstat.coach.reasons import reasons
+from golfstat.coach.calibration import calibration
+from golfstat.coach.evaluator import Evaluator, Option
+from golfstat.coach.reasons import open_cards, reasons
 from golfstat.coach.review import Outcome
 from golfstat.common.text import spelled
 from golfstat.engine import LUCK_UNIT
 from golfstat.play.session import Session
+from golfstat.runs.plan import Arm, Table
+from golfstat.simulation.batch import Batch, regret_in
+from golfstat.simulation.progress import Progress
 from golfstat.strategies.neural.open.luck_lineup import LuckLineup
 from golfstat.strategies.spec import read_spec
 from tests.support import referee
@@ -30,15 +33,48 @@ def reviewed(rules, opponents, seed, choose):
 
 
 @pytest.mark.parametrize(
-    "rules", [{}, {"ending": "final-round"}, {"game": "skyjo"}, {"call": "after-turn", "closer_penalty": 10}], ids=str
+    "rules",
+    [{}, {"game": "skyjo"}, {"call": "after-turn", "closer_penalty": 10}, {"game": "cabo"}, {"game": "cambio"}],
+    ids=str,
 )
 def test_a_player_who_follows_every_hint_loses_nothing(rules):
-    session, review = reviewed(Rules(holes=6, **rules), ["novice", "expert"], 1, lambda each: each.hint().moves[0])
+    session, review = reviewed(
+        Rules(holes=6, **rules), ["novice", "expert"], 1, lambda each: each.ranking().best.moves[0]
+    )
     assert review.error_rate(1).value == 0 and review.error_rate(1).n > 30
     assert all(hole.outcome.skill >= 0 and not hole.costly for hole in review.holes)
     assert review.yardstick_rate("novice").value > 0 and review.error_rate(2).value > review.error_rate(3).value
     totals = session.game.totals
     assert review.outcome.lead == (totals[2] + totals[3]) / 2 - totals[1]
+
+
+@pytest.mark.parametrize("game", ["six", "four"])
+def test_a_review_counts_the_strokes_that_the_calibration_did_and_its_holes_add_up_as_shown(game):
+    rules = Rules(game=game, holes=7)
+    _, review = reviewed(rules, ["expert"] * 3, 1, lambda session: session.game.suggest("racer"))
+    arm = Arm(name="", rules=rules, strategies=(read_spec("racer"), read_spec("expert")), players=(4,))
+    tally, _ = regret_in(Batch(Table(arm, 4), range(1, 2), 1, False, False))
+    lost = sum(sum(hole.losses[1]) for hole in review.holes)
+    assert lost == pytest.approx(tally.exact + calibration(rules, 4, Progress()) * tally.estimated) and lost > 5
+
+    def shown(sentence):
+        parts = re.findall(r"(?:cards|play) (saved|cost|gained|w)\w* (?:you )?(\d+\.?\d*|)", sentence)
+        return [float(size or 0) * (-1 if verb == "cost" else 1) for verb, size in parts]
+
+    holes = [shown(coaching.hole_verdict(hole)) for hole in review.holes]
+    assert list(map(sum, zip(*holes, strict=True))) == pytest.approx(shown(coaching.game_verdict(review)))
+
+
+def test_a_loss_that_shows_as_a_stroke_is_costly():
+    assert coaching.strokes(0.96) == "1.0" and Option((), 0, 0.96).is_costly and not Option((), 0, 0.94).is_costly
+
+
+def test_only_a_score_above_0_risks_being_doubled():
+    def said(layout):
+        view = position(layout, opponent="K 3 ? / ? 3 ?", pile="9", drawn="K", rule="closer_penalty=double")
+        return reasons(view, Move.place(6))
+
+    assert "risks a doubled score" in said("8 7 A / 8 7 ?") and "risks" not in said("8 7 2 / 8 7 ?")
 
 
 def test_a_yardstick_loses_what_the_person_does_who_plays_like_it():
@@ -165,6 +201,7 @@ def check(clause, book, game, move):
             "leaves you": move.kind == "refuse" and f"you {face_down} card" in clause,
             "plays on": move.kind == "skip",
             "risks the": book.closer_penalty != "none",
+            "risks a": book.closer_penalty == "double" and showing(book, view, placed) > 0,
             "the stock": not view.stock_size,
             "turns up": move.kind == "flip",
         }[kind]
@@ -203,7 +240,7 @@ def test_every_reason_is_true_of_its_position(settings, expected):
 
 
 def test_that_check_finds_a_planted_falsehood(monkeypatch):
-    monkeypatch.setattr(reasons_module, "_left_on_the_pile", lambda view, move: view.top)
+    monkeypatch.setattr(open_cards, "_left_on_the_pile", lambda view, move: view.top)
     with pytest.raises(AssertionError):
         kinds_checked({})
 
@@ -211,14 +248,14 @@ def test_that_check_finds_a_planted_falsehood(monkeypatch):
 @pytest.mark.parametrize(
     ("lead", "skill", "players", "sentence"),
     [
-        (-11, 4.2, 2, "You lost by 11: the cards cost you 15, and your play gained 4."),
-        (3, -2.6, 2, "You won by 3: the cards saved you 6, and your play cost 3."),
-        (0, 0.2, 2, "You tied: the cards were even, and the play was even."),
+        (-11, 4.2, 2, "You lost by 11: the cards cost you 15.2, and your play gained 4.2."),
+        (3, -2.6, 2, "You won by 3: the cards saved you 5.6, and your play cost 2.6."),
+        (0, 0, 2, "You tied: the cards were even, and the play was even."),
         (
-            2.67,
+            2.7,
             1.4,
             4,
-            "You finished 3 strokes ahead of the others' average: the cards saved you 2, and your play gained 1.",
+            "You finished 2.7 strokes ahead of the others' average: the cards saved you 1.3, and your play gained 1.4.",
         ),
     ],
 )

@@ -13,13 +13,16 @@ from golfstat.rules.options import chosen_settings
 from golfstat.strategies.spec import read_spec
 from golfstat.strategies.tips.definitions import tips_for
 from golfstat.strategies.tips.instructions import instructions
-from tests.support.positions import lineup, move
+from tests.support.positions import lineup, move, position, spoken
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 TABLES = {name: Rules(game=name) for name in FORMS} | {
     path.stem: Rules(**chosen_settings({"rules": path})) for path in EXAMPLES
 }
-CARD = "tips:take=3,withhold=5,go_out=0,hurry=1,match=yes,replace=8,cover_early=9,cover_late=4,late_from=2,trim=2"
+CARD = (
+    "tips:take=3,take_gain=8,take_last=4,withhold=5,go_out=-6,go_out_cost=8,go_now=5,hurry=0,match=yes,replace=1,"
+    "twins=4,cover_early=9,cover_late=6,cover_last=2,late_from=2"
+)
 FRESH = "? ? ? / ? ? ?"
 
 
@@ -33,24 +36,29 @@ FRESH = "? ? ? / ? ? ?"
         ("8 5 ? / ? ? ?", FRESH, {"drawn": "10"}, "refuse"),
         ("8 5 7 / ? ? ?", FRESH, {"drawn": "9"}, "place 5"),  # beside the lowest card
         ("8 5 7 / ? ? 7", FRESH, {"drawn": "9"}, "refuse"),  # it is late
-        ("8 5 7 / ? ? 7", FRESH, {"drawn": "6"}, "place 1"),
-        ("7 5 8 / ? ? 8", FRESH, {"drawn": "6"}, "refuse"),  # a saving of 1, and the eights are not lone
+        ("8 5 7 / ? ? 7", FRESH, {"drawn": "6"}, "place 1"),  # that gains 2, and covering 0
         ("Q 5 ? / ? ? ?", FRESH, {"drawn": "A"}, "place 1"),
-        ("Q 5 ? / ? ? ?", FRESH, {"drawn": "3"}, "place 3"),
-        ("2 5 7 / ? ? ?", FRESH, {"drawn": "2"}, "place 3"),
-        ("2 5 4 / ? ? ?", FRESH, {"drawn": "2"}, "place 6"),  # never under the other two
+        ("9 5 ? / ? ? ?", FRESH, {"drawn": "3"}, "place 3"),  # a tie goes to covering
+        ("8 8 ? / ? ? ?", FRESH, {"drawn": "3"}, "place 1"),  # one of two high cards alike
+        ("2 5 4 / ? ? ?", FRESH, {"drawn": "2"}, "place 6"),  # a pair of twos gains less
+        ("Q K 2 / Q 2 ?", FRESH, {"drawn": "2"}, "place 6"),  # but is not ruled out
         ("Q 5 ? / ? ? ?", "Q 4 ? / ? ? ?", {"drawn": "A"}, "place 3"),  # the queen would pair
         ("Q 5 ? / ? ? ?", "Q 4 ? / Q ? ?", {"drawn": "A"}, "place 1"),
-        ("8 5 ? / ? ? ?", "J 4 ? / ? ? ?", {"drawn": "J"}, "place 1"),  # where it costs least
-        ("8 5 ? / ? ? ?", "3 4 5 / 6 7 ?", {"drawn": "9"}, "refuse"),  # in a hurry
-        ("8 5 ? / ? ? ?", "3 4 6 / 6 7 ?", {"drawn": "3"}, "place 1"),
-        ("4 4 4 / 3 3 ?", "4 4 ? / 3 ? ?", {"drawn": "A"}, "place 6"),  # 19 against 26
-        ("4 4 4 / 3 3 ?", "K A ? / 3 ? ?", {"drawn": "K"}, "place 6"),  # 18 against 19
-        ("4 4 4 / 3 3 ?", "K K ? / A ? ?", {"drawn": "K"}, "place 1"),  # 18 against 16
+        ("8 5 ? / ? ? ?", "J 4 ? / ? ? ?", {"drawn": "J"}, "place 3"),  # where it costs least
+        ("4 4 4 / 3 3 ?", "4 4 ? / 3 ? ?", {"drawn": "6"}, "refuse"),  # 24 against 26
+        ("4 4 4 / 3 3 ?", "9 9 ? / 8 ? ?", {"drawn": "6"}, "place 6"),  # 24 against 41
+        ("4 4 4 / 3 3 ?", "K K ? / K ? ?", {"drawn": "K"}, "place 1"),  # 18 against 10
+        ("4 4 9 / 3 3 ?", FRESH, {"pile": "5"}, "take 3"),
+        ("4 4 6 / A A ?", "K K ? / K ? ?", {"pile": "3"}, "draw"),  # with one card left, a gain of 3 is too little
     ],
 )
-def test_the_first_tip_that_fits_is_played(own, other, cards, expected):
+def test_a_card_goes_where_it_gains_most(own, other, cards, expected):
     assert move(own, other, strategy=CARD, **cards) == expected
+
+
+def test_a_pair_counts_only_with_its_tip_or_in_a_hurry():
+    for tips, other, expected in (("", FRESH, 3), (",match=yes", FRESH, 4), (",hurry=1", "3 4 5 / 6 7 ?", 4)):
+        assert move("8 5 ? / ? ? ?", other, drawn="8", strategy=f"tips:cover_early=9{tips}") == f"place {expected}"
 
 
 def test_a_player_who_must_flip_can_still_put_off_going_out():
@@ -111,7 +119,7 @@ def moves_of(game, tips):
         while not table.over:
             view, chosen = (
                 table.observe(table.current_player),
-                table.suggest(f"tips:knock_on=8,cover_early=4,trim=1,{tips}"),
+                table.suggest(f"tips:knock_on=8,cover_early=4,replace=1,{tips}"),
             )
             yield view, chosen
             table.apply(chosen)
@@ -146,8 +154,7 @@ def test_tips_without_numbers_point_to_the_guide():
 
 
 def test_the_instructions_cover_what_the_tips_leave_unsaid():
-    assert "lone" not in instructions(Rules(), {"take": 3}) and "lone" in instructions(Rules(), {"trim": 1})
-    assert "never" not in instructions(Rules(), {"take": 3}) and "never" in instructions(Rules(), {"withhold": 1})
+    assert "lone" not in instructions(Rules(), {"take": 3}) and "lone" in instructions(Rules(), {"replace": 1})
     rules = Rules(flip_on_refuse="must-unless-last")
     assert instructions(rules, {"take": 3}).endswith("with the most face-down cards. Leave your last one face down.")
     assert move("4 4 7 / 3 3 ?", "9 9 ? / 8 ? ?", drawn="Q", strategy="tips:take=3", **rules.settings) == "refuse"
@@ -155,10 +162,10 @@ def test_the_instructions_cover_what_the_tips_leave_unsaid():
 
 def test_the_instructions_say_what_to_do_without_a_tip():
     cabo = Rules(game="cabo")
-    assert instructions(cabo, {"trim": 1}).startswith("Leave it to the others to call. Always draw from the stock.")
-    assert instructions(cabo, {"knock_on": 4, "take": 2}).startswith("With a card in your hand")
+    assert "Leave it to the others to call. Always draw from the stock." in instructions(cabo, {"replace": 1})
+    assert "Leave it" not in instructions(cabo, {"knock_on": 4, "take": 2})
     assert "at random" in instructions(Rules(), {}) and "at random" not in instructions(Rules(), {"turn_up": "spread"})
-    assert move("8 5 ? / ? ? ?", FRESH, pile="K", strategy="tips:trim=1") == "draw"
+    assert move("8 5 ? / ? ? ?", FRESH, pile="K", strategy="tips:replace=1") == "draw"
 
 
 def test_a_late_number_needs_its_time():
@@ -178,3 +185,10 @@ def test_it_keeps_a_twin_only_if_told_to():
     kept = list(high_cards_kept("collect=yes"))
     assert len(kept) > 5 and all(card in view.layout.values() and not view.closer for view, card in kept)
     assert not list(high_cards_kept("peek=yes"))
+
+
+def test_in_the_final_round_only_the_saving_counts():
+    stepper = position("8 5 ? / ? ? ?", "3 4 5 / 6 7 8", drawn="9", strategy="tips:cover_early=9", ending="final-round")
+    assert spoken(stepper.ask()) == "place 3"
+    stepper.view["closer"] = 1
+    assert spoken(stepper.ask()) == "refuse"

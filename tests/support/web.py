@@ -50,7 +50,7 @@ class Client:
 
     @property
     def targets(self):
-        return [each for each in re.findall(r'data-target="(.*?)"', self.view["html"]) if each not in ("hint", "tutor")]
+        return re.findall(r'data-target="(?!hint|tutor|retry)(.*?)"', self.view["html"])
 
     @property
     def words(self):

@@ -8,49 +8,15 @@ from random import Random
 
 import pytest
 
-from tests.support.browser import opened, serious_violations
+from tests.support.browser import click, opened, serious_violations, settled, targets_on, visit
 from tests.support.processes import on_linux, started, wait_for
 from tests.support.web import any_of, refereed_totals, served
 
-TARGETS = "#felt [data-target]:not(.hint)"
-COUNT_ANIMATIONS = """
-window.animations = 0;
-const animate = Element.prototype.animate;
-Element.prototype.animate = function (...how) { window.animations++; return animate.apply(this, how); };
-"""
 NOTE_THE_MOVERS = """() => {
   window.movers = [];
   const note = () => movers.push(document.querySelector(".to-move .name").textContent);
   new MutationObserver(note).observe(document.querySelector("#app"), { childList: true, subtree: true });
 }"""
-
-
-@contextmanager
-def visit(browser, table, width=1200, pace=0, **options):
-    with browser.new_context(viewport={"width": width, "height": 800}, **options) as context:
-        trouble, base = [], str(table.http.base_url)
-        context.add_init_script(COUNT_ANIMATIONS)
-        context.add_cookies([{"name": "golfstat-pace", "value": str(pace), "domain": "127.0.0.1", "path": "/"}])
-        context.on("request", lambda request: request.url.startswith((base, "data:")) or trouble.append(request.url))
-        context.on("weberror", lambda error: trouble.append(error.error))
-        context.on("console", lambda message: "409" in message.text or trouble.append(message.text))
-        page = context.new_page()
-        page.goto(table.address)
-        yield page
-        assert not trouble
-
-
-def settled(page):
-    page.wait_for_selector('#app:not([aria-busy="true"])')
-
-
-def click(page, target):
-    page.click(f'[data-target="{target}"]')
-    settled(page)
-
-
-def targets_on(page):
-    return page.eval_on_selector_all(TARGETS, "found => found.map(each => each.dataset.target)")
 
 
 def totals_on(page):
@@ -79,8 +45,7 @@ def test_a_game_is_set_up_and_clicked_through_to_the_referees_scores(browser, ga
             click(page, any_of(targets, rng))
         assert "The game is over." in page.inner_text(".prompt")
         assert totals_on(page) == refereed_totals("game.json", game) and len(totals_on(page)) == players
-        if game != "cambio":
-            page.wait_for_selector("#review", timeout=240_000)
+        page.wait_for_selector("#review", timeout=240_000)
         assert_sound(page)
 
 

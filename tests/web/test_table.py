@@ -10,12 +10,15 @@ from random import Random
 import httpx
 import pytest
 
+from golfstat import Game
+from golfstat.commands.play import read_seating
 from golfstat.engine.rulebook import DOWN
 from golfstat.engine.stepper import Stepper
 from golfstat.game import events
 from golfstat.rules.games import FORMS
 from golfstat.web import scenes
 from golfstat.web.server import ANY_PORT, listen
+from golfstat.web.setup_form import SetupForm
 from tests.support.processes import on_linux, session_of, started, wait_for
 from tests.support.web import refereed_totals, served
 
@@ -93,7 +96,7 @@ def test_a_bad_request_changes_nothing_and_is_told_why(table):
                 {"game": "six", "opponents": "search"},
             )
         ),
-        ("/new", fresh | {"answers": {"game": "skyjo", "pairs": "anywhere"}}, 400, "pairs"),
+        ("/new", fresh | {"answers": {"game": "skyjo", "pairs": "anywhere"}}, 400, "for 'Matches'"),
     ]:
         reply = table.http.post(path, **{"json" if isinstance(body, dict | list) else "content": body})
         assert (reply.status_code, words in reply.text) == (status, True), (body, reply.text)
@@ -322,7 +325,9 @@ def test_the_options_preset_the_form_and_rules_that_it_lacks_are_kept():
 
 def test_the_tutor_stops_a_costly_move_until_the_person_insists(table):
     table.click("tutor", "pile", "card-1-1")  # a ten in place of a king
-    assert re.search(r"Tutor: To take the 10 for slot 1 loses about \d", table.words)
+    assert re.search(
+        r"Tutor: To take the 10 for slot 1 loses about \S+ strokes. It adds 10 strokes\. Better: ", table.words
+    )
     assert table.targets == ["rethink", "insist"] and "Your slot 1: king" in table.click("rethink")["html"]
     assert "Your slot 1: ten" in table.click("pile", "card-1-1", "insist")["html"]
 
@@ -365,3 +370,44 @@ def test_a_hint_goes_once_the_person_has_moved(table):
     assert "The best move has a blue edge" in table.words
     table.click("stock")
     assert "The best move has a blue edge" not in table.words
+
+
+@pytest.mark.parametrize("game", FORMS)
+def test_every_choice_that_the_form_offers_can_be_dealt(game):
+    """Each choice is tried alone, and then with every choice that the house rules still offer beside it."""
+    preset = read_seating().table
+
+    def choices(answers, only_rules=False):
+        form = SetupForm(preset, preset, answers)
+        fields = form.house_rules if only_rules else [*form.basics[1:], *form.opponents, *form.house_rules]
+        return [{**answers, field.name: value} for field in fields for value in field.options if value != field.chosen]
+
+    singles = choices({"game": game})
+    pairs = [both for one in singles if one.keys() & {"pairs", "shedding"} for both in choices(one, only_rules=True)]
+    for answers in singles + pairs:
+        form = SetupForm(preset, preset, answers)
+        assert form._chosen[[*answers][-1]] == [*answers.values()][-1]
+        assert Game(form.table().players, 1, rules=form.table().arm.rules).legal_moves()
+    assert ({"game": game, "pairs": "anywhere"} in singles) == (game in ("six", "eight", "nine", "ten"))
+
+
+def test_a_costly_position_is_tried_again_and_the_game_is_untouched(table):
+    table.click("pile", "card-1-1")  # a ten in place of a king
+    table.play(Random(1), until=lambda: "continue" in table.targets)
+    before, saved = table.look()["html"], Path("game.json").read_bytes()
+    target = next(name for name, judged in table.state.game.retries.items() if judged.turn == 1)
+    assert f'data-target="{target}"' in before and "Your slot 1: king" in table.click(target)["html"]
+    table.click("pile", "card-1-1")
+    assert "is still costly" in table.words and table.targets == ["rethink", "leave"]
+    best = table.state.game.retry.judged.ranking.best.moves[0]
+    table.click("rethink", *(["stock"] if best.kind == "draw" else ["pile", f"card-1-{best.slot}"]))
+    assert "is as good as any move" in table.words
+    assert table.click("leave")["html"] == before and Path("game.json").read_bytes() == saved
+
+
+def test_the_recent_moves_reach_back_to_your_last_turn():
+    with served(players=8, seed=1) as table:
+        table.deal()
+        table.click("card-1-1", "card-1-2", "stock", "pile")
+    moves = table.view["html"].partition('class="moves"')[2]
+    assert "You refuse" in moves and all(f"P{player} ordinary" in moves for player in range(2, 9))

@@ -65,7 +65,7 @@ def shipped(training: Training) -> TrainedPlayer | None:
 def known(training: Training) -> TrainedPlayer | None:
     """This expert, unless it has yet to learn. A damaged file in the cache counts as none."""
     with suppress(OSError, InputError):
-        return shipped(training) or from_bytes(_cache_file(training).read_bytes())
+        return shipped(training) or from_bytes(cache_file(training).read_bytes())
     return None
 
 
@@ -76,7 +76,7 @@ def learn(training: Training, after_a_stage: Callable[[int], None] = lambda hole
     trainer = Trainer(untrained(training.rules, training.players, training.seed), training.seed)
     for holes in trainer.practise_in_stages(training.holes):
         after_a_stage(holes)
-    trained, path = trainer.learned(training.command), _cache_file(training)
+    trained, path = trainer.learned(training.command), cache_file(training)
     with suppress(OSError):  # without a cache it learns again next time
         path.parent.mkdir(exist_ok=True)
         write_own_file(path, trained.to_bytes())
@@ -100,7 +100,7 @@ def refuse_if_unfit(rules: Rules, players: int, text: str = "") -> None:
         )
 
 
-def _cache_file(training: Training) -> Path:
+def cache_file(training: Training) -> Path:
     """The name covers the code that trains, so no stale expert meets a new one."""
     name = hashlib.sha256((training.command + source_digest()).encode()).hexdigest()[:16]
     return kernel_folder().parent / f"experts-{FORMAT_VERSION}" / f"{name}.npz"

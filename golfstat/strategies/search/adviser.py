@@ -1,6 +1,6 @@
 """What each move of a position is worth, when a strategy plays the rest of the hole in every seat."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,13 +16,13 @@ from golfstat.engine.rulebook import DOWN, rulebook
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.layouts import Position
 from golfstat.rules.model import Rules
+from golfstat.strategies.neural.judging import Judge
 from golfstat.strategies.neural.practice import seconds_a_hole
-from golfstat.strategies.search.rollouts import MOST_MOVES, sample_losses, searcher
+from golfstat.strategies.search.rollouts import sample_scores, searcher
 from golfstat.strategies.spec import Spec, builtin_spec
 
 _SECONDS = 1.5  # roughly, for the usual guesses. They are a count and not a time, so that a seed repeats its advice
 _FEWEST_GUESSES = 300
-_HIDDEN_CARD_WORK = 750_000
 
 
 class Sample(NamedTuple):
@@ -30,72 +30,75 @@ class Sample(NamedTuple):
 
     losses: NDArray[np.float64]  # the strokes lost to the others' mean
     wins: NDArray[np.float64]  # the share of the hole's win
+    scores: NDArray[np.int16]  # with a column for each seat
 
 
 class Adviser:
-    """By default the expert plays in the open forms, and `ordinary` with hidden cards."""
+    """By default the expert plays."""
 
     def __init__(self, rules: Rules, players: int, seed: int, strategy: Spec | None = None) -> None:
         self._is_hidden = rules.form.hidden
-        spec = strategy or builtin_spec("ordinary" if self._is_hidden else "expert")
+        spec = strategy or builtin_spec("expert")
         self.policy = spec.label
         self._bot = searcher(None, HIDDEN_TABLE if self._is_hidden else OPEN_TABLE, rules, players, spec, 0)
         self.view_type = self._bot.state["table"]["shown"].dtype
-        self._rng = new_record(RNG)
+        self._rules, self._players, self._rng = rules, players, new_record(RNG)
         self._rng["state"] = seed
-        self.guesses = _usual_guesses(rules, players, strategy)
+        self.guesses = _usual_guesses(rules, players)
         if not self._is_hidden:
             judge = spec if spec.can_judge else builtin_spec("expert")
             self.judge = judge.bot(rules, players)  # of the luck, and of a last turn
 
-    def losses(self, view: Record, guesses: int) -> dict[int, NDArray[np.float64]]:
-        """For each legal action, the strokes lost to the others on each guess at the unseen cards."""
-        if not self._is_hidden:
-            return {action: each.losses for action, each in self.samples(view, guesses).items()}
-        losses = np.zeros((guesses, MOST_MOVES))
-        sample_losses(view, self._bot.state, self._rng, losses)
-        return {action: losses[:, index] for index, action in enumerate(self._listed())}
+    def scores(self, view: Record, guesses: int, actions: Sequence[int]) -> dict[int, NDArray[np.int16]]:
+        """Every seat's score after each action, in a position from a game in play. It is quicker than `samples`."""
+        scores = self._room_for_scores(guesses, actions)
+        sample_scores(view, self._bot.state, self._rng, np.array(actions, np.int64), scores)
+        return {action: scores[:, index] for index, action in enumerate(actions)}
+
+    def _room_for_scores(self, guesses: int, actions: Sequence[int]) -> NDArray[np.int16]:
+        return np.zeros((guesses, len(actions), self._players), np.int16)
 
     def actions(self, view: Record) -> list[int]:
         """The actions to weigh in an open form, with the strategy's own choice first."""
         from golfstat.strategies.search.open_advice import prepare
 
         prepare(view, self._bot.state)
-        return self._listed()
+        return self._bot.state["moves"][: self._bot.state["move_count"]].tolist()
 
     def samples(self, view: Record, guesses: int, only: Collection[int] = ()) -> dict[int, Sample]:
         """Play out `only` these actions. In an open form the default is all, and the cards' luck is taken out."""
+        actions = sorted(only) if self._is_hidden else [each for each in self.actions(view) if not only or each in only]
+        (losses, wins), scores = np.zeros((2, guesses, len(actions))), self._room_for_scores(guesses, actions)
+        state = self._bot.state
         if self._is_hidden:
-            return self._hidden_samples(view, guesses, sorted(only))
-        from golfstat.strategies.neural.open.luck import LUCK
-        from golfstat.strategies.search.open_advice import sample
+            from golfstat.strategies.search import hidden_advice
 
-        actions, state = [each for each in self.actions(view) if not only or each in only], self._bot.state
-        state["moves"][: len(actions)], state["move_count"] = actions, len(actions)
-        losses, wins = np.zeros((2, guesses, len(actions)))
-        sample(view, state, self.judge.state, new_record(LUCK), self._rng, losses, wins)
-        return {action: Sample(losses[:, index], wins[:, index]) for index, action in enumerate(actions)}
+            hidden_advice.sample(view, state, self._rng, np.array(actions, np.int64), losses, wins, scores)
+        else:
+            from golfstat.strategies.neural.open.luck import LUCK
+            from golfstat.strategies.search import open_advice
 
-    def _hidden_samples(self, view: Record, guesses: int, actions: list[int]) -> dict[int, Sample]:
-        from golfstat.strategies.search.hidden_advice import sample
-
-        losses, wins = np.zeros((2, guesses, len(actions)))
-        sample(view, self._bot.state, self._rng, np.array(actions, np.int64), losses, wins)
-        return {action: Sample(losses[:, index], wins[:, index]) for index, action in enumerate(actions)}
+            state["moves"][: len(actions)], state["move_count"] = actions, len(actions)
+            open_advice.sample(view, state, self.judge.state, new_record(LUCK), self._rng, losses, wins, scores)
+        return {action: Sample(losses[:, at], wins[:, at], scores[:, at]) for at, action in enumerate(actions)}
 
     def exact_margins(self, view: Record) -> dict[int, float] | None:
         """Each action's exact margin in an open form, if this is the hole's last turn and that can be worked out."""
         from golfstat.strategies.search.last_turn import exact_margins
 
-        return exact_margins(view, self._bot.state, self.judge.state, self.actions(view))
+        return exact_margins(view, self._bot.state, Judge(self._rules, self.judge), self.actions(view))
 
-    def _listed(self) -> list[int]:
-        return self._bot.state["moves"][: self._bot.state["move_count"]].tolist()
+    def exact_game_chances(self, view: Record, totals: Sequence[int]) -> dict[int, float] | None:
+        """Each action's exact chance of winning a game whose last hole this is, if that can be worked out."""
+        if self._is_hidden:
+            return None
+        from golfstat.strategies.search.last_turn import counted_losses
+
+        losses = counted_losses(view, self._bot.state, self.actions(view), totals)
+        return losses and {action: 1 - loss for action, loss in losses.items()}
 
 
-def _usual_guesses(rules: Rules, players: int, strategy: Spec | None) -> int:
-    if rules.form.hidden and not strategy:  # for a hint, which `ordinary` plays out
-        return _HIDDEN_CARD_WORK // (players * rules.form.slots**2)
+def _usual_guesses(rules: Rules, players: int) -> int:
     seconds_a_guess = (rules.form.slots + 1) * seconds_a_hole(rules, players) / (4 if rules.form.hidden else 1)
     return max(round(int(_SECONDS / seconds_a_guess), -2), _FEWEST_GUESSES)
 

@@ -14,7 +14,7 @@ from golfstat.engine.jit.compiler import Record, inlined, kernel
 from golfstat.engine.rng import FIRST_SEAT, random_below, start
 from golfstat.engine.rulebook import DOWN
 from golfstat.strategies.counting.expectation import count_unseen
-from golfstat.strategies.search.rollouts import ask_policy, final_margin, guess, start_from_the_guess
+from golfstat.strategies.search.rollouts import ask_policy, final_margin, guess, start_from_the_guess, write_scores
 
 _MOST_TRIES = 40  # at dealing a past in which the players knock as they did in the position
 
@@ -86,8 +86,10 @@ def _play_out(state: Record, action: int) -> None:
 
 
 @kernel
-def sample(view: Record, state: Record, rng: Record, actions: Record, losses: Record, wins: Record) -> None:
-    """For each guess and each action, write the margin and the share of the hole's win."""
+def sample(
+    view: Record, state: Record, rng: Record, actions: Record, losses: Record, wins: Record, scores: Record
+) -> None:
+    """For each guess and each action, write the margin, the share of the hole's win, and every seat's score."""
     count_unseen(state.counts, view)
     for row in range(len(losses)):
         guess(view, state, rng)
@@ -102,3 +104,4 @@ def sample(view: Record, state: Record, rng: Record, actions: Record, losses: Re
             _play_out(state, actions[index])
             losses[row, index] = final_margin(view, state)
             wins[row, index] = state.rows.hole_share[view.seat] / WHOLE_WIN
+            write_scores(view, state, scores[row, index])

@@ -9,34 +9,44 @@ from golfstat.engine.jit.compiler import Record, inlined, int64, kernel, new_rec
 from golfstat.engine.open.table import apply
 from golfstat.engine.open.view import list_actions
 from golfstat.engine.rulebook import DOWN
-from golfstat.strategies.neural.open.evaluation import expected_margin
+from golfstat.strategies.neural.judging import Judge
 from golfstat.strategies.search.rollouts import final_margin
 
 _MOST_COUNTED = 3  # face-down cards. Each one more would take up to 15 times as long
 
 
-def exact_margins(view: Record, state: Record, turn: Record, actions: Sequence[int]) -> dict[int, float] | None:
+def exact_margins(view: Record, state: Record, judge: Judge, actions: Sequence[int]) -> dict[int, float] | None:
     """None unless it is the last turn. A closer's stake turns on every card, so few may then be face down."""
-    players = view["rules"]["players"]
-    if view["closer"] != (view["seat"] + 1) % players:
-        return None
-    if not view["rules"]["closer_has_a_stake"]:
-        return {action: expected_margin(view, turn, action) for action in actions}
-    if view["face_down"][:players].sum() > _MOST_COUNTED or view["reshuffled"] or not view["stock_size"]:
+    if _is_the_last_turn(view) and not view["rules"]["closer_has_a_stake"]:
+        return dict(zip(actions, judge.margins(view, actions)[0], strict=True))
+    return counted_losses(view, state, actions, [])
+
+
+def counted_losses(
+    view: Record, state: Record, actions: Sequence[int], totals: Sequence[int]
+) -> dict[int, float] | None:
+    """Each action's margin or, given each seat's total before a game's last hole, its chance of losing the game."""
+    face_down, before = view["face_down"][: view["rules"]["players"]].sum(), np.array(totals, np.int64)
+    if not _is_the_last_turn(view) or face_down > _MOST_COUNTED or view["reshuffled"] or not view["stock_size"]:
         return None
     return {
-        each: _counted_draw(view, state) if each == DRAW else _counted_margin(view, state, each) for each in actions
+        each: _counted_draw(view, state, before) if each == DRAW else _counted_loss(view, state, each, before)
+        for each in actions
     }
 
 
-def _counted_draw(view: Record, state: Record) -> float:
+def _is_the_last_turn(view: Record) -> bool:
+    return bool(view["closer"] == (view["seat"] + 1) % view["rules"]["players"])
+
+
+def _counted_draw(view: Record, state: Record, totals: Record) -> float:
     holding, legal, unseen = np.array([view])[0], new_record(ACTION_LIST), state["counts"]["unseen"]
     counts, margin = unseen[:DOWN].copy(), 0.0
     for card in np.flatnonzero(counts):
         holding["phase"], holding["held"], unseen[card] = HOLDING, card, counts[card] - 1
         _list_actions(holding, legal)
         replies = legal["actions"][: legal["count"]].tolist()
-        margin += counts[card] * min(_counted_margin(holding, state, reply) for reply in replies)
+        margin += counts[card] * min(_counted_loss(holding, state, reply, totals) for reply in replies)
         unseen[card] = counts[card]
     return float(margin / counts.sum())
 
@@ -47,17 +57,27 @@ def _list_actions(view: Record, legal: Record) -> None:
 
 
 @kernel
-def _counted_margin(view: Record, state: Record, action: int) -> float:
-    """The exact margin of an action that ends the hole, over every way that the face-down cards could lie."""
+def _counted_loss(view: Record, state: Record, action: int, totals: Record) -> float:
+    """The exact loss of an action that ends the hole, over every way that the face-down cards could lie."""
     table, unseen, hidden = state.table, state.counts.unseen, 0
     for seat in range(view.rules.players):
         hidden += view.face_down[seat]
-    margin = weights = 0.0
+    loss = weights = 0.0
     for number in range(view.rules.kinds**hidden):
         weight = _lay_out(table, view, unseen, number)
         if weight > 0 and apply(table, action):
-            margin, weights = margin + weight * final_margin(view, state), weights + weight
-    return margin / weights
+            margin = final_margin(view, state)
+            loss += weight * (1 - _share_of_the_game(view, state.rows.score, totals) if len(totals) else margin)
+            weights += weight
+    return loss / weights
+
+
+@inlined
+def _share_of_the_game(view: Record, scores: Record, totals: Record) -> float:
+    own, lower, level = totals[view.seat] + scores[view.seat], 0, 0
+    for seat in range(view.rules.players):
+        lower, level = lower + (totals[seat] + scores[seat] < own), level + (totals[seat] + scores[seat] == own)
+    return 0.0 if lower else 1 / level
 
 
 @inlined

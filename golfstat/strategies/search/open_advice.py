@@ -6,7 +6,14 @@ from golfstat.engine.jit.compiler import Record, kernel
 from golfstat.engine.open.table import apply
 from golfstat.engine.open.view import is_legal
 from golfstat.strategies.neural.open.luck import judge_after, judge_before
-from golfstat.strategies.search.rollouts import ask_policy, final_margin, guess, list_moves, start_from_the_guess
+from golfstat.strategies.search.rollouts import (
+    ask_policy,
+    final_margin,
+    guess,
+    list_moves,
+    start_from_the_guess,
+    write_scores,
+)
 
 
 @kernel
@@ -15,8 +22,10 @@ def prepare(view: Record, state: Record) -> None:
 
 
 @kernel
-def sample(view: Record, state: Record, turn: Record, luck: Record, rng: Record, losses: Record, wins: Record) -> None:
-    """For each guess and each of `state.moves`, write the margin less its luck, and the share of the hole's win."""
+def sample(
+    view: Record, state: Record, turn: Record, luck: Record, rng: Record, losses: Record, wins: Record, scores: Record
+) -> None:
+    """For each guess and each of `state.moves`: the margin less its luck, the share of the win, and the scores."""
     table = state.table
     for row in range(len(losses)):
         guess(view, state, rng)
@@ -30,3 +39,4 @@ def sample(view: Record, state: Record, turn: Record, luck: Record, rng: Record,
                 action = action if table.shown.phase == OVER else ask_policy(table.shown, state)
             losses[row, index] = final_margin(view, state) - luck.by_seat[view.seat]
             wins[row, index] = state.rows.hole_share[view.seat] / WHOLE_WIN
+            write_scores(view, state, scores[row, index])

@@ -148,10 +148,17 @@ def _keep_the_best(state: Record, kept: int) -> None:
 
 
 @kernel
-def sample_losses(view: Record, state: Record, rng: Record, losses: Record) -> None:
-    """Fill a row of `losses` for each guess, with a column for each of `state.moves`."""
-    list_moves(view, state)
-    for row in range(len(losses) if state.move_count > 1 else 0):
+def sample_scores(view: Record, state: Record, rng: Record, actions: Record, scores: Record) -> None:
+    """For each guess and each action, write every seat's score."""
+    count_unseen(state.counts, view)
+    for row in range(len(scores)):
         guess(view, state, rng)
-        for index in range(state.move_count):
-            losses[row, index] = _play_out(view, state, state.moves[index])
+        for index in range(len(actions)):
+            _play_out(view, state, actions[index])
+            write_scores(view, state, scores[row, index])
+
+
+@inlined
+def write_scores(view: Record, state: Record, scores: Record) -> None:
+    for seat in range(view.rules.players):
+        scores[seat] = state.rows.score[seat]

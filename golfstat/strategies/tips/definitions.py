@@ -1,8 +1,9 @@
 """Every tip, in order of use. `placement`, `open_cards` and `hidden_cards` play what these words say."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
-from golfstat.common.text import counted, listed, signed
+from golfstat.common.text import counted, listed, sentence, signed
 from golfstat.rules.key_types import ANY, Key, Value
 from golfstat.rules.keys import HIDDEN, OPEN, STROKES
 from golfstat.rules.model import Rules
@@ -104,30 +105,30 @@ class KnockAhead(_WithALead):
 
 class Take(Tip):
     heading = "Pile or stock?"
+    usual: ClassVar[Mapping[str, float]] = {"take": 0.5, "take_gain": 1.6, "take_last": 0.8}
     when_dropped = "Always draw from the stock."
-    keys = (_number("take", "The highest card to take from the pile, unless it matches.", "taking {n} or less"),)
+    keys = (
+        _number("take", "The highest card to take from the pile, if it gains.", "taking {n} or less"),
+        _number("take_gain", "The gain for which to take any card.", "taking a gain of {n}"),
+        _number("take_last", "The only test, with one face-down card left.", "taking a last gain of {n}", OPEN),
+    )
 
     @property
     def choices(self) -> Choices:
-        return {"take": self.values}
-
-    @property
-    def first_guess(self) -> Numbers:
-        return {"take": self.values[len(self.values) // 3]}
+        gains = _strokes(1, self.values[-1] - self.values[0] + 2)
+        return {"take": self.values, "take_gain": gains} | ({} if self.form.hidden else {"take_last": gains})
 
     def text(self, numbers: Numbers) -> str:
-        uses = [f"makes {Match(self.rules).noun}"] if "match" in numbers else []
-        uses += ["builds a column"] if "build" in numbers else []
-        cards = self.up_to(numbers["take"]) + (f", or one that {listed(uses, 'or')}" if uses else "")
-        return f"From the pile take {cards}, if a tip below has a place for it. Otherwise draw."
+        text = f"From the pile take {self.up_to(numbers['take'])} if you have a place for it, "
+        text += f"or any card that gains {numbers['take_gain']} or more."
+        if "take_last" in numbers:
+            text += f" With one face-down card left, take only a gain of {numbers['take_last']} or more."
+        return f"{text} Otherwise draw."
 
 
 class Withhold(Tip):
     heading = "Give no gifts"
-    forbids = True
-    keys = (
-        _number("withhold", "The lowest card to keep from a player whom it would match.", "holding back {n} up", OPEN),
-    )
+    keys = (_number("withhold", "The most that a discard may save the next player.", "giving up to {n}", OPEN),)
 
     @property
     def applies(self) -> bool:
@@ -135,14 +136,14 @@ class Withhold(Tip):
 
     @property
     def choices(self) -> Choices:
-        return {"withhold": [value for value in self.values if value >= 0]}
+        return {"withhold": _strokes(0, self.values[-1])}
 
     def text(self, numbers: Numbers) -> str:
-        unless = ", unless they have ended the hole" if self.rules.ending == "final-round" else ""
+        unless = " who has not gone out," if self.rules.ending == "final-round" else ","
         return (
-            f"Never throw away or swap out a card worth {signed(int(numbers['withhold']))} or more that makes "
-            f"{Match(self.rules).noun} for the next player{unless}. If you drew one, and no other tip has a place "
-            "for it, put it where it costs you least."
+            f"If the card that you would leave on the pile makes {Match(self.rules).noun} for the next player{unless} "
+            f"see how much that saves them. Take all but {numbers['withhold']} of it off your gain. "
+            "It may then be better to keep a drawn card at a loss."
         )
 
     def picture(self, numbers: Numbers) -> Picture:
@@ -152,21 +153,36 @@ class Withhold(Tip):
 
 class GoOut(_WithALead):
     heading = "Go out with care"
-    forbids = True
-    keys = (_number("go_out", "The lead to have on going out. Below 0 is behind.", "going out on a lead of {n}", OPEN),)
+    usual: ClassVar[Mapping[str, float]] = {"go_out": -1.4, "go_out_cost": 1.6, "go_now": 1, "cover_last": 0.6}
+    names_lone_cards = True
+    keys = (
+        _number("go_out", "The least lead on going out. Below 0 is behind.", "going out on a lead of {n}", OPEN),
+        _number("go_out_cost", "What going out without it costs. off forbids that.", "a cost of {n} for haste", OPEN),
+        _number("go_now", "The lead on which going out gains extra.", "hurrying out on a lead of {n}", OPEN),
+        _number("cover_last", "What the last face-down card counts as.", "covering the last with {n} or less", OPEN),
+    )
 
     @property
     def applies(self) -> bool:
         return not self.form.hidden
 
+    @property
+    def choices(self) -> Choices:
+        leads, card = super().choices["go_out"], max(face_down_value(self.rules), 2)
+        costs = sorted({min(card * share // 5, STROKES[1]) for share in (4, 6, 8, 12, 20, 40)})
+        return {"go_out": leads, "go_out_cost": costs, "go_now": leads, "cover_last": self.values}
+
     def text(self, numbers: Numbers) -> str:
-        forced = " If you would have to turn it up, put your card where it costs you least."
-        lead = int(numbers["go_out"])
-        behind = f"if another player would then be {f'more than {-lead} ' if lead else ''}lower than you"
-        when = f"unless you would then be at least {lead} lower than every other player" if lead > 0 else behind
+        card, least, enough = signed(face_down_value(self.rules)), int(numbers["go_out"]), int(numbers["go_now"])
+        relief = f" They get one more turn, so count their highest lone card as at most {card}."
+        behind = f"more than {-least} behind" if least < 0 else f"less than {least} ahead of" if least else "behind"
+        ahead = f"{enough} or more ahead" if enough > 0 else f"at most {-enough} behind" if enough else "level or ahead"
+        eager = f"if {ahead}" if enough > least else f"otherwise, if {ahead}"
+        forced = " The same loss counts if you would have to turn it up." if self.rules.flip_on_refuse == "must" else ""
         return (
-            f"Never be the first to go out {when}. "
-            f"Leave your last card face down.{forced if self.rules.flip_on_refuse == 'must' else ''}"
+            f"Count your last face-down card as {signed(int(numbers['cover_last']))}. Before you go out, add up the "
+            f"others' cards.{relief if self.rules.ending == 'final-round' else ''} If you would be {behind} the best, "
+            f"take {numbers['go_out_cost']} off that gain; {eager}, add {card}.{forced}"
         )
 
 
@@ -201,6 +217,7 @@ class Collect(Tip):
 
 class Hurry(Tip):
     heading = "Hurry at the end"
+    usual: ClassVar[Mapping[str, float]] = {"hurry": 0}
     keys = (
         _number(
             "hurry", "How few face-down cards an opponent has when only savings count.", "hurrying at {n}", span=(0, 12)
@@ -209,23 +226,20 @@ class Hurry(Tip):
 
     @property
     def choices(self) -> Choices:
-        return {"hurry": [0] if self.form.hidden else range(self.rules.ending == "sudden", 4)}
+        return {"hurry": [0] if self.form.hidden else range(1, 4)}
 
     def text(self, numbers: Numbers) -> str:
-        cards = int(numbers["hurry"])
-        signs = [f"has at most {counted(cards, 'face-down card')}"] if cards else []
-        signs += [f"has {self.form.call}ed"] if self.rules.call != "off" else []
-        signs += ["has gone out"] if not (cards or self.form.hidden) else []
+        cards = counted(int(numbers["hurry"]), "face-down card")
+        sign = f"{self.form.call}ed" if self.form.hidden else f"at most {cards}"
         return (
-            f"Once another player {listed(signs, 'or')}, put your card wherever it saves the most strokes. "
-            "If it saves none, throw it away."
+            f"Once another player has {sign}, a card's gain is only the strokes that it takes off your "
+            f"score, with {self.unseen} counted as {signed(face_down_value(self.rules))}."
         )
 
 
 class Match(Tip):
     heading = "Make matches"
-    forbids = True
-    keys = (_switch("match", "Whether to complete matches, of all but negative cards.", "making matches"),)
+    keys = (_switch("match", "Whether to put a card where it makes a match.", "making matches"),)
 
     @property
     def applies(self) -> bool:
@@ -239,10 +253,10 @@ class Match(Tip):
         rules = self.rules
         spoilt = [card for card in self.cards if rules.card_values[card] < 0 and rules.cancels(card)]
         names = [rules.deck.spoken(card, plural=True) for card in spoilt]
-        never = f" But never match {listed(names, 'or')}, which score lower apart." if names else ""
+        less = f" But {listed(names)} score lower apart, so matching them gains less." if names else ""
         kept = [rules.deck.spoken(card, plural=True) for card in self.cards if not rules.cancels(card)]
         ignored = f" Skip this tip for {listed(kept)}, which do not cancel." if kept else ""
-        return f"If your card makes {self.noun} and that lowers your score, put it there.{never}{ignored}"
+        return f"{sentence(self.noun)} scores 0, so making one gains all that those cards counted for.{less}{ignored}"
 
     def picture(self, numbers: Numbers) -> Picture | None:
         card, rows = self.highest_card(), self.form.rows
@@ -252,7 +266,10 @@ class Match(Tip):
 class Build(Tip):
     heading = "Build columns"
     names_lone_cards = True
-    keys = (_number("build", "In columns of three, the highest card to put by its twin.", "building on {n}", OPEN),)
+    keys = (
+        _number("build", "In columns of three, the highest card to put by its twin.", "building on {n}", OPEN),
+        _number("build_bonus", "What that adds. off is a face-down card's value.", "a gain of {n} for building", OPEN),
+    )
 
     @property
     def applies(self) -> bool:
@@ -260,12 +277,12 @@ class Build(Tip):
 
     @property
     def choices(self) -> Choices:
-        return {"build": [value for value in self.values if value >= 0]}
+        return {"build": [value for value in self.values if value >= 0], "build_bonus": _strokes(1, self.values[-1])}
 
     def text(self, numbers: Numbers) -> str:
         return (
-            f"With a card worth 0 to {numbers['build']}, make two of a kind in a column. "
-            "Put it on a face-down card or a higher lone card there, whichever counts for more."
+            f"With a card worth 0 to {numbers['build']}, add {numbers['build_bonus']} to the gain for making two of a "
+            "kind in a column, on a face-down card or a higher lone one."
         )
 
     def picture(self, numbers: Numbers) -> Picture:
@@ -273,34 +290,38 @@ class Build(Tip):
         return Picture({0: card}, card, self.form.columns)
 
 
-class _Replacing(Tip):
+class Replace(Tip):
+    heading = "Swap out a high card"
+    usual: ClassVar[Mapping[str, float]] = {"replace": 0, "twins": 0.8}
     names_lone_cards = True
+    keys = (
+        _number("replace", "The least saving for which to replace a card that it knows.", "replacing to save {n}"),
+        _number("twins", "The extra gain for replacing one of two high cards alike.", "a gain of {n} for twins", OPEN),
+    )
 
     @property
     def choices(self) -> Choices:
-        return {self.keys[0].name: _strokes(1, self.values[-1] - self.values[0])}
+        savings = _strokes(1, self.values[-1] - self.values[0])
+        has_twins = not self.form.hidden and self.rules.pairs == "column" and self.form.rows == 2
+        return {"replace": savings} | ({"twins": _strokes(0, self.values[-1])} if has_twins else {})
 
     def text(self, numbers: Numbers) -> str:
-        gap = numbers[self.keys[0].name]
+        gap, mean = numbers["replace"], signed(face_down_value(self.rules))
         kind = "lone" if self.rules.pairs != "none" else "known" if self.form.hidden else "face-up"
-        return (
-            f"If your card is {'' if gap == 1 else f'at least {gap} '}lower than your highest {kind} card, swap them."
-        )
-
-
-class Replace(_Replacing):
-    heading = "Swap out a high card"
-    keys = (_number("replace", "The saving for which to replace a card before covering.", "replacing to save {n}"),)
+        twins = f" For one of two alike, above {mean}, add {numbers['twins']}." if numbers.get("twins") else ""
+        lower = "lower" if gap == 1 else f"at least {gap} lower"
+        return f"Swapping a {kind} card for one that is {lower} gains the difference.{twins}"
 
     def picture(self, numbers: Numbers) -> Picture | None:
-        card = self.highest_card(self.values[-1] - int(numbers["replace"]))
+        card = self.highest_card(self.values[-1] // 3 + 1 - int(numbers["replace"]))
         return Picture({0: self.highest_card()}, card, 0)
 
 
 class Cover(Tip):
-    heading = "Cover face-down cards"
+    heading = "Replace unseen cards"
+    usual: ClassVar[Mapping[str, float]] = {"cover_early": 2, "cover_late": 1.2, "late_from": 0}
     keys = (
-        _number("cover_early", "The highest card to put on an unknown one.", "covering with {n} or less"),
+        _number("cover_early", "What an unknown card counts as.", "covering with {n} or less"),
         _number("cover_late", "The same, late in a hole. off is as early.", "covering late with {n} or less", OPEN),
         _number("late_from", "The face-down cards left when it is late.", "being late from {n}", OPEN, (0, 12)),
         Key(
@@ -316,7 +337,7 @@ class Cover(Tip):
     def choices(self) -> Choices:
         if self.form.hidden:
             return {"cover_early": self.values}
-        late_from = range(1, max(self.form.slots - self.rules.opening_flips, 2))
+        late_from = range(2, max(self.form.slots - self.rules.opening_flips, 3))
         return {
             "cover_early": self.values,
             "cover_late": self.values,
@@ -331,30 +352,16 @@ class Cover(Tip):
         return [*super().scans, [{"cover_late": late, "late_from": when} for late in lates[1:] for when in whens]]
 
     def text(self, numbers: Numbers) -> str:
-        early, late = numbers["cover_early"], numbers.get("cover_late")
+        early, late = numbers.get("cover_early"), numbers.get("cover_late")
+        text = f"Count {self.unseen} as {signed(int(early or 0))}, so any card up to that may take its place."
         if self.form.hidden:
-            return f"Put {self.up_to(early)} in place of a card that you have not seen."
-        text = f"Cover a face-down card with {self.up_to(early)}."
-        if late is not None and late != early:
-            left = counted(int(numbers["late_from"]), "face-down card")
-            text += f" Once you are down to {left}, use {'only ' if int(late) < int(early) else ''}{self.up_to(late)}."
-        return (
-            f"{text} Given a choice, pick the column with the most face-down cards, and then the one that shows the "
-            f"{numbers['beside']}est total."
-        )
+            return text
+        text += f" With {numbers['late_from']} or fewer left, count {signed(int(late or 0))}." if late != early else ""
+        return f"{text} Pick the column with the most face-down cards, and then with the {numbers['beside']}est total."
 
     def picture(self, numbers: Numbers) -> Picture | None:
         card, low = self.highest_card(numbers["cover_early"]), self.highest_card(0)
         return None if card == low else Picture({0: low}, card, 1)
-
-
-class Trim(_Replacing):
-    heading = "Save what you can"
-    keys = (_number("trim", "The saving for which to replace a card as a last resort.", "trimming to save {n}"),)
-
-    @property
-    def first_guess(self) -> Numbers:
-        return {"trim": 1}
 
 
 class Reveal(Tip):
@@ -406,7 +413,7 @@ class Swap(_WithAPower):
 
 TIPS: tuple[type[Tip], ...] = (
     TurnUp, KnockOn, KnockAhead, Take, Withhold, GoOut, Shed, Collect, Hurry,
-    Match, Build, Replace, Cover, Trim, Reveal, Peek, Swap,
+    Match, Build, Replace, Cover, Reveal, Peek, Swap,
 )  # fmt: skip
 TIP_KEYS = {key.name: key for tip in TIPS for key in tip.keys}
 

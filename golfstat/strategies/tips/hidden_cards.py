@@ -86,10 +86,10 @@ def _slot_for_a_twin(view: Record, state: Record, card: int) -> int:
 @compiled
 def _slots_for(view: Record, state: Record, card: int) -> int:
     cards, is_hurried = view.faces[view.seat], view.closer != NOBODY and state.tips.hurry >= 0
-    placement.evaluate_slots(state, view.rules, cards, int64(view.filled[view.seat]), card)
+    placement.evaluate_slots(state, view.rules, cards, int64(view.filled[view.seat]), card, is_hurried)
     shed = _cards_to_shed(view, card) if state.tips.shed > 0 and view.rules.shedding == MATCHING else NOWHERE
     slots = shed if shed != NOWHERE else _slot_for_a_twin(view, state, card)
-    return slots if slots != NOWHERE else placement.place(state, view.rules, cards, card, is_hurried)
+    return slots if slots != NOWHERE else placement.best_slot(state, view.rules, cards, 0.0)
 
 
 @inlined
@@ -144,8 +144,9 @@ def choose(view: Record, state: Record, rng: Record) -> int:
     if top == DOWN:
         return DRAW
     slots, is_a_twin = _slots_for(view, state, top), _slot_for_a_twin(view, state, top) != NOWHERE
-    is_wanted = is_a_twin or placement.is_worth_taking(state, view.rules, view.top)
-    return TAKE + slots if slots != NOWHERE and is_wanted else DRAW
+    if slots == NOWHERE:
+        return DRAW
+    return TAKE + slots if is_a_twin or placement.is_worth_taking(state, view.rules, top, slots & SLOT_MASK) else DRAW
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:

@@ -1,4 +1,4 @@
-"""What a reader must know, beside the tips, to play exactly as they do."""
+"""What a reader must know beside the tips: how a turn goes, what the words mean, and how to use the tips."""
 
 from golfstat.common.text import signed
 from golfstat.rules.model import Rules
@@ -9,15 +9,25 @@ from golfstat.strategies.tips.tip import Numbers, face_down_value
 def instructions(rules: Rules, numbers: Numbers) -> str:
     tips = [tip for tip in tips_for(rules) if tip.is_in(numbers)]
     unseen = "card that you have not seen" if rules.form.hidden else "face-down card"
-    parts = [rules.form.say(tip.when_dropped) for tip in tips_for(rules) if tip.when_dropped and not tip.is_in(numbers)]
-    parts.append("With a card in your hand, use the first tip that fits. If none does, throw the card away.")
-    if any(tip.forbids for tip in tips):
-        parts.append("A “never” overrules the other tips: if it rules out a place for your card, use the next best.")
-    parts.append(f"In every sum, count a {unseen} as {signed(face_down_value(rules))}.")
+    parts = [_a_turn(rules), "Put it where it gains most by these tips. If no place gains, throw a drawn card away."]
+    parts += [
+        rules.form.say(tip.when_dropped) for tip in tips_for(rules) if tip.when_dropped and not tip.is_in(numbers)
+    ]
+    parts.append(f"When you add up a score, count a {unseen} as {signed(face_down_value(rules))}.")
+    if rules.ending == "final-round" and not rules.form.hidden:
+        parts.append("In the final round, a card's gain is only the strokes that it takes off that score.")
     if rules.pairs != "none" and any(tip.names_lone_cards for tip in tips):
         twin = " and has no twin in its column" if rules.form.rows > 2 else ""
         parts.append(f"A lone card is a known one that is not matched{twin}.")
     return " ".join(parts + _on_turning_up(rules, numbers))
+
+
+def _a_turn(rules: Rules) -> str:
+    return (
+        "A hole is one deal. Strokes are points, and the fewest win. "
+        f"{rules.form.say(rules.form.family.how_a_hole_ends)} On your turn, take the top card of the pile or draw one "
+        "from the stock, which is the face-down stack. It replaces a card of yours, which goes onto the pile."
+    )
 
 
 def _on_turning_up(rules: Rules, numbers: Numbers) -> list[str]:

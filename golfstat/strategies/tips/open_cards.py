@@ -16,6 +16,7 @@ from golfstat.strategies.tips import placement
 from golfstat.strategies.tips.placement import NOWHERE, STATE, likely_score
 
 _SHUFFLE = 1 << 20
+_MOST_COST = 1e6  # more than any card can lose
 
 
 @compiled
@@ -31,56 +32,70 @@ def _first_flip(view: Record, state: Record, rng: Record) -> int:
 
 @compiled
 def _lead(view: Record, state: Record) -> float:
-    """How much lower the player is than the lowest of the others."""
-    own, lowest = 0, math.inf
-    for seat in range(view.rules.players):
-        score = likely_score(state, view.rules, view.faces[seat], view.filled[seat])
-        own, lowest = (score, lowest) if seat == view.seat else (own, min(lowest, score))
+    """How much lower the player is than the lowest of the others, who may swap out a high card in a final round."""
+    rules, own, lowest = view.rules, 0, math.inf
+    for seat in range(rules.players):
+        cards = view.faces[seat]
+        score = likely_score(state, rules, cards, view.filled[seat])
+        high = placement.highest_of(rules, cards, placement.lone_cards(rules, cards) & view.filled[seat])
+        relief = (
+            max(rules.value[cards[high]] - state.face_down_value, 0) if high != NOWHERE and rules.final_round else 0
+        )
+        own, lowest = (score, lowest) if seat == view.seat else (own, min(lowest, score - relief))
     return lowest - own
 
 
 @inlined
 def _is_hurried(view: Record, state: Record) -> bool:
     for seat in range(view.rules.players):
-        if seat != view.seat and (0 if seat == view.closer else view.face_down[seat]) <= state.tips.hurry:
+        if seat != view.seat and (seat == view.closer or view.face_down[seat] <= state.tips.hurry):
             return True
     return False
+
+
+@compiled
+def _gift(view: Record, state: Record, card: int) -> float:
+    """What it counts against a move to leave this card on the pile."""
+    rules, seat, most = view.rules, int64(seat_after(view, view.seat)), 0
+    cards, filled = view.faces[seat], int64(view.filled[seat])
+    if card == DOWN or seat == view.closer or math.isnan(state.tips.withhold) or not matches(cards, card):
+        return 0.0
+    before = likely_score(state, rules, cards, filled)
+    for slot in range(rules.slots):
+        if filled >> slot & 1 and placement.makes_a_match(state, rules, cards, slot, card):
+            most = max(most, before - likely_score(state, rules, state.trial, filled))
+    return max(most - state.tips.withhold, 0.0)
 
 
 @inlined
-def _is_a_gift(view: Record, state: Record, card: int) -> bool:
-    """Whether a card must be kept from the next player."""
-    seat = int64(seat_after(view, view.seat))
-    is_high = (view.rules.value[card] >= state.tips.withhold) & (card != DOWN) & (seat != view.closer)
-    return is_high & (matches(view.faces[seat], card) != 0) and _matches_for(view, state, seat, card)
+def _care(view: Record, state: Record, saving: int) -> float:
+    """What the tip on going out adds to the gain of doing so."""
+    lead, tips = _lead(view, state) + saving, state.tips
+    if lead < tips.go_out:
+        return -math.inf if math.isnan(tips.go_out_cost) else -tips.go_out_cost
+    return float(state.face_down_value) if lead >= tips.go_now else 0.0
 
 
 @compiled
-def _matches_for(view: Record, state: Record, seat: int, card: int) -> bool:
-    for slot in range(view.rules.slots):
-        if view.filled[seat] >> slot & 1 and placement.makes_a_match(state, view.rules, view.faces[seat], slot, card):
-            return True
-    return False
-
-
-@compiled
-def _slot_for(view: Record, state: Record, card: int) -> int:
-    cards = view.faces[view.seat]
-    placement.evaluate_slots(state, view.rules, cards, int64(view.filled[view.seat]), card)
-    for slot in range(view.rules.slots):
-        goes_out = cards[slot] == DOWN and is_closing(view)
-        is_too_soon = goes_out and _lead(view, state) + state.saving[slot] < state.tips.go_out
-        if is_too_soon or _is_a_gift(view, state, int64(cards[slot])):
-            state.allowed &= ~(1 << slot)
-    return placement.place(state, view.rules, cards, card, _is_hurried(view, state))
+def _slot_for(view: Record, state: Record, card: int, to_beat: float) -> int:
+    rules, cards = view.rules, view.faces[view.seat]
+    placement.evaluate_slots(state, rules, cards, int64(view.filled[view.seat]), card, _is_hurried(view, state))
+    for slot in range(rules.slots):
+        if to_beat < 0 and math.isnan(state.gain[slot]) and view.filled[view.seat] >> slot & 1:
+            state.gain[slot] = state.saving[slot]  # since throwing it away costs too, any slot will do
+        if not math.isnan(state.gain[slot]):
+            goes_out = cards[slot] == DOWN and is_closing(view)
+            state.gain[slot] += (
+                _care(view, state, state.saving[slot]) if goes_out else -_gift(view, state, int64(cards[slot]))
+            )
+    return placement.best_slot(state, rules, cards, to_beat)
 
 
 @inlined
 def _play_the_drawn_card(view: Record, state: Record) -> int:
-    slot = _slot_for(view, state, int64(view.held))
-    is_forced_out = must_flip(view) and is_closing(view) and _lead(view, state) < state.tips.go_out
-    if slot == NOWHERE and (is_forced_out or _is_a_gift(view, state, int64(view.held))):
-        slot = placement.best_saving(state, view.rules, state.allowed)
+    is_forced_out = must_flip(view) and is_closing(view)
+    thrown = min(_care(view, state, 0), 0.0) if is_forced_out else 0.0
+    slot = _slot_for(view, state, int64(view.held), max(thrown, -_MOST_COST) - _gift(view, state, int64(view.held)))
     if slot != NOWHERE:
         return PLACE + slot
     if must_flip(view) or (may_flip(view) and state.tips.reveal > 0 and view.face_down[view.seat] > 1):
@@ -98,9 +113,8 @@ def choose(view: Record, state: Record, rng: Record) -> int:
         return PASS
     if view.phase != CHOOSING:
         return _play_the_drawn_card(view, state)
-    might_take = view.rules.value[view.top] <= state.tips.take or matches(view.faces[view.seat], view.top) != 0
-    slot = _slot_for(view, state, int64(view.top)) if might_take else NOWHERE
-    return TAKE + slot if slot != NOWHERE and placement.is_worth_taking(state, view.rules, view.top) else DRAW
+    slot = _slot_for(view, state, int64(view.top), 0.0)
+    return TAKE + slot if slot != NOWHERE and placement.is_worth_taking(state, view.rules, view.top, slot) else DRAW
 
 
 def bot(rules: Rules, players: int, parameters: Mapping[str, Value]) -> Bot:

@@ -1,4 +1,4 @@
-"""Where the tips put a card, in either family. A set of slots has a bit for each."""
+"""What a card gains in each slot by the tips' count, in either family. A set of slots has a bit for each."""
 
 import math
 from collections.abc import Mapping
@@ -24,11 +24,9 @@ STATE = record_type(
     face_down_value=np.int64,
     # The player's layout and one new card, as `evaluate_slots` found them.
     saving=(np.int64, LAYOUT_SIZE),  # by slot, from putting the card there
-    allowed=np.int64,  # the slots that no tip forbids
+    gain=(np.float64, LAYOUT_SIZE),  # the same as the tips count it. It is NaN where no tip would put the card
     face_down=np.int64,
     lone=np.int64,  # known cards that are not matched, and have no twin in their column
-    matching=np.int64,  # where the card makes a match and lowers the score
-    building=np.int64,  # where it makes two of a kind that are worth building on
     trial=(np.uint8, LAYOUT_SIZE),
 )
 
@@ -60,27 +58,52 @@ def makes_a_match(state: Record, rules: Record, cards: Cards, slot: int, card: i
 
 
 @compiled
-def evaluate_slots(state: Record, rules: Record, cards: Cards, filled: int, card: int) -> None:
-    """Write what the tips need to know of a layout and a new card."""
-    state.face_down, state.lone = matches(cards, DOWN) & filled, _lone_cards(rules, cards) & filled
+def evaluate_slots(state: Record, rules: Record, cards: Cards, filled: int, card: int, is_hurried: bool) -> None:
+    """Write a new card's saving and gain in each slot. In a hurry, the gain is the plain saving."""
+    state.face_down, state.lone = matches(cards, DOWN) & filled, lone_cards(rules, cards) & filled
     plain = 0 if matches(cards, card) else state.face_down | state.lone  # where no match is made or broken
-    before, matched, saves = likely_score(state, rules, cards, filled), 0, 0
+    before, matched = likely_score(state, rules, cards, filled), 0
     for slot in range(rules.slots):
         if plain >> slot & 1:
-            old = state.face_down_value if cards[slot] == DOWN else rules.value[cards[slot]]
-            state.saving[slot] = old - rules.value[card]
+            state.saving[slot] = _plain_saving(state, rules, cards[slot], card)
         else:
             matched |= makes_a_match(state, rules, cards, slot, card) << slot
             state.saving[slot] = before - likely_score(state, rules, state.trial, filled)
-        saves |= (state.saving[slot] > 0) << slot
-    seeks_matches = state.tips.match > 0
-    state.matching = matched & saves if seeks_matches else 0
-    state.allowed = filled & ~matched if seeks_matches and rules.value[card] < 0 else filled
-    state.building = _slots_to_build_on(state, rules, cards, card) if 0 <= rules.value[card] <= state.tips.build else 0
+    building = _slots_to_build_on(state, rules, cards, card) if 0 <= rules.value[card] <= state.tips.build else 0
+    for slot in range(rules.slots):
+        if matched >> slot & 1 and not (state.tips.match > 0 or is_hurried):
+            state.saving[slot] = _plain_saving(state, rules, cards[slot], card)
+        extra = _extra(state, rules, cards, slot)
+        if matched >> slot & 1 and state.tips.match > 0:
+            extra = 0.0 if math.isnan(extra) else extra
+        elif building >> slot & 1:
+            bonus = state.face_down_value if math.isnan(state.tips.build_bonus) else state.tips.build_bonus
+            extra = bonus + (0.0 if math.isnan(extra) else extra)
+        state.gain[slot] = state.saving[slot] + (0.0 if is_hurried else extra) if filled >> slot & 1 else math.nan
 
 
 @inlined
-def _lone_cards(rules: Record, cards: Cards) -> int:
+def _plain_saving(state: Record, rules: Record, old: int, card: int) -> int:
+    return (state.face_down_value if old == DOWN else rules.value[old]) - rules.value[card]
+
+
+@inlined
+def _extra(state: Record, rules: Record, cards: Cards, slot: int) -> float:
+    """What the tips on covering and swapping add to a slot's saving. It is NaN if they leave that slot alone."""
+    tips, left = state.tips, bits_in(state.face_down)
+    if state.face_down >> slot & 1:
+        counts_as = tips.cover_late if left <= tips.late_from and not math.isnan(tips.cover_late) else tips.cover_early
+        return (tips.cover_last if left == 1 and not math.isnan(tips.cover_last) else counts_as) - state.face_down_value
+    if not (state.lone >> slot & 1 and state.saving[slot] >= tips.replace):
+        return math.nan
+    is_high_twin = (
+        bits_in(matches(cards, cards[slot]) & state.lone) > 1 and rules.value[cards[slot]] > state.face_down_value
+    )
+    return tips.twins if is_high_twin and tips.twins > 0 else 0.0
+
+
+@inlined
+def lone_cards(rules: Record, cards: Cards) -> int:
     twins = 0
     for slot in range(rules.hand - rules.columns):
         for below in range(slot + rules.columns, rules.hand, rules.columns):
@@ -97,16 +120,6 @@ def _slots_to_build_on(state: Record, rules: Record, cards: Cards, card: int) ->
         has_one_twin = bits_in(matches(cards, card) & column_of(rules, slot)) == 1
         found |= (1 << slot) if is_worse and has_one_twin and rules.cancels[card] else 0
     return found
-
-
-@inlined
-def best_saving(state: Record, rules: Record, slots: int) -> int:
-    """The first of these slots in which the card saves most, of those that are allowed."""
-    best = NOWHERE
-    for slot in range(rules.slots):
-        if (slots & state.allowed) >> slot & 1 and (best == NOWHERE or state.saving[slot] > state.saving[best]):
-            best = slot
-    return best
 
 
 @inlined
@@ -131,28 +144,21 @@ def next_face_down(state: Record, rules: Record, cards: Cards, slots: int) -> in
 
 
 @compiled
-def place(state: Record, rules: Record, cards: Cards, card: int, is_hurried: bool) -> int:
-    """The slot of the first tip that fits a card that has been evaluated, or NOWHERE."""
-    tips = state.tips
-    if is_hurried:
-        slot = best_saving(state, rules, state.allowed)
-        return slot if slot != NOWHERE and state.saving[slot] > 0 else NOWHERE
-    if state.matching & state.allowed:
-        return best_saving(state, rules, state.matching)
-    if state.building & state.allowed:
-        return best_saving(state, rules, state.building)
-    highest = highest_of(rules, cards, state.lone & state.allowed)
-    gap = math.nan if highest == NOWHERE else rules.value[cards[highest]] - rules.value[card]
-    if gap >= tips.replace:
-        return highest
-    is_late = bits_in(state.face_down) <= tips.late_from and not math.isnan(tips.cover_late)
-    if state.face_down & state.allowed and rules.value[card] <= (tips.cover_late if is_late else tips.cover_early):
-        return next_face_down(state, rules, cards, state.face_down & state.allowed)
-    return highest if gap >= tips.trim else NOWHERE
+def best_slot(state: Record, rules: Record, cards: Cards, to_beat: float) -> int:
+    """The slot in which an evaluated card gains most, or NOWHERE if none beats `to_beat`. A tie goes to covering."""
+    best, most, covers = NOWHERE, to_beat, 0
+    for slot in range(rules.slots):
+        if state.gain[slot] > most:
+            best, most = slot, state.gain[slot]
+    for slot in range(rules.slots):
+        covers |= (state.gain[slot] == most) << slot
+    return next_face_down(state, rules, cards, covers & state.face_down) if covers & state.face_down else best
 
 
 @inlined
-def is_worth_taking(state: Record, rules: Record, card: int) -> bool:
-    """Whether the pile's card, once evaluated, is better than a draw."""
-    is_of_a_kind = (state.matching | state.building) & state.allowed != 0
-    return rules.value[card] <= state.tips.take or (is_of_a_kind and not math.isnan(state.tips.take))
+def is_worth_taking(state: Record, rules: Record, card: int, slot: int) -> bool:
+    """Whether the pile's card, whose best slot this is, is better than a draw."""
+    tips, gain = state.tips, state.gain[slot]
+    if bits_in(state.face_down) == 1 and not math.isnan(tips.take_last):
+        return gain >= tips.take_last
+    return rules.value[card] <= tips.take or gain >= tips.take_gain

@@ -34,8 +34,8 @@ class Tip:
     heading: ClassVar[str]  # a template for `Form.say`
     keys: ClassVar[tuple[Key, ...]]  # its parameters. The tip is followed unless the first is off
     when_dropped: ClassVar[str] = ""  # what to do without it, where a reader could not guess. A template too
-    forbids: ClassVar[bool] = False  # whether its words rule some moves out
     names_lone_cards: ClassVar[bool] = False
+    usual: ClassVar[Mapping[str, float]] = {}  # where a search starts, in multiples of an unseen card's value
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.form = rules, rules.form
@@ -54,7 +54,10 @@ class Tip:
 
     @property
     def first_guess(self) -> Numbers:
-        return {name: values[len(values) // 2] for name, values in self.choices.items()}
+        """The middle of each parameter's values, or for one of the `usual`, the nearest to that."""
+        card, guess = face_down_value(self.rules), {name: each[len(each) // 2] for name, each in self.choices.items()}
+        near = {name: share * card for name, share in self.usual.items() if name in guess}
+        return guess | {name: min(self.choices[name], key=lambda each: abs(int(each) - near[name])) for name in near}
 
     @property
     def scans(self) -> list[list[Numbers]]:
@@ -72,6 +75,10 @@ class Tip:
 
     def dropped_from(self, numbers: Numbers) -> Numbers:
         return {name: value for name, value in numbers.items() if all(name != key.name for key in self.keys)}
+
+    @property
+    def unseen(self) -> str:
+        return "a card that you have not seen" if self.form.hidden else "a face-down card"
 
     def up_to(self, value: Value) -> str:
         """The cards that are worth this or less, in words."""

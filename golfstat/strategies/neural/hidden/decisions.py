@@ -16,6 +16,7 @@ from golfstat.engine.hidden.view import (
     is_locked,
     like_the_top,
     may_call,
+    their_seat,
     theirs,
 )
 from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, overwrite
@@ -110,7 +111,7 @@ def _offer_a_card(turn: Record, view: Record, verb: int, card: int) -> None:
 
 
 @inlined
-def _loss_of_a_draw(turn: Record, view: Record) -> float:
+def loss_of_a_draw(turn: Record, view: Record) -> float:
     loss = 0.0
     for card in range(view.rules.kinds):
         if turn.beliefs.stock[card]:
@@ -130,27 +131,27 @@ def _weigh_cards(turn: Record, view: Record) -> None:
         _offer_a_card(turn, view, PLACE, int64(view.held))
         return
     if draws_left(view):
-        _offer(turn, DRAW, _loss_of_a_draw(turn, view))
+        _offer(turn, DRAW, loss_of_a_draw(turn, view))
     if view.top != DOWN:
         _offer_a_card(turn, view, TAKE, int64(view.top))
     if not draws_left(view):
         _try(turn, view, DRAW)
 
 
-@inlined
-def _weigh_a_snap(turn: Record, view: Record, seat: int, slot: int) -> None:
-    """An opponent's card is weighed with the best gift that could follow."""
-    action, least = SNAP + theirs(seat, slot), np.inf
-    if seat == view.seat:
-        _try(turn, view, action)
-        return
+@compiled
+def loss_of_a_snap(turn: Record, view: Record, action: int) -> float:
+    """The snap is taken to be right. An opponent's card is weighed with the best gift that could follow."""
+    if their_seat(action) == view.seat:
+        imagine(turn, view, action)
+        return judge(turn.network, view)
+    least = np.inf
     for gift in range(view.width):
         if holds(view, view.seat, gift):
             imagine(turn, view, action)
             give(turn.network, view, gift, action)
             close_if_out(turn.network, view)
             least = min(least, judge(turn.network, view))
-    _offer(turn, action, least)
+    return least
 
 
 @inlined
@@ -170,14 +171,15 @@ def _weigh_the_rest(turn: Record, view: Record) -> None:
         for seat in range(view.rules.players):
             for slot in range(0 if is_locked(view, seat) else view.width):
                 if like_the_top(view, view.faces[seat]) >> slot & 1:
-                    _weigh_a_snap(turn, view, seat, slot)
+                    snap = SNAP + theirs(seat, slot)
+                    _offer(turn, snap, loss_of_a_snap(turn, view, snap))
     else:
         for slot in range(view.width):
             if holds(view, view.seat, slot):
                 _try(turn, view, GIVE + slot)
 
 
-@inlined
+@compiled
 def best_action(turn: Record, view: Record) -> int:
     """Weigh the options of the player being asked, and return the best. They stay in `turn`."""
     read_the_table(turn.beliefs, view)

@@ -16,6 +16,7 @@ from golfstat.engine.hidden.view import (
     their_slot,
 )
 from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, overwrite, record_type
+from golfstat.engine.rulebook import KINDS
 from golfstat.rules.games import MAX_HAND, MAX_HIDDEN_PLAYERS
 from golfstat.rules.keys import POWERS
 from golfstat.strategies.neural.hidden import inputs
@@ -39,6 +40,7 @@ TURN = record_type(
     ceilings=(np.float64, 2 * MAX_HAND),  # the highest card worth trying there, unless it makes a match
     ranks=np.int64,  # a bit for each rank that would make one
     power_gains=(np.float64, len(POWERS)),
+    chances=(np.float64, KINDS),  # of each kind, for the one card that a judge is asking about
 )
 
 

@@ -43,7 +43,7 @@ def _discard(turn: Record, view: Record, card: int) -> None:
 
 
 @compiled
-def _loss_after(turn: Record, view: Record, card: int, action: int) -> float:
+def loss_after(turn: Record, view: Record, card: int, action: int) -> float:
     network, verb, own_slot = turn.network, action & VERB_MASK, action & SLOT_MASK
     if verb == PASS or verb == SWAP:  # noqa: SIM109 (a tuple compiles to a loop)
         _discard(turn, view, card)
@@ -67,7 +67,7 @@ def _loss_after(turn: Record, view: Record, card: int, action: int) -> float:
 
 @inlined
 def _better(turn: Record, view: Record, card: int, action: int, best: int, least: float) -> tuple[int, float]:
-    loss = _loss_after(turn, view, card, action)
+    loss = loss_after(turn, view, card, action)
     return (action, loss) if loss < least else (best, least)
 
 
@@ -107,4 +107,4 @@ def best_use(turn: Record, view: Record, card: int) -> tuple[int, float, float]:
         for seat in range(view.rules.players):
             if seat != view.seat and not is_locked(view, seat):
                 best, least = _against(turn, view, card, seat, best, least)
-    return best, least, _loss_after(turn, view, card, PASS)
+    return best, least, loss_after(turn, view, card, PASS)

@@ -1,30 +1,34 @@
-"""A player whose every move the expert judges. The strokes that they give away are a far steadier figure than a score.
+"""The expert's value of any move in an open form, and a player whose every move it judges."""
 
-It is only as true as the expert's judgement, so it serves to rank ways of playing, and not to measure them.
-"""
-
-import numpy as np
-
-from golfstat.engine.jit.compiler import Record, call_at, callback, new_record, record_type
-from golfstat.engine.lineup import HELPER, Bot
+from golfstat.engine.actions import seat_after
+from golfstat.engine.jit.compiler import Record, call_at, callback, kernel, record_type
+from golfstat.engine.lineup import HELPER
 from golfstat.engine.open.view import VIEW
 from golfstat.engine.rng import RNG
 from golfstat.strategies.neural.open.decisions import best_action, loss_of
 from golfstat.strategies.neural.open.turn import TURN
+from golfstat.strategies.neural.regret import REGRET, add_a_loss
 
-STATE = record_type(player=HELPER, turn=TURN, regret=np.float64)
+STATE = record_type(turn=TURN, player=HELPER, regret=REGRET)
+
+
+@kernel
+def write_margins(view: Record, turn: Record, actions: Record, margins: Record) -> int:
+    """Write the mover's expected score less the others' mean after each legal action. Returns the expert's own.
+
+    They are exact on a last turn, unless the closer has a stake.
+    """
+    turn.weighed_at = -1
+    best = best_action(turn, view)
+    for index in range(len(actions)):
+        margins[index] = loss_of(turn, view, actions[index])
+    return best
 
 
 @callback(VIEW, STATE, RNG)
-def _choose(view: Record, state: Record, rng: Record) -> int:
+def choose(view: Record, state: Record, rng: Record) -> int:
     action = call_at(state.player.choose, (view, state.player.state, rng))
     best = best_action(state.turn, view)
-    state.regret += loss_of(state.turn, view, action) - loss_of(state.turn, view, best)
+    loss = loss_of(state.turn, view, action) - loss_of(state.turn, view, best)
+    add_a_loss(state.regret, loss, view.closer == seat_after(view, view.seat))
     return action
-
-
-def judged(player: Bot, expert: Bot) -> Bot:
-    """A bot that plays as `player` does, and adds up in its state's `regret` what that loses to the best moves."""
-    state = new_record(STATE)
-    state["turn"] = expert.state
-    return Bot(_choose, state, {"player": player})

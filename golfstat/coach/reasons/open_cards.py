@@ -1,17 +1,18 @@
-"""What a move does, in a few words that are true of the position. They play no part in ranking it."""
+"""The reasons for a move in the open forms."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from golfstat.common.text import counted, signed, spelled
+from golfstat.coach.reasons.shared import Fault, change_of_score, covering, mean_of, risk_of_a_penalty, unseen_cards
+from golfstat.common.text import signed, spelled
 from golfstat.game.move import Card, Layout, Move
 from golfstat.game.view import View
 from golfstat.game.wording import spoken
 
 
-def reasons(view: View, move: Move) -> str:
-    """Why a move of an open form may be good or bad, such as "pairs your nine"."""
-    return "; ".join([*_for_the_ending(view, move), *_for_your_cards(view, move), *_for_the_next_player(view, move)])
+def clauses(view: View, move: Move) -> Iterator[str]:
+    for part in (_for_the_ending, _for_your_cards, _for_the_next_player):
+        yield from part(view, move)
 
 
 def _for_your_cards(view: View, move: Move) -> Iterator[str]:
@@ -27,12 +28,12 @@ def _for_your_cards(view: View, move: Move) -> Iterator[str]:
 
 
 def _of_the_stock(view: View) -> str:
-    stock = Counter(view.known_stock) if view.reshuffled else _unseen(view)
+    stock = Counter(view.known_stock) if view.reshuffled else unseen_cards(view)
     if not view.stock_size:
         return "the stock is empty"
     matching = sum(count for card, count in stock.items() if _match_gain(view, view.layout, card) is not None)
     chance = f", and {matching} of the {stock.total()} unseen cards would make a match" if matching else ""
-    return f"a draw averages {_mean(stock)}{'' if view.reshuffled else chance}"
+    return f"a draw averages {signed(mean_of(stock))}{'' if view.reshuffled else chance}"
 
 
 def _where(view: View, slot: int) -> str:
@@ -44,31 +45,30 @@ def _of_placing(view: View, card: Card, slot: int) -> Iterator[str]:
     before, old = view.layout, view.layout[slot]
     after = {**before, slot: card}
     if card == old:
-        yield "changes nothing"
+        yield Fault("changes nothing")
         return
     if old and len(view.matched(before) - view.matched(after)) > 1:
-        yield f"breaks up your {spoken(old, view.rules, plural=True)}"
+        yield Fault(f"breaks up your {spoken(old, view.rules, plural=True)}")
     if _makes_a_match(view, before, after, slot):
-        yield _of_a_match(view, card) + (", and so wastes their minus" if _cancels_a_minus(view, card) else "")
+        match = _of_a_match(view, card)
+        yield Fault(f"{match}, and so wastes their minus") if _cancels_a_minus(view, card) else match
     elif view.rules.pairs in ("column", "lines") and [after[each] for each in _column_of(view, slot)].count(card) > 1:
         yield f"puts two {spoken(card, view.rules, plural=True)} in a column"
     elif not old:
-        mean = _mean(_unseen(view) - Counter(view.known_stock))
-        yield f"covers an unknown card, averaging {mean}, {_where(view, slot)}"
+        yield covering(card, unseen_cards(view) - Counter(view.known_stock), f" {_where(view, slot)}")
         has_more_turns = not view.closer and list(before.values()).count(None) > 1
-        if has_more_turns and view.rules.pairs != "none" and card.value > 0 and (twins := _unseen(view)[card]):
+        if has_more_turns and view.rules.pairs != "none" and card.value > 0 and (twins := unseen_cards(view)[card]):
             yield f"{spelled(twins)} more {spoken(card, view.rules, plural=twins > 1)} may yet match it"
     if old:
         change = view.score(after) - view.score(before)
-        size = f"{'adds' if change > 0 else 'saves'} {counted(abs(change), 'stroke')}"
-        yield size if change else "leaves your score as it is"
+        yield change_of_score(change)
         if abs(change) <= 1 and view.rules.pairs != "none" and slot not in view.matched(before) | view.matched(after):
             yield from _of_the_chances(view, card, old)
 
 
 def _of_the_chances(view: View, card: Card, old: Card) -> Iterator[str]:
     """Between two cards that score alike, the one with more unseen twins is easier to match."""
-    unseen = _unseen(view)
+    unseen = unseen_cards(view)
     if unseen[card] != unseen[old]:
         new, former = (
             f"{spelled(unseen[each])} {spoken(each, view.rules, plural=unseen[each] != 1)}" for each in (card, old)
@@ -99,12 +99,10 @@ def _for_the_ending(view: View, move: Move) -> Iterator[str]:
     placed = {move.slot or 0: view.drawn or view.top} if move.kind in ("take", "place") else {}
     own, lowest = view.score({**view.layout, **placed}), min(view.score(view.layouts[each]) for each in view.opponents)
     rival = f"their {signed(lowest)}" if len(view.opponents) == 1 else f"{signed(lowest)} at best"
-    if move.kind == "knock":
-        yield f"knocks with {_face_down(view.layout)} and {signed(own)} showing, against {rival}"
-    else:
-        yield f"goes out with {signed(own)} showing, against {rival}"
-    if view.rules.closer_penalty not in ("none", 0):
-        yield "risks the closer's penalty"
+    how = f"knocks with {_face_down(view.layout)} and" if move.kind == "knock" else "goes out with"
+    clause = f"{how} {signed(own)} showing, against {rival}"
+    yield Fault(clause) if own > lowest else clause
+    yield from risk_of_a_penalty(view, own, is_certain=bool(placed))
 
 
 def _for_the_next_player(view: View, move: Move) -> Iterator[str]:
@@ -114,7 +112,7 @@ def _for_the_next_player(view: View, move: Move) -> Iterator[str]:
         return
     who, left = "them" if len(view.opponents) == 1 else f"P{following}", _left_on_the_pile(view, move)
     if left and _needs(view, following, left):
-        yield f"would hand {who} the {spoken(left, view.rules)} that they need"
+        yield Fault(f"would hand {who} the {spoken(left, view.rules)} that they need")
     elif offered and left != offered and move.kind != "flip" and _needs(view, following, offered):
         yield f"keeps from {who} the {spoken(offered, view.rules)} that they need"
 
@@ -162,15 +160,6 @@ def _makes_a_match(view: View, before: Layout, after: Layout, slot: int) -> bool
         return sum(layout[each] == after[slot] for each in view.matched(layout))
 
     return count(after) > count(before)
-
-
-def _unseen(view: View) -> Counter[Card]:
-    seen = [*view.pile, view.drawn, *(card for layout in view.layouts.values() for card in layout.values())]
-    return Counter(view.deck) - Counter(filter(None, seen))
-
-
-def _mean(cards: Counter[Card]) -> str:
-    return signed(round(sum(card.value * count for card, count in cards.items()) / cards.total(), 1))
 
 
 def _column_of(view: View, slot: int) -> tuple[int, ...]:
