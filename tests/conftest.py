@@ -72,7 +72,6 @@ class Outcome:
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.setattr("golfstat.guides.measure.EFFORT", 0.03)
     for name in ("FORCE_COLOR", "GOLFSTAT_DEBUG"):
         monkeypatch.delenv(name, raising=False)
 
@@ -124,6 +123,8 @@ def golfstat(_commands_built_once):
         words = [*shlex.split(line), *map(str, more)]
         if words[0] in ("simulate", "compare", "duel", "league", "study") and "--workers" not in words:
             words += ["--workers", "1"]
+        if words[0] == "guide" and "--games" not in words:
+            words += ["--games", "600"]
         result = CliRunner().invoke(main.app, words, input=stdin)
         return Outcome(result.exit_code, result.stdout, result.stderr)
 

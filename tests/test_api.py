@@ -74,7 +74,10 @@ def test_the_other_commands_return_what_they_print_as_json(golfstat, samples):
         (api.replay("run", game_number=2, hole=1), "replay run --game-number 2 --hole 1"),
         (api.sheet("night.csv", holes=2, games=50, seed=1), "sheet night.csv --holes 2 --games 50 --seed 1"),
         (api.train(players=2, practice=100, seed=1), "train --players 2 --practice 100 --seed 1 --force"),
-        (api.guide(game="four", players=2, seed=1, out="page.html"), "guide --game four --players 2 --seed 1"),
+        (
+            api.guide(game="four", players=2, seed=1, games=600, out="page.html"),
+            "guide --game four --players 2 --seed 1",
+        ),
     ]:
         assert returned == golfstat(f"{line} --format json").json
     assert Path("page.html").read_bytes() == Path("guide.html").read_bytes()

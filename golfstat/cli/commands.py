@@ -335,6 +335,8 @@ def choose(arms: Sequence[str] = (), **options: Any) -> None:
     valued("paper", "NAME", "a4 (default) or letter.", words=PAPERS),
     FORCE,
     FORMAT,
+    valued("games", "N", "Fewer give a quicker and rougher page. Default: 20,000.", "Run"),
+    WORKERS,
     *RULES,
 )
 def guide(out: str = "guide.html", **options: Any) -> None:

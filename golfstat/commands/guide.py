@@ -4,12 +4,11 @@ from pathlib import Path
 from typing import Unpack
 
 from golfstat.commands.answer import Answer, answer
-from golfstat.commands.options import Typed, read_one_table
+from golfstat.commands.options import Typed, read_games, read_one_table, read_workers
 from golfstat.common.errors import InputError
 from golfstat.common.files import claim_file, typed_path, write_files
 from golfstat.common.text import pick
-from golfstat.guides import pictures
-from golfstat.guides.measure import measured_guide
+from golfstat.guides import measure, pictures
 from golfstat.guides.page import GuidePage, guide_fields
 from golfstat.report.export import formats_of
 from golfstat.report.parts import PAPERS, Pointer
@@ -17,6 +16,7 @@ from golfstat.report.templates import rendered
 from golfstat.rules.effects import surprises_in
 from golfstat.rules.options import RuleOptions, chosen_rules
 from golfstat.runs.plan import read_seed
+from golfstat.simulation.pool import usable_cores
 from golfstat.simulation.progress import Progress
 
 
@@ -24,6 +24,8 @@ def guide(
     *,
     players: Typed = None,
     seed: Typed = None,
+    games: Typed = None,
+    workers: Typed = None,
     out: str | Path | None = None,
     paper: str = "a4",
     force: bool = False,
@@ -41,7 +43,9 @@ def guide(
     if path:
         claim_file(path, force)
     rules = chosen_rules(keywords)
-    found = measured_guide(rules, read_one_table(players, rules.form.usual_players), read_seed(seed), progress)
+    size, threads = read_one_table(players, rules.form.usual_players), read_workers(workers) or usable_cores()
+    sample = measure.USUAL_GAMES if games is None else read_games(games, most=measure.MOST_GAMES)
+    found = measure.measured_guide(rules, size, read_seed(seed), sample, threads, progress)
     page = GuidePage(found)
     if path:
         with progress.busy("Drawing the page"):

@@ -11,23 +11,25 @@ from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.odds import HOLES_LEFT, Chance, chances_from_behind, even_handicap, share, win_shares
 from golfstat.common.errors import InputError
 from golfstat.guides.tip_search import TipSearch, spec_of
-from golfstat.guides.trials import LONGEST_GAME, TableTrials
+from golfstat.guides.trials import FEWEST_GAMES, LONGEST_GAME, TableTrials
 from golfstat.rules.model import Rules, of_length
 from golfstat.simulation.batch import Batch, likely_holes, regret_in
-from golfstat.simulation.learning import experts_for
+from golfstat.simulation.learning import experts_for, seconds_to_practise, wait_in_words
 from golfstat.simulation.pool import InProcess, usable_cores
 from golfstat.simulation.progress import Progress
 from golfstat.simulation.warmup import warm_up, warm_ups_for
 from golfstat.strategies.catalog import LEVELS
 from golfstat.strategies.neural.practice import seconds_a_hole
+from golfstat.strategies.neural.store import Training, known
 from golfstat.strategies.spec import Spec, builtin_spec
 from golfstat.strategies.tips.instructions import instructions
 from golfstat.strategies.tips.tip import Picture
 
-EFFORT = 1.0  # multiplies the size of every sample
+USUAL_GAMES, MOST_GAMES = 20_000, 200_000  # for the chances from behind. Every other sample is in proportion
 
-_HOLES_FOR_A_COST, _GAMES_AMONG_EQUALS = 24_000, 20_000
+_HOLES_FOR_A_COST = 24_000
 _ERROR_OF_A_WIN_SHARE = 0.008
+_HOLES_OF_PRACTICE = {"open": 900_000, "hidden": 200_000}  # that take as long as a usual guide, by family
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class PricedTip:
     heading: str
     text: str
     picture: Picture | None
-    worth: Estimate  # the strokes a hole that are lost by dropping it, among ordinary players
+    worth: Estimate  # the strokes a hole that are lost by dropping it
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,11 @@ class Guide:
     rules: Rules
     players: int
     seed: int
+    games: int
     strategy: Spec
     instructions: str  # how to use the tips
     tips: list[PricedTip]
+    priced_among: Spec
     against: Spec
     cost: Estimate  # the strokes a hole that the tips lose among those players
     novice: Spec
@@ -72,31 +76,44 @@ class Guide:
     length: Length
 
 
-def measured_guide(rules: Rules, size: int, seed: int, progress: Progress) -> Guide:
+def measured_guide(rules: Rules, size: int, seed: int, games: int, threads: int, progress: Progress) -> Guide:
     """Search for the tips, and then measure them and the game on deals that the search never saw."""
     rules.packs_for(size)
     if len(set(rules.pack_values)) < 2:
         raise InputError("A guide tells good cards from bad, so it needs a deck whose cards differ in value.")
     levels = [builtin_spec(name) for name in LEVELS]
-    novice, best = levels[0], levels[-1]
+    novice, ordinary, best = levels
+    scale, field = games / USUAL_GAMES, ordinary if rules.form.hidden else best  # hidden-card experts are too slow
+    effort = scale * _effort(rules, size)
+    progress.note(f"This guide takes about {_wait(rules, size, effort, threads)}, once compiled.")
     expert = experts_for([(rules, size)], progress)[0].as_text()
-    with InProcess(usable_cores()) as pool:
-        trials, effort = TableTrials(rules, size, seed, expert, pool, progress), EFFORT * _effort(rules, size)
+    with InProcess(threads) as pool:
+        trials = TableTrials(rules, size, seed, expert, pool, progress)
         _compile(trials, levels)
-        search = TipSearch(trials, EFFORT if rules.form.hidden else effort)  # with hidden cards no expert plays
-        worth = search.run(best)
+        search = TipSearch(trials, effort if field.uses_expert else scale)
+        progress.note("Step 1 of 3: finding the tips.")
+        search.find()
+        progress.note("Step 2 of 3: tuning and pricing them.")
+        worth = search.settle(field)
         numbers, strategy = search.numbers, spec_of(search.numbers)
-        tips = [
-            PricedTip(rules.form.say(tip.heading), tip.text(numbers), tip.picture(numbers), each)
-            for tip, each in worth.items()
-        ]
+        progress.note("Step 3 of 3: measuring the game.")
         pairs = list(itertools.combinations(levels, 2))
         with progress.stage("Measuring", 2 + len(pairs)):
-            cost, among_novices = (_cost(trials, strategy, field, effort) for field in (best, novice))
-            matchups = [_matchup(trials, *pair) for pair in pairs]
-            chances, length = _chances(trials), _length(trials)
-    how = instructions(rules, numbers)
-    return Guide(rules, size, seed, strategy, how, tips, best, cost, novice, among_novices, matchups, chances, length)
+            cost, among_novices = (_cost(trials, strategy, others, effort) for others in (best, novice))
+            matchups = [_matchup(trials, *pair, scale) for pair in pairs]
+            chances, length = _chances(trials, games), _length(trials, games)
+    tips = [
+        PricedTip(rules.form.say(tip.heading), tip.text(numbers), tip.picture(numbers), each)
+        for tip, each in worth.items()
+    ]
+    how, figures = instructions(rules, numbers), (cost, novice, among_novices, matchups, chances, length)
+    return Guide(rules, size, seed, games, strategy, how, tips, field, best, *figures)
+
+
+def _wait(rules: Rules, players: int, effort: float, threads: int) -> str:
+    first = Training.first(rules, players)
+    work = effort * _HOLES_OF_PRACTICE[rules.form.family.name] / min(threads, usable_cores())
+    return wait_in_words(seconds_to_practise(rules, players, work + (0 if known(first) else first.holes)))
 
 
 def _effort(rules: Rules, players: int) -> float:
@@ -119,12 +136,12 @@ def _cost(trials: TableTrials, strategy: Spec, field: Spec, effort: float) -> Es
 
 def _fresh_games(trials: TableTrials, games: float) -> range:
     """Longer games are played fewer times."""
-    return trials.fresh_games(math.ceil(EFFORT * games * min(LONGEST_GAME / likely_holes(trials.rules), 1)))
+    return trials.fresh_games(math.ceil(games * min(LONGEST_GAME / likely_holes(trials.rules), 1)))
 
 
-def _matchup(trials: TableTrials, weaker: Spec, stronger: Spec) -> Matchup:
+def _matchup(trials: TableTrials, weaker: Spec, stronger: Spec, scale: float) -> Matchup:
     even, final_total = 1 / trials.players, pl.col("total").filter("last_hole")
-    games = even * (1 - even) / _ERROR_OF_A_WIN_SHARE**2
+    games = max(scale * even * (1 - even) / _ERROR_OF_A_WIN_SHARE**2, FEWEST_GAMES)
     one_stronger, one_weaker = (
         trials.column(trials.table(first, others, duel=False), _fresh_games(trials, games), final_total)
         for first, others in ((stronger, weaker), (weaker, stronger))
@@ -133,17 +150,17 @@ def _matchup(trials: TableTrials, weaker: Spec, stronger: Spec) -> Matchup:
     return Matchup(weaker, stronger, share(win_shares(one_stronger)[:, 0]), even_handicap(one_weaker))
 
 
-def _chances(trials: TableTrials) -> list[Chance]:
+def _chances(trials: TableTrials, count: int) -> list[Chance]:
     ordinary, holes = builtin_spec("ordinary"), max(HOLES_LEFT)
     rules = of_length(trials.rules, holes)
-    games = trials.fresh_games(math.ceil(EFFORT * _GAMES_AMONG_EQUALS))
+    games = trials.fresh_games(max(count, FEWEST_GAMES))
     scores = trials.column(trials.table(ordinary, ordinary, duel=False, rules=rules), games, pl.col("score"))
     return chances_from_behind(scores.reshape(-1, holes, trials.players).swapaxes(1, 2), trials.rules)
 
 
-def _length(trials: TableTrials) -> Length:
+def _length(trials: TableTrials, games: int) -> Length:
     ordinary = builtin_spec("ordinary")
     table, names = trials.table(ordinary, ordinary, duel=False), ("holes_per_game", "turns_per_game", "minutes")
-    figures = trials.figures([table], _fresh_games(trials, _GAMES_AMONG_EQUALS / 4), names)
+    figures = trials.figures([table], _fresh_games(trials, max(games / 4, FEWEST_GAMES)), names)
     holes, turns, minutes = (figures.of(lambda figure: figure, (table, name)) for name in names)
     return Length(holes, turns.scaled(trials.players), minutes)

@@ -8,7 +8,7 @@ from typing import Any
 from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.metrics import METRICS, SECONDS_A_DEAL, SECONDS_A_TURN
 from golfstat.common.text import command_line, counted, sentence, signed, spelled
-from golfstat.guides.measure import Guide
+from golfstat.guides.measure import USUAL_GAMES, Guide
 from golfstat.guides.pictures import Drawing, drawing_of
 from golfstat.report import names, numbers
 from golfstat.report.numbers import rounded
@@ -40,10 +40,11 @@ class GuidePage:
     @property
     def answer(self) -> str:
         guide = self.guide
+        rough = f" This is a rough guide, from {counted(guide.games, 'game')} in place of {USUAL_GAMES:,}."
         return (
             f"Follow {'this tip' if len(guide.tips) == 1 else f'these {spelled(len(guide.tips))} tips'} "
             f"{names.at_tables([guide.players])}, and you {_outcome(guide.cost_among_novices, guide.novice)}, and "
-            f"{_outcome(guide.cost, guide.against)}."
+            f"{_outcome(guide.cost, guide.against)}.{rough if guide.games < USUAL_GAMES else ''}"
         )
 
     @cached_property
@@ -115,9 +116,10 @@ class GuidePage:
             for cost, field in ((guide.cost, guide.against), (guide.cost_among_novices, guide.novice))
         )
         worth = f" ({guide.tips[0].worth.n:,} holes)" if guide.tips else ""
+        judged = ", by the expert's estimate of each move" if guide.priced_among.uses_expert else ""
         return (
-            f"A tip's worth is the strokes a hole lost without it, among ordinary players{worth}. On fresh deals, the "
-            f"strokes a hole lost by following them all were {costs}. A game had "
+            f"A tip's worth is the strokes a hole lost without it among {names.players(guide.priced_among)}{judged}"
+            f"{worth}. On fresh deals, the strokes a hole lost by following them all were {costs}. A game had "
             f"{numbers.figure(guide.length.turns, _TURNS)} turns ({guide.length.holes.n:,} games). "
             f"The players are computer models. Ranges and ± give the 95% interval. Seed {guide.seed}. "
             "Another seed may give different tips that do about as well."
@@ -126,7 +128,8 @@ class GuidePage:
     @property
     def command(self) -> str:
         """The command that makes this guide again."""
-        return command_line(["guide", *self._table, "--seed", str(self.guide.seed)])
+        games = [] if self.guide.games == USUAL_GAMES else ["--games", str(self.guide.games)]
+        return command_line(["guide", *self._table, "--seed", str(self.guide.seed), *games])
 
     @property
     def duel(self) -> str:
@@ -169,16 +172,15 @@ def _percent(chance: Estimate | None) -> str:
 
 def guide_fields(guide: Guide) -> dict[str, Any]:
     stage, length = "leader_total" if guide.rules.holes == "off" else "holes_left", guide.length
+    among = {"against": guide.priced_among.label}
     return {
         "command": "guide",
         "seed": guide.seed,
+        "games": guide.games,
         "rules": guide.rules.model_dump(),
         "players": guide.players,
         "instructions": guide.instructions,
-        "tips": [
-            {"heading": tip.heading, "text": tip.text, "worth": tip.worth.fields | {"against": "ordinary"}}
-            for tip in guide.tips
-        ],
+        "tips": [{"heading": tip.heading, "text": tip.text, "worth": tip.worth.fields | among} for tip in guide.tips],
         "strategy": guide.strategy.label,
         "cost": guide.cost.fields | {"against": guide.against.label},
         "cost_among_novices": guide.cost_among_novices.fields,

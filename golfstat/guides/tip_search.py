@@ -1,7 +1,7 @@
 """Find the tips that are worth following at one table, and their numbers.
 
 One number is moved at a time, on the same deals. That is done first among ordinary players, who are quick, and then,
-in the open forms, among experts.
+in the open forms, among experts, whose price for each move is far steadier than a score.
 """
 
 import operator
@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from golfstat.analysis.estimate import Estimate
-from golfstat.guides.trials import TableTrials
+from golfstat.guides.trials import PARTS, TableTrials
 from golfstat.rules.key_types import Value
 from golfstat.runs.plan import Table
 from golfstat.strategies.spec import Spec, builtin_spec
@@ -20,7 +20,8 @@ MAX_TIPS = 8
 LEAST_WORTH = 0.05  # in strokes a hole
 
 # The holes for each set of tips that is tried, in six-card Golf at a table of four.
-_ROUGH, _FINE, _JUDGED, _WEIGHING, _FINAL_WEIGHING = 5_000, 14_000, 5_000, 30_000, 60_000
+_ROUGH, _FINE, _WEIGHED = 5_000, 14_000, 60_000
+_JUDGED = 8_000  # among experts
 
 Costs = Callable[[Sequence[Table]], list[float]]
 
@@ -36,16 +37,18 @@ class TipSearch:
         self._tips = tips_for(trials.rules)
         self.numbers: Numbers = {name: value for tip in self._tips for name, value in tip.first_guess.items()}
 
-    def run(self, against: Spec) -> dict[Tip, Estimate]:
-        """Settle `numbers`. Returns the tips that are kept, with what each is worth among ordinary players."""
+    def find(self) -> None:
         self._tune("Finding tips", self._ordinary, self._by_their_scores(_ROUGH), scans=True)
         self._tune("Tuning them", self._ordinary, self._by_their_scores(_FINE), scans=True)
-        self._keep_what_earns("Choosing the best", _WEIGHING)
-        self._tune("Tuning again", self._ordinary, self._by_their_scores(_FINE))
-        if against.uses_expert and not self._trials.rules.form.hidden:
-            for _ in range(2):
-                self._tune("Tuning against experts", against, partial(self._trials.regret, games=self._deals(_JUDGED)))
-        return self._keep_what_earns("Pricing each tip", _FINAL_WEIGHING)
+
+    def settle(self, field: Spec) -> dict[Tip, Estimate]:
+        """Settle `numbers` among these players. Returns the tips that are kept, with what each is worth there."""
+        worth: dict[Tip, Estimate] = {}
+        for _ in range(2):  # the tips that are left make up for those that were dropped
+            judged = partial(self._trials.regret, games=self._deals(_JUDGED))
+            self._tune("Tuning again", field, judged if field.uses_expert else self._by_their_scores(_FINE))
+            worth = self._keep_what_earns(field)
+        return worth
 
     @property
     def _followed(self) -> list[Tip]:
@@ -83,29 +86,28 @@ class TipSearch:
                         pass
                 self._trials.progress.advance(1, 0)
 
-    def _keep_what_earns(self, doing: str, holes: int) -> dict[Tip, Estimate]:
+    def _keep_what_earns(self, field: Spec) -> dict[Tip, Estimate]:
         """Drop the tip that is worth least, until few enough are left and each clearly earns something.
 
         Two tips may each stand in for the other, so the rest are weighed again each time, on fresh deals.
         """
         while True:
-            with self._trials.progress.stage(doing, 1):
-                worth = self._worth_of_each(self._deals(holes))
+            worth = self._worth_of_each(field)
             idle = [tip for tip, each in worth.items() if (each.low or 0) <= 0 or (each.value or 0) < LEAST_WORTH]
             if not idle and len(worth) <= MAX_TIPS:
                 return worth
             self.numbers = min(idle or worth, key=lambda tip: worth[tip].value or 0).dropped_from(self.numbers)
 
-    def _worth_of_each(self, games: range) -> dict[Tip, Estimate]:
-        whole = self._trials.table(spec_of(self.numbers), self._ordinary)
-        without = {
-            tip: self._trials.table(spec_of(tip.dropped_from(self.numbers)), self._ordinary) for tip in self._followed
-        }
-        figures = self._trials.figures([whole, *without.values()], games)
-        return {
-            tip: figures.of(operator.sub, (table, "strokes_lost"), (whole, "strokes_lost"))
-            for tip, table in without.items()
-        }
+    def _worth_of_each(self, field: Spec) -> dict[Tip, Estimate]:
+        trials, tips = self._trials, self._followed
+        whole = trials.table(spec_of(self.numbers), field)
+        without = [trials.table(spec_of(tip.dropped_from(self.numbers)), field) for tip in tips]
+        with trials.progress.stage("Pricing each tip", PARTS * (len(tips) + 1)):
+            if field.uses_expert:
+                return dict(zip(tips, trials.regret_beyond(whole, without, self._deals(_JUDGED)), strict=True))
+            figures = trials.figures([whole, *without], self._deals(_WEIGHED), steps=PARTS)
+        worths = (figures.of(operator.sub, (table, "strokes_lost"), (whole, "strokes_lost")) for table in without)
+        return dict(zip(tips, worths, strict=True))
 
 
 def _neighbours(values: Sequence[Value], value: Value) -> Iterator[Value]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from golfstat.analysis.estimate import Estimate
+from golfstat.analysis.estimate import Estimate, of_sample
 from golfstat.analysis.figures import estimate_combination
 from golfstat.analysis.jackknife import replicate
 from golfstat.analysis.metrics import METRICS
@@ -24,9 +24,8 @@ from golfstat.strategies.spec import Spec
 
 LONGEST_GAME = 18  # holes. Duels at a table of longer games are played as games of this length
 
-BLUNDERS_WEIGHT = 10  # strokes
-
-_FEWEST_GAMES = 20
+_BLUNDERS_WEIGHT = 20  # strokes
+FEWEST_GAMES = PARTS = 20
 
 
 @dataclass(frozen=True)
@@ -58,14 +57,14 @@ class TableTrials(Trials):
 
     def fresh_duel(self, holes: float) -> range:
         """Fresh games that make about so many holes in a duel."""
-        return self.fresh_games(max(math.ceil(holes / likely_holes(self._duel_rules) / self.players), _FEWEST_GAMES))
+        return self.fresh_games(max(math.ceil(holes / likely_holes(self._duel_rules) / self.players), FEWEST_GAMES))
 
     def figures(
-        self, tables: Sequence[Table], games: range, metrics: Sequence[str] = ("strokes_lost",)
+        self, tables: Sequence[Table], games: range, metrics: Sequence[str] = ("strokes_lost",), steps: int = 0
     ) -> TrialFigures:
         """The tables must differ in player 1."""
         jobs, wanted = [(table, games) for table in tables], [METRICS[name] for name in metrics]
-        return TrialFigures(replicate(self.sums(jobs, lambda _: wanted)))
+        return TrialFigures(replicate(self.sums(jobs, lambda _: wanted, steps)))
 
     def regret(self, tables: Sequence[Table], games: range) -> list[float]:
         """The strokes a hole that player 1's moves lose at each table, as the expert judges them.
@@ -73,7 +72,15 @@ class TableTrials(Trials):
         A blunder counts for more than its strokes, so that the tips have no cliffs.
         """
         played = self.play(regret_in, [(table, games) for table in tables])
-        return [sum(part.total + BLUNDERS_WEIGHT * part.blunders for part in parts) / holes for parts, holes in played]
+        return [sum(part.total + _BLUNDERS_WEIGHT * part.blunders for part in parts) / holes for parts, holes in played]
+
+    def regret_beyond(self, whole: Table, tables: Sequence[Table], games: range) -> list[Estimate]:
+        """The strokes a hole that player 1 loses at each table beyond those at `whole`, as the expert judges them."""
+        jobs = [(table, games[at::PARTS]) for table in (whole, *tables) for at in range(PARTS)]
+        played = self.play(regret_in, jobs, steps=1)
+        lost = np.reshape([sum(part.total for part in parts) / holes for parts, holes in played], (-1, PARTS))
+        holes = sum(holes for _, holes in played[:PARTS])
+        return [replace(of_sample((each - lost[0]).tolist()), n=holes) for each in lost[1:]]
 
     def column(self, table: Table, games: range, value: pl.Expr) -> NDArray[Any]:
         """An expression of the rows, with a column for each player."""

@@ -94,10 +94,17 @@ def _learn(trainings: list[Training], progress: Progress, threads: int) -> dict[
             stopped.set()
 
 
+def seconds_to_practise(rules: Rules, players: int, holes: float) -> float:
+    return holes * practice.seconds_a_hole(rules, players) / _USUAL_SPEED
+
+
+def wait_in_words(seconds: float) -> str:
+    return f"{10 * math.ceil(seconds / 10)} seconds" if seconds < _MOST_SECONDS_SAID else f"{seconds / 60:,.0f} minutes"
+
+
 def _announcement(trainings: list[Training], threads: int) -> str:
-    times = [each.holes * practice.seconds_a_hole(each.rules, each.players) / _USUAL_SPEED for each in trainings]
-    seconds = max(sum(times) / threads, *times)
-    wait = f"{10 * math.ceil(seconds / 10)} seconds" if seconds < _MOST_SECONDS_SAID else f"{seconds / 60:,.0f} minutes"
+    times = [seconds_to_practise(each.rules, each.players, each.holes) for each in trainings]
+    wait = wait_in_words(max(sum(times) / threads, *times))
     tables = len({(each.rules, each.players) for each in trainings})
     who = "The expert first learns" if len(trainings) == 1 else f"First {counted(len(trainings), 'expert')} learn"
     what = "this table" if tables == 1 else counted(tables, "table")

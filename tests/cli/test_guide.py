@@ -22,9 +22,7 @@ FRESH = {"seed": 99, "workers": 1, "players": 2}
 
 @pytest.fixture(scope="module")
 def heads_up():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("golfstat.guides.measure.EFFORT", 0.25)
-        return measured_guide(Rules(), 2, 1, Progress())
+    return measured_guide(Rules(), 2, 1, 4000, 1, Progress())
 
 
 def test_the_tips_cost_what_the_page_says(heads_up):
@@ -40,15 +38,16 @@ def test_the_tips_cost_what_the_page_says(heads_up):
 def test_a_tip_is_worth_what_a_duel_without_it_loses(heads_up):
     (worth,) = [tip.worth for tip in heads_up.tips if tip.heading == "Give no gifts"]
     specs = heads_up.strategy.label, re.sub(r"withhold=\d+", "withhold=off", heads_up.strategy.label)
-    whole, without = (api.duel(spec, games=4000, **FRESH).figure(spec, 2, "strokes_lost") for spec in specs)
+    duels = (api.duel(spec, "expert", games=1000, **FRESH).figure(spec, 2, "strokes_lost") for spec in specs)
+    whole, without = duels
     assert worth.low < without.high - whole.low and without.low - whole.high < worth.high
 
 
-def test_the_handicap_evens_the_game(monkeypatch):
+def test_the_handicap_evens_the_game():
     """It is measured on as many games as users get."""
-    monkeypatch.setattr("golfstat.guides.measure.EFFORT", 1)
     with InProcess(1) as pool:
-        matchup = _matchup(TableTrials(Rules(), 2, 1, "", pool, Progress()), read_spec("novice"), read_spec("ordinary"))
+        trials = TableTrials(Rules(), 2, 1, "", pool, Progress())
+        matchup = _matchup(trials, read_spec("novice"), read_spec("ordinary"), scale=1)
     api.simulate(strategy=["novice", "ordinary"], games=8000, out="run", **FRESH)
     rows = pl.scan_parquet("run/holes/*").filter("last_hole")
     totals = rows.sort("game", "player").select("total").collect().to_numpy().reshape(-1, 2)
@@ -60,7 +59,7 @@ def searched(**rules):
     """The numbers of the tips at a table of two, found quickly among ordinary players."""
     with InProcess(1) as pool:
         search = TipSearch(TableTrials(Rules(**rules), 2, 1, "", pool, Progress()), effort=0.25)
-        search.run(read_spec("ordinary"))
+        search.find()
     return search.numbers
 
 
@@ -98,6 +97,14 @@ def test_hidden_cards_are_priced_against_the_expert_and_a_seed_repeats(golfstat)
     assert on_calling in Path("guide.html").read_text("utf-8")
 
 
+def test_few_games_are_called_rough_and_the_workers_change_nothing(golfstat):
+    one, two = (golfstat(f"guide --players 2 --seed 1 --games 50 --force --format json --workers {n}") for n in (1, 2))
+    assert one.json == two.json and one.json["chances"][0]["n"] == 50
+    assert one.err.index("This guide takes about") < one.err.index("Step 1 of 3") < one.err.index("Step 3 of 3")
+    page = Path("guide.html").read_text("utf-8")
+    assert "This is a rough guide, from 50 games in place of 20,000." in page and "--games 50" in page
+
+
 @pytest.mark.parametrize("cards", ["5 = 100", "9 = 50\n10 = 50", "-9 = 50\n-1 = 50"])
 def test_a_deck_with_little_to_choose_from_gets_a_page_or_a_refusal(golfstat, cards):
     Path("deck.toml").write_text(f"[cards]\n{cards}")
@@ -112,6 +119,8 @@ def test_a_deck_with_little_to_choose_from_gets_a_page_or_a_refusal(golfstat, ca
         ("--out guide.docx", ".html or .pdf"),
         ("--out mine.html", "--force"),
         ("--paper a3", "a4"),
+        ("--games 1M", "200,000"),
+        ("--workers 0", "--workers"),
         ("--out new/guide.html --players 99", "99"),
         ("--out mine.html/guide.html", "a file is in the way"),
         ("--players 2-4", "one table size"),

@@ -20,7 +20,7 @@ TABLES = {name: Rules(game=name) for name in FORMS} | {
     path.stem: Rules(**chosen_settings({"rules": path})) for path in EXAMPLES
 }
 CARD = (
-    "tips:take=3,take_gain=8,take_last=4,withhold=5,go_out=-6,go_out_cost=8,go_now=5,hurry=0,match=yes,replace=1,"
+    "tips:take=3,take_gain=8,take_last=4,withhold=5,go_out=0,go_out_limit=8,hurry=0,match=yes,replace=1,"
     "twins=4,cover_early=9,cover_late=6,cover_last=2,late_from=2"
 )
 FRESH = "? ? ? / ? ? ?"

@@ -140,10 +140,11 @@ class Withhold(Tip):
 
     def text(self, numbers: Numbers) -> str:
         unless = " who has not gone out," if self.rules.ending == "final-round" else ","
+        less = f", less {numbers['withhold']}" if numbers["withhold"] else ""
         return (
             f"If the card that you would leave on the pile makes {Match(self.rules).noun} for the next player{unless} "
-            f"see how much that saves them. Take all but {numbers['withhold']} of it off your gain. "
-            "It may then be better to keep a drawn card at a loss."
+            f"see how much that saves them{less}. Divide that by the number of your opponents, and take it off your "
+            "gain. It may then be better to keep a drawn card at a loss."
         )
 
     def picture(self, numbers: Numbers) -> Picture:
@@ -153,12 +154,11 @@ class Withhold(Tip):
 
 class GoOut(_WithALead):
     heading = "Go out with care"
-    usual: ClassVar[Mapping[str, float]] = {"go_out": -1.4, "go_out_cost": 1.6, "go_now": 1, "cover_last": 0.6}
+    usual: ClassVar[Mapping[str, float]] = {"go_out": 0, "go_out_limit": 1.2, "cover_last": 0.8}
     names_lone_cards = True
     keys = (
-        _number("go_out", "The least lead on going out. Below 0 is behind.", "going out on a lead of {n}", OPEN),
-        _number("go_out_cost", "What going out without it costs. off forbids that.", "a cost of {n} for haste", OPEN),
-        _number("go_now", "The lead on which going out gains extra.", "hurrying out on a lead of {n}", OPEN),
+        _number("go_out", "The lead that going out needs. Below 0 is behind.", "going out on a lead of {n}", OPEN),
+        _number("go_out_limit", "The most that the lead counts for. off makes it a must.", "a lead worth {n}", OPEN),
         _number("cover_last", "What the last face-down card counts as.", "covering the last with {n} or less", OPEN),
     )
 
@@ -169,20 +169,19 @@ class GoOut(_WithALead):
     @property
     def choices(self) -> Choices:
         leads, card = super().choices["go_out"], max(face_down_value(self.rules), 2)
-        costs = sorted({min(card * share // 5, STROKES[1]) for share in (4, 6, 8, 12, 20, 40)})
-        return {"go_out": leads, "go_out_cost": costs, "go_now": leads, "cover_last": self.values}
+        limits = sorted({min(card * share // 5, STROKES[1]) for share in (4, 6, 8, 12, 20, 40)})
+        return {"go_out": leads, "go_out_limit": limits, "cover_last": self.values}
 
     def text(self, numbers: Numbers) -> str:
-        card, least, enough = signed(face_down_value(self.rules)), int(numbers["go_out"]), int(numbers["go_now"])
+        card, needed = signed(face_down_value(self.rules)), int(numbers["go_out"])
         relief = f" They get one more turn, so count their highest lone card as at most {card}."
-        behind = f"more than {-least} behind" if least < 0 else f"less than {least} ahead of" if least else "behind"
-        ahead = f"{enough} or more ahead" if enough > 0 else f"at most {-enough} behind" if enough else "level or ahead"
-        eager = f"if {ahead}" if enough > least else f"otherwise, if {ahead}"
-        forced = " The same loss counts if you would have to turn it up." if self.rules.flip_on_refuse == "must" else ""
+        shift = f", and {'take off' if needed > 0 else 'add'} {abs(needed)}" if needed else ""
+        forced = " A loss also counts if you would have to turn it up." if self.rules.flip_on_refuse == "must" else ""
         return (
             f"Count your last face-down card as {signed(int(numbers['cover_last']))}. Before you go out, add up the "
-            f"others' cards.{relief if self.rules.ending == 'final-round' else ''} If you would be {behind} the best, "
-            f"take {numbers['go_out_cost']} off that gain; {eager}, add {card}.{forced}"
+            f"others' cards.{relief if self.rules.ending == 'final-round' else ''} Work out your lead over the "
+            f"best{shift}. Half of that, up to {numbers['go_out_limit']}, adds to your gain, or if it is below 0, "
+            f"comes off it.{forced}"
         )
 
 
@@ -226,7 +225,8 @@ class Hurry(Tip):
 
     @property
     def choices(self) -> Choices:
-        return {"hurry": [0] if self.form.hidden else range(1, 4)}
+        """Any sooner, it would take over from the tips on swapping and going out."""
+        return {"hurry": [0] if self.form.hidden else range(1, self.form.slots // 4 + 1)}
 
     def text(self, numbers: Numbers) -> str:
         cards = counted(int(numbers["hurry"]), "face-down card")
@@ -301,7 +301,8 @@ class Replace(Tip):
 
     @property
     def choices(self) -> Choices:
-        savings = _strokes(1, self.values[-1] - self.values[0])
+        """In the open forms, a search that starts among ordinary players would otherwise all but drop this tip."""
+        savings = _strokes(1, self.values[-1] - self.values[0] if self.form.hidden else 2)
         has_twins = not self.form.hidden and self.rules.pairs == "column" and self.form.rows == 2
         return {"replace": savings} | ({"twins": _strokes(0, self.values[-1])} if has_twins else {})
 

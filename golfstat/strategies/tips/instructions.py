@@ -5,11 +5,16 @@ from golfstat.rules.model import Rules
 from golfstat.strategies.tips.definitions import tips_for
 from golfstat.strategies.tips.tip import Numbers, face_down_value
 
+_A_GAIN = (
+    "Its gain is what the old card counts for, less the new one. "
+    "Put it where it gains most by these tips. If no place gains, throw a drawn card away."
+)
+
 
 def instructions(rules: Rules, numbers: Numbers) -> str:
     tips = [tip for tip in tips_for(rules) if tip.is_in(numbers)]
     unseen = "card that you have not seen" if rules.form.hidden else "face-down card"
-    parts = [_a_turn(rules), "Put it where it gains most by these tips. If no place gains, throw a drawn card away."]
+    parts = [_a_turn(rules), _A_GAIN]
     parts += [
         rules.form.say(tip.when_dropped) for tip in tips_for(rules) if tip.when_dropped and not tip.is_in(numbers)
     ]

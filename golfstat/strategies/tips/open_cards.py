@@ -64,16 +64,16 @@ def _gift(view: Record, state: Record, card: int) -> float:
     for slot in range(rules.slots):
         if filled >> slot & 1 and placement.makes_a_match(state, rules, cards, slot, card):
             most = max(most, before - likely_score(state, rules, state.trial, filled))
-    return max(most - state.tips.withhold, 0.0)
+    return max(most - state.tips.withhold, 0.0) / (rules.players - 1)
 
 
 @inlined
 def _care(view: Record, state: Record, saving: int) -> float:
-    """What the tip on going out adds to the gain of doing so."""
-    lead, tips = _lead(view, state) + saving, state.tips
-    if lead < tips.go_out:
-        return -math.inf if math.isnan(tips.go_out_cost) else -tips.go_out_cost
-    return float(state.face_down_value) if lead >= tips.go_now else 0.0
+    """What the tip on going out adds to the gain of doing so: half the lead beyond its number, within a limit."""
+    spare, limit = _lead(view, state) + saving - state.tips.go_out, state.tips.go_out_limit
+    if math.isnan(spare) or math.isnan(limit):
+        return -math.inf if spare < 0 else 0.0
+    return min(max(spare / 2, -limit), limit)
 
 
 @compiled
