@@ -15,6 +15,7 @@ import pytest
 
 from golfstat import Game, InputError, load, simulate
 from golfstat.commands.play import read_seating
+from golfstat.play.saved_game import _current_label
 from golfstat.strategies.neural.store import shipped_text
 from golfstat.strategies.spec import read_spec
 from tests.support.positions import control
@@ -183,3 +184,15 @@ def test_a_saved_game_whose_moves_do_not_fit_is_refused_and_kept(golfstat, sampl
     Path("game.json").write_text(text)
     golfstat("play --save game.json").refused("do not fit")
     assert Path("game.json").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("stored", "now"),
+    [
+        ("tips:take=3,trim=-1", "tips:take=3"),
+        ("tips:trim=3", "tips:take=off"),
+        ("bot.py:Bot:trim=1", "bot.py:Bot:trim=1"),
+    ],
+)
+def test_a_saved_opponent_loses_only_a_parameter_that_is_gone(stored, now):
+    assert _current_label(stored) == now

@@ -3,6 +3,7 @@
 import os
 import select
 import sys
+import time
 from collections.abc import Mapping, Sequence
 
 from rich.console import Console
@@ -20,6 +21,8 @@ from golfstat.play.tableau import Tableau
 from golfstat.report.parts import Pairs, Paragraph, TextTable
 from golfstat.rules.layouts import FACE_DOWN
 from golfstat.rules.model import Rules
+
+_GRACE = 0.5  # seconds
 
 
 class Screen:
@@ -40,12 +43,13 @@ class Screen:
         return sys.stdin.isatty() and os.name == "posix"
 
     def ask_briefly(self, question: str, seconds: float) -> str | None:
-        """The answer, or None if none came in time. Whatever was half typed is then dropped."""
+        """The answer, or None if none came in time. One that comes just too late is dropped, and answers nothing."""
         import termios
 
         self.say(question, "cyan")
         if select.select([sys.stdin], [], [], seconds)[0]:
             return input().strip().lower()
+        time.sleep(_GRACE)
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
         return None
 

@@ -3,10 +3,12 @@
 import itertools
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from golfstat.cli.keys import is_allowed, keys_for, read_move
 from golfstat.cli.screen import Screen
 from golfstat.cli.terminal import TerminalProgress
+from golfstat.coach import coaching
 from golfstat.coach.review import JudgedMove
 from golfstat.common.errors import InputError
 from golfstat.common.text import command_line, sentence
@@ -24,6 +26,7 @@ from golfstat.rules.prose import describe
 _RULES_NOT_READ_OUT = ("Cards", "Deal", "Turn", "Running out")  # the table and the prompts show these
 _NO_MOVE = "That is not a move here. Type one of the choices below, with a slot that the table shows."
 _SECONDS_TO_SNAP = 2
+_HINT, _AGAIN = ("h", "hint", "?"), ("a", "again")
 _MID_TURN = ("holding", "power", "deciding", "giving")  # phases in which the person's turn is not yet told
 
 
@@ -143,7 +146,7 @@ class TerminalGame:
             self.screen.table(view, self._last_move)
             self._has_seen_the_table = True
         if view.phase == "snapping" and view.top and not self._waits_for_a_snap:
-            question = f"Snap the {spoken(view.top, self.rules)}? Enter holds the table."
+            question = f"Snap the {spoken(view.top, self.rules)}? Press Enter to stop the clock."
             if (typed := self.screen.ask_briefly(question, _SECONDS_TO_SNAP)) is None:
                 return Move.skip()
             self._typed_ahead = typed
@@ -172,7 +175,7 @@ class TerminalGame:
                 self.screen.say(_NO_MOVE, "yellow")
 
     def _obey(self, typed: str) -> bool:
-        if typed in ("h", "hint", "?"):
+        if typed in _HINT:
             self._hint()
         elif typed in ("t", "tutor"):
             self.session.switch_the_tutor()
@@ -180,7 +183,7 @@ class TerminalGame:
         elif typed in ("w", "wait") and self.screen.can_wait_briefly:
             self._waits_for_a_snap = not self._waits_for_a_snap
             self.screen.say(f"The table will {'wait' if self._waits_for_a_snap else 'not wait'} for you to snap.")
-        elif typed in ("a", "again") and self._to_retry:
+        elif typed in _AGAIN and self._to_retry:
             self._retry()
             self.screen.say("\nBack to the game.", "bold")
             self.screen.table(self.session.view, self._last_move)
@@ -191,10 +194,7 @@ class TerminalGame:
     def _offer_the_costly_moves(self) -> None:
         self._to_retry = self.session.review_up_to(len(self._finished)).costly
         with suppress(EOFError):
-            if self._to_retry and self.screen.ask("[a] tries your costliest moves again. Enter ends.") in (
-                "a",
-                "again",
-            ):
+            if self._to_retry and self.screen.ask("[a] tries your costliest moves again. Enter ends.") in _AGAIN:
                 self._retry()
 
     def _retry(self) -> None:
@@ -204,11 +204,16 @@ class TerminalGame:
                 retry = Retry(self.session, self._to_retry[0])
                 self.screen.say(f"\n{retry.title} [q] leaves it.", "bold")
                 self.screen.table(retry.view, "", with_seen_cards=True)
-                self.screen.say(retry.verdict(self._read_a_move(retry.view, lambda typed: False)))
+                self.screen.say(retry.verdict(self._read_a_move(retry.view, partial(self._obey_in_a_retry, retry))))
                 typed = self.screen.ask("[a] tries another move, [n] the next position, and Enter goes back.")
                 if typed not in ("a", "n"):
                     return
                 self._to_retry = self._to_retry[typed == "n" :]
+
+    def _obey_in_a_retry(self, retry: Retry, typed: str) -> bool:
+        if is_a_hint := typed in _HINT:
+            self.screen.say(coaching.verdict(retry.judged))
+        return is_a_hint
 
     def _tutor_allows(self, move: Move) -> bool:
         if not self.session.tutor:

@@ -43,7 +43,8 @@ def verdict_for_the_game(advice: Advice) -> str:
     )
     if not chances[best].of_winning.value:
         return f"No move was found that can still win the game. For the hole, the best is to {best}."
-    doubt = f" It cannot be told from: {listed(rivals, 'or', _MOST_RIVALS)}." if rivals else ""
+    named_rivals = listed(rivals, "or") if 0 < len(rivals) <= _MOST_RIVALS else counted(len(rivals), "other move")
+    doubt = f" It cannot be told from: {named_rivals}." if rivals else ""
     hole = f" For this hole alone it would be to {by_strokes}, which gives {chance(chances[by_strokes].of_winning)}."
     hole = hole if by_strokes != best else ""
     return f"Best for the game: {best}. Your chance of winning it is then {wins}.{hole}{doubt}"

@@ -26,13 +26,24 @@ _MOST_OF_THE_PRACTICE = 0.5  # the holes that it may play, as a share of the exp
 _LIMITS = (0.5, 2.0)
 _PARTS = 8
 
+_known: dict[Training, float] = {}
+
 
 def calibration(rules: Rules, players: int, progress: Progress) -> float:
     training = Training.first(rules, players)
+    if training not in _known:
+        _known[training] = _cached_or_measured(
+            training, experts_for([(rules, players)], progress)[0].as_text(), progress
+        )
+    return _known[training]
+
+
+def _cached_or_measured(training: Training, expert: str, progress: Progress) -> float:
     path = cache_file(training).with_suffix(".calibration")
     with suppress(OSError, ValueError):
-        return float(path.read_text())
-    factor = _measured(training, experts_for([(rules, players)], progress)[0].as_text(), progress)
+        if _LIMITS[0] <= (factor := float(path.read_text())) <= _LIMITS[1]:
+            return factor
+    factor = _measured(training, expert, progress)
     with suppress(OSError):
         path.parent.mkdir(exist_ok=True)
         write_own_file(path, repr(factor).encode())

@@ -55,7 +55,8 @@ def hint_lines(ranking: Ranking, played: Option | None = None) -> list[HintLine]
 
 def for_the_game(view: View, move: Move, chance: Estimate, usual: Estimate) -> str:
     better, best = (numbers.amount([each.value or 0], METRICS["game_win_share"]) for each in (chance, usual))
-    return f"To win the game, {advised_in(view, move)}: that wins {better} games in 100, and the first move {best}."
+    wins = f"that wins {better} games in 100, and the best move for the hole {best}"
+    return f"To win the game, {advised_in(view, move)}: {wins}."
 
 
 def named(option: Option, view: View) -> str:
@@ -80,7 +81,7 @@ def second_try(ranking: Ranking, move: Move) -> str:
     """The verdict on a move in a position that is tried again. It does not give the best away."""
     view, option = ranking.view, ranking.option_of(move)
     loss = f"is {'still costly: it' if option.is_costly else 'close, but'} loses {strokes(option.loss)} strokes"
-    outcome = loss if round(option.loss, 1) else "is as good as any move"
+    outcome = loss if round(option.loss, 1) else "is right: no move does better"
     return f"To {advised_in(view, move)} {outcome}. {sentence(reasons(view, move))}."
 
 
@@ -112,10 +113,10 @@ def verdict_with_reasons(judged: JudgedMove) -> str:
     return f"{verdict(judged)} Yours: {yours}. The best: {best}."
 
 
-def costliest_moves(review: GameReview) -> list[tuple[JudgedMove, str]]:
+def costliest_moves(review: GameReview, with_the_best: bool = True) -> list[tuple[JudgedMove, str]]:
     """The few moves of a whole game that lost the most, each with its verdict."""
     return [
-        (each, f"Hole {each.ranking.view.hole}, {occasion(each).lower()}. {verdict(each)}")
+        (each, f"Hole {each.ranking.view.hole}, {occasion(each).lower()}. {verdict(each, with_the_best)}")
         for each in review.costly[:MOST_REVIEWED]
     ]
 

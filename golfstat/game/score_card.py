@@ -1,7 +1,7 @@
 """The score card of a game in play, and how each of its scores came about."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from golfstat.common.text import signed
 from golfstat.game.events import HoleEnded
@@ -9,10 +9,6 @@ from golfstat.game.scores import is_kamikaze, terms_of
 from golfstat.game.wording import SECOND_PERSON, doing
 from golfstat.rules.cards import REMOVED
 from golfstat.rules.model import Rules
-
-if TYPE_CHECKING:
-    pass
-
 
 _EARLY_ENDS = {"stock": "The stock ran out, so the hole ended.", "limit": "The turn limit was met, so the hole ended."}
 

@@ -11,7 +11,7 @@ from golfstat.analysis.estimate import Estimate
 from golfstat.analysis.odds import HOLES_LEFT, Chance, chances_from_behind, even_handicap, share, win_shares
 from golfstat.common.errors import InputError
 from golfstat.guides.tip_search import TipSearch, spec_of
-from golfstat.guides.trials import FEWEST_GAMES, LONGEST_GAME, TableTrials
+from golfstat.guides.trials import LONGEST_GAME, PARTS, TableTrials
 from golfstat.rules.model import Rules, of_length
 from golfstat.simulation.batch import Batch, likely_holes, regret_in
 from golfstat.simulation.learning import experts_for, seconds_to_practise, wait_in_words
@@ -141,7 +141,7 @@ def _fresh_games(trials: TableTrials, games: float) -> range:
 
 def _matchup(trials: TableTrials, weaker: Spec, stronger: Spec, scale: float) -> Matchup:
     even, final_total = 1 / trials.players, pl.col("total").filter("last_hole")
-    games = max(scale * even * (1 - even) / _ERROR_OF_A_WIN_SHARE**2, FEWEST_GAMES)
+    games = max(scale * even * (1 - even) / _ERROR_OF_A_WIN_SHARE**2, PARTS)
     one_stronger, one_weaker = (
         trials.column(trials.table(first, others, duel=False), _fresh_games(trials, games), final_total)
         for first, others in ((stronger, weaker), (weaker, stronger))
@@ -153,7 +153,7 @@ def _matchup(trials: TableTrials, weaker: Spec, stronger: Spec, scale: float) ->
 def _chances(trials: TableTrials, count: int) -> list[Chance]:
     ordinary, holes = builtin_spec("ordinary"), max(HOLES_LEFT)
     rules = of_length(trials.rules, holes)
-    games = trials.fresh_games(max(count, FEWEST_GAMES))
+    games = trials.fresh_games(max(count, PARTS))
     scores = trials.column(trials.table(ordinary, ordinary, duel=False, rules=rules), games, pl.col("score"))
     return chances_from_behind(scores.reshape(-1, holes, trials.players).swapaxes(1, 2), trials.rules)
 
@@ -161,6 +161,6 @@ def _chances(trials: TableTrials, count: int) -> list[Chance]:
 def _length(trials: TableTrials, games: int) -> Length:
     ordinary = builtin_spec("ordinary")
     table, names = trials.table(ordinary, ordinary, duel=False), ("holes_per_game", "turns_per_game", "minutes")
-    figures = trials.figures([table], _fresh_games(trials, max(games / 4, FEWEST_GAMES)), names)
+    figures = trials.figures([table], _fresh_games(trials, max(games / 4, PARTS)), names)
     holes, turns, minutes = (figures.of(lambda figure: figure, (table, name)) for name in names)
     return Length(holes, turns.scaled(trials.players), minutes)

@@ -25,7 +25,7 @@ from golfstat.strategies.spec import Spec
 LONGEST_GAME = 18  # holes. Duels at a table of longer games are played as games of this length
 
 _BLUNDERS_WEIGHT = 20  # strokes
-FEWEST_GAMES = PARTS = 20
+PARTS = 20  # that a sample is cut into, for the interval of a regret. So no sample has fewer games
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class TableTrials(Trials):
 
     def fresh_duel(self, holes: float) -> range:
         """Fresh games that make about so many holes in a duel."""
-        return self.fresh_games(max(math.ceil(holes / likely_holes(self._duel_rules) / self.players), FEWEST_GAMES))
+        return self.fresh_games(max(math.ceil(holes / likely_holes(self._duel_rules) / self.players), PARTS))
 
     def figures(
         self, tables: Sequence[Table], games: range, metrics: Sequence[str] = ("strokes_lost",), steps: int = 0

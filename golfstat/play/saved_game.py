@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,13 +15,13 @@ from golfstat.common.files import as_json, decoded, read_at_most, reason_and_fil
 from golfstat.game.move import Move
 from golfstat.rules.model import Rules
 from golfstat.runs.plan import BASE
+from golfstat.strategies.catalog import STRATEGIES
 
 FORMAT_VERSION = 2  # format 1 holds only the finished holes
 
 _MOST_BYTES = 100_000_000
 _MOVES = TypeAdapter(tuple[Move, ...])
-# Stored labels may have these parameters, which no strategy takes now.
-_GONE = re.compile(r":generation=\d$|,(generation|trim)=\w+|(generation|trim)=\w+,")
+_GONE = ("generation=", "trim=")  # parameters that a stored label may have, and that no strategy takes now
 _ANOTHER_NAME = "Choose another name for --save."
 
 
@@ -101,10 +100,18 @@ class SaveFile:
         return False
 
 
+def _current_label(label: str) -> str:
+    name, _, settings = label.partition(":")
+    if name not in STRATEGIES or not settings:
+        return label
+    kept = [each for each in settings.split(",") if not each.startswith(_GONE)]
+    return f"{name}:{','.join(kept or ['take=off'])}" if kept or name == "tips" else name
+
+
 def _parsed(fields: dict[str, Any], path: Path) -> SavedGame:
     seed, (arm, *_), holes = fields["seed"], fields["arms"], fields["holes"]
     rules, (you, *labels) = Rules(**arm["rules"]), arm["strategies"]
-    opponents = tuple(_GONE.sub("", label) for label in labels)
+    opponents = tuple(map(_current_label, labels))
     if you != "you":
         raise InputError(f"{path} already exists, and holds no game that you played. {_ANOTHER_NAME}")
     if "play" not in fields:

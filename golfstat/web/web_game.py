@@ -101,6 +101,8 @@ class WebGame:
             return self._give_a_hint
         if target in (INSIST, RETHINK) and self.stopped:
             return partial(self._play, self.stopped) if target == INSIST else self._think_again
+        if target == HINT and not self.is_coach_ready:
+            raise InputError("The coach is still getting ready. You can play meanwhile.")
         raise InputError(f"You cannot do that now. {prompt(controls) if controls else ''}".strip())
 
     def _give_a_hint(self) -> None:

@@ -66,7 +66,8 @@ def searched(**rules):
 @pytest.mark.thorough
 def test_the_tips_follow_the_rules():
     assert searched(ending="final-round", closer_penalty=20)["go_out"] > searched(ending="final-round")["go_out"] + 2
-    assert searched(jokers=4, joker_value=-5)["cover_early"] < searched()["cover_early"]
+    with_jokers, without = searched(jokers=4, joker_value=-5), searched()
+    assert sum(with_jokers[name] - without[name] for name in ("cover_early", "cover_late", "cover_last")) < 0
 
 
 def test_the_length_is_that_of_simulated_games(heads_up):

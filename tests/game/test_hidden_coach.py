@@ -52,6 +52,11 @@ def check(clause, game, move, lows):
         unseen = Counter(view.deck) - Counter(filter(None, seen))
         assert number == pytest.approx(fmean(each.value for each in unseen.elements()), abs=0.051)
         assert move.kind == "draw" or not view.layout[move.slot]
+    elif kind == "leaves you":
+        assert not view.layout[move.slot]
+    elif kind == "offers a":
+        after = played.observe(view.player)
+        assert any(each and each.rank == after.top.rank for each in after.layout.values())
     elif clause.startswith(("saves", "adds", "leaves your")):
         change = card.value - sum(true_card(game, view.player, slot).value for slot in (move.slot, *move.also))
         assert change == (-number if clause.startswith("saves") else number)
@@ -118,7 +123,7 @@ def kinds_checked(name):
     [
         ("four", {"kept", "knocks", "score", "replaces your", "covers an"}),
         ("cabo", {"sheds your", "claims a", "gives your", "gives away", "shows", "lets you"}),
-        ("cambio", {"throws the", "risks a", "passes up", "you know"}),
+        ("cambio", {"throws the", "risks a", "passes up", "you know", "offers a"}),
         ("cactus", {"unseen"}),
         ("pablo", {"plays on", "risks the"}),
     ],

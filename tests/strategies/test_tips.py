@@ -162,7 +162,7 @@ def test_the_instructions_cover_what_the_tips_leave_unsaid():
 
 def test_the_instructions_say_what_to_do_without_a_tip():
     cabo = Rules(game="cabo")
-    assert "Leave it to the others to call. Always draw from the stock." in instructions(cabo, {"replace": 1})
+    assert "stock, unless a tip says otherwise. Leave it to the others to call." in instructions(cabo, {"replace": 1})
     assert "Leave it" not in instructions(cabo, {"knock_on": 4, "take": 2})
     assert "at random" in instructions(Rules(), {}) and "at random" not in instructions(Rules(), {"turn_up": "spread"})
     assert move("8 5 ? / ? ? ?", FRESH, pile="K", strategy="tips:replace=1") == "draw"

@@ -401,7 +401,7 @@ def test_a_costly_position_is_tried_again_and_the_game_is_untouched(table):
     assert "is still costly" in table.words and table.targets == ["rethink", "leave"]
     best = table.state.game.retry.judged.ranking.best.moves[0]
     table.click("rethink", *(["stock"] if best.kind == "draw" else ["pile", f"card-1-{best.slot}"]))
-    assert "is as good as any move" in table.words
+    assert "is right: no move does better" in table.words
     assert table.click("leave")["html"] == before and Path("game.json").read_bytes() == saved
 
 

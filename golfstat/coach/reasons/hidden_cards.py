@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from golfstat.coach.reasons.shared import Fault, change_of_score, covering, mean_of, risk_of_a_penalty, unseen_cards
 from golfstat.common.text import signed, spelled
-from golfstat.game.move import Card, Move, Played
+from golfstat.game.move import Card, Layout, Move, Played
 from golfstat.game.view import View
 from golfstat.game.wording import place_in_words, slots_in_words, spoken
 from golfstat.rules.games import MAX_HAND
@@ -21,6 +21,7 @@ def clauses(view: View, move: Move) -> Iterator[str]:
         yield f"the unseen cards average {signed(mean_of(unseen_cards(view)))}"
     elif move.kind == "refuse" and card:
         yield f"lets you {POWER_EFFECTS[card.power]}" if card.power in POWER_EFFECTS else "keeps your cards as they are"
+        yield from _snap_after(view, card, view.layout)
     elif move.kind in ("take", "place") and card and move.slot:
         yield from _of_a_claim(view, card, move) if move.also else _of_placing(view, card, move.slot)
     elif move.kind == "knock":
@@ -73,12 +74,21 @@ def _card_at(view: View, place: Place) -> Card | None:
 def _of_placing(view: View, card: Card, slot: int) -> Iterator[str]:
     old, after = view.layout[slot], {**view.layout, slot: card}
     yield f"replaces your {spoken(old, view.rules)}" if old else covering(card, unseen_cards(view))
-    if old:
-        yield change_of_score(view.score(after) - view.score(view.layout))
+    yield change_of_score(view.score(after) - view.score(view.layout)) if old else "leaves you knowing that slot"
+    yield from _snap_after(view, old, after)
     if slot in view.matched(after) - view.matched(view.layout):
         yield f"pairs your {spoken(card, view.rules)}"
     elif view.rules.shedding != "none" and sum(bool(each and each.rank == card.rank) for each in after.values()) > 1:
         yield f"gives your {spoken(card, view.rules)} a twin to be shed with"
+
+
+def _snap_after(view: View, discard: Card | None, layout: Layout) -> Iterator[str]:
+    if (
+        view.rules.shedding == "snap"
+        and discard
+        and any(card and card.rank == discard.rank for card in layout.values())
+    ):
+        yield f"offers a snap of your {spoken(discard, view.rules)}"
 
 
 def _of_a_claim(view: View, card: Card, move: Move) -> Iterator[str]:

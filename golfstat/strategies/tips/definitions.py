@@ -1,4 +1,4 @@
-"""Every tip, in order of use. `placement`, `open_cards` and `hidden_cards` play what these words say."""
+"""Every tip, the simplest first. `placement`, `open_cards` and `hidden_cards` play what these words say."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
@@ -86,10 +86,17 @@ class _WithALead(Tip):
         reach = 2 * (self.values[-1] - self.values[0]) + 2
         return {self.keys[0].name: _strokes(-reach, reach)}
 
+    @property
+    def adding_up(self) -> str:
+        card = signed(face_down_value(self.rules))
+        relief = f" They get one more turn, so count their highest lone card as at most {card}."
+        return f"add up the others' cards.{relief if self.rules.ending == 'final-round' else ''}"
+
 
 class KnockAhead(_WithALead):
     heading = "Know when to knock"
     when_dropped = "Leave it to the others to knock."
+    names_lone_cards = True
     keys = (_number("knock_ahead", "The lead on which to knock.", "knocking on a lead of {n}", OPEN),)
 
     @property
@@ -98,15 +105,15 @@ class KnockAhead(_WithALead):
 
     def text(self, numbers: Numbers) -> str:
         lead = int(numbers["knock_ahead"])
-        if lead > 0:
-            return f"Knock as soon as you are at least {lead} lower than every other player."
-        return f"Knock as soon as no other player is {f'more than {-lead} ' if lead else ''}lower than you."
+        behind = f"no other player is {f'more than {-lead} ' if lead else ''}lower than you"
+        when = f"you are at least {lead} lower than every other player" if lead > 0 else behind
+        return f"Each turn, {self.adding_up} Knock as soon as {when}."
 
 
 class Take(Tip):
     heading = "Pile or stock?"
     usual: ClassVar[Mapping[str, float]] = {"take": 0.5, "take_gain": 1.6, "take_last": 0.8}
-    when_dropped = "Always draw from the stock."
+    when_dropped = "Draw from the stock, unless a tip says otherwise."
     keys = (
         _number("take", "The highest card to take from the pile, if it gains.", "taking {n} or less"),
         _number("take_gain", "The gain for which to take any card.", "taking a gain of {n}"),
@@ -140,11 +147,11 @@ class Withhold(Tip):
 
     def text(self, numbers: Numbers) -> str:
         unless = " who has not gone out," if self.rules.ending == "final-round" else ","
-        less = f", less {numbers['withhold']}" if numbers["withhold"] else ""
+        less = f" beyond {numbers['withhold']}" if numbers["withhold"] else ""
         return (
             f"If the card that you would leave on the pile makes {Match(self.rules).noun} for the next player{unless} "
-            f"see how much that saves them{less}. Divide that by the number of your opponents, and take it off your "
-            "gain. It may then be better to keep a drawn card at a loss."
+            f"see how much that saves them{less}. Take that off your gain (with several opponents, divide it by their "
+            "number). It may then be better to keep a drawn card at a loss."
         )
 
     def picture(self, numbers: Numbers) -> Picture:
@@ -173,15 +180,14 @@ class GoOut(_WithALead):
         return {"go_out": leads, "go_out_limit": limits, "cover_last": self.values}
 
     def text(self, numbers: Numbers) -> str:
-        card, needed = signed(face_down_value(self.rules)), int(numbers["go_out"])
-        relief = f" They get one more turn, so count their highest lone card as at most {card}."
+        needed = int(numbers["go_out"])
         shift = f", and {'take off' if needed > 0 else 'add'} {abs(needed)}" if needed else ""
         forced = " A loss also counts if you would have to turn it up." if self.rules.flip_on_refuse == "must" else ""
         return (
-            f"Count your last face-down card as {signed(int(numbers['cover_last']))}. Before you go out, add up the "
-            f"others' cards.{relief if self.rules.ending == 'final-round' else ''} Work out your lead over the "
-            f"best{shift}. Half of that, up to {numbers['go_out_limit']}, adds to your gain, or if it is below 0, "
-            f"comes off it.{forced}"
+            f"Go out when you lead, and wait when you trail. Count your last face-down card as "
+            f"{signed(int(numbers['cover_last']))}, and "
+            f"{self.adding_up} Work out your lead over the best{shift}. Half of that, up to {numbers['go_out_limit']}, "
+            f"adds to your gain, or if it is below 0, comes off it.{forced}"
         )
 
 
@@ -196,7 +202,7 @@ class Shed(Tip):
     def text(self, numbers: Numbers) -> str:
         if self.rules.shedding == "snap":
             return "Snap any card of your own that you know matches the discard, unless it is worth less than 0."
-        return "If you know cards of one rank that add up to more than your new card, swap them all for it."
+        return "If you know cards of one rank that add up to more than your new card, swap them all for it first."
 
 
 class Collect(Tip):
@@ -209,7 +215,8 @@ class Collect(Tip):
 
     def text(self, numbers: Numbers) -> str:
         return self.form.say(
-            "Until somebody {goes_out}, keep any card above 0 that matches one you know, even from the pile. "
+            "Until somebody {goes_out}, keep any card above 0 that matches one you know, even from the pile, and "
+            "whatever it gains. "
             "Put it in place of a card that you have not seen, or else of your highest card of another rank."
         )
 
@@ -232,8 +239,9 @@ class Hurry(Tip):
         cards = counted(int(numbers["hurry"]), "face-down card")
         sign = f"{self.form.call}ed" if self.form.hidden else f"at most {cards}"
         return (
-            f"Once another player has {sign}, a card's gain is only the strokes that it takes off your "
-            f"score, with {self.unseen} counted as {signed(face_down_value(self.rules))}."
+            f"Once another player has {sign}, count every {self.unseen.removeprefix('a ')} as "
+            f"{signed(face_down_value(self.rules))}, whatever other tips say. You then gain "
+            "what a card takes off your score, in any place."
         )
 
 
@@ -256,7 +264,8 @@ class Match(Tip):
         less = f" But {listed(names)} score lower apart, so matching them gains less." if names else ""
         kept = [rules.deck.spoken(card, plural=True) for card in self.cards if not rules.cancels(card)]
         ignored = f" Skip this tip for {listed(kept)}, which do not cancel." if kept else ""
-        return f"{sentence(self.noun)} scores 0, so making one gains all that those cards counted for.{less}{ignored}"
+        match = sentence(self.noun) + (" in a column" if rules.pairs == "column" else "")
+        return f"{match} scores 0, so making one gains all that those cards counted for.{less}{ignored}"
 
     def picture(self, numbers: Numbers) -> Picture | None:
         card, rows = self.highest_card(), self.form.rows
@@ -292,6 +301,7 @@ class Build(Tip):
 
 class Replace(Tip):
     heading = "Swap out a high card"
+    when_dropped = "Keep a card that you know, unless a tip says otherwise."
     usual: ClassVar[Mapping[str, float]] = {"replace": 0, "twins": 0.8}
     names_lone_cards = True
     keys = (
@@ -309,9 +319,10 @@ class Replace(Tip):
     def text(self, numbers: Numbers) -> str:
         gap, mean = numbers["replace"], signed(face_down_value(self.rules))
         kind = "lone" if self.rules.pairs != "none" else "known" if self.form.hidden else "face-up"
-        twins = f" For one of two alike, above {mean}, add {numbers['twins']}." if numbers.get("twins") else ""
-        lower = "lower" if gap == 1 else f"at least {gap} lower"
-        return f"Swapping a {kind} card for one that is {lower} gains the difference.{twins}"
+        twins = f" If you show two alike above {mean}, swapping one gains {numbers.get('twins')} more."
+        twins = twins if numbers.get("twins") else ""
+        lower = "a lower one" if gap == 1 else f"one that is at least {gap} lower, and no less,"
+        return f"Swapping a {kind} card for {lower} gains the difference.{twins}"
 
     def picture(self, numbers: Numbers) -> Picture | None:
         card = self.highest_card(self.values[-1] // 3 + 1 - int(numbers["replace"]))
@@ -320,6 +331,7 @@ class Replace(Tip):
 
 class Cover(Tip):
     heading = "Replace unseen cards"
+    when_dropped = "Keep an unknown card, unless a tip says otherwise."
     usual: ClassVar[Mapping[str, float]] = {"cover_early": 2, "cover_late": 1.2, "late_from": 0}
     keys = (
         _number("cover_early", "What an unknown card counts as.", "covering with {n} or less"),
@@ -354,7 +366,7 @@ class Cover(Tip):
 
     def text(self, numbers: Numbers) -> str:
         early, late = numbers.get("cover_early"), numbers.get("cover_late")
-        text = f"Count {self.unseen} as {signed(int(early or 0))}, so any card up to that may take its place."
+        text = f"When you replace {self.unseen}, count it as {signed(int(early or 0))}, so any card up to that will do."
         if self.form.hidden:
             return text
         text += f" With {numbers['late_from']} or fewer left, count {signed(int(late or 0))}." if late != early else ""
@@ -413,8 +425,8 @@ class Swap(_WithAPower):
 
 
 TIPS: tuple[type[Tip], ...] = (
-    TurnUp, KnockOn, KnockAhead, Take, Withhold, GoOut, Shed, Collect, Hurry,
-    Match, Build, Replace, Cover, Reveal, Peek, Swap,
+    TurnUp, Shed, Collect, Cover, Replace, Match, Build, Take,
+    Hurry, Withhold, GoOut, KnockOn, KnockAhead, Reveal, Peek, Swap,
 )  # fmt: skip
 TIP_KEYS = {key.name: key for tip in TIPS for key in tip.keys}
 

@@ -7,7 +7,7 @@ from golfstat.strategies.tips.tip import Numbers, face_down_value
 
 _A_GAIN = (
     "Its gain is what the old card counts for, less the new one. "
-    "Put it where it gains most by these tips. If no place gains, throw a drawn card away."
+    "Put it where it gains most by these tips. If it loses everywhere, throw a drawn card away."
 )
 
 
@@ -20,7 +20,7 @@ def instructions(rules: Rules, numbers: Numbers) -> str:
     ]
     parts.append(f"When you add up a score, count a {unseen} as {signed(face_down_value(rules))}.")
     if rules.ending == "final-round" and not rules.form.hidden:
-        parts.append("In the final round, a card's gain is only the strokes that it takes off that score.")
+        parts.append("In the final round, count it so too, and gain what a card takes off that score, in any place.")
     if rules.pairs != "none" and any(tip.names_lone_cards for tip in tips):
         twin = " and has no twin in its column" if rules.form.rows > 2 else ""
         parts.append(f"A lone card is a known one that is not matched{twin}.")
