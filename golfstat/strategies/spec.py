@@ -26,7 +26,7 @@ TypedStrategy = str | StrategyClass
 _CLASS = "class:"
 _CUSTOM_VERSION = 1  # raise it if a user's strategy would be shown other things, or in another order
 _CUSTOM_EFFORT = 200
-_EXPERT_EFFORT = 60
+_EXPERT_EFFORT = 32
 _FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<class>\w+))?(?::(?P<parameters>.*))?", re.IGNORECASE)
 
 

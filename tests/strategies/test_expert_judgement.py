@@ -32,7 +32,7 @@ def random_expert(rules, players):
 
 @kernel
 def weighed_loss(turn, view, action):
-    turn.weighed_at = -1
+    turn.prepared_at = -1
     weigh(turn, view)
     return loss_of(turn, view, action)
 

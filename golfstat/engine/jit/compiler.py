@@ -53,8 +53,14 @@ def sparse_record(dtype: np.dtype[np.void]) -> Record:
 
 
 def copy_of(record: Record) -> Record:
-    copy = new_record(record.dtype)
-    copy.base.view(np.uint8)[:] = record.base.view(np.uint8)
+    """Most of a large record is room for the largest table, so only the pages that hold something are copied."""
+    copy, size = sparse_record(record.dtype), record.dtype.itemsize
+    (old, old_rest), (new, new_rest) = (
+        np.split(each.base.view(np.uint8), [size - size % mmap.PAGESIZE]) for each in (record, copy)
+    )
+    pages = old.view(np.uint64).reshape(-1, mmap.PAGESIZE // 8)
+    is_used = pages.max(axis=1, initial=0) > 0
+    new.view(np.uint64).reshape(pages.shape)[is_used], new_rest[:] = pages[is_used], old_rest
     return copy
 
 

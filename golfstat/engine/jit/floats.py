@@ -20,7 +20,7 @@ _REALS.define_arithmetic()
 reals_of, store_reals = _REALS.loader(), _REALS.storer()
 
 UNITS = 64
-PARTIAL_SUMS = 8  # as many as one register holds
+PARTIAL_SUMS = 16  # as many as the widest register holds
 
 Layer = Any
 
@@ -31,7 +31,10 @@ _ZEROS = ir.Constant(_LAYER.in_llvm, None)
 layer_of, store_layer = _LAYER.loader(), _LAYER.storer()
 
 _PARTIAL = VectorType("PartialSums", numba.float32, PARTIAL_SUMS)
-_partial_sums_of, _store_partial_sums = _PARTIAL.loader(), _PARTIAL.storer()
+_ALL_PARTIAL = VectorType("AllPartialSums", numba.float32, KINDS * PARTIAL_SUMS)
+_all_partial_sums_of, _store_partial_sums = _ALL_PARTIAL.loader(), _PARTIAL.storer()
+
+lesser = _REALS.elementwise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
 
 # where_active(sums, layer) is the layer for the units whose sum is above 0, and 0 for the rest.
 where_active = _LAYER.elementwise(
@@ -61,6 +64,14 @@ def _partly_summed(_: Any, layer: Any) -> Any:
     return _PARTIAL(layer), lambda context, builder, signature, arguments: folded(builder, arguments[0], PARTIAL_SUMS)
 
 
+@primitive
+def _summed_by_kind(_: Any, partial_sums: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.fpext(folded(builder, arguments[0], 1, KINDS), _REALS.in_llvm)
+
+    return _REALS(partial_sums), build
+
+
 @inlined
 def zeros() -> Layer:
     return where_active(0.0, 0.0)
@@ -74,10 +85,11 @@ def read_out(sums: Layer, weights: Any) -> float:
 
 @inlined
 def begin_read_out(partial_sums: Any, sums: Layer, weights: Any) -> None:
-    """Do most of `read_out`. Its last additions each wait for the one before, so many are best finished together."""
+    """Do most of `read_out` for one kind of card. The last additions are far quicker for all the kinds together."""
     _store_partial_sums(partial_sums, _partly_summed(_rectified(sums) * layer_of(weights)))
 
 
 @inlined
-def finish_read_out(partial_sums: Any) -> float:
-    return summed(_partial_sums_of(partial_sums))
+def finish_read_outs(partial_sums: Any) -> Reals:
+    """From an array with a row for each kind of card."""
+    return _summed_by_kind(_all_partial_sums_of(partial_sums))

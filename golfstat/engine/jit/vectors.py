@@ -102,12 +102,11 @@ def _indexes(indexes: Iterable[int]) -> Any:
     return ir.Constant(ir.VectorType(ir.IntType(32), len(listed)), listed)
 
 
-def folded(builder: Any, vector: Any, count: int) -> Any:
-    """A vector's halves, added together until `count` elements are left."""
-    while (half := vector.type.count // 2) >= count:
-        vector = builder.fadd(
-            *(builder.shuffle_vector(vector, vector, _indexes(range(at, at + half))) for at in (0, half))
-        )
+def folded(builder: Any, vector: Any, count: int, runs: int = 1) -> Any:
+    """In each of a vector's equal runs, the halves added together until `count` elements are left."""
+    while (half := vector.type.count // runs // 2) >= count:
+        halves = ([at for at in range(vector.type.count) if at // half % 2 == side] for side in (0, 1))
+        vector = builder.fadd(*(builder.shuffle_vector(vector, vector, _indexes(each)) for each in halves))
     return vector
 
 

@@ -4,21 +4,38 @@ import numpy as np
 
 from golfstat.engine.actions import CALL, CHOOSING, DRAW, FLIP, HOLDING, OPENING, PASS, PLACE, REFUSE, SLOT_MASK, TAKE
 from golfstat.engine.jit.compiler import Record, compiled, inlined, int64
+from golfstat.engine.jit.floats import Reals, as_reals, lesser, reals_of
+from golfstat.engine.jit.simd import lanes_of
+from golfstat.engine.jit.vectors import summed
 from golfstat.engine.open.view import may_call, may_flip, must_flip
 from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.strategies.neural.open.expectation import KEPT, TAKEN
-from golfstat.strategies.neural.open.turn import KNOCKS, STOPS, add_margins, weigh_outcomes
+from golfstat.strategies.neural.open.offers import add_margins, begin_to_weigh, weigh_every_offer, weigh_offer
+from golfstat.strategies.neural.open.turn import KNOCKS, STOPS, is_a_cover
+
+
+@inlined
+def _prepare(turn: Record, view: Record) -> None:
+    """Prepare the turn of the player to move, unless that was done before they drew."""
+    if not (view.phase == HOLDING and turn.prepared_at == view.clock and turn.prepared_pile == view.buried_size):
+        begin_to_weigh(turn, view)
+        turn.prepared_at, turn.prepared_pile = view.clock, view.buried_size
+
+
+@inlined
+def _reply_outcome(turn: Record, index: int) -> int:
+    """The outcomes of a drawn card are KEPT, and then each distinct slot."""
+    return int64(turn.distinct.slots[index - 1]) if index else KEPT
 
 
 @compiled
-def weigh(turn: Record, view: Record) -> None:
-    """Weigh the turn of the player to move, unless that was done before they drew."""
-    if view.phase == HOLDING and turn.weighed_at == view.clock and turn.weighed_pile == view.buried_size:
-        return
-    weigh_outcomes(turn, view)
+def weigh(turn: Record, view: Record) -> int:
+    """Weigh every move with every card, as a judge or a learner must. Returns the best action."""
+    best = best_action(turn, view)
     if view.phase == CHOOSING or view.phase == HOLDING:
-        _weigh_the_draw(turn, view)
-    turn.weighed_at, turn.weighed_pile = view.clock, view.buried_size
+        for index in range(turn.distinct.count + 1):
+            weigh_every_offer(turn, view, _reply_outcome(turn, index))
+    return best
 
 
 @inlined
@@ -62,18 +79,38 @@ def best_reply(turn: Record, view: Record, card: int) -> tuple[int, float]:
 
 
 @inlined
-def _weigh_the_draw(turn: Record, view: Record) -> None:
-    expectation, loss = turn.network.expectation, 0.0
-    for card in range(view.rules.kinds):
-        _, least = best_reply(turn, view, card)
-        loss += least * expectation.stock[card]
-    turn.draw_loss = loss / expectation.stock_size if expectation.stock_size else turn.outcomes[STOPS].losses[TAKEN]
+def _replies_in(turn: Record, view: Record, slot: int) -> Reals:
+    """By drawn card, the least loss of the replies that lead to this outcome."""
+    weigh_every_offer(turn, view, slot)
+    losses, kept = reals_of(turn.outcomes[slot].losses), turn.outcomes[KEPT]
+    if not (may_flip(view) and is_a_cover(view, slot)):
+        return losses
+    discards = (reals_of(kept.losses) - kept.flip_loss) * _flip_needs_the_discard(turn, view, slot)
+    return lesser(losses, discards + turn.outcomes[slot].flip_loss)
+
+
+@compiled
+def _draw_loss(turn: Record, view: Record, likely_slot: int, enough: float) -> float:
+    """The loss to expect of a draw. Each further reply can only lower it, so it stops once that is low `enough`."""
+    expectation = turn.network.expectation
+    if expectation.stock_size == 0:
+        return turn.outcomes[STOPS].losses[TAKEN]
+    chances = as_reals(lanes_of(expectation.stock)) * expectation.draw_chance
+    least = _replies_in(turn, view, likely_slot)
+    for index in range(must_flip(view), 1 + turn.distinct.count):
+        if summed(least * chances) <= enough:
+            break
+        least = lesser(least, _replies_in(turn, view, _reply_outcome(turn, index)))
+    return summed(least * chances)
 
 
 @compiled
 def best_action(turn: Record, view: Record) -> int:
-    weigh(turn, view)
+    """It weighs no more than it needs to."""
+    _prepare(turn, view)
     if view.phase == HOLDING:
+        for index in range(turn.distinct.count + 1):
+            weigh_offer(turn, view, _reply_outcome(turn, index), int64(view.held))
         reply, _ = best_reply(turn, view, int64(view.held))
         return reply
     if view.phase == OPENING:
@@ -83,10 +120,12 @@ def best_action(turn: Record, view: Record) -> int:
             best = slot if turn.outcomes[slot].flip_loss < turn.outcomes[best].flip_loss else best
         return FLIP + best
     best, least = PASS, turn.outcomes[KEPT].losses[TAKEN]
+    knock = turn.outcomes[KNOCKS].losses[TAKEN] if may_call(view) else np.inf
     if view.phase == CHOOSING:
         best, least = best_without_a_draw(turn, view)
-        best, least = (best, least) if least < turn.draw_loss else (DRAW, turn.draw_loss)
-    return CALL if may_call(view) and turn.outcomes[KNOCKS].losses[TAKEN] < least else best
+        if _draw_loss(turn, view, best & SLOT_MASK, min(least, knock)) <= min(least, knock):
+            return DRAW
+    return CALL if knock < least else best
 
 
 @inlined
@@ -106,7 +145,7 @@ def loss_of(turn: Record, view: Record, action: int) -> float:
     """The margin that the mover can expect after a legal action. The turn must have been weighed."""
     offer, slot = view.held if view.phase == HOLDING else TAKEN, _outcome_of(turn, action)
     if action == DRAW:
-        return turn.draw_loss
+        return _draw_loss(turn, view, int64(turn.distinct.slots[0]), -np.inf)
     return _flip_loss(turn, view, slot, offer) if action & ~SLOT_MASK == FLIP else turn.outcomes[slot].losses[offer]
 
 
@@ -142,10 +181,8 @@ def write_margins(turn: Record, view: Record, margins: Record) -> None:
     """Every seat's margin, summed over the outcomes by their `weights`, which it clears."""
     for seat in range(view.rules.players):
         margins[seat] = 0.0
-    for index in range(turn.distinct.count):
+    for index in range(turn.outcome_count):
         _add_margins(turn, view, int64(turn.distinct.slots[index]), margins)
-    for slot in range(KEPT, STOPS + 1):
-        _add_margins(turn, view, slot, margins)
 
 
 @compiled

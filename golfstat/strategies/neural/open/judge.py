@@ -5,7 +5,7 @@ from golfstat.engine.jit.compiler import Record, call_at, callback, kernel, reco
 from golfstat.engine.lineup import HELPER
 from golfstat.engine.open.view import VIEW
 from golfstat.engine.rng import RNG
-from golfstat.strategies.neural.open.decisions import best_action, loss_of
+from golfstat.strategies.neural.open.decisions import loss_of, weigh
 from golfstat.strategies.neural.open.turn import TURN
 from golfstat.strategies.neural.regret import REGRET, add_a_loss
 
@@ -18,8 +18,8 @@ def write_margins(view: Record, turn: Record, actions: Record, margins: Record) 
 
     They are exact on a last turn, unless the closer has a stake.
     """
-    turn.weighed_at = -1
-    best = best_action(turn, view)
+    turn.prepared_at = -1
+    best = weigh(turn, view)
     for index in range(len(actions)):
         margins[index] = loss_of(turn, view, actions[index])
     return best
@@ -28,7 +28,7 @@ def write_margins(view: Record, turn: Record, actions: Record, margins: Record) 
 @callback(VIEW, STATE, RNG)
 def choose(view: Record, state: Record, rng: Record) -> int:
     action = call_at(state.player.choose, (view, state.player.state, rng))
-    best = best_action(state.turn, view)
+    best = weigh(state.turn, view)
     loss = loss_of(state.turn, view, action) - loss_of(state.turn, view, best)
     add_a_loss(state.regret, loss, view.closer == seat_after(view, view.seat))
     return action

@@ -37,10 +37,8 @@ _CROSSING = record_type(
 
 # The states that a line can reach from one slot, by the kind of card that is put there.
 _REACHED = record_type(
-    numbers=(np.int32, KINDS),
     showing=(np.int32, KINDS),
     may_match=(np.int32, KINDS),  # 1 if its face-down cards can match it
-    is_removed=(np.int32, KINDS),
     gains=(np.int32, (KINDS, KINDS)),  # what a later card of each kind would gain there
 )
 
@@ -72,14 +70,9 @@ def write_lines(lines: Record, rules: Record) -> None:
             gains = (UNIT * (worth[_digits(cards)] - worth[after])).round()
             for table in ("gains", "cover_gains") if old == DOWN else ("gains",):
                 lines[table][number, : len(gains)] = np.maximum(lines[table][number, : len(gains)], gains)
-    _write_reached(lines)
-
-
-def _write_reached(lines: Record) -> None:
-    reached, states = lines["reached"], lines["states"].reshape(-1, KINDS)
-    reached["numbers"], reached["showing"] = states["number"], states["showing"]
-    reached["may_match"], reached["is_removed"] = states["wanted"] > 0, states["is_removed"]
-    reached["gains"] = lines["gains"][states["number"]].transpose(0, 2, 1)
+    by_card = states.reshape(-1, KINDS)
+    lines["reached"]["showing"], lines["reached"]["may_match"] = by_card["showing"], by_card["wanted"] > 0
+    lines["reached"]["gains"] = lines["gains"][by_card["number"]].transpose(0, 2, 1)
 
 
 def _digits(cards: tuple[Record, ...]) -> Record:

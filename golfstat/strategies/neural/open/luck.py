@@ -14,7 +14,7 @@ from golfstat.engine.rulebook import DOWN, KINDS
 from golfstat.strategies.counting.expectation import count_unseen
 from golfstat.strategies.neural import layers
 from golfstat.strategies.neural.open import network as net
-from golfstat.strategies.neural.open.decisions import add_weights, best_reply, has_a_slot, weigh, write_margins
+from golfstat.strategies.neural.open.decisions import add_weights, has_a_slot, weigh, write_margins
 from golfstat.strategies.neural.open.expectation import TAKEN
 
 LUCK = record_type(
@@ -56,10 +56,8 @@ def judge_after(luck: Record, turn: Record, table: Record) -> None:
     """Add the luck of a card that was just drawn, or of those that are turned up because the hole has ended."""
     view = table.shown
     if view.phase == HOLDING:
-        turn.weighed_at = -1
-        weigh(turn, view)
-        reply, _ = best_reply(turn, view, int64(view.held))
-        add_weights(turn, view, reply, int64(view.held), 1.0)
+        turn.prepared_at = -1
+        add_weights(turn, view, weigh(turn, view), int64(view.held), 1.0)
         add_weights(turn, view, int64(DRAW), int64(TAKEN), -1.0)
         write_margins(turn, view, luck.margins)
         _add_margins(luck, view, 1.0)

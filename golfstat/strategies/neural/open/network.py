@@ -87,18 +87,18 @@ def lead_input(network: Record, score: float) -> float:
 @inlined
 def prospect_of(network: Record, gains: Lanes) -> float:
     """What a draw is expected to gain, given what each kind of card would."""
-    return mean_gain(network, total(gains * lanes_of(network.expectation.stock)))
+    return over_the_stock(network, gains) * (network.expectation.draw_chance * (1 / UNIT))
 
 
 @inlined
-def mean_gain(network: Record, gains_of_the_stock: Reals) -> Reals:
-    """The mean gain in strokes, from the sum in UNITs over the stock's cards."""
-    return gains_of_the_stock * network.expectation.draw_chance * (1 / UNIT)
+def over_the_stock(network: Record, gains: Lanes) -> int:
+    return total(gains * lanes_of(network.expectation.stock))
 
 
 @inlined
-def prospect_input(network: Record, prospect: Reals) -> Reals:
-    return 4 * prospect * network.per_gain - 2
+def prospect_input(network: Record, gains_of_the_stock: Reals) -> Reals:
+    """From the sum, in UNITs, of what each card of the stock would gain. It takes a number or a vector."""
+    return gains_of_the_stock * (network.expectation.draw_chance * network.per_gain * (4 / UNIT)) - 2
 
 
 @inlined
@@ -114,9 +114,10 @@ def _describe_seat(network: Record, view: Record, seat: int) -> None:
     rules, cards, place = view.rules, view.faces[seat], place_of(network, view, seat)
     lines, first = network.expectation.lines, inputs.PLACES + place * inputs.PLACE_SIZE
     network.scores[seat] = expected_score(network.expectation, rules, cards)
-    network.prospects[seat] = prospect_of(network, _best_gains(network, rules, cards, lines.gains))
+    gains = _best_gains(network, rules, cards, lines.gains)
+    network.prospects[seat] = prospect_of(network, gains)
     set_input(network, first + inputs.SCORE + view.face_down[seat], score_input(network, network.scores[seat]))
-    set_input(network, first + inputs.PROSPECT, prospect_input(network, network.prospects[seat]))
+    set_input(network, first + inputs.PROSPECT, prospect_input(network, over_the_stock(network, gains)))
     for line in range(rules.line_count):
         state = state_of(lines, digits_of(rules, cards, line)).number
         set_input(network, network.first_line_input + place * network.line_states + state, 1.0)
@@ -165,7 +166,7 @@ def _gift_inputs(network: Record, view: Record, top: int) -> tuple[tuple[int, fl
 
 
 @inlined
-def describe_top(network: Record, view: Record, top: int) -> None:
+def _describe_top(network: Record, view: Record, top: int) -> None:
     set_input(network, inputs.TOP + top, 1.0)
     for index, value in _gift_inputs(network, view, top):
         set_input(network, index, value)
@@ -173,18 +174,20 @@ def describe_top(network: Record, view: Record, top: int) -> None:
 
 @inlined
 def sums_of_a_top(network: Record, view: Record, top: int) -> Layer:
-    """What the inputs of `describe_top` add up to."""
+    """What the inputs of `_describe_top` add up to."""
     (gift, gain), (cover_gift, cover_gain) = _gift_inputs(network, view, top)
     return row(network, inputs.TOP + top) + row(network, gift) * gain + row(network, cover_gift) * cover_gain
 
 
 @inlined
-def describe_race(network: Record, view: Record, face_down: int, closer: int, stage: int) -> None:
-    """Add the inputs for how near the hole is to its end. `face_down` is the mover's count."""
-    set_input(network, inputs.STAGE + stage, 1.0)
-    set_input(network, inputs.CLOSER + (MAX_PLAYERS if closer == NOBODY else place_of(network, view, closer)), 1.0)
-    set_input(network, inputs.PLACES + inputs.FACE_DOWN + face_down, 1.0)
-    set_input(network, inputs.RACE + face_down * (MAX_SLOTS + 1) + network.others_fewest, 1.0)
+def race_inputs(network: Record, view: Record, face_down: int, closer: int, stage: int) -> tuple[int, int, int, int]:
+    """The inputs that are 1, of those for how near the hole is to its end. `face_down` is the mover's count."""
+    return (
+        inputs.STAGE + stage,
+        inputs.CLOSER + (MAX_PLAYERS if closer == NOBODY else place_of(network, view, closer)),
+        inputs.PLACES + inputs.FACE_DOWN + face_down,
+        inputs.RACE + face_down * (MAX_SLOTS + 1) + network.others_fewest,
+    )
 
 
 @inlined
@@ -213,8 +216,9 @@ def describe(network: Record, view: Record, mover: int, is_opening: bool, unshow
     )
     count_cards(network.expectation, view, int64(unshown))
     describe_others(network, view, mover)
-    describe_top(network, view, view.top if unshown == DOWN else DOWN)
-    describe_race(network, view, face_down, view.closer, stage)
+    _describe_top(network, view, view.top if unshown == DOWN else DOWN)
+    for index in race_inputs(network, view, face_down, int64(view.closer), stage):
+        set_input(network, index, 1.0)
     describe_ranks(network, view)
     _describe_seat(network, view, mover)
     set_input(network, inputs.LEAD + face_down, lead_input(network, network.scores[mover]))

@@ -22,5 +22,5 @@ def choose(view: Record, turn: Record, rng: Record) -> int:
 def bot_of(trained: TrainedPlayer) -> Bot:
     turn = new_record(TURN)
     write_network(turn["network"], rulebook(trained.rules, trained.players), trained)
-    turn["weighed_at"] = -1
+    turn["prepared_at"] = -1
     return Bot(choose, turn)

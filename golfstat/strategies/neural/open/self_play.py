@@ -9,15 +9,7 @@ import numpy as np
 
 from golfstat.engine.actions import ACTION_LIST, CALLING, CHOOSING, DRAW, HOLDING, OPENING, OVER, PLACE, SLOT_MASK, TAKE
 from golfstat.engine.game_loop import ask, begin_game, begin_hole
-from golfstat.engine.jit.compiler import (
-    Record,
-    compiled,
-    inlined,
-    int64,
-    kernel,
-    overwrite,
-    record_type,
-)
+from golfstat.engine.jit.compiler import Record, compiled, inlined, int64, kernel, overwrite, record_type
 from golfstat.engine.jit.floats import zeros
 from golfstat.engine.open.table import apply, settle
 from golfstat.engine.open.view import list_actions
@@ -27,13 +19,7 @@ from golfstat.engine.rulebook import DOWN
 from golfstat.rules.games import MAX_PLAYERS
 from golfstat.strategies.neural import layers
 from golfstat.strategies.neural.open import network as net
-from golfstat.strategies.neural.open.decisions import (
-    add_weights,
-    best_action,
-    best_without_a_draw,
-    loss_of,
-    write_margins,
-)
+from golfstat.strategies.neural.open.decisions import add_weights, best_without_a_draw, loss_of, weigh, write_margins
 from golfstat.strategies.neural.open.expectation import TAKEN
 
 _LAMBDA = 0.5
@@ -94,7 +80,7 @@ def _record(trajectory: Record, network: Record, view: Record, mover: int, is_op
 def _make_a_move(match: Record, turn: Record, trajectory: Record) -> bool:
     """Play the learner's next action, and record the position if it ends a decision. Returns whether it was legal."""
     view, step = match.table.shown, trajectory.steps[trajectory.count]
-    mover, phase, filled, best = view.seat, view.phase, view.filled[view.seat], best_action(turn, view)
+    mover, phase, filled, best = view.seat, view.phase, view.filled[view.seat], weigh(turn, view)
     if phase != HOLDING:
         add_weights(turn, view, best, TAKEN, 1.0)
         write_margins(turn, view, step.expected)
