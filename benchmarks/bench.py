@@ -1,9 +1,11 @@
 """Speed and memory, as ratios within one run. docs/performance.md explains each."""
 
 import argparse
+import json
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from operator import truediv
 from pathlib import Path
@@ -13,6 +15,8 @@ from clicks import click_times
 from costs import Bench, Cost, measure
 
 from golfstat import Rules
+from golfstat.rules.options import rule_arguments
+from golfstat.rules.settings import as_assignments
 from golfstat.strategies.neural.practice import first_practice
 
 HOLES = 10**7
@@ -42,6 +46,11 @@ OTHER_TABLES = (
     (HOLES // 50, "--strategy expert"),
     (HOLES // 100, "--strategy expert --game four"),
     (HOLES // 500, "--strategy expert --game cabo"),
+)
+STILL_LEARNING = (
+    (4, {"game": "skyjo"}),
+    (2, {"ending": "final-round", "pairs": "anywhere"}),
+    (3, {"ending": "final-round", "call": "after-turn", "closer_penalty": "10"}),
 )
 
 
@@ -122,7 +131,7 @@ def main_job(bench: Bench) -> None:
     show("Yardstick, millions of turns for each CPU second", spread((each.speed / 1e6 for each in yardstick), ".0f"))
     show("The kernel alone, against the yardstick", spread(speed_ratios(kernel, yardstick)))
     show("simulate --summary-only, 10⁷ holes, against the yardstick", spread(speed_ratios(whole, yardstick)))
-    show("  saving rows adds", spread((ratio - 1 for ratio in cpu_ratios(with_rows, whole)), ".0%"))
+    show("  as typed, saving rows", spread(speed_ratios(with_rows, yardstick)))
     show(
         "  two workers' gain, as a share of two yardsticks'", spread(map(truediv, time_ratios(whole, two), most_gains))
     )
@@ -144,6 +153,32 @@ def first_use(bench: Bench) -> None:
         yardstick = bench.yardstick(HOLES)
         label = f"First practice, {game} for {players}: CPU seconds, and over the yardstick's 10⁷ holes"
         show(label, f"{cost.cpu_seconds:.0f}, {cost.cpu_seconds / yardstick.cpu_seconds:.1f}")
+
+
+def practice(bench: Bench) -> None:
+    """Two players from `train`, in a duel that takes out the cards' luck. They learn side by side."""
+    for players, settings in STILL_LEARNING:
+        rules = Rules.model_validate(settings)
+        holes, table = first_practice(rules, players), [*rule_arguments(rules.settings), "--players", players]
+        files = [bench.player.with_stem(name) for name in ("longer", "first")]
+        lengths = (("--practice", 10 * holes, "--seed", 2), ("--practice", holes, "--seed", 1))
+        with ThreadPoolExecutor() as pool:
+            for length, file in zip(lengths, files, strict=True):
+                pool.submit(bench.run, "train", *table, *length, "--force", "--out", file)
+        duel = ("duel", *(f"expert:weights={file}" for file in files), *table, "--holes", 9, "--games", 2000)
+        figures = json.loads(bench.play(*duel, "--luck-adjusted", "--summary-only").output)["figures"]
+        (lost,) = (each for each in figures if each["metric"] == "strokes_lost_adjusted")
+        label = f"{' '.join(as_assignments(settings))}: 10 times {holes:,} holes gain"
+        show(label, f"{-lost['value']:.2f} ±{lost['high'] - lost['value']:.2f}")
+
+
+def guide(bench: Bench) -> None:
+    page = ("guide", "--seed", 1, "--force", "--out", bench.player.with_suffix(".html"))
+    bench.run(*page, "--rule", "columns=2", "--games", 20)  # compiles, and the trainer too
+    for game in ("six", "skyjo"):
+        cost, yardstick = bench.run(*page, "--game", game), bench.yardstick(HOLES)
+        label = f"guide --game {game}, with any learning: seconds, and over the yardstick's 10⁷ holes"
+        show(label, f"{cost.seconds:.0f}, {cost.seconds / yardstick.seconds:.0f}")
 
 
 def choosing(bench: Bench) -> None:
@@ -221,6 +256,8 @@ PARTS = {
         main_job,
         other_tables,
         first_use,
+        practice,
+        guide,
         choosing,
         python_strategy,
         moves_as_data,

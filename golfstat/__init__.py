@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from golfstat.rules.model import Rules
     from golfstat.strategies.python.strategy import Strategy
 
-__version__ = "0.3.0.dev0"
+__version__ = "0.3.0"
 __all__ = [
     "Card", "Event", "Game", "GolfstatError", "InputError", "Move", "Result", "Rules", "Strategy", "View",
     "advise", "choose", "compare", "duel", "estimate", "guide", "league", "load", "position", "replay", "resume",

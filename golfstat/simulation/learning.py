@@ -22,7 +22,7 @@ FEWEST_IN_A_PANEL = 4
 MOST_CARRIED = 1024  # in one run
 
 _MOST_SECONDS_SAID = 90
-_USUAL_SPEED = 4.5  # of a core, against the one that `practice.seconds_a_hole` is for
+_USUAL_SPEED = 7  # of a core, against the one that `practice.seconds_a_hole` is for
 
 
 def carried_experts(tables: Sequence[Table], progress: Progress, workers: int | None = None) -> list[CarriedExpert]:

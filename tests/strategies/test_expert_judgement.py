@@ -46,6 +46,19 @@ def judged_afresh(network, view, mover, margins):
 
 @settings(max_examples=30)
 @given(drawn.tables(), st.integers(1, 1000))
+def test_the_move_that_it_finds_by_short_cuts_is_the_best_of_all(table, seed):
+    rules, players = Rules(**table[0]), table[1]
+    judge = random_expert(rules, players).state
+    game = Stepper(Lineup(rules, [random_expert(rules, players)] * players, seed), 1)
+    game.begin_hole()
+    while not game.hole_over and game.view["turn"] < 2 * rules.form.slots:
+        losses = {action: weighed_loss(judge, game.view, action) for action in range(v.PASS + 1) if game.allows(action)}
+        assert losses[game.ask()] == pytest.approx(min(losses.values()), abs=1e-4)
+        game.apply(game.ask())
+
+
+@settings(max_examples=30)
+@given(drawn.tables(), st.integers(1, 1000))
 def test_a_move_is_weighed_as_the_position_that_it_leads_to(table, seed):
     rules, players = Rules(**table[0]), table[1]
     expert = random_expert(rules, players)

@@ -6,9 +6,9 @@ from golfstat.strategies.neural.weights import BEYOND_A_HOLE
 
 MOST_HOLES = 400_000
 
-# As `seconds_a_hole` counts them. The first gives 250,000 holes at a table of four, as the shipped experts had.
-_SECONDS_FOR_SMALL_LAYOUTS, _SECONDS_FOR_LARGE_ONES = 97.3, 150
-_SMALL_LAYOUT = 6
+# By a layout's most slots, as `seconds_a_hole` counts them. The first gives 250,000 holes at a table of four, as the
+# shipped experts had. Twelve slots, as in Skyjo, go on repaying practice for far longer than the rest.
+_SECONDS = {6: 97.3, 10: 150, 12: 625}
 _SECONDS_IN_A_STAGE = 0.225
 
 
@@ -30,7 +30,7 @@ def first_practice(rules: Rules, players: int) -> int:
     """The holes that an expert plays when it is first used. Most house rules leave it as it is."""
     if rules.form.hidden:
         return MOST_HOLES // players // 1000 * 1000
-    seconds = _SECONDS_FOR_SMALL_LAYOUTS if rules.form.slots <= _SMALL_LAYOUT else _SECONDS_FOR_LARGE_ONES
+    seconds = next(seconds for slots, seconds in _SECONDS.items() if rules.form.slots <= slots)
     return min(MOST_HOLES, int(seconds / _seconds_with_no_stake(rules, players)) // 1000 * 1000)
 
 
