@@ -1,6 +1,7 @@
 """Every example in the manual runs, on fewer games. A code block that names a file is saved under that name."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -54,6 +55,13 @@ def test_the_examples_run(golfstat, page):
             assert outcome.status == 0 and outcome.out, (words, outcome.err)
             if redirected:
                 Path(words[-1]).write_text(outcome.out, "utf-8")
+
+
+@pytest.mark.thorough
+def test_the_example_of_learning_beats_random(capsys):
+    runpy.run_path(str(ROOT / "examples/reinforce.py"))
+    gain, reach = map(float, re.findall(r"-?\d+\.\d", capsys.readouterr().out))
+    assert gain > reach
 
 
 def test_every_command_has_an_example():
