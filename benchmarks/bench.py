@@ -16,7 +16,6 @@ from costs import Bench, Cost, measure
 
 from golfstat import Rules
 from golfstat.rules.options import rule_arguments
-from golfstat.rules.settings import as_assignments
 from golfstat.strategies.neural.practice import first_practice
 
 HOLES = 10**7
@@ -168,7 +167,7 @@ def practice(bench: Bench) -> None:
         duel = ("duel", *(f"expert:weights={file}" for file in files), *table, "--holes", 9, "--games", 2000)
         figures = json.loads(bench.play(*duel, "--luck-adjusted", "--summary-only").output)["figures"]
         (lost,) = (each for each in figures if each["metric"] == "strokes_lost_adjusted")
-        label = f"{' '.join(as_assignments(settings))}: 10 times {holes:,} holes gain"
+        label = f"10 times the practice gains, {' '.join(map(str, settings.values()))}"
         show(label, f"{-lost['value']:.2f} ±{lost['high'] - lost['value']:.2f}")
 
 
