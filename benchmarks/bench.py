@@ -162,8 +162,10 @@ def practice(bench: Bench) -> None:
         files = [bench.player.with_stem(name) for name in ("longer", "first")]
         lengths = (("--practice", 10 * holes, "--seed", 2), ("--practice", holes, "--seed", 1))
         with ThreadPoolExecutor() as pool:
-            for length, file in zip(lengths, files, strict=True):
-                pool.submit(bench.run, "train", *table, *length, "--force", "--out", file)
+            lines = [
+                ("train", *table, *how, "--force", "--out", file) for how, file in zip(lengths, files, strict=True)
+            ]
+            list(pool.map(lambda words: bench.run(*words), lines))
         duel = ("duel", *(f"expert:weights={file}" for file in files), *table, "--holes", 9, "--games", 2000)
         figures = json.loads(bench.play(*duel, "--luck-adjusted", "--summary-only").output)["figures"]
         (lost,) = (each for each in figures if each["metric"] == "strokes_lost_adjusted")

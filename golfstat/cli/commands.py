@@ -335,7 +335,7 @@ def choose(arms: Sequence[str] = (), **options: Any) -> None:
     valued("paper", "NAME", "a4 (default) or letter.", words=PAPERS),
     FORCE,
     FORMAT,
-    valued("games", "N", "Fewer give a quicker and rougher page. Default: 20,000.", "Run"),
+    valued("games", "N", "Fewer give a quicker and rougher page. Default: 20,000; at most 200,000.", "Run"),
     WORKERS,
     *RULES,
 )
@@ -344,7 +344,7 @@ def guide(out: str = "guide.html", **options: Any) -> None:
 
     ```
     golfstat guide --players 3 --ending final-round
-    golfstat guide --game skyjo --out skyjo.pdf
+    golfstat guide --game nine --games 2000 --out nine.pdf
     ```
     """
     ask_and_show(golfstat.guide, formats=FORMATS, out=out, **options)

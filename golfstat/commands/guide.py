@@ -40,11 +40,11 @@ def guide(
     )
     if path and path.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise InputError(f"A guide's name ends in .html or .pdf, unlike {path}.")
-    if path:
-        claim_file(path, force)
     rules = chosen_rules(keywords)
     size, threads = read_one_table(players, rules.form.usual_players), read_workers(workers) or usable_cores()
     sample = measure.USUAL_GAMES if games is None else read_games(games, most=measure.MOST_GAMES)
+    if path:
+        claim_file(path, force)
     found = measure.measured_guide(rules, size, read_seed(seed), sample, threads, progress)
     page = GuidePage(found)
     if path:

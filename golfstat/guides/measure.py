@@ -29,7 +29,7 @@ USUAL_GAMES, MOST_GAMES = 20_000, 200_000  # for the chances from behind. Every 
 
 _HOLES_FOR_A_COST = 24_000
 _ERROR_OF_A_WIN_SHARE = 0.008
-_HOLES_OF_PRACTICE = {"open": 900_000, "hidden": 200_000}  # that take as long as a usual guide, by family
+_HOLES_OF_PRACTICE = {"open": 500_000, "hidden": 200_000}  # that take as long as a usual guide, by family
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def measured_guide(rules: Rules, size: int, seed: int, games: int, threads: int,
     novice, ordinary, best = levels
     scale, field = games / USUAL_GAMES, ordinary if rules.form.hidden else best  # hidden-card experts are too slow
     effort = scale * _effort(rules, size)
-    progress.note(f"This guide takes about {_wait(rules, size, effort, threads)}, once compiled.")
+    progress.note(f"This guide takes about {_wait(rules, size, effort, threads)}, and longer the first time.")
     expert = experts_for([(rules, size)], progress)[0].as_text()
     with InProcess(threads) as pool:
         trials = TableTrials(rules, size, seed, expert, pool, progress)

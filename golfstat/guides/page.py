@@ -40,7 +40,7 @@ class GuidePage:
     @property
     def answer(self) -> str:
         guide = self.guide
-        rough = f" This is a rough guide, from {counted(guide.games, 'game')} in place of {USUAL_GAMES:,}."
+        rough = " This is a rough guide, from smaller samples than usual."
         return (
             f"Follow {'this tip' if len(guide.tips) == 1 else f'these {spelled(len(guide.tips))} tips'} "
             f"{names.at_tables([guide.players])}, and you {_outcome(guide.cost_among_novices, guide.novice)}, and "

@@ -103,7 +103,7 @@ def test_few_games_are_called_rough_and_the_workers_change_nothing(golfstat):
     assert one.json == two.json and one.json["chances"][0]["n"] == 50
     assert one.err.index("This guide takes about") < one.err.index("Step 1 of 3") < one.err.index("Step 3 of 3")
     page = Path("guide.html").read_text("utf-8")
-    assert "This is a rough guide, from 50 games in place of 20,000." in page and "--games 50" in page
+    assert "This is a rough guide, from smaller samples than usual." in page and "--games 50" in page
 
 
 @pytest.mark.parametrize("cards", ["5 = 100", "9 = 50\n10 = 50", "-9 = 50\n-1 = 50"])

@@ -59,13 +59,13 @@ def copy_of(record: Record) -> Record:
         np.split(each.base.view(np.uint8), [size - size % mmap.PAGESIZE]) for each in (record, copy)
     )
     pages = old.view(np.uint64).reshape(-1, mmap.PAGESIZE // 8)
-    is_used = pages.max(axis=1, initial=0) > 0
+    is_used = pages.max(axis=1) > 0
     new.view(np.uint64).reshape(pages.shape)[is_used], new_rest[:] = pages[is_used], old_rest
     return copy
 
 
 def address_of(record: Record) -> int:
-    """Where a record from `new_record` lives. The caller must keep the record alive."""
+    """Where a record from `new_record` or `copy_of` lives. The caller must keep the record alive."""
     return int(record.base.ctypes.data)
 
 

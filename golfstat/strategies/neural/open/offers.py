@@ -42,7 +42,7 @@ def begin_to_weigh(turn: Record, view: Record) -> None:
 
 @inlined
 def weigh_offer(turn: Record, view: Record, slot: int, offer: int) -> None:
-    """Write a prepared outcome's loss with one offer, to the last bit as `weigh_every_offer` would."""
+    """Write a prepared outcome's loss with one offer. It adds in the same order as `weigh_every_offer`."""
     network, outcome = turn.network, turn.outcomes[slot]
     if not outcome.is_weighed:
         score, stake = network.expectation.after[min(slot, KEPT), offer], _stake(turn, view, slot, offer)
@@ -80,7 +80,7 @@ def add_margins(turn: Record, view: Record, slot: int, offer: int, weight: float
 
 @inlined
 def _loss(turn: Record, view: Record, slot: int, score: Reals, stake: Reals, read: Reals) -> Reals:
-    """It takes one offer's numbers, or vectors of them."""
+    """It takes one offer's numbers, or vectors of them. For an exact outcome, `read` may be any finite number."""
     network, outcome = turn.network, turn.outcomes[slot]
     as_it_lies = net.margin_of(network, score, score, stake, view.seat == outcome.closer)
     return as_it_lies + read * (0.0 if outcome.is_exact else network.scale) - outcome.hurry
