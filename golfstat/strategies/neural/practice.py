@@ -6,8 +6,8 @@ from golfstat.strategies.neural.weights import BEYOND_A_HOLE
 
 MOST_HOLES = 400_000
 
-# The seconds of first practice, as `seconds_a_hole` counts them, by a layout's most slots. The first gives 250,000 holes
-# at a table of four, as the shipped experts had. Twelve slots, as in Skyjo, repay practice for far longer than the rest.
+# The seconds of first practice, as `seconds_a_hole` counts them, by a layout's most slots. The first gives 250,000
+# holes at a table of four, as the shipped experts had. Twelve slots, as in Skyjo, repay practice for far longer.
 _SECONDS = {6: 97.3, 10: 150, 12: 625}
 _SECONDS_IN_A_STAGE = 0.225
 

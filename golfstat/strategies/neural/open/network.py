@@ -180,7 +180,7 @@ def sums_of_a_top(network: Record, view: Record, top: int) -> Layer:
 
 
 @inlined
-def race_inputs(network: Record, view: Record, face_down: int, closer: int, stage: int) -> tuple[int, int, int, int]:
+def _race_inputs(network: Record, view: Record, face_down: int, closer: int, stage: int) -> tuple[int, int, int, int]:
     """The inputs that are 1, of those for how near the hole is to its end. `face_down` is the mover's count."""
     return (
         inputs.STAGE + stage,
@@ -188,6 +188,12 @@ def race_inputs(network: Record, view: Record, face_down: int, closer: int, stag
         inputs.PLACES + inputs.FACE_DOWN + face_down,
         inputs.RACE + face_down * (MAX_SLOTS + 1) + network.others_fewest,
     )
+
+
+@inlined
+def sums_of_the_race(network: Record, view: Record, face_down: int, closer: int, stage: int) -> Layer:
+    first, second, third, fourth = _race_inputs(network, view, face_down, closer, stage)
+    return (row(network, first) + row(network, second)) + (row(network, third) + row(network, fourth))
 
 
 @inlined
@@ -217,7 +223,7 @@ def describe(network: Record, view: Record, mover: int, is_opening: bool, unshow
     count_cards(network.expectation, view, int64(unshown))
     describe_others(network, view, mover)
     _describe_top(network, view, view.top if unshown == DOWN else DOWN)
-    for index in race_inputs(network, view, face_down, int64(view.closer), stage):
+    for index in _race_inputs(network, view, face_down, int64(view.closer), stage):
         set_input(network, index, 1.0)
     describe_ranks(network, view)
     _describe_seat(network, view, mover)

@@ -144,9 +144,12 @@ def _prospect(turn: Record, outcome: Record, card: int) -> float:
 def _prospects(turn: Record, view: Record, outcome: Record) -> Reals:
     """`_prospect` for every kind of card at once."""
     expectation, gains_of_the_stock = turn.network.expectation, repeated(0)
+    if outcome.line_count == 0:
+        return as_reals(repeated(0)) + _prospect(turn, outcome, TAKEN)
+    column = expectation.lines.reached[outcome.others_in[0]]
     for drawn in range(view.rules.kinds):
-        best = repeated(outcome.gains[drawn])
-        for index in range(outcome.line_count):
+        best = greater(outcome.gains[drawn], lanes_of(column.gains[drawn]))
+        for index in range(1, outcome.line_count):
             best = greater(best, lanes_of(expectation.lines.reached[outcome.others_in[index]].gains[drawn]))
         gains_of_the_stock += best * expectation.stock[drawn]
     return net.prospect_input(turn.network, as_reals(gains_of_the_stock))

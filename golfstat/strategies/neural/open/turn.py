@@ -7,7 +7,7 @@ import numpy as np
 
 from golfstat.engine.actions import CALLING, NOBODY, OPENING, seat_after
 from golfstat.engine.jit.compiler import Record, compiled, first_bit, in_whole_cache_lines, inlined, record_type
-from golfstat.engine.jit.floats import PARTIAL_SUMS, UNITS, Layer, layer_of, store_layer, zeros
+from golfstat.engine.jit.floats import PARTIAL_SUMS, UNITS, Layer, layer_of, store_layer
 from golfstat.engine.jit.simd import greater, lanes_of, repeated, same, store
 from golfstat.engine.open.view import holds, is_closing, may_call
 from golfstat.engine.rulebook import DOWN, KINDS
@@ -48,7 +48,7 @@ _OUTCOME = record_type(
 
 TURN = record_type(
     outcomes=(in_whole_cache_lines(_OUTCOME), STOPS + 1),
-    others=(np.float32, UNITS),
+    others=(np.float32, UNITS),  # the sums for the other players, and for the mover's layout as it lies
     partial_sums=(np.float32, (KINDS, PARTIAL_SUMS)),
     prospects=(np.float64, KINDS),
     looks=(np.int32, KINDS),  # by slot, a number that is the same for slots that make the same move
@@ -70,10 +70,13 @@ def list_outcomes(turn: Record, view: Record) -> None:
     count_cards(expectation, view, DOWN)
     net.describe_others(network, view, view.seat)
     net.describe_ranks(network, view)
-    store_layer(turn.others, layers.add_up(network, network.position))
     _list_distinct_slots(turn, view)
     turn.offers = ~same(lanes_of(expectation.pool) + lanes_of(expectation.stock), 0) & _EVERY_KIND | 1 << TAKEN
     write_scores_after(expectation, view, turn.distinct)
+    sums = layers.add_up(network, network.position)
+    for line in range(view.rules.line_count):
+        sums += _row_of_a_line(network, line)
+    store_layer(turn.others, sums)
     turn.outcome_count = turn.distinct.count
     for slot in range(KEPT, KEPT if view.phase == OPENING else STOPS + 1):
         turn.distinct.slots[turn.outcome_count] = slot
@@ -115,7 +118,7 @@ def is_a_cover(view: Record, slot: int) -> bool:
 def _describe_the_race(turn: Record, view: Record, slot: int) -> None:
     rules, outcome = view.rules, turn.outcomes[slot]
     covers = is_a_cover(view, slot)
-    closes = slot == KNOCKS or (covers and is_closing(view) and view.phase != OPENING)
+    closes = (slot == KNOCKS) | (covers & (is_closing(view) and view.phase != OPENING))
     outcome.face_down, outcome.closer = view.face_down[view.seat] - covers, view.seat if closes else view.closer
     is_last = outcome.closer != NOBODY and (not rules.final_round or seat_after(view, view.seat) == outcome.closer)
     outcome.is_over = is_last or slot == STOPS
@@ -127,35 +130,24 @@ def _describe_the_race(turn: Record, view: Record, slot: int) -> None:
 @inlined
 def _rounds_late(view: Record) -> int:
     """How long the hole has outlasted the expert's patience. Once somebody is out, there is no need to hurry."""
-    rounds = view.turn // view.rules.players - _PATIENCE * view.rules.slots
-    return max(rounds, 0) if view.closer == NOBODY else 0
+    turns = view.turn - _PATIENCE * view.rules.slots * view.rules.players
+    return turns // view.rules.players if turns > 0 and view.closer == NOBODY else 0
 
 
 @inlined
 def _add_up_the_inputs(turn: Record, view: Record, slot: int) -> None:
     """Write all that an outcome's offers have in common."""
-    network, outcome, lines, cards = (
-        turn.network,
-        turn.outcomes[slot],
-        turn.network.expectation.lines,
-        view.faces[view.seat],
-    )
-    stage, closer, count, race = net.race_inputs(
-        network, view, outcome.face_down, outcome.closer, _stage(view, outcome.closer)
-    )
+    network, outcome, cards = turn.network, turn.outcomes[slot], view.faces[view.seat]
+    lines, stage = network.expectation.lines, _stage(view, outcome.closer)
     score = layers.row(network, inputs.PLACES + inputs.SCORE + outcome.face_down)
     lead = layers.row(network, inputs.LEAD + outcome.face_down)
-    sums = layer_of(turn.others) + _untouched_lines(turn, view, slot)
-    sums += (
-        layers.row(network, stage)
-        + layers.row(network, closer)
-        + layers.row(network, count)
-        + layers.row(network, race)
-    )
-    sums += score * net.score_input(network, 0.0) + lead * net.lead_input(network, 0.0)
+    sums = score * net.score_input(network, 0.0) + lead * net.lead_input(network, 0.0) + layer_of(turn.others)
+    sums += net.sums_of_the_race(network, view, outcome.face_down, outcome.closer, stage)
     outcome.line_count = lines.through[slot].count if slot < KEPT else 0
     for index in range(outcome.line_count):
         outcome.others_in[index] = other_digits(lines, cards, slot, index)
+        sums -= _row_of_a_line(network, lines.through[slot].lines[index])
+    _write_the_other_gains(turn, view, slot)
     if slot < KEPT:
         outcome.top = view.top if view.phase == OPENING else cards[slot]
         sums += net.sums_of_a_top(network, view, outcome.top)
@@ -174,14 +166,18 @@ def _stage(view: Record, closer: int) -> int:
 
 
 @inlined
-def _untouched_lines(turn: Record, view: Record, slot: int) -> Layer:
-    """The sums of the lines that do not pass through this slot. Also writes what cards would gain in them."""
-    network, expectation = turn.network, turn.network.expectation
-    sums, gains, touched = zeros(), repeated(0), expectation.lines.through[slot].mask if slot < KEPT else 0
+def _row_of_a_line(network: Record, line: int) -> Layer:
+    """The input for one of the mover's lines, as it lies."""
+    state = state_of(network.expectation.lines, network.expectation.digits[line])
+    return layers.row(network, network.first_line_input + state.number)
+
+
+@inlined
+def _write_the_other_gains(turn: Record, view: Record, slot: int) -> None:
+    """Write what cards would gain in the lines that do not pass through this slot."""
+    expectation, gains = turn.network.expectation, repeated(0)
+    touched = expectation.lines.through[slot].mask if slot < KEPT else 0
     for line in range(view.rules.line_count):
-        if not touched >> line & 1:
-            state = state_of(expectation.lines, expectation.digits[line]).number
-            sums += layers.row(network, network.first_line_input + state)
-            gains = greater(gains, lanes_of(expectation.lines.gains[state]))
+        state = state_of(expectation.lines, expectation.digits[line]).number
+        gains = greater(gains, lanes_of(expectation.lines.gains[state]) & (touched >> line & 1) - 1)
     store(turn.outcomes[slot].gains, gains)
-    return sums
