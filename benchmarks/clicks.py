@@ -33,7 +33,7 @@ def _play(address: str) -> dict[str, list[float]]:
     while ask("status")["busy"]:
         time.sleep(0.2)
     view, rng, seconds = ask("view"), Random(1), defaultdict(list)
-    while targets := set(re.findall(r'data-target="(.*?)"', view["html"])) - {"tutor", "back"}:
+    while targets := set(re.findall(r'data-target="(?!retry)(.*?)"', view["html"])) - {"tutor", "back"}:
         moves = sorted(targets - {"hint"})
         for target in [*(targets & {"hint"}), "skip" if "skip" in moves else rng.choice(moves)]:
             started = time.perf_counter()
