@@ -48,6 +48,7 @@ def test_that_would_notice_a_stacked_deck():
     assert abs(luck.mean()) > 3.3 * luck.std() / np.sqrt(len(luck))
 
 
+@pytest.mark.thorough
 def test_between_strong_players_the_interval_is_a_third_as_wide():
     result = duel("expert", control(), luck_adjusted=True, players=2, games=500, **QUICK)
     plain, adjusted = (result.figure("expert", 2, name) for name in ("strokes_lost", "strokes_lost_adjusted"))

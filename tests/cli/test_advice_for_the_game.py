@@ -46,6 +46,7 @@ def test_with_holes_to_come_a_lead_is_worth_as_much_to_either_player(length):
     assert level == pytest.approx(0.5, abs=0.02) and 0.6 < ahead == pytest.approx(1 - behind, abs=0.03)
 
 
+@pytest.mark.thorough
 def test_it_advises_for_the_game_with_hidden_cards():
     answer = golfstat.advise("9 7 / 2 A", game="four", opponent="? ? / ? ?", pile="5", totals="0,99", hole=9, seed=1)
     assert set(chances(answer).values()) == {1}

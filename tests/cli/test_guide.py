@@ -25,6 +25,7 @@ def heads_up():
     return measured_guide(Rules(), 2, 1, 4000, 1, Progress())
 
 
+@pytest.mark.thorough
 def test_the_tips_cost_what_the_page_says(heads_up):
     fields = guide_fields(heads_up)
     assert 5 <= len(fields["tips"]) <= 8 and all(tip["worth"]["low"] > 0 for tip in fields["tips"])
@@ -35,6 +36,7 @@ def test_the_tips_cost_what_the_page_says(heads_up):
     assert fields["cost_among_novices"]["high"] < 0
 
 
+@pytest.mark.thorough
 def test_a_tip_is_worth_what_a_duel_without_it_loses(heads_up):
     (worth,) = [tip.worth for tip in heads_up.tips if tip.heading == "Give no gifts"]
     specs = heads_up.strategy.label, re.sub(r"withhold=\d+", "withhold=off", heads_up.strategy.label)
@@ -43,6 +45,7 @@ def test_a_tip_is_worth_what_a_duel_without_it_loses(heads_up):
     assert worth.low < without.high - whole.low and without.low - whole.high < worth.high
 
 
+@pytest.mark.thorough
 def test_the_handicap_evens_the_game():
     """It is measured on as many games as users get."""
     with InProcess(1) as pool:
@@ -70,6 +73,7 @@ def test_the_tips_follow_the_rules():
     assert sum(with_jokers[name] - without[name] for name in ("cover_early", "cover_late", "cover_last")) < 0
 
 
+@pytest.mark.thorough
 def test_the_length_is_that_of_simulated_games(heads_up):
     turns = api.simulate(games=4000, **FRESH).figure("base", 2, "turns").value * 2 * 9
     assert heads_up.length.turns.value == pytest.approx(turns, rel=0.02)
@@ -77,6 +81,7 @@ def test_the_length_is_that_of_simulated_games(heads_up):
 
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("letter", [612, 792])])
+@pytest.mark.thorough
 def test_both_files_are_one_page(heads_up, browser, paper, points):
     for name in ("guide.pdf", "guide.html"):
         write_guide(GuidePage(heads_up), Path(name), paper, force=False)
@@ -107,6 +112,7 @@ def test_few_games_are_called_rough_and_the_workers_change_nothing(golfstat):
 
 
 @pytest.mark.parametrize("cards", ["5 = 100", "9 = 50\n10 = 50", "-9 = 50\n-1 = 50"])
+@pytest.mark.thorough
 def test_a_deck_with_little_to_choose_from_gets_a_page_or_a_refusal(golfstat, cards):
     Path("deck.toml").write_text(f"[cards]\n{cards}")
     result = golfstat("guide --rules deck.toml --players 2 --seed 1")

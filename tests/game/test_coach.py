@@ -235,6 +235,7 @@ def kinds_checked(settings, expected=frozenset()):
         ({"game": "play-nine"}, {"pairs your", "goes out"}),
     ],
 )
+@pytest.mark.thorough
 def test_every_reason_is_true_of_its_position(settings, expected):
     assert expected <= kinds_checked(settings, expected).keys()
 

@@ -17,6 +17,8 @@ from golfstat.game.wording import spoken
 from golfstat.play.session import Session
 from golfstat.strategies.spec import read_spec
 
+pytestmark = pytest.mark.thorough
+
 
 def true_card(game, player, slot):
     seat = game._stepper.player_at.index(player - 1)

@@ -22,6 +22,7 @@ HOLE = ["game", "rotation", "hole"]
 
 
 @pytest.mark.parametrize("rules", TABLES, ids=str)
+@pytest.mark.thorough
 def test_the_moves_agree_with_the_saved_rows(rules):
     result = golfstat.duel("random", rule=rules, holes=3, players=3, games=40, seed=1, workers=1)
     rows, moves = result.rows().collect(), result.moves().collect()

@@ -70,6 +70,7 @@ def test_nor_is_it_in_a_comparison():
     assert told and all("having earned it" in text for text in told)
 
 
+@pytest.mark.thorough
 def test_a_sweep_gives_each_tables_best_and_says_that_the_default_is_better():
     result = duel("ordinary:knock=-2..14:2", game="cabo", players="2,4", games=1000, **QUICK)
     two, four = (arm.partition("=")[2] for arm in result.best["arm"])

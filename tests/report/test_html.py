@@ -33,6 +33,7 @@ def endings_page(endings):
 
 
 @pytest.mark.parametrize("width", [390, 1200])
+@pytest.mark.thorough
 def test_the_report_in_a_browser(browser, endings, endings_page, width):
     page = opened(browser, endings_page, width)
     assert "Going out wins less often with a final round" in page.inner_text("header")

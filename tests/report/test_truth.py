@@ -182,6 +182,7 @@ def _without_charts(monkeypatch):
 
 @settings(max_examples=120)
 @given(made_up.comparisons())
+@pytest.mark.thorough
 def test_a_comparison_says_only_what_is_true(result):
     check_comparison(result)
 

@@ -39,6 +39,7 @@ def whole():
 
 
 @pytest.mark.parametrize("how", DAMAGES)
+@pytest.mark.thorough
 def test_resume_mends_any_one_file_of_a_run(golfstat, whole, how):
     names = [path.relative_to("original") for path in Path("original").rglob("*") if path.is_file()]
     assert len(names) == 10

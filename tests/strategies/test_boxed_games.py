@@ -55,6 +55,7 @@ def win_share(strategy, games):
 
 
 @pytest.mark.parametrize(("habits", "low", "high"), [("limit=5", 0.127, 0.155), ("limit=3,clears=yes", 0.333, 0.368)])
+@pytest.mark.thorough
 def test_the_simple_players_of_an_outside_study_win_as_often_as_it_found(habits, low, high):
     share, margin = win_share(f"{KEEP}:Keep:{habits}", games=300)
     assert share - margin < high and share + margin > low

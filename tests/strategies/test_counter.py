@@ -110,6 +110,7 @@ def test_its_expectation_is_exact_under_any_rules(table, data):
     assert bot.state["odds"]["gains"][slot, names.index(card)] == pytest.approx(gain, abs=1e-8)
 
 
+@pytest.mark.thorough
 def test_against_itself_it_scores_the_known_means():
     result = compare(strategy="counter", players="2,4", games=10_000, seed=1, summary_only=True)
     means = {("sudden", 2): 7.47, ("sudden", 4): 10.68, ("final-round", 2): 5.91, ("final-round", 4): 8.49}

@@ -75,6 +75,7 @@ def hands_as_expected_and_as_they_are(game, holes, blind=False):
 
 
 @pytest.mark.parametrize("game", ["four", "cabo"])
+@pytest.mark.thorough
 def test_where_it_expects_a_hand_of_10_the_hand_averages_10(game):
     expected, real = hands_as_expected_and_as_they_are(game, 2500)
     near = abs(expected - 10) < 2

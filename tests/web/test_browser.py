@@ -12,6 +12,8 @@ from tests.support.browser import click, opened, serious_violations, settled, ta
 from tests.support.processes import on_linux, started, wait_for
 from tests.support.web import any_of, refereed_totals, served
 
+pytestmark = pytest.mark.thorough
+
 NOTE_THE_MOVERS = """() => {
   window.movers = [];
   const note = () => movers.push(document.querySelector(".to-move .name").textContent);
@@ -50,7 +52,6 @@ def test_a_game_is_set_up_and_clicked_through_to_the_referees_scores(browser, ga
 
 
 @pytest.mark.parametrize("players", [2, 8])
-@pytest.mark.thorough
 def test_a_table_fits_a_wide_screen_and_a_narrow_one(browser, players):
     with served(players=players, seed=1) as table:
         table.deal()
@@ -70,7 +71,6 @@ def test_the_arrows_follow_the_grid(browser):
             assert page.evaluate("document.activeElement.dataset.target") == "card-1-5"
 
 
-@pytest.mark.thorough
 def test_a_game_is_played_by_keyboard_alone_and_its_review_is_saved(browser):
     def tab_to(selector):
         for _ in range(30):

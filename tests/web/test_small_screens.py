@@ -7,6 +7,8 @@ import pytest
 from tests.support.browser import click, targets_on, visit
 from tests.support.web import any_of, served
 
+pytestmark = pytest.mark.thorough
+
 SCREENS = [(360, 640), (390, 664), (667, 375), (1280, 800)]
 # Names each thing that is off the screen, cut by a box that scrolls, too small to read or under something else.
 FAULTS = """() => {
@@ -49,10 +51,7 @@ def faults_on_every_screen(page):
 
 @pytest.mark.parametrize(
     ("game", "players", "holes"),
-    [
-        ("six", 4, 2),
-        *(pytest.param(*table, marks=pytest.mark.thorough) for table in (("skyjo", 8, 1), ("cambio", 4, 2))),
-    ],
+    [("six", 4, 2), ("skyjo", 8, 1), ("cambio", 4, 2)],
 )
 def test_nothing_is_covered_through_a_whole_game(browser, game, players, holes):
     with served(game=game, players=players, holes=holes, seed=3, tutor=True) as table:

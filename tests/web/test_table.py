@@ -33,6 +33,7 @@ def totals_on(html):
 
 
 @pytest.mark.parametrize(("game", "rules"), [*((name, {}) for name in FORMS), *HOUSE_RULES])
+@pytest.mark.thorough
 def test_every_game_is_played_by_clicks_to_the_referees_scores(game, rules):
     with served("game.json", game=game, rule=rules, holes=2 if rules else 1, players=3, seed=1) as table:
         table.deal()
@@ -373,6 +374,7 @@ def test_a_hint_goes_once_the_person_has_moved(table):
 
 
 @pytest.mark.parametrize("game", FORMS)
+@pytest.mark.thorough
 def test_every_choice_that_the_form_offers_can_be_dealt(game):
     """Each choice is tried alone, and then with every choice that the house rules still offer beside it."""
     preset = read_seating().table
