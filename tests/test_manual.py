@@ -36,7 +36,8 @@ def _made_quick(monkeypatch, blank_charts):
     monkeypatch.setattr("golfstat.cli.browser._wait_for_ctrl_c", lambda: None)
 
 
-@pytest.mark.filterwarnings("error", "ignore:This sample is too small", "ignore:The code of")
+# A ResourceWarning may be about the garbage of any earlier test.
+@pytest.mark.filterwarnings("error", "ignore:This sample is too small", "ignore:The code of", "ignore::ResourceWarning")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.stem)
 @pytest.mark.thorough
 def test_the_examples_run(golfstat, page):

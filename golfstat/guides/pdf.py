@@ -18,6 +18,7 @@ _FAINT, _RULE = "#555555", "#cccccc"
 def as_pdf(guide: GuidePage, paper: str) -> bytes:
     scale = 1.1
     while (page := _GuidePdf(guide, paper, scale)).y > page.h - _MARGIN:
+        page.abandon()
         scale *= min(math.sqrt((page.h - _MARGIN) / page.y), 0.98)
     return bytes(page.output())
 

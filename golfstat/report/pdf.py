@@ -7,6 +7,7 @@ from typing import cast
 import matplotlib.style
 from fpdf import FPDF
 from fpdf.enums import XPos, YPos
+from fpdf.fonts import TTFFont
 
 from golfstat.report.parts import PAPERS
 
@@ -26,6 +27,12 @@ class PdfPage(FPDF):
         self.set_auto_page_break(False)
         self.c_margin = 0
         self.add_page()
+
+    def abandon(self) -> None:
+        """Close the fonts' files, as writing the page out would."""
+        for font in self.fonts.values():
+            if isinstance(font, TTFFont):
+                font.close()
 
     def use(self, size: float, style: str = "", colour: str = "#000000") -> None:
         self.set_font("DejaVu", style, size)

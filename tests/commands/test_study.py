@@ -62,7 +62,7 @@ def test_the_report_shows_the_misses_and_the_fitting(result, report):
     page = render_run(result, report)
     assert all(f">{row['id']}<" in page for row in report.fields()["claims"])
     assert "Not fitted" in page and "held out" not in page and "conclusions clearly survive" in page
-    assert page.index("Racing gets you out first") < page.index('id="misses"') < page.index("Not fitted</th>")
+    assert page.index("Racing ends the hole first") < page.index('id="misses"') < page.index("Not fitted</th>")
 
 
 @pytest.mark.thorough
