@@ -22,7 +22,7 @@ from golfstat.report.parts import Pairs, Paragraph, TextTable
 from golfstat.rules.layouts import FACE_DOWN
 from golfstat.rules.model import Rules
 
-_GRACE = 0.5  # seconds
+_GRACE = 0.5  # For this many seconds after a timed question, a late answer is thrown away.
 
 
 class Screen:

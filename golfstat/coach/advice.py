@@ -33,14 +33,11 @@ def verdict(moves: Mapping[str, Estimate]) -> str:
 
 
 def verdict_for_the_game(advice: Advice) -> str:
-    chances = {
-        name: advice.chance_after(moves[0]) for name, (moves, _) in zip(named(advice), advice.distinct, strict=True)
-    }
-    (best, *others), by_strokes = chances, min(named(advice).items(), key=lambda move: move[1].value or 0)[0]
-    rivals, wins = (
-        [name for name in others if not is_clearly_worse(chances[name].behind)],
-        chance(chances[best].of_winning),
-    )
+    losses = named(advice)
+    chances = {name: advice.chance_after(moves[0]) for name, (moves, _) in zip(losses, advice.distinct, strict=True)}
+    (best, *others), by_strokes = chances, _least_lost(losses)
+    rivals = [name for name in others if not is_clearly_worse(chances[name].behind)]
+    wins = chance(chances[best].of_winning)
     if not chances[best].of_winning.value:
         return f"No move was found that can still win the game. For the hole, the best is to {best}."
     named_rivals = listed(rivals, "or") if 0 < len(rivals) <= _MOST_RIVALS else counted(len(rivals), "other move")
@@ -48,6 +45,10 @@ def verdict_for_the_game(advice: Advice) -> str:
     hole = f" For this hole alone it would be to {by_strokes}, which gives {chance(chances[by_strokes].of_winning)}."
     hole = hole if by_strokes != best else ""
     return f"Best for the game: {best}. Your chance of winning it is then {wins}.{hole}{doubt}"
+
+
+def _least_lost(losses: Mapping[str, Estimate]) -> str:
+    return min(losses, key=lambda name: losses[name].value or 0)
 
 
 def chance(figure: Estimate) -> str:
@@ -102,7 +103,7 @@ def _assumptions(advice: Advice) -> str:
 
 def advice_parts(advice: Advice) -> list[Part]:
     moves = named(advice)
-    least = min(moves, key=lambda name: moves[name].value or 0)
+    least = _least_lost(moves)
     rows = [[name, "best" if name == least else strokes(loss)] for name, loss in moves.items()]
     guesses = f"{(advice.win_chance or next(iter(moves.values()))).n:,} guesses at the unseen cards"
     played = f"by {advice.policy} players, with seed {advice.seed}"

@@ -21,7 +21,8 @@ from golfstat.strategies.neural.store import Training, cache_file
 from golfstat.strategies.spec import builtin_spec
 
 _SEED = 2**62  # its deals are none that a person is likely to play
-_FIRST_HOLES, _ERROR = 2_000, 0.04  # the standard error, in strokes a hole, that it aims at
+_FIRST_HOLES = 2_000  # They show how many more are needed.
+_ERROR = 0.04  # the standard error to aim at, in strokes a hole
 _MOST_OF_THE_PRACTICE = 0.5  # the holes that it may play, as a share of the expert's first practice
 _LIMITS = (0.5, 2.0)
 _PARTS = 8

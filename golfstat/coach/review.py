@@ -114,7 +114,7 @@ class GameReview:
 def review_hole(
     evaluator: Evaluator, player: int, decisions: Iterable[Decision], ends: Sequence[HoleEnded]
 ) -> HoleReview:
-    """The review of the last of a game's first holes."""
+    """The review of one hole. `ends` has the game's holes up to and including it."""
     *earlier, end = ends
     judged: dict[int, list[JudgedMove]] = {each: [] for each in end.scores}
     for view, move, yardsticks in decisions:

@@ -29,7 +29,8 @@ USUAL_GAMES, MOST_GAMES = 20_000, 200_000  # for the chances from behind. Every 
 
 _HOLES_FOR_A_COST = 24_000
 _ERROR_OF_A_WIN_SHARE = 0.008
-_HOLES_OF_PRACTICE = {"open": 500_000, "hidden": 200_000}  # that take as long as a usual guide, by family
+# By family, a usual guide takes about as long as an expert takes to practise this many holes.
+_HOLES_OF_PRACTICE = {"open": 500_000, "hidden": 200_000}
 
 
 @dataclass(frozen=True)

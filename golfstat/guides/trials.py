@@ -25,7 +25,9 @@ from golfstat.strategies.spec import Spec
 LONGEST_GAME = 18  # holes. Duels at a table of longer games are played as games of this length
 
 _BLUNDERS_WEIGHT = 20  # strokes
-PARTS = 20  # that a sample is cut into, for the interval of a regret. So no sample has fewer games
+
+# A regret's interval comes from this many parts of its sample, so every sample has at least as many games.
+PARTS = 20
 
 
 @dataclass(frozen=True)

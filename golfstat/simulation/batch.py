@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 ROWS_IN_A_BATCH = 290_000  # enough to hide polars' overheads, few enough to stay in the processor's cache
 
-_NOT_SAVED = "idle_turns"  # so that the files of a run that an earlier release began all have the same columns
+_NOT_SAVED = "idle_turns"  # The stored rows have no such column, and all the files of a run must agree.
 _SETTING_UP = 0.1  # what a table costs however few its games, as a share of a full batch
 _LUCK_EFFORT = 150  # as `Spec.effort` counts
 
